@@ -1,0 +1,1 @@
+"""Models and sounds as plain data, so that they validate without a window."""

@@ -1,0 +1,1 @@
+"""The deterministic simulation. Private: plugins import `cannonade_core.api`."""

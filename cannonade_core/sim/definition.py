@@ -1,0 +1,93 @@
+"""What every TOML table becomes: a frozen, strictly typed model."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Annotated, Any
+
+from pydantic import BaseModel, ConfigDict, Field, GetCoreSchemaHandler
+from pydantic_core import CoreSchema, core_schema
+
+_SCALARS = frozenset({"int", "float", "bool", "str"})
+
+
+class Definition(BaseModel):
+    """A TOML table. Its fields are the keys, and their descriptions are the manual."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
+
+    @classmethod
+    def __get_pydantic_core_schema__(
+        cls, source: type[BaseModel], handler: GetCoreSchemaHandler, /
+    ) -> CoreSchema:
+        schema = handler(source)
+        _refuse_coercion(handler.resolve_ref_schema(schema))
+        return schema
+
+
+def _refuse_coercion(schema: object) -> None:
+    """Make scalars strict. Pydantic's own strict mode would also refuse a list for a tuple."""
+    if isinstance(schema, dict):
+        kind = schema.get("type")
+        if isinstance(kind, str) and kind in _SCALARS:
+            schema.setdefault("strict", True)
+        for key, value in schema.items():
+            if not (isinstance(kind, str) and key in ("default", "metadata")):
+                _refuse_coercion(value)
+    elif isinstance(schema, list | tuple):
+        for value in schema:
+            _refuse_coercion(value)
+
+
+@dataclass(frozen=True)
+class Ref:
+    """Marks a string as the id of an entry: `Annotated[str, Ref("buildings")]`.
+
+    The loader checks the name and makes it a full id, as seen from the mod that wrote it (for a
+    default, the mod that declares the field). Words in `also` stay as they are. If the reference
+    is `optional`, an unknown name is a warning and stays as it is too.
+    """
+
+    kind: str
+    also: tuple[str, ...] = ()
+    optional: bool = False
+
+
+BuildingId = Annotated[str, Ref("buildings")]
+UnitId = Annotated[str, Ref("units")]
+ProjectileId = Annotated[str, Ref("projectiles")]
+PieceId = Annotated[str, Ref("pieces")]
+ModelId = Annotated[str, Ref("models")]
+SoundId = Annotated[str, Ref("sounds", optional=True)]
+Colour = Annotated[str, Field(pattern=r"^#[0-9a-fA-F]{6}$")]
+
+
+@dataclass(frozen=True)
+class Asset:
+    """A file inside a mod. In TOML it is a path from the mod's root, with forward slashes."""
+
+    path: str
+    digest: str
+    read: Callable[[], bytes] = field(compare=False, repr=False)
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: type, handler: object) -> CoreSchema:
+        return core_schema.json_or_python_schema(
+            json_schema=core_schema.str_schema(),
+            python_schema=core_schema.is_instance_schema(cls),
+            serialization=core_schema.plain_serializer_function_ser_schema(lambda a: a.path),
+        )
+
+
+class Entry(Definition):
+    """A whole file of a mod, such as a building.
+
+    `extends`, `abstract` and `renamed_from` are used up by the loader and are no fields.
+    """
+
+    id: str = Field(default="", description="The full id, `mod:name`. The file's name sets it.")
+    tags: tuple[str, ...] = Field(
+        default=(), description="Words by which modes and patches select the entry."
+    )
+    extra: Mapping[str, Mapping[str, Any]] = Field(
+        default={}, description="Free tables, `[extra.<mod>]`, for other mods to read."
+    )

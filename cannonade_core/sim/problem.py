@@ -1,0 +1,40 @@
+"""A mistake in a mod, as the validator, the menu and the running match report it."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+
+@dataclass(frozen=True)
+class Problem:
+    """One mistake. Lines and columns count characters from 1.
+
+    `excerpt` is the text of the line, and `length` says how much of it to underline.
+    """
+
+    severity: Literal["error", "warning"]
+    code: str
+    message: str
+    hint: str | None = None
+    mod: str | None = None
+    file: str | None = None
+    line: int | None = None
+    column: int | None = None
+    excerpt: str | None = None
+    length: int = 1
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A mistake that a check found in an entry. The loader adds the file and the line.
+
+    `key` is the dotted key at fault, such as `behaviours.cannon.reload`. An error leaves out the
+    entry, or drops the patch that supplied the value.
+    """
+
+    kind: str
+    id: str
+    key: str
+    code: str
+    message: str
+    hint: str | None = None
+    severity: Literal["error", "warning"] = "error"

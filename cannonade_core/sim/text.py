@@ -1,0 +1,35 @@
+"""Text for players."""
+
+
+class Text:
+    """A template and its arguments, kept apart so that it can be translated.
+
+    `Text("{n} parts left", n=3)`. Without arguments the template is shown as it is.
+    """
+
+    __slots__ = ("arguments", "template")
+
+    def __init__(self, template: str, /, **arguments: "str | float | Text") -> None:
+        self.template = template
+        self.arguments = arguments
+
+    def __str__(self) -> str:
+        if not self.arguments:
+            return self.template
+        try:
+            return self.template.format_map(self.arguments)
+        except (LookupError, ValueError, TypeError, AttributeError):
+            return self.template
+
+    def __repr__(self) -> str:
+        return f"Text({str(self)!r})"
+
+    def __eq__(self, other: object) -> bool:
+        return (
+            isinstance(other, Text)
+            and self.template == other.template
+            and self.arguments == other.arguments
+        )
+
+    def __hash__(self) -> int:
+        return hash(self.template)
