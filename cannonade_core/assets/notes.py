@@ -1,0 +1,77 @@
+"""The notation of a layer's `notes`, such as `D4 F#4:2 - | (x! x x)*4 | D3+A3:3`."""
+
+import re
+from dataclasses import dataclass
+
+MOST_NOTES = 10_000
+_LARGEST_CHORD = 8
+_SEMITONES = {"C": 0, "D": 2, "E": 4, "F": 5, "G": 7, "A": 9, "B": 11}
+_ACCIDENTALS = {"": 0, "#": 1, "b": -1}
+_WORDS = re.compile(r"\(|\)[^\s|()]*|[^\s|()]+")
+_PITCH = r"[A-G][#b]?[0-8]"
+_NOTE = re.compile(
+    rf"(?P<pitches>-|x|{_PITCH}(?:\+{_PITCH}){{0,{_LARGEST_CHORD - 1}}})"
+    r"(?::(?P<beats>[0-9]{1,4}(?:\.[0-9]+)?))?(?P<accent>!)?"
+)
+_REPEAT = re.compile(r"\)\*([1-9][0-9]{0,3})")
+
+
+class NotesError(ValueError):
+    """The text does not follow the notation."""
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    """Frequencies that sound together: none for a rest, and None for the layer's own."""
+
+    frequencies: tuple[float | None, ...]
+    beats: float
+    accent: bool
+
+
+def read_notes(text: str) -> list[Note]:
+    """The notes and rests in order, with repeats written out. Raises NotesError."""
+    notes: list[Note] = []
+    opened: list[int] = []
+    for word in _WORDS.findall(text):
+        if word == "(":
+            opened.append(len(notes))
+            continue
+        if word.startswith(")"):
+            if not opened:
+                raise NotesError(f'"{word}" closes a repeat that was never opened')
+            added, times = notes[opened.pop() :], _times(word) - 1
+        else:
+            added, times = [_note(word)], 1
+        if len(notes) + len(added) * times > MOST_NOTES:
+            raise NotesError(f"a layer may have at most {MOST_NOTES:,} notes")
+        notes += added * times
+    if opened:
+        raise NotesError('a repeat is opened with "(" and never closed')
+    if not any(note.frequencies for note in notes):
+        raise NotesError("there is no note to play")
+    return notes
+
+
+def _times(word: str) -> int:
+    if found := _REPEAT.fullmatch(word):
+        return int(found[1])
+    raise NotesError(f'"{word}" must say how often to play the repeat, as in ")*2"')
+
+
+def _note(word: str) -> Note:
+    found = _NOTE.fullmatch(word)
+    if not found:
+        raise NotesError(f'"{word[:40]}" is not a note')
+    beats = float(found["beats"] or 1)
+    if beats < 0.01:
+        raise NotesError(f'"{word[:40]}" must last at least 0.01 beats')
+    pitches = [] if found["pitches"] == "-" else found["pitches"].split("+")
+    return Note(tuple(map(_frequency, pitches)), beats, bool(found["accent"]))
+
+
+def _frequency(pitch: str) -> float | None:
+    if pitch == "x":
+        return None
+    semitones = _SEMITONES[pitch[0]] + _ACCIDENTALS[pitch[1:-1]] + 12 * int(pitch[-1])
+    return float(440 * 2 ** ((semitones - 57) / 12))
