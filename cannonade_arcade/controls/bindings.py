@@ -1,0 +1,129 @@
+"""Which buttons do what, for each device that a person can play with."""
+
+from collections.abc import Mapping
+
+Bindings = Mapping[str, Mapping[str, tuple[str, ...]]]
+"""Device, then action, then the names of its buttons."""
+
+DEVICES: Mapping[str, str] = {
+    "mouse": "Mouse",
+    "left_keys": "Left keys",
+    "right_keys": "Right keys",
+    "controller": "Controller",
+    "general": "General",
+}
+
+ACTIONS: Mapping[str, str] = {
+    "up": "Move up",
+    "down": "Move down",
+    "left": "Move left",
+    "right": "Move right",
+    "primary": "Place or fire",
+    "turn_right": "Turn right",
+    "turn_left": "Turn left",
+    "discard": "Discard",
+    "zoom_in": "Zoom in",
+    "zoom_out": "Zoom out",
+    "book": "Open the book",
+}
+
+DEFAULTS: Bindings = {
+    "mouse": {
+        "primary": ("mouse_left",),
+        "turn_right": ("x", "mouse_right"),
+        "turn_left": ("z", "y"),
+        "discard": ("c",),
+    },
+    "left_keys": {
+        "up": ("w",),
+        "down": ("s",),
+        "left": ("a",),
+        "right": ("d",),
+        "primary": ("space", "f"),
+        "turn_right": ("e",),
+        "turn_left": ("q",),
+        "discard": ("r",),
+    },
+    "right_keys": {
+        "up": ("up",),
+        "down": ("down",),
+        "left": ("left",),
+        "right": ("right",),
+        "primary": ("enter", "rctrl"),
+        "turn_right": ("period",),
+        "turn_left": ("comma",),
+        "discard": ("m",),
+    },
+    "controller": {
+        "up": ("pad_up",),
+        "down": ("pad_down",),
+        "left": ("pad_left",),
+        "right": ("pad_right",),
+        "primary": ("pad_a",),
+        "turn_right": ("pad_b", "pad_rightshoulder"),
+        "turn_left": ("pad_leftshoulder",),
+        "discard": ("pad_x",),
+    },
+    "general": {
+        "zoom_in": ("equal", "pad_righttrigger"),
+        "zoom_out": ("minus", "pad_lefttrigger"),
+        "book": ("b", "pad_back"),
+    },
+}
+
+RESERVED = frozenset({"escape", "pad_start", "f5", "f11", "mouse_middle"})
+"""Pause, reload, full screen and pan, which stay put so that nobody can lock themselves out."""
+
+
+def with_defaults(chosen: Bindings) -> Bindings:
+    """Whole bindings from a player's changes. A button that they chose does nothing else."""
+    taken = {name for actions in chosen.values() for names in actions.values() for name in names}
+    return {
+        device: {
+            action: chosen.get(device, {}).get(action, tuple(n for n in names if n not in taken))
+            for action, names in actions.items()
+        }
+        for device, actions in DEFAULTS.items()
+    }
+
+
+def meaning(bindings: Bindings, name: str) -> tuple[str, str] | None:
+    """The device and the action that a button is bound to."""
+    for device, actions in bindings.items():
+        for action, names in actions.items():
+            if name in names:
+                return device, action
+    return None
+
+
+def rebound(bindings: Bindings, device: str, action: str, slot: int, name: str | None) -> Bindings:
+    """The changes from the defaults, once an action's first or second button is `name`, or none.
+
+    An action that had the button gets the one that it replaces, so that neither is left without.
+    """
+    mine = bindings[device][action]
+    replaced = mine[slot : slot + 1]
+    result = {each: dict(actions) for each, actions in bindings.items()}
+    if name and (holder := meaning(bindings, name)):
+        theirs = bindings[holder[0]][holder[1]]
+        swapped = (new for old in theirs for new in (replaced if old == name else (old,)))
+        result[holder[0]][holder[1]] = mine_now = tuple(swapped)
+        mine = mine_now if holder == (device, action) else mine
+    names = (*mine[:slot], *([name] if name else []), *mine[slot + 1 :])
+    result[device][action] = tuple(dict.fromkeys(names))
+    changes = {
+        each: {a: names for a, names in actions.items() if names != DEFAULTS[each][a]}
+        for each, actions in result.items()
+    }
+    return {each: actions for each, actions in changes.items() if actions}
+
+
+def suits(device: str, name: str) -> bool:
+    """Whether a button may be bound on a device."""
+    if name in RESERVED:
+        return False
+    if device == "general":
+        return name != "mouse_left"
+    if name.startswith("mouse_"):
+        return device == "mouse"
+    return name.startswith("pad_") == (device == "controller")
