@@ -1,0 +1,50 @@
+"""The table of contents of a GLB file, read without a mesh library so that validation is quick."""
+
+import json
+import struct
+from typing import Any
+
+MAX_TRIANGLES = 100_000
+_HEADER = struct.Struct("<4sIII4s")
+_COMPRESSION = ("KHR_draco_mesh_compression", "EXT_meshopt_compression")
+
+
+def node_names(data: bytes) -> frozenset[str]:
+    """The names of a GLB's nodes. Raises ValueError, with advice, if the game cannot draw it."""
+    contents = _contents(data)
+    try:
+        _check(contents)
+        return frozenset(str(node["name"]) for node in contents["nodes"] if "name" in node)
+    except (LookupError, TypeError, AttributeError) as error:
+        raise ValueError("the GLB file holds no mesh that can be read; export it again") from error
+
+
+def _contents(data: bytes) -> Any:
+    if len(data) < _HEADER.size or not data.startswith(b"glTF"):
+        raise ValueError('the file is not a GLB; export it as "glTF Binary (.glb)"')
+    _, version, length, json_length, _ = _HEADER.unpack_from(data)
+    if version != 2:
+        raise ValueError(f"the file is glTF {version}; export it as glTF 2.0")
+    if len(data) < length:
+        raise ValueError("the GLB file is cut short; export it again")
+    try:
+        return json.loads(data[_HEADER.size : _HEADER.size + json_length])
+    except (ValueError, RecursionError) as error:
+        raise ValueError("the GLB file is damaged; export it again") from error
+
+
+def _check(contents: Any) -> None:
+    if any(name in _COMPRESSION for name in contents.get("extensionsRequired", ())):
+        raise ValueError("the GLB file is compressed; export it with compression off")
+    if any(not item.get("uri", "data:").startswith("data:") for item in contents["buffers"]):
+        raise ValueError("the GLB file refers to another file; export it as one file")
+    triangles = sum(
+        contents["accessors"][piece.get("indices", piece["attributes"]["POSITION"])]["count"] // 3
+        for node in contents["nodes"]
+        if "mesh" in node
+        for piece in contents["meshes"][node["mesh"]]["primitives"]
+    )
+    if not 0 < triangles <= MAX_TRIANGLES:
+        raise ValueError(
+            f"a mesh may have 1 to {MAX_TRIANGLES:,} triangles; this has {triangles:,}"
+        )
