@@ -11,7 +11,7 @@ _WORDS = re.compile(r"\(|\)[^\s|()]*|[^\s|()]+")
 _PITCH = r"[A-G][#b]?[0-8]"
 _NOTE = re.compile(
     rf"(?P<pitches>-|x|{_PITCH}(?:\+{_PITCH}){{0,{_LARGEST_CHORD - 1}}})"
-    r"(?::(?P<beats>[0-9]{1,4}(?:\.[0-9]+)?))?(?P<accent>!)?"
+    r"!?(?::(?P<beats>[0-9]{1,4}(?:\.[0-9]+)?)!?)?"
 )
 _REPEAT = re.compile(r"\)\*([1-9][0-9]{0,3})")
 
@@ -67,7 +67,7 @@ def _note(word: str) -> Note:
     if beats < 0.01:
         raise NotesError(f'"{word[:40]}" must last at least 0.01 beats')
     pitches = [] if found["pitches"] == "-" else found["pitches"].split("+")
-    return Note(tuple(map(_frequency, pitches)), beats, bool(found["accent"]))
+    return Note(tuple(map(_frequency, pitches)), beats, accent="!" in word)
 
 
 def _frequency(pitch: str) -> float | None:

@@ -1,0 +1,81 @@
+"""Turns a sound's definition into samples, at the loudness that all sounds share."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cannonade_arcade.audio.loudness import limit, loudness
+from cannonade_arcade.audio.recipe import synthesize
+from cannonade_arcade.audio.waves import RATE, Signal, swell
+from cannonade_core.assets.sound import SoundDef
+from cannonade_core.assets.wav import Wav, read_wav
+
+EFFECT_LOUDNESS = -17.0
+MUSIC_LOUDNESS = -22.0
+_FULL_SCALE = 32767
+# A file that holds only hiss is meant to be silent.
+_SILENCE = -70.0
+_EDGE_SECONDS = 0.002
+
+
+@dataclass(frozen=True, eq=False)
+class Clip:
+    """Samples, a row a frame, in one channel or two."""
+
+    samples: NDArray[np.int16]
+    rate: int
+
+    @property
+    def seconds(self) -> float:
+        return len(self.samples) / self.rate
+
+
+def render(sound: SoundDef, looped: bool) -> Clip:
+    """The same sound always gives the same clip. A looped one ends where it begins."""
+    if sound.file is None:
+        signal, rate = synthesize(sound, looped), RATE
+    else:
+        wav = read_wav(sound.file.read())
+        signal, rate = _retune(_decode(wav), wav.rate, sound.pitch)
+        _mend_ends(signal, rate, looped)
+    measured = loudness(signal, rate, looped)
+    if measured > _SILENCE:
+        target = MUSIC_LOUDNESS if looped else EFFECT_LOUDNESS
+        signal *= 10 ** ((target - measured) / 20)
+    signal *= sound.volume
+    limit(signal, rate)
+    signal *= _FULL_SCALE
+    return Clip(np.rint(signal, out=signal).astype(np.int16).T, rate)
+
+
+def _decode(wav: Wav) -> Signal:
+    if wav.floating:
+        floats = np.frombuffer(wav.samples, f"<f{wav.width}")
+        samples = np.nan_to_num(floats.clip(-4, 4), copy=False).astype(np.float32, copy=False)
+    elif wav.width == 1:
+        samples = (np.frombuffer(wav.samples, np.uint8).astype(np.float32) - 128) / 128
+    else:
+        # The top two bytes of each sample are all that a 16-bit clip can keep.
+        count = len(wav.samples) // wav.width
+        top = np.ndarray(count, "<i2", wav.samples, offset=wav.width - 2, strides=(wav.width,))
+        samples = top.astype(np.float32)
+        samples /= _FULL_SCALE
+    return samples.reshape(-1, wav.channels).T
+
+
+def _retune(signal: Signal, rate: int, pitch: float) -> tuple[Signal, int]:
+    """Leaves the resampling to the driver, at a rate that all of them accept."""
+    skip = 1 + int(rate * pitch // 100_000)
+    return signal[:, ::skip], round(rate * pitch / skip)
+
+
+def _mend_ends(signal: Signal, rate: int, looped: bool) -> None:
+    """A file that was cut in mid-wave would click. A loop that already joins up is left alone."""
+    edge = min(round(_EDGE_SECONDS * rate), signal.shape[1] // 2)
+    if edge < 2:
+        return
+    usual_step = np.abs(np.diff(signal[:, :edge])).max()
+    if not looped or np.abs(signal[:, 0] - signal[:, -1]).max() > 2 * usual_step:
+        signal[:, :edge] *= swell(edge)
+        signal[:, -edge:] *= swell(edge)[::-1]

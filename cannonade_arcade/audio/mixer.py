@@ -1,0 +1,162 @@
+"""Decides which voices sound, and how loudly."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from math import inf, sqrt
+
+from cannonade_arcade.audio.clip import Clip
+from cannonade_arcade.audio.playhead import Playhead
+from cannonade_arcade.audio.shelf import Shelf
+from cannonade_arcade.audio.speaker import Channel, Speaker
+from cannonade_core.assets.sound import cue_of
+
+VOICES_A_CUE = 3
+VOICES = 24
+MUSIC_FADE = 1.0
+# Build and battle alternate quickly: from the top each time, only their first bars would be heard.
+RESUME_WITHIN = 120.0
+_CUT_FADE = 0.06
+# Closer than this, two strikes of a cue are heard as one, only louder.
+_SHORTEST_GAP = 0.045
+# A sound that waited longer than this for its clip no longer belongs to what is on screen.
+_PATIENCE = 0.3
+# Seconds in which a voice's share of the crowd's loudness halves.
+_CROWD_HALF_LIFE = 0.25
+# The speaker may start late, and must not be cut off early.
+_LATENCY = 0.5
+
+
+@dataclass
+class _Voice:
+    sound_id: str
+    clip: Clip
+    channel: Channel
+    began: float
+    looped: bool
+    strength: float
+    fade: float = 1.0
+    fade_speed: float = 0.0
+    gain: float = 0.0
+
+    def sounds_at(self, now: float) -> bool:
+        return self.looped or now < self.began + self.clip.seconds
+
+
+class Mixer:
+    """Its orders take effect at the next `step`."""
+
+    def __init__(self, speaker: Speaker, shelf: Shelf, clock: Callable[[], float]) -> None:
+        self._speaker, self._shelf, self._clock = speaker, shelf, clock
+        self._stepped = clock()
+        self._sound_gain = self._music_gain = 1.0
+        self._voices: list[_Voice] = []
+        self._waiting: dict[str, tuple[str, float, float]] = {}
+        self._wanted_music: str | None = None
+        self._music: _Voice | None = None
+        self._bookmarks: dict[str, tuple[float, float]] = {}
+
+    @property
+    def busy(self) -> bool:
+        """Whether a fade or a waiting sound needs steps in quick succession."""
+        return bool(self._waiting) or any(voice.fade_speed for voice in self._voices)
+
+    def set_gains(self, sound: float, music: float) -> None:
+        self._sound_gain, self._music_gain = sound, music
+
+    def play(self, sound_id: str, pan: float) -> None:
+        if self._sound_gain:
+            self._waiting.setdefault(cue_of(sound_id), (sound_id, pan, self._clock()))
+
+    def play_music(self, sound_id: str | None) -> None:
+        self._wanted_music = sound_id
+
+    def silence(self) -> None:
+        self._wanted_music = self._music = None
+        self._waiting.clear()
+        while self._voices:
+            self._voices.pop().channel.close()
+
+    def step(self) -> None:
+        now = self._clock()
+        elapsed, self._stepped = now - self._stepped, now
+        for voice in list(self._voices):
+            self._tend(voice, now, elapsed)
+        self._start_effects(now)
+        self._follow_music(now)
+
+    def _tend(self, voice: _Voice, now: float, elapsed: float) -> None:
+        voice.fade = min(1.0, voice.fade + voice.fade_speed * elapsed)
+        if voice.fade == 1 and voice.fade_speed > 0:
+            voice.fade_speed = 0
+        faded = voice.fade_speed < 0 and voice.fade <= 0 and voice.gain == 0
+        if faded or not voice.sounds_at(now - _LATENCY):
+            self._voices.remove(voice)
+            voice.channel.close()
+            return
+        bus = self._music_gain if voice.looped else self._sound_gain
+        gain = bus * voice.strength * max(0.0, voice.fade)
+        if gain != voice.gain:
+            voice.gain = gain
+            voice.channel.set_gain(gain)
+
+    def _start_effects(self, now: float) -> None:
+        ready = []
+        for cue, (sound_id, pan, asked) in list(self._waiting.items()):
+            late = now - asked > _PATIENCE
+            clip = None if late else self._shelf.take(sound_id, looped=False)
+            if late or clip:
+                del self._waiting[cue]
+            if clip and now - self._latest_start(cue, now) >= _SHORTEST_GAP:
+                ready.append((sound_id, clip, pan))
+        if not ready:
+            return
+        # Drivers simply add their voices, so a barrage is turned down here, before it can clip.
+        crowd = len(ready) + sum(
+            0.5 ** ((now - voice.began) / _CROWD_HALF_LIFE) for voice in self._effects(now)
+        )
+        strength = 1 / sqrt(crowd)
+        for sound_id, clip, pan in ready:
+            self._make_room(cue_of(sound_id), now)
+            gain = self._sound_gain * strength
+            channel = self._speaker.open(Playhead(clip, pan), gain)
+            self._voices.append(_Voice(sound_id, clip, channel, now, False, strength, gain=gain))
+
+    def _effects(self, now: float, cue: str | None = None) -> list[_Voice]:
+        """Those that sound and are not on their way out, the oldest first."""
+        return [
+            voice
+            for voice in self._voices
+            if not voice.looped
+            and not voice.fade_speed
+            and voice.sounds_at(now)
+            and cue in (None, cue_of(voice.sound_id))
+        ]
+
+    def _latest_start(self, cue: str, now: float) -> float:
+        return max((voice.began for voice in self._effects(now, cue)), default=-inf)
+
+    def _make_room(self, cue: str, now: float) -> None:
+        for rivals, most in ((self._effects(now, cue), VOICES_A_CUE), (self._effects(now), VOICES)):
+            if len(rivals) >= most:
+                rivals[0].fade_speed = -1 / _CUT_FADE
+                return
+
+    def _follow_music(self, now: float) -> None:
+        wanted = self._wanted_music if self._music_gain else None
+        clip = self._shelf.take(wanted, looped=True) if wanted else None
+        old = self._music
+        # While an edited piece is being rendered, the old take plays on.
+        if old and old.sound_id == wanted and (clip is None or clip is old.clip):
+            return
+        if old:
+            old.fade_speed = -1 / MUSIC_FADE
+            self._bookmarks[old.sound_id] = (now - old.began, now)
+            self._music = None
+        if wanted and clip:
+            start, left = self._bookmarks.get(wanted, (0.0, -inf))
+            start = start % clip.seconds if now - left <= RESUME_WITHIN else 0.0
+            # A piece that starts from the top must not lose its first notes to the fade.
+            speed = 1 / (MUSIC_FADE if start else _CUT_FADE)
+            channel = self._speaker.open(Playhead(clip, looped=True, start=start), gain=0)
+            self._music = _Voice(wanted, clip, channel, now - start, True, 1, 0, speed)
+            self._voices.append(self._music)

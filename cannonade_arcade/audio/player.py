@@ -1,0 +1,123 @@
+"""Turns cues into sounds. Nothing here waits, so it may be called in the middle of a frame."""
+
+from collections import defaultdict, deque
+from collections.abc import Callable, Container, Iterable
+from random import Random
+
+from cannonade_core.sim.catalog import Catalog
+
+from cannonade_arcade.audio.booth import Booth
+from cannonade_arcade.audio.speaker import Speaker
+from cannonade_core.assets.sound import SoundDef, cue_of
+from cannonade_core.sim.cues import Sound
+from cannonade_core.sim.events import Event
+from cannonade_core.sim.space import Point
+
+_REMEMBERED = 10_000
+
+
+def _system_speaker() -> Speaker | None:
+    # Only now, since importing it opens the device, and recipes can be rendered without one.
+    from cannonade_arcade.audio.device import find_device
+
+    return find_device()
+
+
+class Audio:
+    """The sound of one window.
+
+    `played` holds the full ids of the latest cues, in order, whether or not a device sounded them.
+    """
+
+    def __init__(self, open_speaker: Callable[[], Speaker | None] = _system_speaker) -> None:
+        self.played: deque[str] = deque(maxlen=_REMEMBERED)
+        self.music: str | None = None
+        self._booth = Booth(open_speaker())
+        self._random = Random()
+        self._variants: dict[str, list[str]] = {}
+        self._full_ids: dict[str, str] = {}
+        self._last_variant: dict[str, str] = {}
+        self._wanted_music: str | None = None
+
+    def use(self, catalog: Catalog) -> None:
+        """Takes the catalog's sounds. Music that was edited goes on from where it is."""
+        sounds = dict(catalog.of(SoundDef))
+        self._variants = _group_variants(sounds)
+        self._full_ids = _full_ids(self._variants)
+        self._booth.stock(sounds)
+        self._start_music()
+
+    def set_volumes(self, master: float, sound: float, music: float) -> None:
+        """Each is a slider's position, from 0 to 1. What is playing follows at once."""
+        self._booth.set_gains(_gain(master) * _gain(sound), _gain(master) * _gain(music))
+
+    def play(self, cue: str, pan: float = 0.0) -> None:
+        """Plays a cue, by full id or bare name, from left (-1) to right (1)."""
+        if full_id := self._full_ids.get(cue):
+            self.played.append(full_id)
+            self._booth.play(self._pick(full_id), max(-1.0, min(1.0, pan)))
+
+    def hear(
+        self,
+        events: Iterable[Event],
+        seats: Container[int],
+        pan_of: Callable[[Point], float] | None = None,
+    ) -> None:
+        """Plays the sounds among a match's events, for the people in `seats`."""
+        for event in events:
+            if isinstance(event, Sound) and (event.seat is None or event.seat in seats):
+                self.play(event.cue, pan_of(event.at) if pan_of and event.at else 0.0)
+
+    def play_music(self, cue: str | None) -> None:
+        """Fades over to a looping cue, or with None to silence."""
+        if cue != self._wanted_music:
+            self._wanted_music = cue
+            self._start_music()
+
+    def close(self) -> None:
+        """Stops every sound, for good."""
+        self._booth.close()
+
+    def _start_music(self) -> None:
+        full_id = self._full_ids.get(self._wanted_music or "")
+        if full_id is None:
+            self._booth.play_music(None)
+        elif full_id != self.music:
+            self.played.append(full_id)
+            self._booth.play_music(self._pick(full_id))
+        elif self._last_variant[full_id] not in self._variants[full_id]:
+            self._booth.play_music(self._pick(full_id))
+        self.music = full_id
+
+    def _pick(self, cue: str) -> str:
+        ids = self._variants[cue]
+        others = [each for each in ids if each != self._last_variant.get(cue)]
+        self._last_variant[cue] = self._random.choice(others or ids)
+        return self._last_variant[cue]
+
+
+def _gain(slider: float) -> float:
+    """Squared, so that equal steps of a slider sound about equal."""
+    return max(0.0, min(1.0, slider)) ** 2
+
+
+def _group_variants(sound_ids: Iterable[str]) -> dict[str, list[str]]:
+    variants = defaultdict(list)
+    for sound_id in sound_ids:
+        for cue in {sound_id, cue_of(sound_id)}:
+            variants[cue].append(sound_id)
+    return dict(variants)
+
+
+def _full_ids(cues: Iterable[str]) -> dict[str, str]:
+    """Every name that a cue answers to. A bare name means base's cue, else the only one."""
+    names = {cue: cue for cue in cues}
+    namesakes = defaultdict(list)
+    for cue in names:
+        namesakes[cue.partition(":")[2]].append(cue)
+    for name, fitting in namesakes.items():
+        if f"base:{name}" in fitting:
+            names[name] = f"base:{name}"
+        elif len(fitting) == 1:
+            names[name] = fitting[0]
+    return names
