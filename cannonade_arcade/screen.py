@@ -1,10 +1,12 @@
 """What every screen is."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from cannonade_arcade.controls.presses import Press
 from cannonade_arcade.kit import Ui
 from cannonade_arcade.kit.focus import Focus
+from cannonade_core.sim.problem import Problem
 
 if TYPE_CHECKING:
     from cannonade_arcade.app import App
@@ -15,7 +17,13 @@ class Screen:
     """One layer of the app's stack. Only the top one gets input; all of them get `update`."""
 
     overlay = False
-    """Whether the screen below stays in sight, dimmed."""
+    """Whether the widgets of the screen below stay in sight."""
+
+    dims = False
+    """Whether what lies behind is darkened."""
+
+    lists_problems = False
+    """Whether the screen shows the problems itself, so that the bulletin need not."""
 
     navigable = True
     """Whether arrows, Enter and a controller work the widgets. Off where they work a board."""
@@ -30,11 +38,24 @@ class Screen:
         self.app = app
         self.focus = Focus()
         self.view: BoardView | None = None
-        """The board behind the widgets. The app draws the topmost one, and closes it."""
+        """The board behind the widgets. The app closes it with the screen."""
 
     @property
     def covered(self) -> bool:
         return self.app.top is not self
+
+    @property
+    def has_picture(self) -> bool:
+        """Whether `draw_picture` fills the window. Only the topmost such screen is drawn."""
+        return self.view is not None
+
+    def draw_picture(self) -> None:
+        if self.view:
+            self.view.draw()
+
+    def problems(self) -> Sequence[Problem]:
+        """The faults of the match on this screen."""
+        return ()
 
     def compose(self, ui: Ui) -> None:
         """Lay out and paint the widgets. It runs for each frame and event, and changes nothing."""
@@ -66,7 +87,7 @@ class Screen:
         """A reload has replaced `app.catalog`."""
 
     def may_quit(self) -> bool:
-        """The window is to close. Return False to ask first, and later call `app.quit(force=True)`."""
+        """The window is to close. False stops that, to ask and then `app.quit(force=True)`."""
         return True
 
     def close(self) -> None:

@@ -71,8 +71,8 @@ DEFAULTS: Bindings = {
     },
 }
 
-RESERVED = frozenset({"escape", "pad_start", "f5", "f11", "mouse_middle"})
-"""Pause, reload, full screen and pan, which stay put so that nobody can lock themselves out."""
+RESERVED = frozenset({"escape", "pad_start", "f2", "f5", "f11", "mouse_middle"})
+"""Pause, problems, reload, full screen and pan stay put, so that nobody is locked out."""
 
 
 def with_defaults(chosen: Bindings) -> Bindings:

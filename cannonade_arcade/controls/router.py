@@ -31,7 +31,10 @@ _WHEEL_STEP = 60
 
 
 class Router:
-    """`pointer` is where the mouse is, in interface units; `held` has each (name, pad) that is down."""
+    """`pointer` is in interface units, and `held` has the name and pad of each button that is down.
+
+    While it is `deaf` it drops presses, such as those that queued up behind a loading screen.
+    """
 
     def __init__(self, app: "App") -> None:
         self._app = app
@@ -39,6 +42,7 @@ class Router:
         self._until_repeat = 0.0
         self.pads = Pads(self.down, self.up)
         self.pointer = (-1.0, -1.0)
+        self.deaf = False
         self.held: set[tuple[str, int | None]] = set()
 
     def update(self, seconds: float) -> None:
@@ -49,11 +53,15 @@ class Router:
 
     def down(self, press: Press) -> None:
         app = self._app
+        if self.deaf:
+            return
         self.held.add((press.name, press.pad))
         screen = app.laid_out()
         typing = self._typing()
         if press.name == "f5":
             app.reload()
+        elif press.name == "f2":
+            app.show_problems()
         elif press.name == "f11":
             app.change_settings(full_screen=not app.settings.full_screen)
         elif press.by_mouse:

@@ -1,0 +1,134 @@
+"""The installed mods: what each is, whether it runs, and why not."""
+
+import os
+import subprocess
+import sys
+from collections.abc import Callable, Mapping
+from functools import partial
+from pathlib import Path
+
+from cannonade_arcade.app import App
+from cannonade_arcade.kit import Rect, Ui, theme
+from cannonade_arcade.problem_card import paint_card
+from cannonade_arcade.screen import Screen
+from cannonade_arcade.screens.dialog import Dialog
+from cannonade_core import loading
+from cannonade_core.home import user_folder
+from cannonade_core.loading import Mod
+
+_STATES: Mapping[str, tuple[str, theme.Colour]] = {
+    "loaded": ("On", theme.GREEN),
+    "disabled": ("Off", theme.FAINT_INK),
+    "untrusted": ("Not trusted", theme.AMBER),
+    "broken": ("Broken", theme.RED),
+    "blocked": ("Blocked", theme.RED),
+}
+_FORMS: Mapping[str, str] = {"folder": "A folder", "zip": "A zip", "package": "A Python package"}
+_MOST_PROBLEMS = 30
+
+
+class ModsScreen(Screen):
+    dims = lists_problems = True
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._chosen: Path | None = None
+
+    def update(self, seconds: float) -> None:
+        if not self.covered:
+            ask_about_new_code(self.app)
+
+    def compose(self, ui: Ui) -> None:
+        page = ui.page("Mods", 1060, 630)
+        footer = page.cut_bottom(46, 16)
+        # What the player added comes before what the game is made of.
+        mods = sorted(self.app.content.mods, key=lambda mod: (mod.required, mod.form == "package"))
+        chosen = next((mod for mod in mods if mod.path == self._chosen), mods[0] if mods else None)
+        with ui.scroll(page.cut_left(380, 26), "mods") as column:
+            for mod in mods:
+                self._row(ui, column.cut_top(46, 6), mod, mod is chosen)
+        if chosen:
+            self._details(ui, page, chosen)
+        ui.button(footer.cut_left(160, 14), "Back", self.app.pop)
+        ui.button(footer.cut_right(220, 14), "Open my mods folder", self._open_mods_folder)
+        note = "Drop a mod's zip on this window to install it."
+        ui.label(footer, note, theme.ASIDE, theme.FAINT_INK, "centre")
+
+    def _row(self, ui: Ui, rect: Rect, mod: Mod, chosen: bool) -> None:
+        choose = partial(setattr, self, "_chosen", mod.path)
+        row = ui.row(rect, mod.name, choose, selected=chosen, key=mod.path)
+        state, colour = _STATES[mod.state]
+        if mod.state == "loaded" and any(p.mod == mod.id for p in self.app.problems):
+            state, colour = "Problems", theme.AMBER
+        pill = row.cut_right(max(ui.measure(state, theme.SMALL_STRONG) + 20, 48), 8).inset(0, 11)
+        ui.box(pill, colour, 12)
+        ui.label(pill, state, theme.SMALL_STRONG, theme.CREAM, "centre")
+        ui.label(row.cut_right(54, 6), str(mod.version), theme.SMALL, theme.FAINT_INK, "right")
+        ui.label(row, mod.name, theme.STRONG)
+
+    def _details(self, ui: Ui, area: Rect, mod: Mod) -> None:
+        app = self.app
+        ui.label(area.cut_top(36), mod.name, theme.HEADING)
+        holds = "with Python code" if mod.has_code else "of data alone"
+        facts = f"{mod.id} {mod.version}  ·  {_FORMS[mod.form]} {holds}"
+        ui.label(area.cut_top(22, 12), facts, theme.SMALL, theme.FAINT_INK)
+        switch, trust, folder = area.cut_top(44, 14).columns(3, 12)
+        on = mod.state != "disabled"
+        if mod.required:
+            ui.label(switch, "The game needs it.", theme.ASIDE, theme.FAINT_INK)
+        else:
+            change = partial(_change, app, loading.disable if on else loading.enable, mod)
+            ui.toggle(switch, "Enabled", on, lambda _: change())
+        if mod.state == "untrusted":
+            ui.button(trust, "Trust…", partial(_ask_to_trust, app, mod), style="danger")
+        place = mod.path.parent if mod.form == "zip" else mod.path
+        ui.button(folder, "Open folder", partial(_open_folder, app, place), tooltip=str(mod.path))
+        with ui.scroll(area, ("details", mod.path), readable=True) as column:
+            ui.paragraph(column, mod.description or "It has no description.", gap=14)
+            if problems := [problem for problem in app.problems if problem.mod == mod.id]:
+                ui.heading(column, "Problems")
+            for problem in problems[:_MOST_PROBLEMS]:
+                paint_card(ui, column, problem)
+
+    def _open_mods_folder(self) -> None:
+        _open_folder(self.app, user_folder() / "mods")
+
+
+def ask_about_new_code(app: App) -> None:
+    """Ask whether to trust a mod that waits for it, once in a run of the game."""
+    for mod in app.content.mods:
+        if mod.state == "untrusted" and mod.path not in app.asked_to_trust:
+            _ask_to_trust(app, mod)
+            return
+
+
+def _ask_to_trust(app: App, mod: Mod) -> None:
+    app.asked_to_trust.add(mod.path)
+    question = (
+        "This mod has Python code, which can do anything on this computer that you can. "
+        f"Trust it only if you trust whoever made it.\n\n{mod.id} {mod.version}\n{mod.path}"
+    )
+    trust = partial(_change, app, loading.trust, mod)
+    app.push(Dialog(app, f"Trust {mod.name}?", question, {"Trust and run it": trust}, "Not now"))
+
+
+def _change(app: App, change: Callable[[Mod], object], mod: Mod) -> None:
+    try:
+        change(mod)
+    except loading.Refused as refusal:
+        app.bulletin.say(f"{mod.name} is as it was", str(refusal).split("\n"), "bad")
+    else:
+        app.reload(asked=False)
+
+
+def _open_folder(app: App, folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        if sys.platform == "win32":
+            os.startfile(folder)
+        else:
+            opener = "open" if sys.platform == "darwin" else "xdg-open"
+            quiet = subprocess.DEVNULL
+            subprocess.Popen([opener, str(folder.absolute())], stdout=quiet, stderr=quiet)
+    except OSError:
+        app.bulletin.say("The folder could not be opened", [str(folder)], "warning")

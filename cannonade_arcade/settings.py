@@ -1,0 +1,114 @@
+"""What the player has chosen, and the file that keeps it."""
+
+import itertools
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import tomli_w
+from pydantic import Field, ValidationError, field_validator
+
+from cannonade_arcade.controls.bindings import DEFAULTS, Bindings, suits
+from cannonade_core.home import write_atomically
+from cannonade_core.loading.documents import Document, parse
+from cannonade_core.loading.wording import suggestion
+from cannonade_core.sim.definition import Definition
+from cannonade_core.sim.problem import Problem
+
+FORMAT = 1
+
+_Volume = Annotated[float, Field(ge=0, le=1)]
+
+
+class Settings(Definition):
+    """The keys of settings.toml. `controls` holds only what differs from the defaults."""
+
+    master_volume: _Volume = 0.8
+    sound_volume: _Volume = 1.0
+    music_volume: _Volume = 0.8
+    quality: Literal["auto", "low", "medium", "high"] = "auto"
+    full_screen: bool = False
+    reduced_motion: bool = False
+    hints: bool = True
+    controls: Bindings = {}
+
+    @field_validator("controls")
+    @classmethod
+    def _known_controls(cls, controls: Bindings) -> Bindings:
+        for device, actions in controls.items():
+            for action, names in actions.items():
+                if action not in DEFAULTS.get(device, {}):
+                    raise ValueError(f'there is no control "{device}.{action}"')
+                if unfit := [name for name in names if not suits(device, name)]:
+                    raise ValueError(f'"{device}.{action}" cannot take "{unfit[0]}"')
+        return controls
+
+
+class SettingsFile:
+    """Reads what it can. A file that it could not read whole is set aside before it is replaced."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._writable = True
+        self.problems: tuple[Problem, ...] = ()
+
+    def load(self) -> Settings:
+        try:
+            content = self._path.read_bytes()
+        except (FileNotFoundError, NotADirectoryError):
+            return Settings()
+        except OSError as error:
+            self._writable = False
+            message = f"the settings cannot be read ({error.strerror}), so the defaults apply"
+            self.problems = (Problem("warning", "unreadable", message, file=str(self._path)),)
+            return Settings()
+        document = parse("", self._path.name, str(self._path), content)
+        settings = self._salvage(document)
+        note = "; the defaults apply" * (document.data is None)
+        self.problems = tuple(
+            replace(problem, severity="warning", message=problem.message + note)
+            for problem in document.problems
+        )
+        return settings
+
+    def save(self, settings: Settings) -> None:
+        """Raises `OSError` if it cannot, and the old file is then as it was."""
+        if not self._writable:
+            raise OSError(0, "the file that is there could not be read, and is left alone")
+        if self.problems and self._path.exists():
+            names = (f"settings.damaged{n or ''}.toml" for n in itertools.count())
+            spare = next(path for path in map(self._path.with_name, names) if not path.exists())
+            write_atomically(spare, self._path.read_bytes())
+        write_atomically(self._path, tomli_w.dumps({"format": FORMAT, **settings.model_dump()}))
+        self.problems = ()
+
+    def _salvage(self, document: Document) -> Settings:
+        """The file's good keys. The bad ones join the document's problems."""
+
+        def complain(key: str, code: str, message: str, hint: str | None = None) -> None:
+            document.problems.append(document.problem(code, message, hint, key=(key,)))
+
+        data = dict(document.data or {})
+        written = data.pop("format", FORMAT)
+        if type(written) is int and written > FORMAT:
+            self._writable = False
+            message = "these settings are from a newer Cannonade, so the defaults apply"
+            complain("format", "newer-format", message, "upgrade Cannonade, or delete the file")
+            return Settings()
+        if written != FORMAT:
+            complain("format", "bad-value", f"the format is {FORMAT}")
+        good: dict[str, Any] = {}
+        for key, value in data.items():
+            if key not in Settings.model_fields:
+                hint = suggestion(key, Settings.model_fields, "settings")
+                complain(key, "unknown-key", f'there is no setting "{key}"', hint)
+                continue
+            try:
+                Settings.model_validate({key: value})
+            except ValidationError as error:
+                reason = error.errors()[0]["msg"].removeprefix("Value error, ")
+                reason = reason.replace("Input should", "it should")
+                complain(key, "bad-value", f'"{key}" has its default, since {reason}')
+            else:
+                good[key] = value
+        return Settings.model_validate(good)
