@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
 from pydantic import BaseModel, ConfigDict, Field, GetCoreSchemaHandler
 from pydantic_core import CoreSchema, core_schema
@@ -83,6 +83,9 @@ class Entry(Definition):
 
     `extends`, `abstract` and `renamed_from` are used up by the loader and are no fields.
     """
+
+    folder: ClassVar[str]
+    """The folder of a mod that holds entries of this kind. It is also the kind's name."""
 
     id: str = Field(default="", description="The full id, `mod:name`. The file's name sets it.")
     tags: tuple[str, ...] = Field(

@@ -38,3 +38,14 @@ class Finding:
     message: str
     hint: str | None = None
     severity: Literal["error", "warning"] = "error"
+
+
+@dataclass(frozen=True)
+class Objection:
+    """What a mechanic's `check` finds wrong with one of its own fields."""
+
+    field: str
+    message: str
+    hint: str | None = None
+    code: str = "bad-value"
+    severity: Literal["error", "warning"] = "error"

@@ -1,0 +1,54 @@
+"""Alarms as data, so that a match can be copied, and can jump over idle ticks."""
+
+from collections.abc import Iterator
+from heapq import heapify, heappop, heappush
+
+Alarm = tuple[int, int, str]
+"""A stage, whose alarm it is (an entity, a shot, a seat, or `RULES`), and its name."""
+
+# Within a tick defences are woken first, so that they see a shot's last stretch.
+WAKE, ARRIVAL = 0, 1
+RULES = 0
+
+
+class Schedule:
+    """Pending alarms, by tick, then stage, then the order in which they were set."""
+
+    def __init__(self) -> None:
+        self._heap: list[tuple[int, int, int, Alarm]] = []
+        self._live: dict[Alarm, int] = {}
+        self._serial = 0
+
+    def __copy__(self) -> "Schedule":
+        twin = Schedule()
+        twin._heap, twin._live, twin._serial = list(self._heap), dict(self._live), self._serial
+        return twin
+
+    def set(self, alarm: Alarm, tick: int) -> None:
+        """Set an alarm, or move it."""
+        self._serial += 1
+        self._live[alarm] = self._serial
+        heappush(self._heap, (tick, alarm[0], self._serial, alarm))
+        if len(self._heap) > 64 + 4 * len(self._live):
+            self._heap = [item for item in self._heap if self._live.get(item[3]) == item[2]]
+            heapify(self._heap)
+
+    def clear(self, alarm: Alarm) -> None:
+        self._live.pop(alarm, None)
+
+    def next_tick(self) -> int | None:
+        heap = self._heap
+        while heap and self._live.get(heap[0][3]) != heap[0][2]:
+            heappop(heap)
+        return heap[0][0] if heap else None
+
+    def take_due(self, tick: int) -> Iterator[Alarm]:
+        """Remove and give the alarms that are due. One cleared meanwhile is left out."""
+        while (due := self.next_tick()) is not None and due <= tick:
+            alarm = heappop(self._heap)[3]
+            del self._live[alarm]
+            yield alarm
+
+    def pending(self) -> list[tuple[int, Alarm]]:
+        live = self._live
+        return [(t, alarm) for t, _, n, alarm in sorted(self._heap) if live.get(alarm) == n]

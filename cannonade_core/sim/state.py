@@ -1,0 +1,77 @@
+"""What a mechanic remembers in a match: declared as a class, stored as a plain dict."""
+
+import inspect
+from contextlib import suppress
+from typing import Any, ClassVar, Self, get_type_hints
+
+import numpy as np
+from pydantic import TypeAdapter
+
+Stored = dict[str, Any]
+
+_SCALARS = frozenset({type(None), bool, int, float, str})
+_CONTAINERS = frozenset({list, tuple, dict})
+
+
+def plain(value: Any) -> Any:
+    """A deep copy of JSON-like data. Raises `TypeError` for anything else."""
+    kind = type(value)
+    if kind in _SCALARS:
+        return value
+    if kind is list or kind is tuple:
+        return kind([item if type(item) in _SCALARS else plain(item) for item in value])
+    if kind is dict:
+        return {plain(key): plain(item) for key, item in value.items()}
+    if isinstance(value, np.generic):
+        return value.item()
+    if isinstance(value, str):
+        return str(value)
+    raise TypeError(
+        f"a state cannot hold a {kind.__name__}, only None, numbers, text, and lists, tuples "
+        "and dicts of those; for an entity or a shot, keep its id"
+    )
+
+
+class StateView:
+    """Typed access to a stored state. Each annotated field needs a default."""
+
+    _defaults: ClassVar[Stored] = {}
+    _adapters: ClassVar[dict[str, TypeAdapter[Any]]]
+
+    def __init_subclass__(cls) -> None:
+        cls._defaults = dict(cls._defaults)
+        cls._adapters = {}
+        for name in inspect.get_annotations(cls):
+            if not hasattr(cls, name):
+                raise TypeError(
+                    f'the state field "{name}" needs a default, as in `{name}: int = 0`'
+                )
+            cls._defaults[name] = None
+        cls._defaults = {name: plain(getattr(cls, name)) for name in cls._defaults}
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if name not in self._defaults:
+            raise AttributeError(f'"{name}" is not declared in {type(self).__qualname__}')
+        self.__dict__[name] = value if type(value) in _CONTAINERS else plain(value)
+
+    @classmethod
+    def _over(cls, stored: Stored) -> Self:
+        view = object.__new__(cls)
+        object.__setattr__(view, "__dict__", stored)
+        return view
+
+    @classmethod
+    def _fresh(cls) -> Stored:
+        return {name: plain(value) for name, value in cls._defaults.items()}
+
+    @classmethod
+    def _rebuilt(cls, old: Stored) -> Stored:
+        """The state after a reload: each field keeps its value if that still fits its type."""
+        state = cls._fresh()
+        for name in state.keys() & old.keys():
+            # Annotations are a mod's code: whatever they raise, the default stands.
+            with suppress(Exception):
+                if name not in cls._adapters:
+                    cls._adapters[name] = TypeAdapter(get_type_hints(cls)[name])
+                state[name] = plain(cls._adapters[name].validate_python(old[name]))
+        return state

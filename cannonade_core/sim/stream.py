@@ -1,0 +1,67 @@
+"""Chance that repeats."""
+
+from collections.abc import Iterable, Sequence
+from copy import copy
+from random import Random
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+class Stream:
+    """Random values decided by a seed and a name, alike on every Python version.
+
+    Python promises that only for `random()`, so all else is derived from it here.
+    """
+
+    __slots__ = ("_draws", "_source")
+
+    def __init__(self, seed: int, name: str) -> None:
+        self._source = Random(f"{seed}/{name}")
+        self._draws = 0
+
+    def __copy__(self) -> "Stream":
+        twin = object.__new__(Stream)
+        twin._source, twin._draws = copy(self._source), self._draws
+        return twin
+
+    def random(self) -> float:
+        """A number from 0 up to, but not including, 1."""
+        self._draws += 1
+        return self._source.random()
+
+    def uniform(self, low: float, high: float) -> float:
+        """A number between the two."""
+        return low + (high - low) * self.random()
+
+    def integer(self, low: int, high: int) -> int:
+        """A whole number from `low` to `high`, both included."""
+        return low + int(self.random() * (high - low + 1))
+
+    def choice(self, items: Sequence[T]) -> T:
+        """One of the items. Raises `IndexError` if there are none."""
+        return items[int(self.random() * len(items))]
+
+    def weighted(self, items: Sequence[T], weights: Sequence[float]) -> T:
+        """One of the items, each as likely as its weight. Raises `ValueError` if all are 0."""
+        total = 0.0
+        for weight in weights:
+            total += weight
+        if total <= 0:
+            raise ValueError("there is nothing with a weight above 0 to draw")
+        left = self.random() * total
+        for item, weight in zip(items, weights, strict=True):
+            if weight > 0:
+                chosen = item
+                left -= weight
+                if left < 0:
+                    break
+        return chosen
+
+    def shuffled(self, items: Iterable[T]) -> list[T]:
+        """The items in a random order."""
+        result = list(items)
+        for index in range(len(result) - 1, 0, -1):
+            other = self.integer(0, index)
+            result[index], result[other] = result[other], result[index]
+        return result

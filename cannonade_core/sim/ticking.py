@@ -1,0 +1,93 @@
+"""What happens in a tick, and in what order."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from cannonade_core.sim import flight
+from cannonade_core.sim.events import Event
+from cannonade_core.sim.guard import Halt
+from cannonade_core.sim.problem import Problem
+from cannonade_core.sim.schedule import ARRIVAL, RULES, Alarm
+
+if TYPE_CHECKING:
+    from cannonade_core.sim.match import Match
+
+_EVENT_HOOK = "cannonade_event"
+
+
+def advance(match: "Match", ticks: int = 1, *, until: Callable[[], object] | None = None) -> None:
+    """Let ticks pass, jumping over those in which nothing is due.
+
+    In a tick, wakes run in the order asked; then shots arrive; then the rule set settles; then
+    bots act. It stops early if the match ends or is held, or after a tick if `until()` is true.
+    """
+    if not match._changing:
+        match._guard.enter(lambda: _run(match, match.tick + ticks, until), None)
+
+
+def _run(match: "Match", end: int, until: Callable[[], object] | None) -> None:
+    guard = match._guard
+    if match._unheard and not guard.held:
+        match._change(lambda: None)
+    while match.result is None and not guard.held:
+        ours, bots = match._schedule.next_tick(), match._bots.schedule.next_tick()
+        due = min(end + 1 if ours is None else ours, end + 1 if bots is None else bots)
+        if due > end:
+            match.tick = max(match.tick, end)
+            return
+        match.tick = due
+        guard.watchdog.beats += 1
+        if ours == due:
+            match._change(lambda: _ring_all(match))
+        match._bots.take_turns(match)
+        if until is not None and until():
+            return
+
+
+def _ring_all(match: "Match") -> None:
+    for alarm in match._schedule.take_due(match.tick):
+        _ring(match, alarm)
+        if match._unheard:
+            hear(match)
+        if match.result is not None:
+            return
+
+
+def _ring(match: "Match", alarm: Alarm) -> None:
+    stage, whose, name = alarm
+    if stage == ARRIVAL:
+        if whose in match.shots:
+            flight.arrive(match, match.shots[whose])
+    elif whose == RULES:
+        match._guard.essential(match.rules, match.rules.on_wake, match, name)
+    elif (entity := match.entities.get(whose)) and name in entity.definition.behaviours:
+        match._guard.tell(entity, entity.definition.behaviours[name], "on_wake", match)
+
+
+def has_listeners(match: "Match", event: Event) -> bool:
+    if isinstance(event, match.rules.hears) or match.catalog.hooks.get(_EVENT_HOOK):
+        return True
+    return any(map(match.entities._groups.get, type(event).__mro__))
+
+
+def hear(match: "Match") -> None:
+    """Hand out the queued events, and those that they cause."""
+    guard, rules = match._guard, match.rules
+    left = 50_000 + 2 * len(match._unheard)
+    while match._unheard:
+        event = match._unheard.popleft()
+        left -= 1
+        if not left:
+            message = f"{type(event).__name__} events keep causing one another"
+            hint = "look for an on_event that causes the event that it hears"
+            guard.report(Problem("error", "endless-loop", message, hint))
+            raise Halt
+        if isinstance(event, rules.hears):
+            guard.essential(rules, rules.on_event, match, event)
+        for hook in match.catalog.hooks.get(_EVENT_HOOK, ()):
+            guard.hook(_EVENT_HOOK, hook, bool, match=match, event=event)
+        listeners = {e.id: e for kind in type(event).__mro__ for e in match.entities._group(kind)}
+        for entity in listeners.values():
+            for behaviour in entity.definition.behaviours.values():
+                if entity.alive and isinstance(event, behaviour.hears):
+                    guard.tell(entity, behaviour, "on_event", match, event)

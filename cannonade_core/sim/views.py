@@ -1,0 +1,101 @@
+"""What the front-end asks of a match. These are methods of `Match`.
+
+A fault in a mod's answer is reported and leaves the match's state alone.
+"""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from cannonade_core.sim.behaviour import Behaviour, Role
+from cannonade_core.sim.cues import Badge, Mark
+from cannonade_core.sim.display import Control, Hud, Preview, Tool
+from cannonade_core.sim.play import Command
+from cannonade_core.sim.text import Text
+
+if TYPE_CHECKING:
+    from cannonade_core.sim.entity import Entity
+    from cannonade_core.sim.match import Match
+
+T = TypeVar("T")
+
+
+def ask(match: "Match", question: str, call: Callable[[], T], fallback: T) -> T:
+    """Put a question to the rule set."""
+    guard, key = match._guard, ("view", question)
+    if guard.held and key not in guard.off and guard.problems[-1].code == "endless-loop":
+        # It may be this very question that never ends, and it is asked every frame.
+        return fallback
+    return guard.enter(lambda: guard.optional(key, match.rules, call, fallback), fallback)
+
+
+def expect(answer: T, kind: Any, method: str) -> T:
+    if not isinstance(answer, kind):
+        raise TypeError(f"{method}() cannot give a {type(answer).__name__}")
+    return answer
+
+
+def _each(answers: Iterable[T], kind: Any, method: str) -> list[T]:
+    return [expect(answer, kind, method) for answer in answers]
+
+
+def controls(match: "Match", seat: int) -> list[Control]:
+    """What a seat's buttons do now."""
+    if match.result is not None or match.seats[seat].out:
+        return []
+    rules = match.rules
+    return ask(
+        match, "controls", lambda: _each(rules.controls(seat, match), Control, "controls"), []
+    )
+
+
+def tools(match: "Match") -> list[Tool]:
+    """The sandbox's palette."""
+    return ask(match, "tools", lambda: _each(match.rules.tools(match), Tool, "tools"), [])
+
+
+def preview(match: "Match", command: Command) -> Preview | None:
+    """The ghost for a command that is not yet given."""
+    if match.result is not None or match.seats[command.seat].out:
+        return None
+
+    def call() -> Preview | None:
+        return expect(match.rules.preview(command, match), Preview | None, "preview")
+
+    return ask(match, "preview", call, None)
+
+
+def hud(match: "Match", seat: int | None = None) -> Hud:
+    """What to write round the board for a seat, or for an onlooker."""
+    plain = Hud(Text(match.phase.name), match.phase.ends)
+    return ask(match, "hud", lambda: expect(match.rules.hud(seat, match), Hud, "hud"), plain)
+
+
+def marks(match: "Match", seat: int | None = None) -> list[Mark]:
+    """All marks to draw for a seat, or for an onlooker."""
+    found = ask(match, "marks", lambda: _entity_marks(match), [])
+    return found + ask(
+        match, "show", lambda: _each(match.rules.show(seat, match), Mark, "show"), []
+    )
+
+
+def _entity_marks(match: "Match") -> list[Mark]:
+    found: list[Mark] = []
+    for entity in match.entities._group(("supply",)):
+        if entity.lacks is not None:
+            found.append(Badge(entity.id, Text("No {resource}", resource=entity.lacks)))
+    for entity in match.entities.with_role(Role.FIRES):
+        if entity.stunned_until > match.tick and entity.lacks is None:
+            found.append(Badge(entity.id, Text("Silenced")))
+    guard = match._guard
+    for entity in match.entities._group(("showing",)):
+        for slot, behaviour in entity.definition.behaviours.items():
+            key = (entity.definition.id, slot)
+            if key not in guard.off:
+                shown = partial(_shown, behaviour, entity, match)
+                found += guard.optional((*key, "show"), behaviour, shown, [])
+    return found
+
+
+def _shown(behaviour: Behaviour, entity: "Entity", match: "Match") -> list[Mark]:
+    return _each(behaviour.show(entity, match), Mark, "show")
