@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import arcade
-from cannonade_core.sim.catalog import Catalog
+from PIL import Image
 
 from cannonade_arcade.audio import Audio
 from cannonade_arcade.bulletin import Bulletin
@@ -20,6 +20,7 @@ from cannonade_arcade.screens.problems import ProblemsScreen
 from cannonade_arcade.settings import Settings, SettingsFile
 from cannonade_core import loading
 from cannonade_core.home import user_folder
+from cannonade_core.sim.catalog import Catalog
 from cannonade_core.sim.problem import Problem
 
 Progress = Callable[[float, str], None]
@@ -227,6 +228,13 @@ class App:
         else:
             self.window.clear(color_normalized=theme.DARK_OAK)
         self._draw_interface()
+
+    def picture(self) -> Image.Image:
+        """Draw a frame and read it back, at the screen's own resolution."""
+        self.draw()
+        screen, size = self.window.ctx.screen, self.window.get_framebuffer_size()
+        pixels = screen.read(viewport=(0, 0, *size), components=4)
+        return Image.frombytes("RGBA", size, pixels, "raw", "RGBA", 0, -1).convert("RGB")
 
     def laid_out(self) -> Screen:
         """The top screen, with its widgets as they now stand."""

@@ -30,7 +30,7 @@ class Settings(Definition):
     full_screen: bool = False
     reduced_motion: bool = False
     hints: bool = True
-    controls: Bindings = {}
+    controls: Bindings = Field(default_factory=dict)
 
     @field_validator("controls")
     @classmethod

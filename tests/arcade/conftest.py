@@ -1,0 +1,278 @@
+"""Fixtures for window tests: a display, one window for the whole run, and a person to work it."""
+
+import os
+import select
+import shutil
+import subprocess
+import sys
+import time
+
+import pytest
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "display" in item.fixturenames:
+            item.add_marker("window")
+
+
+def _lacking(reason):
+    if os.environ.get("CI"):
+        pytest.fail(f"{reason}, and in CI the window tests must run")
+    pytest.skip(reason)
+
+
+@pytest.fixture(scope="session")
+def display():
+    """Makes sure of a display, for this process and those that it starts."""
+    if sys.platform != "linux" or os.environ.get("DISPLAY"):
+        yield
+        return
+    if not shutil.which("Xvfb"):
+        _lacking("there is no display, and Xvfb is not installed")
+    readable, writable = os.pipe()
+    options = f"-displayfd {writable} -screen 0 1280x800x24 -nolisten tcp -noreset".split()
+    server = subprocess.Popen(["Xvfb", *options], pass_fds=[writable], stderr=subprocess.DEVNULL)
+    os.close(writable)
+    try:
+        with os.fdopen(readable) as answer:
+            number = answer.readline().strip() if select.select([answer], [], [], 60)[0] else ""
+        if not number:
+            _lacking("there is no display, and Xvfb did not start")
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setenv("DISPLAY", f":{number}")
+            yield
+    finally:
+        server.terminate()
+        server.wait()
+
+
+@pytest.fixture(scope="session")
+def _only_window(display):
+    from cannonade_arcade.window import NoWindow, open_window
+
+    try:
+        window = open_window((1024, 640))
+    except NoWindow as error:
+        _lacking(str(error))
+    yield window
+    window.close()
+
+
+def _resize(window, size):
+    if window.get_size() != size:
+        window.set_size(*size)
+        window.flip()  # The driver takes the new size at the next swap.
+        window.dispatch_events()
+
+
+@pytest.fixture
+def window(_only_window):
+    """The real window, at 1024 x 640."""
+    _resize(_only_window, (1024, 640))
+    return _only_window
+
+
+@pytest.fixture(scope="session")
+def _only_renderer(_only_window):
+    from cannonade_arcade.render import Renderer
+
+    return Renderer(_only_window)
+
+
+@pytest.fixture
+def launch(window, _only_renderer, tmp_path, monkeypatch):
+    """Starts the game at its menu, in an empty folder and with a user's folder of its own."""
+    from cannonade_arcade.screens.menu import MainMenu
+
+    from cannonade_arcade.app import App
+    from cannonade_arcade.audio import Audio
+    from cannonade_core.loading import Loader
+
+    home = tmp_path / "home"
+    home.mkdir(exist_ok=True)
+    (home / "settings.toml").write_text('quality = "low"\n')
+    (tmp_path / "mods").mkdir(exist_ok=True)
+    monkeypatch.setenv("CANNONADE_HOME", str(home))
+    monkeypatch.chdir(tmp_path)
+    running = []
+
+    def start(trust=True):
+        while running:
+            running.pop().close()
+        app = App(window, Loader(trust=trust), MainMenu, _only_renderer, Audio(lambda: None))
+        running.append(app)
+        app.show(MainMenu(app, backdrop=False))
+        game = Game(app, tmp_path / "mods", home)
+        game.wait(0)
+        return game
+
+    yield start
+    while running:
+        running.pop().close()
+
+
+@pytest.fixture
+def game(launch):
+    """A person at the main menu."""
+    return launch()
+
+
+class Game:
+    """Works the app through the window's own events. Time passes only in `wait`.
+
+    Nothing is drawn unless a test asks, since software GL is slow. Points are interface units.
+    """
+
+    def __init__(self, app, mods, home):
+        self.app, self.mods, self.home = app, mods, home
+        self.window = app.window
+
+    @property
+    def screen(self):
+        return self.app.top
+
+    @property
+    def words(self):
+        """Each line of text on the screen."""
+        self.app.laid_out()
+        return [text for text, _ in self.app.ui.words]
+
+    def sees(self, text):
+        return text in " ".join(self.words)
+
+    def wait(self, seconds, step=0.1):
+        """Let time pass, in frames of `step` seconds."""
+        frames = max(round(seconds / step), 2 if self.app.router.deaf else 1)
+        for _ in range(frames):
+            self.send("on_update", seconds / frames)
+        self.app.laid_out()
+
+    def until(self, condition, seconds=120, step=0.1):
+        """Let time pass until something holds."""
+        for _ in range(round(seconds / step)):
+            if condition():
+                return
+            self.send("on_update", step)
+        pytest.fail(f"it did not happen within {seconds} s; the screen says {self.words}")
+
+    def soon(self, condition):
+        """Wait in real time, for another thread or process. No game time passes."""
+        deadline = time.monotonic() + 60
+        while not condition():
+            assert time.monotonic() < deadline, f"it never happened; the screen says {self.words}"
+            time.sleep(0.02)
+            self.send("on_update", 0)
+
+    def send(self, event, *arguments):
+        self.window.dispatch_event(event, *arguments)
+        self.window.dispatch_pending_events()
+
+    def hold(self, name, modifiers=0):
+        self.send("on_key_press", _symbol(name), modifiers)
+
+    def release(self, name):
+        self.send("on_key_release", _symbol(name), 0)
+
+    def press(self, *chords):
+        """Tap keys, such as "x", "escape" or "ctrl+z"."""
+        from pyglet.window import key
+
+        for chord in chords:
+            *held, name = chord.split("+")
+            self.hold(name, sum(getattr(key, f"MOD_{each.upper()}") for each in held))
+            if name == "backspace":
+                self.send("on_text_motion", key.MOTION_BACKSPACE)
+            self.release(name)
+
+    def type(self, text):
+        for character in text:
+            self.send("on_text", character)
+
+    def control(self, label, nth=0):
+        controls = self.app.laid_out().focus.controls
+        found = [control for control in controls if control.label == label]
+        assert len(found) > nth, f"no {label!r} among {[control.label for control in controls]}"
+        return found[nth]
+
+    def at(self, tile, height=0.0):
+        """Where the middle of a tile is on the screen."""
+        view = next(screen.view for screen in self.app.stack[::-1] if screen.view)
+        self.app.laid_out()
+        view.camera.settle()
+        return view.project((tile[0] + 0.5, height, tile[1] + 0.5))
+
+    def point(self, target, buttons=0):
+        """Move the mouse to a control's label or to a point. Returns it in window units."""
+        if isinstance(target, str):
+            if scroll := (control := self.control(target)).scroll:
+                scroll.move(control.rect.centre[1] - scroll.rect.centre[1])
+            target = self.control(target).rect.centre
+        unit, (old_x, old_y) = self.app.unit, self.app.pointer
+        place = (target[0] * unit, self.window.height - target[1] * unit)
+        change = ((target[0] - old_x) * unit, (old_y - target[1]) * unit)
+        if buttons:
+            self.send("on_mouse_drag", *place, *change, buttons, 0)
+        else:
+            self.send("on_mouse_motion", *place, *change)
+        return place
+
+    def click(self, target, button="left"):
+        self.drag(target, button=button)
+
+    def drag(self, start, *path, button="left"):
+        code = {"left": 1, "middle": 2, "right": 4}[button]
+        place = self.point(start)
+        self.send("on_mouse_press", *place, code, 0)
+        for target in path:
+            place = self.point(target, code)
+        self.send("on_mouse_release", *place, code, 0)
+
+    def wheel(self, target, steps):
+        self.send("on_mouse_scroll", *self.point(target), 0, steps)
+
+    def plug_in(self):
+        """A controller: `pad.tap("a", "down")`, or pyglet's own events by `dispatch_event`."""
+        pad = _controller()
+        self.app.router.pads.connect(pad)
+        return pad
+
+    def resize(self, size):
+        _resize(self.window, size)
+
+    def picture(self):
+        """Draw a frame, and return it as an image."""
+        return self.app.picture()
+
+
+def _symbol(name):
+    from pyglet.window import key
+
+    return getattr(key, f"_{name}" if name.isdigit() else name.upper())
+
+
+def _controller():
+    from pyglet.event import EventDispatcher
+    from pyglet.math import Vec2
+
+    directions = {"up": Vec2(0, 1), "down": Vec2(0, -1), "left": Vec2(-1, 0), "right": Vec2(1, 0)}
+
+    class Controller(EventDispatcher):
+        event_types = (
+            *("on_button_press", "on_button_release"),
+            *("on_dpad_motion", "on_stick_motion", "on_trigger_motion"),
+        )
+
+        def open(self):
+            pass
+
+        def tap(self, *buttons):
+            for button in buttons:
+                if button in directions:
+                    self.dispatch_event("on_dpad_motion", self, directions[button])
+                    self.dispatch_event("on_dpad_motion", self, Vec2())
+                else:
+                    self.dispatch_event("on_button_press", self, button)
+                    self.dispatch_event("on_button_release", self, button)
+
+    return Controller()
