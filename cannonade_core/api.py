@@ -1,4 +1,4 @@
-"""All that a plugin may import from the core. What is named here keeps working in later releases."""
+"""All that a plugin may import from the core. What is named here keeps working for good."""
 
 from cannonade_core.hookspecs import hookimpl
 from cannonade_core.sim.behaviour import Behaviour, Firepower, Role, Weapon

@@ -91,7 +91,8 @@ def _culprit(traceback: TracebackType | None, mod: str | None) -> TracebackType 
     outside = [place for place in _chain(traceback) if _package(place) not in _ENGINE]
     in_mods = [place for place in outside if _package(place).startswith(_PREFIX)]
     own = [place for place in in_mods if _package(place) == f"{_PREFIX}{mod}"]
-    return (own or in_mods or outside[:1] or [None])[-1]
+    places = own or in_mods or outside[:1]
+    return places[-1] if places else None
 
 
 def _span(place: TracebackType, text: str) -> tuple[int, int]:

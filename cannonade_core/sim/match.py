@@ -16,7 +16,7 @@ from cannonade_core.sim.entity import Entities
 from cannonade_core.sim.events import Eliminated, Event, Finished, PhaseBegan
 from cannonade_core.sim.guard import Guard
 from cannonade_core.sim.play import HUMAN, Activity, Command, Phase, Result, Setup, SetupError
-from cannonade_core.sim.problem import Problem
+from cannonade_core.sim.problem import Objection, Problem
 from cannonade_core.sim.schedule import Alarm, Schedule
 from cannonade_core.sim.setup import mode_of, seats_of, strategy_of
 from cannonade_core.sim.shot import Shot
@@ -235,13 +235,14 @@ class Match:
     def _refuse_objections(self) -> None:
         """The mode was checked as its file has it, but a set-up may change its board or rules."""
         generator = self.mode.map if self.setup.layout is None else None
-        for mechanic in filter(None, (self.rules, generator)):
-            found = self._guard.optional(
-                ("check",), mechanic, lambda m=mechanic: list(m.check(self.mode, self.catalog)), []
-            )
-            for objection in found:
-                if objection.severity == "error":
-                    raise SetupError(objection.message)
+
+        def objections() -> list[Objection]:
+            mechanics = filter(None, (self.rules, generator))
+            return [found for m in mechanics for found in m.check(self.mode, self.catalog)]
+
+        for objection in views.ask(self, "check", objections, list[Objection]()):
+            if objection.severity == "error":
+                raise SetupError(objection.message)
 
     def _start(self) -> None:
         if self.setup.layout is None and self.mode.map is not None:

@@ -6,6 +6,8 @@ from dataclasses import replace
 from hashlib import sha256
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from cannonade_core.sim.entity import Entities, Entity
 from cannonade_core.sim.mechanic import Mechanic
 from cannonade_core.sim.state import Stored, plain
@@ -86,5 +88,5 @@ def state_hash(match: "Match") -> str:
     digest = sha256(ascii(state).encode())
     layers = [board._layers[name] for name in sorted(board._layers)]
     for grid in (board.terrain, board.scars, board.burning, *layers):
-        digest.update(grid.astype("<i4").tobytes())
+        digest.update(np.asarray(grid, "<i4").tobytes())
     return digest.hexdigest()[:32]

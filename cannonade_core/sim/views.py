@@ -73,10 +73,9 @@ def hud(match: "Match", seat: int | None = None) -> Hud:
 
 def marks(match: "Match", seat: int | None = None) -> list[Mark]:
     """All marks to draw for a seat, or for an onlooker."""
-    found = ask(match, "marks", lambda: _entity_marks(match), [])
-    return found + ask(
-        match, "show", lambda: _each(match.rules.show(seat, match), Mark, "show"), []
-    )
+    none: list[Mark] = []
+    ruled = ask(match, "show", lambda: _each(match.rules.show(seat, match), Mark, "show"), none)
+    return ask(match, "marks", lambda: _entity_marks(match), none) + ruled
 
 
 def _entity_marks(match: "Match") -> list[Mark]:
