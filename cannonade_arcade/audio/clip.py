@@ -12,7 +12,7 @@ from cannonade_core.assets.sound import SoundDef
 from cannonade_core.assets.wav import Wav, read_wav
 
 EFFECT_LOUDNESS = -17.0
-MUSIC_LOUDNESS = -22.0
+MUSIC_LOUDNESS = -23.0
 _FULL_SCALE = 32767
 # A file that holds only hiss is meant to be silent.
 _SILENCE = -70.0

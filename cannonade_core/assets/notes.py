@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import cache
 
 MOST_NOTES = 10_000
 _LARGEST_CHORD = 8
@@ -33,6 +34,8 @@ def read_notes(text: str) -> list[Note]:
     """The notes and rests in order, with repeats written out. Raises NotesError."""
     notes: list[Note] = []
     opened: list[int] = []
+    # A piece has few different words, and validation should be quick.
+    note_of = cache(_note)
     for word in _WORDS.findall(text):
         if word == "(":
             opened.append(len(notes))
@@ -42,7 +45,7 @@ def read_notes(text: str) -> list[Note]:
                 raise NotesError(f'"{word}" closes a repeat that was never opened')
             added, times = notes[opened.pop() :], _times(word) - 1
         else:
-            added, times = [_note(word)], 1
+            added, times = [note_of(word)], 1
         if len(notes) + len(added) * times > MOST_NOTES:
             raise NotesError(f"a layer may have at most {MOST_NOTES:,} notes")
         notes += added * times

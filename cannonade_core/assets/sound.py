@@ -12,6 +12,8 @@ from cannonade_core.assets.wav import WavError, read_wav
 from cannonade_core.sim.definition import Asset, Definition, Entry
 
 LONGEST_SECONDS = 600
+# The lengths of all tones added up, which is what the time to render grows with.
+_MOST_TONE_SECONDS = 30_000
 
 Wave = Literal[
     "sine", "triangle", "square", "saw",
@@ -131,7 +133,11 @@ class SoundDef(Entry):
             if not self.layers:
                 hint = 'add file = "sounds/name.wav", or a table such as [layers.tone]'
                 raise _mistake("empty-sound", "a sound needs a file or layers", hint)
-            _check_length(self.seconds())
+            seconds = self.seconds()
+            _check_length(seconds)
+            if sum(map(self._thickness, self.layers.values())) * seconds > _MOST_TONE_SECONDS:
+                hint = "use fewer notes, a slower tempo or a shorter release"
+                raise _mistake("too-long", "the recipe has too many tones to render", hint)
         return self
 
     def seconds(self) -> float:
@@ -144,6 +150,14 @@ class SoundDef(Entry):
         if layer.notes is None:
             return layer.length or layer.decay or 0.5
         return sum(note.beats for note in read_notes(layer.notes)) * 60 / self.tempo
+
+    def _thickness(self, layer: Layer) -> float:
+        """How many of a layer's tones sound at once, on average. A very short one is work too."""
+        if layer.notes is None:
+            return 1
+        notes, beat = read_notes(layer.notes), 60 / self.tempo
+        tones = (len(n.frequencies) * max(n.beats * beat + layer.release, 0.1) for n in notes)
+        return sum(tones) / (sum(note.beats for note in notes) * beat)
 
 
 def _check_length(seconds: float) -> None:
