@@ -50,6 +50,7 @@ def render(sound: SoundDef, looped: bool) -> Clip:
 
 
 def _decode(wav: Wav) -> Signal:
+    samples: Signal
     if wav.floating:
         floats = np.frombuffer(wav.samples, f"<f{wav.width}")
         samples = np.nan_to_num(floats.clip(-4, 4), copy=False).astype(np.float32, copy=False)

@@ -11,7 +11,8 @@ from cannonade_arcade.audio.speaker import Channel, Speaker
 
 
 def find_device() -> Speaker | None:
-    return None if isinstance(media.get_audio_driver(), SilentDriver) else Device()
+    driver = media.get_audio_driver()  # type: ignore[no-untyped-call]
+    return None if isinstance(driver, SilentDriver) else Device()
 
 
 class Device:
@@ -36,7 +37,8 @@ class _Channel(media.Player):
 
 class _Stream(Source):
     def __init__(self, playhead: Playhead) -> None:
-        self.audio_format = AudioFormat(channels=2, sample_size=16, sample_rate=playhead.rate)
+        stereo = AudioFormat(channels=2, sample_size=16, sample_rate=playhead.rate)
+        self.audio_format = stereo  # type: ignore[assignment]
         self._playhead = playhead
 
     def is_precise(self) -> bool:

@@ -36,7 +36,9 @@ def loudness(signal: Signal, rate: int, sustained: bool) -> float:
 def _ear(hertz: Signal) -> Signal:
     """Close to K-weighting, as power: less of the deepest bass, and 4 dB more of the treble."""
     squared = hertz**2
-    return (squared / (squared + 38**2)) ** 2 * (1 + 1.51 * squared**2 / (squared**2 + 1500**4))
+    bass: Signal = (squared / (squared + 38**2)) ** 2
+    treble: Signal = 1 + 1.51 * squared**2 / (squared**2 + 1500**4)
+    return bass * treble
 
 
 def limit(signal: Signal, rate: int) -> None:

@@ -11,7 +11,7 @@ from cannonade_arcade.audio.speaker import Channel, Speaker
 from cannonade_core.assets.sound import cue_of
 
 VOICES_A_CUE = 3
-VOICES = 24
+VOICES = 16
 MUSIC_FADE = 1.0
 # Build and battle alternate quickly: from the top each time, only their first bars would be heard.
 RESUME_WITHIN = 120.0
@@ -23,7 +23,7 @@ _PATIENCE = 0.3
 # Seconds in which a voice's share of the crowd's loudness halves.
 _CROWD_HALF_LIFE = 0.25
 # The speaker may start late, and must not be cut off early.
-_LATENCY = 0.5
+_LATENCY = 0.3
 
 
 @dataclass
@@ -33,13 +33,14 @@ class _Voice:
     channel: Channel
     began: float
     looped: bool
-    strength: float
+    gain: float
+    strength: float = 1.0
     fade: float = 1.0
-    fade_speed: float = 0.0
-    gain: float = 0.0
+    fade_seconds: float | None = None
 
-    def sounds_at(self, now: float) -> bool:
-        return self.looped or now < self.began + self.clip.seconds
+    @property
+    def end(self) -> float:
+        return inf if self.looped else self.began + self.clip.seconds
 
 
 class Mixer:
@@ -58,7 +59,7 @@ class Mixer:
     @property
     def busy(self) -> bool:
         """Whether a fade or a waiting sound needs steps in quick succession."""
-        return bool(self._waiting) or any(voice.fade_speed for voice in self._voices)
+        return bool(self._waiting) or any(voice.fade_seconds for voice in self._voices)
 
     def set_gains(self, sound: float, music: float) -> None:
         self._sound_gain, self._music_gain = sound, music
@@ -85,16 +86,14 @@ class Mixer:
         self._follow_music(now)
 
     def _tend(self, voice: _Voice, now: float, elapsed: float) -> None:
-        voice.fade = min(1.0, voice.fade + voice.fade_speed * elapsed)
-        if voice.fade == 1 and voice.fade_speed > 0:
-            voice.fade_speed = 0
-        faded = voice.fade_speed < 0 and voice.fade <= 0 and voice.gain == 0
-        if faded or not voice.sounds_at(now - _LATENCY):
+        if voice.fade == 0 or now > voice.end + _LATENCY:
             self._voices.remove(voice)
             voice.channel.close()
             return
+        if voice.fade_seconds:
+            voice.fade = max(0.0, voice.fade - elapsed / voice.fade_seconds)
         bus = self._music_gain if voice.looped else self._sound_gain
-        gain = bus * voice.strength * max(0.0, voice.fade)
+        gain = bus * voice.strength * voice.fade
         if gain != voice.gain:
             voice.gain = gain
             voice.channel.set_gain(gain)
@@ -119,16 +118,16 @@ class Mixer:
             self._make_room(cue_of(sound_id), now)
             gain = self._sound_gain * strength
             channel = self._speaker.open(Playhead(clip, pan), gain)
-            self._voices.append(_Voice(sound_id, clip, channel, now, False, strength, gain=gain))
+            self._voices.append(_Voice(sound_id, clip, channel, now, False, gain, strength))
 
     def _effects(self, now: float, cue: str | None = None) -> list[_Voice]:
-        """Those that sound and are not on their way out, the oldest first."""
+        """Those that sound and are not on their way out."""
         return [
             voice
             for voice in self._voices
             if not voice.looped
-            and not voice.fade_speed
-            and voice.sounds_at(now)
+            and not voice.fade_seconds
+            and now < voice.end
             and cue in (None, cue_of(voice.sound_id))
         ]
 
@@ -136,9 +135,10 @@ class Mixer:
         return max((voice.began for voice in self._effects(now, cue)), default=-inf)
 
     def _make_room(self, cue: str, now: float) -> None:
+        """The voice nearest its end gives way, so that a barrage cannot cut a horn short."""
         for rivals, most in ((self._effects(now, cue), VOICES_A_CUE), (self._effects(now), VOICES)):
             if len(rivals) >= most:
-                rivals[0].fade_speed = -1 / _CUT_FADE
+                min(rivals, key=lambda voice: voice.end).fade_seconds = _CUT_FADE
                 return
 
     def _follow_music(self, now: float) -> None:
@@ -149,14 +149,15 @@ class Mixer:
         if old and old.sound_id == wanted and (clip is None or clip is old.clip):
             return
         if old:
-            old.fade_speed = -1 / MUSIC_FADE
+            old.fade_seconds = MUSIC_FADE
             self._bookmarks[old.sound_id] = (now - old.began, now)
             self._music = None
         if wanted and clip:
             start, left = self._bookmarks.get(wanted, (0.0, -inf))
             start = start % clip.seconds if now - left <= RESUME_WITHIN else 0.0
             # A piece that starts from the top must not lose its first notes to the fade.
-            speed = 1 / (MUSIC_FADE if start else _CUT_FADE)
-            channel = self._speaker.open(Playhead(clip, looped=True, start=start), gain=0)
-            self._music = _Voice(wanted, clip, channel, now - start, True, 1, 0, speed)
+            swell = MUSIC_FADE if start else _CUT_FADE
+            playhead = Playhead(clip, looped=True, start=start, swell=swell)
+            channel = self._speaker.open(playhead, self._music_gain)
+            self._music = _Voice(wanted, clip, channel, now - start, True, self._music_gain)
             self._voices.append(self._music)

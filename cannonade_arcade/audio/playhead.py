@@ -14,20 +14,29 @@ _WIDEST_PAN = 0.7
 class Playhead:
     """Pans and loops here, since some of pyglet's drivers cannot pan and its loops have a gap."""
 
-    def __init__(self, clip: Clip, pan: float = 0, looped: bool = False, start: float = 0) -> None:
+    def __init__(
+        self, clip: Clip, pan: float = 0, looped: bool = False, start: float = 0, swell: float = 0
+    ) -> None:
+        """It begins `start` seconds into the clip, and fades in over `swell` seconds."""
         self.rate = clip.rate
         self._samples, self._looped = clip.samples, looped
         self._cursor = round(start * clip.rate)
+        self._swell_frames, self._frames_read = round(swell * clip.rate), 0
         angle = (1 + pan * _WIDEST_PAN) * pi / 4
         # The far side drops and the near side stays, so that panning adds nothing to a peak.
-        self._sides = np.array([cos(angle), sin(angle)]) / max(cos(angle), sin(angle))
+        self._sides = np.array([cos(angle), sin(angle)], np.float32) / max(cos(angle), sin(angle))
 
     def read(self, frames: int) -> NDArray[np.int16]:
         """The next frames, each a left and a right sample. There are fewer only at the end."""
-        end = self._cursor + frames
-        if not self._looped:
-            end = min(end, len(self._samples))
-        samples = self._samples[np.arange(self._cursor, end) % len(self._samples)]
-        self._cursor = end
-        panned: NDArray[np.int16] = np.rint(samples * self._sides).astype(np.int16)
-        return panned
+        samples = self._samples[self._cursor : self._cursor + frames]
+        self._cursor += frames
+        if self._looped and len(samples) < frames:
+            wrapped = np.arange(frames - len(samples)) % len(self._samples)
+            samples = np.concatenate([samples, self._samples[wrapped]])
+            self._cursor %= len(self._samples)
+        panned = samples * self._sides
+        if self._frames_read < self._swell_frames:
+            rise = (self._frames_read + np.arange(len(panned))) / self._swell_frames
+            panned *= np.minimum(rise, 1)[:, np.newaxis]
+        self._frames_read += frames
+        return np.asarray(np.rint(panned), np.int16)

@@ -20,7 +20,7 @@ _STRUM = 0.012
 _SHORTEST_LOOP = 0.05
 _ECHO_FRAMES = round(1.3 * RATE)
 _ECHO_BLOCK = 1 << 17
-_INAUDIBLE = 0.001
+_INAUDIBLE = 0.002
 
 
 def synthesize(sound: SoundDef, looped: bool) -> Signal:

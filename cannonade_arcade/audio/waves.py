@@ -72,7 +72,7 @@ _TIMBRES: Mapping[Wave, _Timbre] = MappingProxyType({
 
 def swell(frames: int) -> Signal:
     """A smooth rise from 0 toward 1."""
-    return np.sin(np.arange(frames, dtype=np.float32) * (tau / 4 / frames)) ** 2
+    return np.sin(np.linspace(0, tau / 4, frames, endpoint=False, dtype=np.float32)) ** 2
 
 
 def tone(layer: Layer, frequency: float, held: float | None, dice: np.random.Generator) -> Signal:

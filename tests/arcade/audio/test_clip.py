@@ -7,8 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.io import wavfile
 
-from cannonade_arcade.audio.clip import EFFECT_LOUDNESS, render
+from cannonade_arcade.audio.clip import EFFECT_LOUDNESS, Clip, render
 from cannonade_arcade.audio.loudness import CEILING, loudness
+from cannonade_arcade.audio.playhead import Playhead
 from cannonade_arcade.audio.waves import RATE
 from cannonade_core.assets.sound import SoundDef, Wave
 from cannonade_core.sim.definition import Asset
@@ -158,3 +159,12 @@ def test_a_file_that_has_gone_is_silent_and_spares_the_other_sounds(studio, tmp_
     desk.run(0.5)
     assert len(desk.tape.tracks) == 1
     assert caplog.text.count("m:gone stays silent") == 1
+
+
+@pytest.mark.parametrize("frames", [1, 3, 5, 12])
+def test_a_loop_is_read_round_and_round_and_an_effect_once(frames):
+    clip = Clip(np.arange(5, dtype=np.int16).reshape(-1, 1), RATE)
+    for looped, expected in ((True, [0, 1, 2, 3, 4] * 3 * frames), (False, [0, 1, 2, 3, 4])):
+        playhead = Playhead(clip, looped=looped)
+        left, right = np.concatenate([playhead.read(frames) for _ in range(15)]).T
+        assert list(left) == list(right) == expected

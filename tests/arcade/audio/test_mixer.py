@@ -53,6 +53,17 @@ def test_voices_are_capped_over_all_cues_and_freed_when_they_end(studio):
     assert not desk.mixer.busy
 
 
+def test_a_barrage_does_not_cut_a_long_signal_short(studio):
+    horn = SoundDef(id="m:horn", layers={"a": {"length": 4}})
+    shots = tones(**{f"cue{n}": 200 + n for n in range(2 * VOICES)})
+    desk = studio(shots | {"m:horn": horn})
+    for sound_id in ["m:horn", *shots]:
+        desk.mixer.play(sound_id, 0)
+        desk.run(0.03)
+    assert desk.tape.tracks[1].closed
+    assert not desk.tape.tracks[0].closed
+
+
 @pytest.mark.parametrize(("pan", "near", "far"), [(-1, 0, 1), (1, 1, 0)])
 def test_a_panned_sound_is_louder_on_its_side_but_in_both_ears(studio, pan, near, far):
     desk = studio(tones(shot=200))
@@ -116,6 +127,14 @@ def test_music_resumes_where_it_was_left_unless_that_is_long_ago(studio, hertz, 
     desk.mixer.play_music("m:build")
     desk.run(1.2)
     assert hertz(desk.run(0.3)) == pytest.approx(heard, abs=1)
+
+
+def test_resumed_music_fades_in(studio):
+    desk = studio(tones(tune=400))
+    for cue in ("m:tune", None, "m:tune"):
+        desk.run(1.2)
+        desk.mixer.play_music(cue)
+    assert level(desk.run(0.09))[0] < 0.1 * level(desk.run(1.5)[-3000:])[0]
 
 
 def test_edited_music_takes_over_once_it_is_rendered(studio, hertz):
