@@ -32,7 +32,7 @@ _SECONDS_BEFORE_SAVING = 0.5
 class App:
     """Loads the content and takes over the window. `show` a screen, then `run`.
 
-    `home` makes the screen that `to_menu` goes to.
+    `home` makes the screen that `to_menu` goes to. `settings` stand in for the player's own.
     """
 
     def __init__(
@@ -40,6 +40,8 @@ class App:
         window: arcade.Window,
         loader: loading.Loader,
         home: Callable[["App"], Screen],
+        *,
+        settings: Settings | None = None,
         renderer: Renderer | None = None,
         audio: Audio | None = None,
     ) -> None:
@@ -65,7 +67,7 @@ class App:
             self.audio = audio or Audio()
             self.audio.use(self.catalog)
             self._watcher = loading.Watcher(loader)
-            self._apply(self._settings_file.load())
+            self._apply(settings or self._settings_file.load())
         self.router.pads.discover()
         window.push_handlers(self.router, on_update=self.update, on_draw=self.draw)
 
@@ -138,6 +140,7 @@ class App:
         before, self.content = self.content, self._loader.reload()
         if self.catalog is not before.catalog:
             self.audio.use(self.catalog)
+            self.ui.atlas.clear()  # Its pictures are of the old models, and keep the old catalog.
             for screen in self.stack[:]:
                 screen.on_catalog()
         failed = self.bulletin.report(self.problems, again=asked)
@@ -266,7 +269,10 @@ class App:
     def _draw_interface(self) -> None:
         screen = self.window.ctx.screen
         screen.use()
-        screen.viewport = (0, 0, *self.window.get_size())
+        # Arcade scales this and rounds down, which would lose a pixel at 125% or 150%.
+        ratio = self.window.get_pixel_ratio()
+        width, height = ((side + 0.5) / ratio for side in self.window.get_framebuffer_size())
+        screen.viewport = (0, 0, width, height)  # type: ignore[assignment]
         self.ui.draw()
 
     def _remove_top(self) -> None:

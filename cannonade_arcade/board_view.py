@@ -4,12 +4,11 @@ from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from cannonade_core.sim.match import Match
-
 from cannonade_arcade.kit import Rect, Ui, theme
-from cannonade_arcade.render import Hand, Scene, livery
+from cannonade_arcade.render import Hand, Scene
 from cannonade_core.sim.cues import Badge, Mark, Notice, Tone
 from cannonade_core.sim.events import Event
+from cannonade_core.sim.match import Match
 from cannonade_core.sim.space import Point, Tile
 
 if TYPE_CHECKING:
@@ -68,12 +67,11 @@ class BoardView:
             return
         self._app.audio.hear(events, seats, self._pan_of)
         for event in events:
-            if (
-                isinstance(event, Notice)
-                and event.at
-                and (event.seat is None or event.seat in seats)
-            ):
-                self.float_up(str(event.text), event.at, event.tone)
+            if isinstance(event, Notice) and (event.seat is None or event.seat in seats):
+                if event.at:
+                    self.float_up(str(event.text), event.at, event.tone)
+                else:
+                    self._app.bulletin.say(str(event.text), tone=event.tone)
 
     def float_up(self, text: str, at: Point, tone: Tone = "plain") -> None:
         others = [notice for notice in self._floating if notice.at != at]
@@ -147,12 +145,6 @@ def tag(ui: Ui, x: float, y: float, text: str, tone: Tone = "plain", alpha: floa
     ui.label(
         rect.inset(6, 0), text, theme.SMALL_STRONG, theme.faded(theme.ON_OAK[tone], alpha), "centre"
     )
-
-
-def seat_colour(seat: int | None) -> theme.Colour:
-    """A seat's colour, dark enough to carry light text."""
-    red, green, blue = livery(seat).dark
-    return red / 255, green / 255, blue / 255, 1.0
 
 
 def _tag_rect(ui: Ui, x: float, y: float, text: str) -> Rect:

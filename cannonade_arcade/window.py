@@ -45,9 +45,11 @@ def _open(size: tuple[int, int] | None) -> "arcade.Window":
 
     if size is None:
         screen = pyglet.display.get_display().get_default_screen()
-        scale = max(min(screen.width / USUAL[0], screen.height / USUAL[1]) * 0.75, 1)
+        # macOS gives the screen's size in the window's units; the others give pixels.
+        density = 1 if sys.platform == "darwin" else screen.get_scale()
+        room = min(screen.width / USUAL[0], screen.height / USUAL[1]) / density
+        scale = max(room * 0.75, min(room, 1))
         size = (round(USUAL[0] * scale), round(USUAL[1] * scale))
-        size = (min(size[0], screen.width), min(size[1], screen.height))
     window = Window(
         *size, "Cannonade", resizable=True, antialiasing=False, vsync=True, enable_polling=False
     )

@@ -8,6 +8,7 @@ from pyglet.window import key, mouse
 
 from cannonade_arcade.controls.pads import Pads
 from cannonade_arcade.controls.presses import Press
+from cannonade_arcade.kit import Rect
 from cannonade_arcade.kit.focus import Control
 
 if TYPE_CHECKING:
@@ -118,6 +119,9 @@ class Router:
     def on_mouse_motion(self, x: float, y: float, dx: float, dy: float) -> None:
         app = self._app
         self._place(x, y)
+        if app.mouse_captured:
+            moved = Rect(self.pointer[0] + dx / app.unit, self.pointer[1] - dy / app.unit, 0, 0)
+            self.pointer = moved.kept_inside(app.ui.area.inset(1)).centre
         app.ui.by_keys = False
         # A mouse reports far more often than frames come, so this uses the last frame's layout.
         if app.top.focus.hover(*self.pointer) and not app.mouse_captured:

@@ -145,6 +145,13 @@ class Painter:
         """The width of one line."""
         return self._lettering.width(text, round(font.size * self.scale), font.weight) / self.scale
 
+    def fitted(self, text: str, width: float, font: Font) -> Font:
+        """The font, made smaller by up to a third if one line would not fit the width."""
+        size = font.size
+        while size > font.size * 0.67 and self.measure(text, Font(size, font.weight)) > width:
+            size -= 1
+        return Font(size, font.weight)
+
     def icon(self, rect: Rect, name: str, colour: Colour = theme.INK) -> None:
         """One of the kit's icons, as large as fits the box."""
         self.picture(rect, ("icon", name), lambda size: icon_mask(name, size), colour)

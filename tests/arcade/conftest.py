@@ -83,10 +83,9 @@ def _only_renderer(_only_window):
 @pytest.fixture
 def launch(window, _only_renderer, tmp_path, monkeypatch):
     """Starts the game at its menu, in an empty folder and with a user's folder of its own."""
-    from cannonade_arcade.screens.menu import MainMenu
-
     from cannonade_arcade.app import App
     from cannonade_arcade.audio import Audio
+    from cannonade_arcade.screens.menu import MainMenu
     from cannonade_core.loading import Loader
 
     home = tmp_path / "home"
@@ -100,7 +99,8 @@ def launch(window, _only_renderer, tmp_path, monkeypatch):
     def start(trust=True):
         while running:
             running.pop().close()
-        app = App(window, Loader(trust=trust), MainMenu, _only_renderer, Audio(lambda: None))
+        loader, silence = Loader(trust=trust), Audio(lambda: None)
+        app = App(window, loader, MainMenu, renderer=_only_renderer, audio=silence)
         running.append(app)
         app.show(MainMenu(app, backdrop=False))
         game = Game(app, tmp_path / "mods", home)

@@ -1,0 +1,129 @@
+"""What the people at this machine do to a match: their buttons become its commands."""
+
+from collections.abc import Sequence
+
+from cannonade_arcade.app import App
+from cannonade_arcade.board_view import BoardView, tag
+from cannonade_arcade.controls.bindings import meaning
+from cannonade_arcade.controls.devices import MOUSE, Device, dealt
+from cannonade_arcade.controls.presses import Press
+from cannonade_arcade.kit import Rect, Ui, theme
+from cannonade_arcade.playing.person import MOVES, Person
+from cannonade_arcade.render import Hand
+from cannonade_core.sim.display import Control, Preview
+from cannonade_core.sim.entries import BuildingDef
+from cannonade_core.sim.play import HUMAN, Command
+from cannonade_core.sim.space import middle
+from cannonade_core.sim.supervisor import Supervisor
+
+
+class People:
+    """`chosen` has a device or None for each seat. The list `all` is empty in a match of bots."""
+
+    def __init__(
+        self, app: App, supervisor: Supervisor, view: BoardView, chosen: Sequence[Device | None]
+    ) -> None:
+        self._app, self._supervisor, self._view = app, supervisor, view
+        match = supervisor.match
+        self.seats = [seat.index for seat in match.seats if seat.player == HUMAN]
+        devices = dealt([chosen[seat] if seat < len(chosen) else None for seat in self.seats])
+        self.all = [Person(*each, match) for each in zip(self.seats, devices, strict=True)]
+        self._ghosts: list[tuple[Person, Preview]] = []
+
+    def on_press(self, press: Press) -> bool:
+        """Says whether the button was somebody's. The rule set's own keys come first."""
+        match = self._supervisor.match
+        person, device, action = self._whose(press)
+        for each in [person] if person else self.all:
+            if control := self._control(each, press.name):
+                self._give(each, control)
+                return True
+        if person is None:
+            return False
+        if device != MOUSE or press.by_mouse:
+            person.device = device
+        self._follow_mouse(person)
+        if action in MOVES:
+            person.start_moving(action, match.board)
+            self._view.camera.reveal(person.tile)
+        elif action == "primary" and person.tile not in match.board:
+            self._give(person, self._control(person, "discard"))
+        else:
+            self._give(person, self._control(person, action))
+        return True
+
+    def on_release(self, press: Press) -> None:
+        person, _, action = self._whose(press)
+        if person and action in MOVES:
+            person.stop_moving(action)
+
+    def on_point(self) -> None:
+        for person in self.all:
+            if MOUSE in person.devices:
+                person.device = MOUSE
+
+    def update(self, seconds: float, *, active: bool) -> None:
+        """Move the cursors, and ask the rules for the ghost under each."""
+        match = self._supervisor.match
+        self._ghosts, hands = [], []
+        for person in self.all:
+            if not active:
+                person.stop_moving()
+                continue
+            if person.update(seconds, match.board):
+                self._view.camera.reveal(person.tile)
+            self._follow_mouse(person)
+            if person.tile not in match.board or match.result or match.seats[person.seat].out:
+                continue
+            control = self._control(person, "primary")
+            ghost = match.preview(_command(person, control)) if control else None
+            hands.append(
+                Hand(person.seat, person.tile, ghost, bool(ghost and ghost.style == "aim"))
+            )
+            if ghost:
+                self._ghosts.append((person, ghost))
+        self._view.hands = hands
+
+    def compose(self, ui: Ui) -> None:
+        """Say, under each ghost, why it is red or what it will fuse into."""
+        catalog = self._supervisor.match.catalog
+        for person, ghost in self._ghosts:
+            nearest = min(z for _, z in (person.tile, *ghost.tiles))
+            x, y = self._view.project((person.tile[0] + 0.5, 0, nearest))
+            if ghost.reason:
+                tag(ui, x, y + 26, str(ghost.reason), "bad")
+            elif ghost.fusion and (product := catalog.of(BuildingDef).get(ghost.fusion.product)):
+                tag(ui, x, y + 26, f"Fuses into {product.name}", "good")
+        if self._app.mouse_captured and any(person.by_mouse for person in self.all):
+            dot = Rect(*self._app.pointer, 0, 0).centred(9, 9)
+            ui.box(dot, theme.CREAM, 5, border=1.5, rim=theme.DARK_OAK)
+
+    def _whose(self, press: Press) -> tuple[Person | None, Device, str]:
+        kind, action = meaning(self._app.bindings, press.name) or ("", "")
+        device = Device(kind, press.pad)
+        return next((each for each in self.all if device in each.devices), None), device, action
+
+    def _follow_mouse(self, person: Person) -> None:
+        if person.by_mouse and self._app.ui.area.holds(*self._app.pointer):
+            person.tile = self._view.tile_at(*self._app.pointer)
+
+    def _control(self, person: Person, button: str) -> Control | None:
+        controls = self._supervisor.match.controls(person.seat)
+        return next((control for control in controls if control.button == button), None)
+
+    def _give(self, person: Person, control: Control | None) -> None:
+        if control is None:
+            return
+        command = _command(person, control)
+        on_board = person.tile in self._supervisor.match.board
+        if not on_board:
+            command = Command(person.seat, control.action, None, control.value)
+        if reason := self._supervisor.command(command):
+            self._app.audio.play("refused")
+            shown = any(each is person and ghost.reason == reason for each, ghost in self._ghosts)
+            if not shown:
+                self._view.float_up(str(reason), middle(person.tile, 1), "bad")
+
+
+def _command(person: Person, control: Control) -> Command:
+    return Command(person.seat, control.action, person.tile, control.value)
