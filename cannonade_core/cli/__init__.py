@@ -1,0 +1,90 @@
+"""The `cannonade` script. Each command is a module with a `register(app)`.
+
+A front-end adds its commands with a function of that form, named by an entry point in the group
+`cannonade.frontends`. Its command `menu` runs when no command is given.
+"""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Annotated, NoReturn
+
+import typer
+
+from cannonade_core.cli.output import Failed, complain, say
+
+_COMMANDS = (
+    *("new", "validate", "list", "explain", "mods", "pack", "schema"),
+    *("sim", "lab", "tournament"),
+)
+_OWN_OPTIONS = ("-h", "--help", "--version")
+
+
+def main(arguments: Sequence[str] | None = None) -> NoReturn:
+    """Run a command line, by default this process's own, and exit with its status."""
+    # A pool of idle BLAS threads costs a tenth of a second to start, and nothing here uses it.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    for stream in (sys.stdout, sys.stderr):
+        # A pipe on Windows has a legacy encoding, which lacks most of what a mod may be called.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    if not words or (words[0].startswith("-") and words[0] not in _OWN_OPTIONS):
+        arguments = words = ["menu", *words]
+    try:
+        typer.main.get_command(build_app(words[0])).main(arguments, prog_name="cannonade")
+    except Failed as failure:
+        complain(failure.message, failure.hint)
+        sys.exit(failure.status)
+    sys.exit(0)
+
+
+def build_app(wanted: str | None = None) -> typer.Typer:
+    """The app with every command, or with just the one `wanted`, which starts sooner."""
+    app = typer.Typer(
+        add_completion=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    )
+    app.callback()(_cannonade)
+    if wanted in _COMMANDS:
+        import_module(f"{__name__}.{wanted}").register(app)
+    elif wanted != "--version":
+        _register_frontends(app)
+        if not any(command.name == wanted for command in app.registered_commands):
+            for name in filter(lambda name: find_spec(f"{__name__}.{name}"), _COMMANDS):
+                import_module(f"{__name__}.{name}").register(app)
+    return app
+
+
+def _register_frontends(app: typer.Typer) -> None:
+    from importlib.metadata import entry_points
+
+    for point in sorted(entry_points(group="cannonade.frontends"), key=lambda point: point.name):
+        try:
+            point.load()(app)
+        except Exception as error:
+            complain(f'the front-end "{point.name}" is left out: {error!r}', severity="warning")
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        say(f"cannonade {version('cannonade')}")
+        raise typer.Exit
+
+
+def _cannonade(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """A castle game in which every rule, gun, bot, model and sound is a mod.
+
+    With no command it opens the menu. `cannonade COMMAND --help` says more of each.
+    """

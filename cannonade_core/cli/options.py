@@ -1,0 +1,69 @@
+"""The options that commands share, and the loading that they ask for."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from cannonade_core.cli.output import WrongCall, say
+
+if TYPE_CHECKING:
+    from cannonade_core.loading import Content
+    from cannonade_core.sim.problem import Problem
+
+
+class Format(StrEnum):
+    """For whom a result is printed."""
+
+    TEXT = "text"
+    JSON = "json"
+
+
+ModsOption = Annotated[
+    list[Path] | None,
+    typer.Option(
+        "--mods",
+        metavar="DIR",
+        exists=True,
+        help="A mod, which is then enabled, or a folder of mods. May be repeated.",
+    ),
+]
+TrustOption = Annotated[
+    bool, typer.Option("--trust", help="Run the Python of mods that are not trusted, this once.")
+]
+FormatOption = Annotated[Format, typer.Option("--format", help="For people, or for scripts.")]
+
+
+def load_content(mods: Iterable[Path] | None, trust: bool) -> "Content":
+    """Load all that is enabled, and tell of its problems on stderr."""
+    from cannonade_core.loading import load
+
+    content = load(mods=tuple(mods or ()), trust=trust)
+    report(content.problems)
+    return content
+
+
+def find_entry(content: "Content", kind: str, name: str) -> str:
+    """The full id that a name on the command line means. Raises `WrongCall`."""
+    from cannonade_core.loading import UnknownName
+
+    try:
+        return content.find(kind, name)
+    except UnknownName as error:
+        raise WrongCall(error.message, error.hint) from None
+
+
+def report(problems: Iterable["Problem"], *, err: bool = True) -> None:
+    """Print problems for a person to read."""
+    from cannonade_core.loading import as_text
+
+    for problem in problems:
+        say(as_text(problem), err=err, severity=problem.severity)
+
+
+def exit_on_errors(problems: Iterable["Problem"]) -> None:
+    """End the command with the exit status 1 if any problem is an error."""
+    if any(problem.severity == "error" for problem in problems):
+        raise typer.Exit(1)

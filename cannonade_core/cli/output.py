@@ -1,0 +1,67 @@
+"""What a command prints, and how it fails. Results go to stdout, all else to stderr."""
+
+import json
+import os
+import re
+import sys
+from collections.abc import Iterable, Sequence
+
+import typer
+
+# A mod's text must not steer the terminal, nor turn round what is shown beside it.
+_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_COLOURS = {"error": "red", "warning": "yellow"}
+
+
+class Failed(Exception):
+    """Ends a command with a message and the exit status 1."""
+
+    status = 1
+
+    def __init__(self, message: str, hint: str | None = None) -> None:
+        super().__init__(message, hint)
+        self.message, self.hint = message, hint
+
+
+class WrongCall(Failed):
+    """Ends a command that was called wrongly, with a message and the exit status 2."""
+
+    status = 2
+
+
+def say(text: str = "", *, err: bool = False, severity: str | None = None) -> None:
+    """Print text as it is. On a terminal, the first mention of its `severity` is coloured."""
+    stream, text = sys.stderr if err else sys.stdout, _CONTROLS.sub("?", text)
+    if severity and stream.isatty() and not os.environ.get("NO_COLOR"):
+        label = re.compile(rf"\b{severity}(\[[\w-]+\])?:")
+        text = label.sub(lambda m: typer.style(m[0], _COLOURS[severity], bold=True), text, 1)
+        typer.echo(text, err=err)
+    else:
+        print(text, file=stream, flush=True)
+
+
+def complain(message: str, hint: str | None = None, severity: str = "error") -> None:
+    """Tell of a mistake that is in no mod's file."""
+    hints = "".join(f"\n  {line}" for line in hint.splitlines()) if hint else ""
+    say(f"{severity}: {message}{hints}", err=True, severity=severity)
+
+
+def print_json(document: object) -> None:
+    """Print one JSON document on one line, in ASCII, which every encoding carries."""
+    say(json.dumps(document, default=str))
+
+
+def print_table(rows: Iterable[Sequence[str]]) -> None:
+    """Print rows in aligned columns, a line each, so that they can be searched and cut."""
+    from rich.cells import cell_len, set_cell_size
+
+    cells = [[" ".join(cell.split()) for cell in row] for row in rows]
+    widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
+    for row in cells:
+        padded = (set_cell_size(c, width) for c, width in zip(row, widths, strict=True) if width)
+        say("  ".join(padded).rstrip())
+
+
+def counted(number: int, noun: str) -> str:
+    """`1 error`, `2 errors`."""
+    return f"{number} {noun}{'' if number == 1 else 's'}"
