@@ -33,6 +33,12 @@ class Bots:
         twin.schedule, twin._order = copy(self.schedule), copy(self._order)
         return twin
 
+    def start(self, match: "Match") -> None:
+        for seat, strategy in self.strategies.items():
+            match._guard.optional(
+                ("bot", str(seat)), strategy, partial(strategy.start, seat, match), None
+            )
+
     def rouse(self, tick: int) -> None:
         """Give every bot a turn at a tick."""
         for seat in self.strategies:

@@ -14,7 +14,8 @@ class Control:
     """A button and the command that it gives, for the tile under the cursor.
 
     `button` is "primary", "turn_right", "turn_left" or "discard", which players bind as they like,
-    or else the name of a key, such as "enter" or "k".
+    or else the name of a key, such as "enter" or "k". The button "point" is given unasked,
+    whenever the cursor enters a tile.
     """
 
     button: str

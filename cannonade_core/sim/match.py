@@ -71,6 +71,7 @@ class Match:
         import scipy.ndimage  # noqa: F401
 
         self._change(self._start)
+        self._guard.enter(lambda: self._bots.start(self), None)
 
     advance = ticking.advance
     swap = swap.swap

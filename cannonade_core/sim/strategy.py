@@ -25,6 +25,9 @@ class Strategy(Mechanic):
         """The stream to break ties from."""
         return match._bots.streams[seat]
 
+    def start(self, seat: int, match: "Match") -> None:
+        """Called once, before the first tick. Slow imports belong here, where no frame waits."""
+
     def act(self, seat: int, match: "Match") -> int | None:
         """Take a turn, and return the ticks until the next one, or None to wait.
 

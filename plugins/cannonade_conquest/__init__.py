@@ -1,0 +1,27 @@
+"""The main rule set, its maps, and the sandbox's battles.
+
+A mod that requires `conquest` may import and subclass what is named here.
+"""
+
+from cannonade_conquest.castle import Castle
+from cannonade_conquest.maps import Coast, Mirrored
+from cannonade_conquest.rules import Conquest
+from cannonade_conquest.waves import Waves
+from cannonade_core.api import Behaviour, MapGenerator, RuleSet, hookimpl
+
+__all__ = ["Castle", "Coast", "Conquest", "Mirrored", "Waves"]
+
+
+@hookimpl
+def cannonade_behaviours() -> dict[str, type[Behaviour]]:
+    return {"castle": Castle}
+
+
+@hookimpl
+def cannonade_rulesets() -> dict[str, type[RuleSet]]:
+    return {"conquest": Conquest, "waves": Waves}
+
+
+@hookimpl
+def cannonade_map_generators() -> dict[str, type[MapGenerator]]:
+    return {"coast": Coast, "mirrored": Mirrored}

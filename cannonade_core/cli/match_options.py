@@ -1,0 +1,161 @@
+"""The options that set up a match, shared by every command that plays one."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from difflib import get_close_matches
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from cannonade_core.cli.options import find_entry
+from cannonade_core.cli.output import Failed, WrongCall
+
+if TYPE_CHECKING:
+    from cannonade_core.loading import Content
+    from cannonade_core.sim.catalog import Catalog
+    from cannonade_core.sim.entries import ModeDef
+    from cannonade_core.sim.match import Match
+    from cannonade_core.sim.play import Setup
+
+RULE_OPTIONS = {"allow_extra_args": True, "ignore_unknown_options": True}
+"""The `context_settings` that leave a rule set's own options in `context.args`."""
+
+STAND_IN = "stand_in"
+"""The tag of the bot that takes a person's seat where no person can."""
+
+ModeOption = Annotated[
+    str | None,
+    typer.Option("--mode", help="See `cannonade list modes`. Default: the menu's first."),
+]
+PlayersOption = Annotated[
+    str | None,
+    typer.Option(
+        "--players", metavar="A,B", help='A bot or "human" for each seat, from the first.'
+    ),
+]
+SeedOption = Annotated[int | None, typer.Option("--seed", help="Decides the map and the draws.")]
+SizeOption = Annotated[
+    int | None, typer.Option("--size", metavar="TILES", help="The board's depth.")
+]
+WidthOption = Annotated[int | None, typer.Option("--width", metavar="TILES", help="Its width.")]
+WallsOption = Annotated[
+    float | None, typer.Option("--walls", metavar="SECONDS", help="The wall phase.")
+]
+GunsOption = Annotated[
+    float | None, typer.Option("--guns", metavar="SECONDS", help="The cannon phase.")
+]
+BattleOption = Annotated[
+    float | None, typer.Option("--battle", metavar="SECONDS", help="The battle.")
+]
+ReadyOption = Annotated[
+    float | None,
+    typer.Option("--ready", metavar="SECONDS", help="The banner before each phase; 0 for none."),
+]
+
+
+def setup_from(
+    content: "Content",
+    *,
+    mode: str | None,
+    players: str | None,
+    seed: int,
+    size: int | None,
+    width: int | None,
+    rule_options: Mapping[str, object],
+    extra: Sequence[str] = (),
+) -> "Setup":
+    """The set-up that a command line asks for. Raises `WrongCall`.
+
+    `rule_options` holds walls, guns, battle and ready, None where not given; `extra` holds the
+    words that Typer did not know.
+    """
+    from cannonade_core.sim.entries import ModeDef
+    from cannonade_core.sim.play import HUMAN, Setup
+
+    modes = content.catalog.of(ModeDef)
+    chosen = (
+        first_mode(content.catalog) if mode is None else modes[find_entry(content, "modes", mode)]
+    )
+    names = [name.strip() for name in players.split(",")] if players is not None else []
+    seated = tuple(n if n == HUMAN else find_entry(content, "bots", n) for n in names)
+    given = {name: value for name, value in rule_options.items() if value is not None}
+    rules = _rules(chosen, {**given, **_parsed(extra)})
+    return Setup(chosen.id, seed, seated, width, size, rules)
+
+
+def first_mode(catalog: "Catalog") -> "ModeDef":
+    """The mode at the top of the menu."""
+    from cannonade_core.sim.entries import ModeDef
+
+    listed = [mode for mode in catalog.of(ModeDef).values() if mode.listed]
+    if not listed:
+        raise Failed("no mode is loaded", "run `cannonade validate` to see why")
+    return min(listed, key=lambda mode: (mode.order, mode.id))
+
+
+def without_people(catalog: "Catalog", setup: "Setup") -> "Setup":
+    """The same set-up with the stand-in bot in every person's seat."""
+    from dataclasses import replace
+
+    from cannonade_core.sim.entries import BotDef, ModeDef
+    from cannonade_core.sim.play import HUMAN
+
+    usual = [seat.player for seat in catalog.get(ModeDef, setup.mode).seats.values()]
+    players = [*setup.players, *usual[len(setup.players) :]]
+    stand_in = next((bot.id for bot in catalog.of(BotDef).values() if STAND_IN in bot.tags), None)
+    if HUMAN in players and stand_in is None:
+        raise WrongCall(
+            f'no bot has the tag "{STAND_IN}"', "name a bot for each seat with --players"
+        )
+    return replace(setup, players=tuple(str(stand_in) if p == HUMAN else p for p in players))
+
+
+def start_match(catalog: "Catalog", setup: "Setup") -> "Match":
+    """Set a match up. Raises `WrongCall` if it cannot be."""
+    from cannonade_core.sim.entries import ModeDef
+    from cannonade_core.sim.match import Match
+    from cannonade_core.sim.play import SetupError
+
+    try:
+        return Match(catalog, setup)
+    except SetupError as error:
+        message = str(error)
+    for option, field in catalog.get(ModeDef, setup.mode).rules.options.items():
+        if message.startswith(f"{field} of "):
+            message = f"--{option}: {message.partition(': ')[2]}"
+    raise WrongCall(message)
+
+
+def _parsed(words: Sequence[str]) -> dict[str, object]:
+    """`--name=value`, `--name value` and a bare `--name`, which is true."""
+    options: dict[str, object] = {}
+    left = list(words)
+    while left:
+        word = left.pop(0)
+        if not word.startswith("--"):
+            raise WrongCall(f'unexpected argument "{word}"', "see --help for the options")
+        name, equals, value = word[2:].partition("=")
+        if not equals:
+            value = left.pop(0) if left and not left[0].startswith("--") else "true"
+        options[name] = _value(value)
+    return options
+
+
+def _value(text: str) -> object:
+    for number in (int, float):
+        with suppress(ValueError):
+            return number(text)
+    return {"true": True, "false": False}.get(text, text)
+
+
+def _rules(mode: "ModeDef", given: Mapping[str, object]) -> dict[str, object]:
+    options = mode.rules.options
+    for name in given:
+        if name not in options:
+            close = get_close_matches(
+                name, [*options, "mode", "players", "seed", "size", "width"], 1
+            )
+            known = ", ".join(f"--{option}" for option in options) or "none"
+            hint = f"did you mean --{close[0]}?" if close else f"its rule set's options: {known}"
+            raise WrongCall(f"there is no option --{name} in the mode {mode.id}", hint)
+    return {options[name]: value for name, value in given.items()}

@@ -1,0 +1,74 @@
+"""Conquest against waves of ships."""
+
+from dataclasses import replace
+from typing import Annotated
+
+import numpy as np
+from pydantic import Field
+
+from cannonade_conquest.rules import Conquest
+from cannonade_core.api import (
+    Entity,
+    Hud,
+    Match,
+    Notice,
+    Panel,
+    Reading,
+    Role,
+    Sound,
+    SoundId,
+    Terrain,
+    Text,
+    UnitId,
+)
+
+
+class Waves(Conquest):
+    """Conquest against ships. A wave comes at the battle after the last one sank."""
+
+    ship: UnitId = Field(default="ship", description="The unit that attacks.")
+    waves: tuple[Annotated[int, Field(ge=1, le=1000)], ...] = Field(
+        default=(3, 5, 7), min_length=1, description="The ships of each wave."
+    )
+    wave_sound: SoundId = Field(default="wave", description="A wave arrives.")
+
+    class State(Conquest.State):
+        wave: int = 0
+
+    def on_check(self, match: Match) -> None:
+        super().on_check(match)
+        state = self.state(match)
+        if _ships(match) or state.wave >= len(self.waves):
+            return
+        sea = np.argwhere(match.board.terrain == Terrain.WATER).tolist()
+        if not sea:
+            raise ValueError('ships need a map with water, such as kind = "coast"')
+        for x, z in match.random("conquest/waves").shuffled(sea)[: self.waves[state.wave]]:
+            match.spawn_unit(self.ship, None, (x, z))
+        state.wave += 1
+        match.emit(Sound(self.wave_sound))
+        match.emit(Notice(Text("Wave {n} of {all}", n=state.wave, all=len(self.waves))))
+
+    def decide(self, match: Match) -> None:
+        if all(seat.out for seat in match.seats):
+            match.finish((), Text("The castle has fallen"))
+        elif self.state(match).wave >= len(self.waves) and not _ships(match):
+            match.finish(range(len(match.seats)), Text("The last wave is sunk"))
+
+    def fighting(self, match: Match) -> bool:
+        return bool(_ships(match))
+
+    def hud(self, seat: int | None, match: Match) -> Hud:
+        hud = super().hud(seat, match)
+        wave = Text("{n} / {all}", n=self.state(match).wave, all=len(self.waves))
+        ships = Text("{n}", n=len(_ships(match)))
+        more = (Reading(Text("Wave"), wave), Reading(Text("Ships"), ships))
+        return replace(hud, panels=tuple(Panel(p.seat, p.readings + more) for p in hud.panels))
+
+
+def _ships(match: Match) -> list[Entity]:
+    return [
+        unit
+        for unit in match.entities.units()
+        if unit.owner is None and Role.IMMUNE not in unit.roles
+    ]

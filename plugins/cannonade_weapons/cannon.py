@@ -1,0 +1,71 @@
+"""The cannon."""
+
+from collections.abc import Iterable
+from math import sqrt
+from typing import Literal
+
+from pydantic import Field
+
+from cannonade_core.api import (
+    Aim,
+    Arc,
+    Entity,
+    Mark,
+    Match,
+    Recoil,
+    Sound,
+    Tile,
+    distance,
+    middle,
+    ticks,
+)
+from cannonade_weapons.launcher import Launcher
+
+_LONGEST_RELOAD = 86_400.0
+
+
+class Cannon(Launcher):
+    """Lobs a projectile at a tile. Each hit that it survives slows its reload."""
+
+    needs_parts = ("barrel",)
+
+    slowdown: float = Field(
+        default=1.5, ge=1, le=100, description="Multiplies `reload` for each hit survived."
+    )
+    gravity: float = Field(
+        default=7.5, ge=0.1, le=1000, description="Tiles a second squared; more is a faster flight."
+    )
+    arc: Literal["flat", "steep"] = Field(
+        default="flat", description="A steep shot is slow, and comes down from above."
+    )
+
+    class State(Launcher.State):
+        target: tuple[int, int] | None = None
+
+    def fire(self, entity: Entity, match: Match, tile: Tile) -> None:
+        here = entity.position(match.tick)
+        match.launch(
+            self.projectile, entity, tile, self.damage, self.flight(distance(here, middle(tile)))
+        )
+        seconds = self.reload
+        # Not `**`, whose last digit differs between platforms.
+        for _ in range(entity.hits):
+            seconds = min(seconds * self.slowdown, _LONGEST_RELOAD)
+        self._begin_reload(entity, match, seconds)
+        self.state(entity).target = tile
+        match.emit(Recoil(entity.id))
+        match.emit(Sound(self.sound, here))
+
+    def flight(self, away: float) -> Arc:
+        """The arc to a target so many tiles away, at the muzzle speed that gives `max_range`."""
+        share = min(1.0, away / self.max_range)
+        slant = sqrt(1 - share * share)
+        lift = 1 + slant if self.arc == "steep" else 1 - slant
+        seconds = 2 * sqrt(self.max_range / self.gravity) * sqrt(lift / 2)
+        return Arc(max(1, ticks(seconds)), self.gravity * seconds * seconds / 8)
+
+    def show(self, entity: Entity, match: Match) -> Iterable[Mark]:
+        yield from super().show(entity, match)
+        target = self.state(entity).target
+        if target is not None:
+            yield Aim(entity.id, middle(target))
