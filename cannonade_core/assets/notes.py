@@ -36,24 +36,32 @@ def read_notes(text: str) -> list[Note]:
     opened: list[int] = []
     # A piece has few different words, and validation should be quick.
     note_of = cache(_note)
-    for word in _WORDS.findall(text):
-        if word == "(":
-            opened.append(len(notes))
-            continue
-        if word.startswith(")"):
-            if not opened:
-                raise NotesError(f'"{word}" closes a repeat that was never opened')
-            added, times = notes[opened.pop() :], _times(word) - 1
-        else:
-            added, times = [note_of(word)], 1
-        if len(notes) + len(added) * times > MOST_NOTES:
-            raise NotesError(f"a layer may have at most {MOST_NOTES:,} notes")
-        notes += added * times
+    lines = text.splitlines()
+    for number, line in enumerate(lines, 1):
+        try:
+            for word in _WORDS.findall(line):
+                if word == "(":
+                    opened.append(len(notes))
+                elif not word.startswith(")"):
+                    _extend(notes, [note_of(word)], 1)
+                elif opened:
+                    _extend(notes, notes[opened.pop() :], _times(word) - 1)
+                else:
+                    raise NotesError(f'"{word}" closes a repeat that was never opened')
+        except NotesError as error:
+            place = f", in line {number} of the notes" if len(lines) > 1 else ""
+            raise NotesError(f"{error}{place}") from None
     if opened:
         raise NotesError('a repeat is opened with "(" and never closed')
     if not any(note.frequencies for note in notes):
         raise NotesError("there is no note to play")
     return notes
+
+
+def _extend(notes: list[Note], added: list[Note], times: int) -> None:
+    if len(notes) + len(added) * times > MOST_NOTES:
+        raise NotesError(f"a layer may have at most {MOST_NOTES:,} notes")
+    notes += added * times
 
 
 def _times(word: str) -> int:

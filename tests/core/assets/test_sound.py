@@ -118,6 +118,7 @@ def test_notes_give_pitches_beats_and_accents():
     ("notes", "words"),
     [
         ("C4 H4", '"H4" is not a note'),
+        ("C4\nD4 h4\nE4", '"h4" is not a note, in line 2 of the notes'),
         ("C", '"C" is not a note'),
         ("C4:1,5", '"C4:1,5" is not a note'),
         ("C4:0", "at least 0.01 beats"),
