@@ -1,0 +1,112 @@
+"""What is written round the board."""
+
+from collections.abc import Iterator
+
+from cannonade_classic import battle, land, nomination, settlement
+from cannonade_classic.terms import Stage, Terms
+from cannonade_core.api import Activity, Hud, Match, Panel, Reading, Role, Text
+
+_TITLES = {
+    Stage.NOMINATION: "Choose your home",
+    Stage.BATTLE: "Battle",
+    Stage.CEASE_FIRE: "Cease fire",
+    Stage.BUILD: "Build",
+    Stage.GRACE: "Last piece",
+    Stage.TALLY: "Score",
+    Stage.CANNONS: "Cannons",
+}
+_BANNERS = {
+    Stage.BATTLE: "Prepare for battle",
+    Stage.BUILD: "Build and repair",
+    Stage.CANNONS: "Place your cannons",
+}
+_HINTS = {
+    (0, Stage.NOMINATION): "Your home castle gets a wall, and earns the most points and cannons",
+    (0, Stage.CANNONS): "Place cannons inside your wall. They fire in the order you place them",
+    (1, Stage.BATTLE): "Fire at the walls across the river. Each cannon has one ball in the air",
+    (1, Stage.BUILD): "Close the marked gaps. Water seals, and so do walls that touch at a corner",
+    (1, Stage.GRACE): "Time is up, but you may still place the piece in your hand",
+    (1, Stage.CANNONS): "Each enclosed castle earns cannons. Those you do not place are lost",
+    (2, Stage.BATTLE): "A hit silences a cannon, and enough hits leave rubble for good",
+    (2, Stage.BUILD): "Enclose more castles and the gold squares to outscore your opponent",
+    (3, Stage.BUILD): "The pieces grow more awkward each round, so leave room round your walls",
+}
+
+
+def describe(terms: Terms, seat: int | None, match: Match) -> Hud:
+    phase = match.phase
+    waiting = phase.name == Stage.READY
+    stage = Stage(terms.state(match).coming if waiting else phase.name)
+    title = Text(_TITLES[stage])
+    if phase.round:
+        title = Text("Round {n} of {last}: {phase}", n=phase.round, last=terms.rounds, phase=title)
+    panels = tuple(Panel(s.index, tuple(_readings(terms, s.index, match))) for s in match.seats)
+    if match.result is not None or stage == Stage.TALLY:
+        return Hud(title, panels=panels, tally=tuple(_tally(terms, match)))
+    ends, banner = (None, Text(_BANNERS[stage])) if waiting else (phase.ends, None)
+    if seat is None or match.seats[seat].out:
+        return Hud(title, ends, banner, panels)
+    return Hud(title, ends, banner, panels, _hint(terms, seat, stage, match), _warning(seat, match))
+
+
+def _readings(terms: Terms, seat: int, match: Match) -> Iterator[Reading]:
+    yield Reading(Text("Score"), _number(match.seats[seat].statistics.get("score", 0)))
+    if match.seats[seat].out:
+        yield Reading(Text("Castles"), Text("Out"), "bad")
+        return
+    castles = len(settlement.holdings(seat, Role.CASTLE, match))
+    yield Reading(Text("Castles"), _number(castles))
+    guns = len(match.entities.owned_by(seat, Role.FIRES))
+    if match.phase.name == Stage.BATTLE:
+        ready = len(list(battle.eligible(seat, match)))
+        share = Text("{ready} / {guns}", ready=ready, guns=guns)
+        yield Reading(Text("Ready"), share, "good" if ready else "warning")
+    elif match.phase.name == Stage.CANNONS:
+        left = terms.state(match).grants.get(seat, 0)
+        yield Reading(Text("To place"), _number(left), "good" if left else "plain")
+    else:
+        yield Reading(Text("Cannons"), _number(guns))
+
+
+def _tally(terms: Terms, match: Match) -> Iterator[Panel]:
+    for seat in match.seats:
+        tally = terms.state(match).tallies.get(seat.index, {})
+        readings = [
+            Reading(
+                Text(label, n=tally.get(count, 0)),
+                Text("+{n:,}", n=tally.get(points, 0)),
+                "good" if tally.get(points) else "plain",
+            )
+            for label, count, points in (
+                ("Territory ({n})", "tiles", "tile_points"),
+                ("Castles ({n})", "castles", "castle_points"),
+                ("Bonus squares ({n})", "bonuses", "bonus_points"),
+            )
+        ]
+        total = Reading(Text("Score"), _number(seat.statistics.get("score", 0)))
+        yield Panel(seat.index, (*readings, total))
+
+
+def _hint(terms: Terms, seat: int, stage: Stage, match: Match) -> Text | None:
+    if stage == Stage.NOMINATION and not nomination.choosing(terms, seat, match):
+        return Text("Waiting for the other side to choose")
+    hint = _HINTS.get((match.phase.round, stage))
+    return None if hint is None else Text(hint)
+
+
+def _warning(seat: int, match: Match) -> Text | None:
+    """What a settlement would cost if it came now."""
+    if match.phase.activity != Activity.BUILD:
+        return None
+    enclosed = land.survey(match).enclosed
+    if not any(enclosed[castle.tile] for castle in match.entities.owned_by(seat, Role.CASTLE)):
+        return Text("Enclose a castle before time runs out, or you are out")
+    if not all(enclosed[castle.tile] for castle in settlement.holdings(seat, Role.CASTLE, match)):
+        return Text("A castle of yours is still open")
+    if not all(enclosed[gun.tile] for gun in settlement.holdings(seat, Role.FIRES, match)):
+        return Text("Cannons left outside your walls will be cut off")
+    return None
+
+
+def _number(number: int) -> Text:
+    return Text("{n:,}", n=number)

@@ -1,0 +1,9 @@
+"""The castle that cannot fall."""
+
+from cannonade_core.api import Behaviour, Role
+
+
+class Keep(Behaviour):
+    """Makes a building a castle that nothing can destroy."""
+
+    roles = (Role.CASTLE, Role.IMMUNE)

@@ -1,0 +1,114 @@
+"""Home ground, the flood from the board's edge, and territory."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from cannonade_core.api import NOBODY, Entity, Mask, Match, Owners, Role, Terrain, regions, rooms
+
+_HOME, _TERRITORY = "classic:home", "classic:territory"
+
+
+@dataclass(frozen=True, slots=True)
+class Survey:
+    """What the flood would find now. `enclosed` has footprints and no walls."""
+
+    flooded: Mask
+    enclosed: Mask
+
+
+def share_out(match: Match) -> None:
+    """Fix home ground: land is the seat's whose castle is the nearest on the same bank."""
+    board = match.board
+    banks = regions(board.terrain == Terrain.LAND, diagonal=False)
+    x, z = np.indices(board.shape)
+    owners, least = np.full(board.shape, NOBODY), np.full(board.shape, np.iinfo(np.int64).max)
+    for castle in match.entities.with_role(Role.CASTLE):
+        if castle.owner is not None:
+            # In half tiles, so that an even castle's middle is a whole number.
+            dx = 2 * (x - castle.tile[0]) + 1 - castle.size
+            dz = 2 * (z - castle.tile[1]) + 1 - castle.size
+            away, same_bank = dx * dx + dz * dz, banks == banks[castle.tile]
+            owners[same_bank & (away == least) & (owners != castle.owner)] = NOBODY
+            nearer = same_bank & (away < least)
+            owners[nearer], least[nearer] = castle.owner, away[nearer]
+    board.set_layer(_HOME, owners)
+
+
+def home(seat: int, match: Match) -> Mask:
+    """The ground on which a seat may build. Once it is out there is none."""
+    ground: Mask = (match.board.layer(_HOME) == seat) & (not match.seats[seat].out)
+    return ground
+
+
+def territory(seat: int, match: Match) -> Mask:
+    """What a seat enclosed at the last settlement."""
+    held: Mask = match.board.layer(_TERRITORY) == seat
+    return held
+
+
+def holders(match: Match) -> Owners:
+    """The seat in whose territory each tile lies."""
+    return match.board.layer(_TERRITORY).astype(np.int8)
+
+
+def held(entity: Entity, match: Match) -> bool:
+    """Whether a castle or a gun stands in its owner's territory."""
+    return bool(match.board.layer(_TERRITORY).item(entity.tile) == entity.owner)
+
+
+def write_territory(match: Match) -> None:
+    """Make each seat's territory what it encloses now."""
+    owners = np.full(match.board.shape, NOBODY)
+    for seat in match.seats:
+        owners[survey(match).enclosed & home(seat.index, match)] = seat.index
+    match.board.set_layer(_TERRITORY, owners)
+
+
+def blockers(match: Match) -> Mask:
+    """What stops the flood: water, and anyone's walls, castles and guns."""
+
+    def find() -> Mask:
+        board = match.board
+        found: Mask = (board.terrain != Terrain.LAND) | (board.walls != NOBODY)
+        for entity in _strongholds(match):
+            found[_footprint(entity)] = True
+        return found
+
+    return match.cached("classic:blockers", find)
+
+
+def survey(match: Match) -> Survey:
+    """Flood the board as it stands."""
+
+    def flood() -> Survey:
+        blocked = blockers(match)
+        enclosed = rooms(blocked, diagonal=False) > 0
+        flooded = ~blocked & ~enclosed
+        exposed = beside(flooded)
+        exposed[[0, -1], :] = exposed[:, [0, -1]] = True
+        for entity in _strongholds(match):
+            enclosed[_footprint(entity)] = not exposed[_footprint(entity)].any()
+        return Survey(flooded, enclosed)
+
+    return match.cached("classic:survey", flood)
+
+
+def beside(tiles: Mask) -> Mask:
+    """The tiles that share a side with any of these."""
+    near = np.zeros_like(tiles)
+    near[1:] |= tiles[:-1]
+    near[:-1] |= tiles[1:]
+    near[:, 1:] |= tiles[:, :-1]
+    near[:, :-1] |= tiles[:, 1:]
+    return near
+
+
+def _strongholds(match: Match) -> list[Entity]:
+    found = match.entities.with_role(Role.CASTLE) + match.entities.with_role(Role.FIRES)
+    return [entity for entity in found if not entity.is_unit]
+
+
+def _footprint(entity: Entity) -> tuple[slice, slice]:
+    x, z = entity.tile
+    return np.s_[x : x + entity.size, z : z + entity.size]

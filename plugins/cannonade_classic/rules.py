@@ -1,0 +1,167 @@
+"""The rule set: it answers the match, and leaves each phase's work to that phase's module."""
+
+from collections.abc import Iterator
+
+from cannonade_classic import arming, battle, building, hud, land, marks, nomination, phases
+from cannonade_classic.terms import Stage, Terms
+from cannonade_core.api import (
+    BuildingDef,
+    Command,
+    Control,
+    Entity,
+    Event,
+    Hud,
+    Mark,
+    Mask,
+    Match,
+    Owners,
+    Preview,
+    Removed,
+    Sealing,
+    Text,
+    Tile,
+)
+
+_ACTIONS = {
+    Stage.NOMINATION: ("choose", "point"),
+    Stage.BATTLE: ("fire",),
+    Stage.BUILD: ("place", "turn"),
+    Stage.GRACE: ("place", "turn"),
+    Stage.CANNONS: ("place",),
+}
+
+
+class Classic(Terms):
+    """Fire across a river, repair, and score what you enclose. To enclose no castle is to lose."""
+
+    options = {
+        "walls": "build_seconds",
+        "guns": "cannon_seconds",
+        "battle": "battle_seconds",
+        "ready": "ready_seconds",
+    }
+    statistics = {
+        "score": "Score",
+        "bonuses": "Bonus squares",
+        "pieces": "Pieces placed",
+        "shots": "Shots",
+        "hits": "Hits",
+        "walls_lost": "Walls lost",
+        "guns_lost": "Cannons destroyed",
+        "guns_cut_off": "Cannons cut off",
+        "castles_lost": "Castles lost",
+    }
+    hears = (Removed,)
+    pausable = False
+    captures_mouse = True
+    water_seals = True
+
+    def start(self, match: Match) -> None:
+        phases.start(self, match)
+
+    def on_wake(self, match: Match, alarm: str) -> None:
+        if alarm == "phase":
+            phases.move_on(self, match)
+
+    def on_event(self, match: Match, event: Event) -> None:
+        if isinstance(event, Removed):
+            battle.leave_rubble(self, event, match)
+
+    def settle(self, match: Match) -> None:
+        while match.result is None and phases.done_early(self, match):
+            phases.move_on(self, match)
+
+    def judge(self, command: Command, match: Match) -> Text | None:
+        seat, action, tile = command.seat, command.action, command.tile
+        stage, hand = Stage(match.phase.name), match.seats[seat].hand
+        if action not in _ACTIONS.get(stage, ()):
+            ceased = action == "fire" and stage == Stage.CEASE_FIRE
+            return Text("Cease fire") if ceased else super().judge(command, match)
+        if hand is None and action in ("place", "turn"):
+            return Text("Nothing left to place")
+        if action == "turn":
+            return Text("Turn by a number") if isinstance(command.value, str) else None
+        if tile is None:
+            return Text("Point at a tile")
+        if hand is not None and hand.kind == "piece":
+            return building.obstacle(seat, building.covered(hand, tile, match), match)
+        if hand is not None:
+            return arming.refusal(seat, hand, tile, match)
+        if tile not in match.board:
+            return Text("Off the board")
+        if action == "choose":
+            return nomination.refusal(self, seat, tile, match)
+        return battle.refusal(seat, tile, match) if action == "fire" else None
+
+    def perform(self, command: Command, match: Match) -> None:
+        seat, action, tile = command.seat, command.action, command.tile
+        hand = match.seats[seat].hand
+        if action == "turn" and hand is not None:
+            turns = 1 if command.value is None else int(command.value)
+            building.turn(self, seat, hand, turns, match)
+        elif tile is None:
+            return
+        elif action == "place" and hand is not None:
+            place = building.place if hand.kind == "piece" else arming.place
+            place(self, seat, hand, tile, match)
+        elif action == "choose":
+            nomination.choose(self, seat, tile, match)
+        elif action == "point":
+            self.state(match).cursors[seat] = tile
+        elif action == "fire" and (gun := self.gun_for(seat, match, tile)) is not None:
+            match.fire(gun, tile)
+
+    def ground(self, match: Match) -> Owners:
+        return land.holders(match)
+
+    def sealing(self, seat: int, match: Match) -> Sealing:
+        return Sealing(land.blockers(match).copy(), diagonal=False)
+
+    def free_tiles(self, seat: int, match: Match) -> Mask:
+        free: Mask = land.home(seat, match) & (match.board.occupant == 0)
+        return free
+
+    def reach(self, seat: int, match: Match) -> Mask:
+        return land.home(seat, match)
+
+    def allowance(self, seat: int, match: Match) -> int:
+        cost = match.catalog.get(BuildingDef, self.cannon).cost
+        return self.state(match).grants.get(seat, 0) * cost
+
+    def gun_for(self, seat: int, match: Match, tile: Tile | None) -> Entity | None:
+        return next(battle.eligible(seat, match, tile), None)
+
+    def controls(self, seat: int, match: Match) -> Iterator[Control]:
+        stage, hand = match.phase.name, match.seats[seat].hand
+        if stage == Stage.NOMINATION and nomination.choosing(self, seat, match):
+            yield Control("primary", "choose", Text("Choose home castle"))
+            yield Control("point", "point", Text("Point"))
+        elif stage in (Stage.BATTLE, Stage.CEASE_FIRE):
+            yield Control("primary", "fire", Text("Fire"))
+        elif hand is not None and hand.kind == "building":
+            yield Control("primary", "place", Text("Place cannon"))
+        elif hand is not None:
+            yield Control("primary", "place", Text("Place"))
+            yield Control("turn_right", "turn", Text("Turn"), 1)
+            yield Control("turn_left", "turn", Text("Turn back"), -1)
+
+    def preview(self, command: Command, match: Match) -> Preview | None:
+        seat, tile, hand = command.seat, command.tile, match.seats[command.seat].hand
+        if tile is None:
+            return None
+        reason = self.judge(command, match)
+        if command.action == "place" and hand is not None:
+            if hand.kind == "piece":
+                return Preview(building.covered(hand, tile, match), self.wall, reason)
+            return Preview((tile,), hand.id, reason)
+        if command.action == "fire":
+            return Preview(battle.blast(self, tile, match), reason=reason, style="aim")
+        if command.action == "choose":
+            return nomination.preview(self, seat, tile, reason, match)
+        return None
+
+    def hud(self, seat: int | None, match: Match) -> Hud:
+        return hud.describe(self, seat, match)
+
+    def show(self, seat: int | None, match: Match) -> Iterator[Mark]:
+        return marks.show(self, seat, match)
