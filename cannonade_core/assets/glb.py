@@ -16,28 +16,28 @@ def node_names(data: bytes) -> frozenset[str]:
         _check(contents)
         return frozenset(str(node["name"]) for node in contents["nodes"] if "name" in node)
     except (LookupError, TypeError, AttributeError) as error:
-        raise ValueError("the GLB file holds no mesh that can be read; export it again") from error
+        raise ValueError("the GLB file holds no mesh that can be read\nexport it again") from error
 
 
 def _contents(data: bytes) -> Any:
     if len(data) < _HEADER.size or not data.startswith(b"glTF"):
-        raise ValueError('the file is not a GLB; export it as "glTF Binary (.glb)"')
+        raise ValueError('the file is not a GLB\nexport it as "glTF Binary (.glb)"')
     _, version, length, json_length, _ = _HEADER.unpack_from(data)
     if version != 2:
-        raise ValueError(f"the file is glTF {version}; export it as glTF 2.0")
+        raise ValueError(f"the file is glTF {version}\nexport it as glTF 2.0")
     if len(data) < length:
-        raise ValueError("the GLB file is cut short; export it again")
+        raise ValueError("the GLB file is cut short\nexport it again")
     try:
         return json.loads(data[_HEADER.size : _HEADER.size + json_length])
     except (ValueError, RecursionError) as error:
-        raise ValueError("the GLB file is damaged; export it again") from error
+        raise ValueError("the GLB file is damaged\nexport it again") from error
 
 
 def _check(contents: Any) -> None:
     if any(name in _COMPRESSION for name in contents.get("extensionsRequired", ())):
-        raise ValueError("the GLB file is compressed; export it with compression off")
+        raise ValueError("the GLB file is compressed\nexport it with compression off")
     if any(not item.get("uri", "data:").startswith("data:") for item in contents["buffers"]):
-        raise ValueError("the GLB file refers to another file; export it as one file")
+        raise ValueError("the GLB file refers to another file\nexport it as one file")
     triangles = sum(
         contents["accessors"][piece.get("indices", piece["attributes"]["POSITION"])]["count"] // 3
         for node in contents["nodes"]

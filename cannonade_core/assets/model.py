@@ -48,7 +48,7 @@ def _check_paint(paint: str) -> str:
         return paint
     close = get_close_matches(paint.lower(), ["team", *PALETTE], n=1)
     advice = f'did you mean "{close[0]}"?' if close else f"the names are {', '.join(PALETTE)}"
-    raise ValueError(f'"{paint}" is not "team", "#rrggbb" or the name of a colour; {advice}')
+    raise ValueError(f'"{paint}" is not "team", "#rrggbb" or the name of a colour\n{advice}')
 
 
 Paint = Annotated[
@@ -136,8 +136,13 @@ class Shape(Definition):
 
 
 class Part(Definition):
-    """How a named part moves by itself."""
+    """How a named part moves."""
 
+    pivot: tuple[_Offset, _Offset, _Offset] | None = Field(
+        default=None,
+        description="The point that it turns about. Without one it aims about the model's middle, "
+        "and spins or rolls about its own.",
+    )
     motion: Motion = Field(
         default="still",
         description="`wave` as a flag whose pole is on its left, `spin` about its upright axis, "
@@ -182,7 +187,7 @@ class ModelDef(Entry):
     )
     outline: bool = Field(default=True, description="Whether it has a dark outline.")
     parts: Mapping[str, Part] = Field(
-        default={}, description="Parts that move by themselves. `flag` waves unless it is listed."
+        default={}, description="How its parts move. `flag` waves unless it is listed."
     )
     storey_height: float = Field(
         default=0.6, gt=0, le=16, description="How far each storey stands above the one below."

@@ -1,0 +1,190 @@
+"""Where the board is seen from. Positions on screen are window units from the bottom left."""
+
+from dataclasses import dataclass
+from itertools import product
+from math import cos, exp, log, radians, sin, tan
+
+import numpy as np
+
+from cannonade_arcade.render.geometry import Floats, view_matrix
+from cannonade_core.sim.space import Point, Tile, middle
+
+Area = tuple[float, float, float, float]
+"""Left, bottom, width and height."""
+
+FIELD_OF_VIEW = radians(24)
+FAR_PITCH, NEAR_PITCH = 55.0, 40.0
+NEAREST = 16.0
+"""How close the eye may come, in tiles."""
+ZOOM_STEP = 1.25
+_EASING = 16.0
+_SHORE = 0.9
+_HEADROOM = 1.2
+
+
+@dataclass(frozen=True, eq=False)
+class View:
+    """One picture's eye. `matrix` takes the world to clip space for a window of `size`."""
+
+    matrix: Floats
+    axes: Floats
+    eye: Floats
+    focus: Point
+    distance: float
+    size: tuple[float, float]
+    focal_length: float
+
+    @classmethod
+    def of(
+        cls, focus: Point, distance: float, pitch: float, area: Area, size: tuple[float, float]
+    ) -> "View":
+        """Looks at `focus`, which lands in the middle of `area`."""
+        forward = np.array([0, -sin(radians(pitch)), cos(radians(pitch))])
+        eye = np.array(focus) - forward * distance
+        view = view_matrix(eye, forward)
+        focal_length = area[3] / 2 / tan(FIELD_OF_VIEW / 2)
+        near, far = distance * 0.25, distance * 4
+        lens = np.zeros((4, 4))
+        for axis in (0, 1):
+            lens[axis, axis] = 2 * focal_length / size[axis]
+            lens[axis, 2] = (2 * area[axis] + area[axis + 2]) / size[axis] - 1
+        lens[2, 2:] = (far + near) / (far - near), -2 * far * near / (far - near)
+        lens[3, 2] = 1
+        return cls(lens @ view, view[:3, :3], eye, focus, distance, size, focal_length)
+
+    def project(self, point: Point) -> tuple[float, float]:
+        x, y, _, w = (self.matrix @ (*point, 1.0)).tolist()
+        w = max(w, 1e-6)
+        return (x / w + 1) * self.size[0] / 2, (y / w + 1) * self.size[1] / 2
+
+    def ground_at(self, x: float, y: float, height: float = 0.0) -> tuple[float, float]:
+        centre = self.project(self.focus)
+        across = (x - centre[0]) / self.focal_length, (y - centre[1]) / self.focal_length
+        dx, dy, dz = ((*across, 1.0) @ self.axes).tolist()
+        eye_x, eye_y, eye_z = self.eye.tolist()
+        reach = (height - eye_y) / min(dy, -0.02)
+        return eye_x + dx * reach, eye_z + dz * reach
+
+
+class Camera:
+    """Fits a board into an area of the window, and zooms and pans within the board."""
+
+    def __init__(self, board: tuple[int, int], window: tuple[float, float]) -> None:
+        self._board = board
+        self._window = window
+        self._area: Area | None = None
+        self._zoom = self._wanted_zoom = 1.0
+        self._anchor: tuple[tuple[float, float], tuple[float, float]] | None = None
+        self._frame_the_board()
+        self._move_to(*self._home)
+
+    @property
+    def zoom(self) -> float:
+        """1 shows the whole board."""
+        return self._wanted_zoom
+
+    def fit(self, area: Area) -> None:
+        """Keeps the whole board inside `area` when zoomed out."""
+        area = (area[0], area[1], max(area[2], 1), max(area[3], 1))
+        if area != self._area:
+            self._area = area
+            self._refit()
+
+    def resize(self, board: tuple[int, int], window: tuple[float, float]) -> None:
+        """Follows a change of the board's size or the window's."""
+        if (board, window) != (self._board, self._window):
+            self._board, self._window = board, window
+            self._refit()
+
+    def zoom_at(self, x: float, y: float, steps: float) -> None:
+        """Zooms in by steps of the wheel, or out, keeping the ground under (x, y) there."""
+        steps = min(max(steps, -50), 50)
+        self._wanted_zoom = self._limited(self._wanted_zoom * ZOOM_STEP**steps)
+        self._anchor = ((x, y), self.ground_at(x, y))
+
+    def pan(self, x: float, y: float, dx: float, dy: float) -> None:
+        """Drags the ground along with a pointer that came to (x, y) by (dx, dy)."""
+        self._anchor = None
+        self._pin((x, y), self.ground_at(x - dx, y - dy))
+
+    def look_at(self, x: float, z: float, zoom: float | None = None) -> None:
+        """Jumps to a place on the ground."""
+        if zoom is not None:
+            self._wanted_zoom = self._limited(zoom)
+        self._zoom, self._anchor = self._wanted_zoom, None
+        self._move_to(x, z)
+
+    def reveal(self, tile: Tile) -> None:
+        """Pans just enough to bring a tile well inside the area."""
+        left, bottom, width, height = self._frame
+        x, y = self.project(middle(tile))
+        inside = (
+            min(max(x, left + width * 0.12), left + width * 0.88),
+            min(max(y, bottom + height * 0.12), bottom + height * 0.88),
+        )
+        if inside != (x, y):
+            self._pin(inside, (tile[0] + 0.5, tile[1] + 0.5))
+
+    def project(self, point: Point) -> tuple[float, float]:
+        """Where a point of the world is in the window."""
+        return self.view.project(point)
+
+    def ground_at(self, x: float, y: float, height: float = 0.0) -> tuple[float, float]:
+        """The x and z at which the line of sight through (x, y) comes down to a height."""
+        return self.view.ground_at(x, y, height)
+
+    def ease(self, seconds: float) -> None:
+        """Carries on a zoom."""
+        if self._zoom == self._wanted_zoom:
+            return
+        rest = log(self._zoom / self._wanted_zoom) * exp(-_EASING * seconds)
+        self._zoom = self._wanted_zoom * exp(rest) if abs(rest) > 0.004 else self._wanted_zoom
+        self._move_to(*self._focus)
+        if self._anchor is not None:
+            self._pin(*self._anchor)
+
+    def settle(self) -> None:
+        """Ends a zoom at once."""
+        self.ease(60)
+
+    @property
+    def _frame(self) -> Area:
+        return self._area or (0, 0, *self._window)
+
+    def _limited(self, zoom: float) -> float:
+        return min(max(zoom, 1.0), max(self._farthest / NEAREST, 1.5))
+
+    def _pin(self, screen: tuple[float, float], ground: tuple[float, float]) -> None:
+        x, z = self.ground_at(*screen)
+        self._move_to(self._focus[0] + ground[0] - x, self._focus[1] + ground[1] - z)
+
+    def _move_to(self, x: float, z: float) -> None:
+        freedom = min(1.0, (self._zoom - 1) * 1.25)
+        (home_x, home_z), (width, depth) = self._home, self._board
+        x = min(max(x, home_x * (1 - freedom)), home_x + (width - home_x) * freedom)
+        z = min(max(z, home_z * (1 - freedom)), home_z + (depth - home_z) * freedom)
+        closeness = min(1.0, log(self._zoom) / log(self._limited(1e9)))
+        pitch = FAR_PITCH + (NEAR_PITCH - FAR_PITCH) * closeness
+        self._focus = (x, z)
+        distance = self._farthest / self._zoom
+        self.view = View.of((x, 0, z), distance, pitch, self._frame, self._window)
+
+    def _refit(self) -> None:
+        self._frame_the_board()
+        self._zoom = self._wanted_zoom = self._limited(self._wanted_zoom)
+        self._move_to(*self._focus)
+
+    def _frame_the_board(self) -> None:
+        """Finds the nearest eye that sees every corner, with as much room above as below."""
+        width, depth = self._board
+        left, _, across, up = self._frame
+        corners = list(
+            product((-_SHORE, width + _SHORE), (0, _HEADROOM), (-_SHORE, depth + _SHORE))
+        )
+        z, distance = depth / 2, 3.0 * max(width, depth) * max(1.0, up / across)
+        for _attempt in range(12):
+            view = View.of((width / 2, 0, z), distance, FAR_PITCH, self._frame, self._window)
+            xs, ys = zip(*(view.project(corner) for corner in corners), strict=True)
+            z = view.ground_at(left + across / 2, (min(ys) + max(ys)) / 2)[1]
+            distance *= max((max(xs) - min(xs)) / across, (max(ys) - min(ys)) / up) ** 0.8
+        self._home, self._farthest = (width / 2, z), distance

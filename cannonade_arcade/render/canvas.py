@@ -1,0 +1,131 @@
+"""The two ways to get a picture of a stage: draw all of it, or touch up the last one."""
+
+from weakref import ref
+
+import numpy as np
+
+from cannonade_arcade.render import batch
+from cannonade_arcade.render.camera import View
+from cannonade_arcade.render.geometry import Floats
+from cannonade_arcade.render.painter import Painter
+from cannonade_arcade.render.patchwork import Patchwork
+from cannonade_arcade.render.programs import Unit
+from cannonade_arcade.render.quality import Preset
+from cannonade_arcade.render.stage import Stage
+from cannonade_arcade.render.sun import SUN, sun_matrix
+from cannonade_arcade.render.target import Target
+
+_TOUCH_UP_SHARE = 0.05
+"""How much of a cached picture is redrawn in one frame."""
+
+
+class Canvas:
+    """Draws everything, every frame, into `picture`."""
+
+    def __init__(self, painter: Painter, preset: Preset, size: tuple[int, int]) -> None:
+        self._painter, self.preset = painter, preset
+        self._targets: list[Target] = []
+        self.picture = self._keep(Target(size))
+        self._sampled = self._keep(Target(size, preset.samples))
+        self._shadows = self._keep(Target((preset.shadow_size,) * 2, depth_only=True))
+
+    def paint(self, stage: Stage, view: View) -> None:
+        painter = self._painter
+        self._look(stage, view)
+        slots = stage.batch.having(batch.STILL | batch.MOVING)
+        self._shadows.use(clear=True)
+        painter.shadows(stage, slots)
+        self._shadows.show(Unit.SHADOW_MAP)
+        self._sampled.use(clear=True)
+        painter.solids(stage, slots)
+        if stage.ground is not None:
+            painter.ground()
+        painter.veils(stage)
+        self._sampled.copy_to(self.picture, depth=False)
+        stage.changes.clear()
+
+    def delete(self) -> None:
+        for target in self._targets:
+            target.delete()
+
+    def _keep(self, target: Target) -> Target:
+        self._targets.append(target)
+        return target
+
+    def _look(self, stage: Stage, view: View) -> Floats:
+        sun = sun_matrix(view, stage.ground.size if stage.ground else None)
+        self._painter.look(stage, view, self.picture.size[1], sun, self.preset.shadow_size)
+        return sun
+
+
+class CachedCanvas(Canvas):
+    """Keeps a picture of what stands still, and draws only what moves over a copy of it.
+
+    While the camera moves, that picture is a rough draft, which sharpens once it has stopped.
+    """
+
+    def __init__(self, painter: Painter, preset: Preset, size: tuple[int, int]) -> None:
+        super().__init__(painter, preset, size)
+        self._still = self._keep(Target(size))
+        self._draft = self._keep(Target((max(size[0] // 2, 1), max(size[1] // 2, 1))))
+        self._stage: ref[Stage] | None = None
+        self._seen = self._lit = Patchwork(np.identity(4), size)
+
+    def paint(self, stage: Stage, view: View) -> None:
+        sun = self._look(stage, view)
+        first = self._stage is None or self._stage() is not stage
+        moved = not np.array_equal(view.matrix, self._seen.matrix)
+        self._stage = ref(stage)
+        if first or sun is not self._lit.matrix:
+            self._lit = Patchwork(sun, self._shadows.size)
+        if first or moved:
+            self._seen = Patchwork(view.matrix, self.picture.size)
+        self._soil(stage)
+        self._touch_up_shadows(stage)
+        if moved and not first:
+            self._sketch(stage, view, sun)
+        else:
+            self._touch_up(stage, 1.0 if first else _TOUCH_UP_SHARE)
+        if moved or self._seen.clean:
+            stage.batch.flags &= 0xFF & ~batch.FRESH
+        self._still.copy_to(self.picture, depth=True)
+        self.picture.use()
+        self._painter.solids(stage, stage.batch.having(batch.MOVING | batch.FRESH))
+        self._painter.veils(stage)
+
+    def _soil(self, stage: Stage) -> None:
+        if stage.changes:
+            boxes = np.array(stage.changes)
+            stage.changes.clear()
+            self._lit.soil(boxes[boxes[:, 4] > 0])
+            shadows = boxes * (1, 1, 1, 1, 0)
+            shadows[:, 2:4] -= boxes[:, 4:] * (SUN[0], SUN[2]) / SUN[1]
+            self._seen.soil(np.concatenate([boxes, shadows]))
+
+    def _touch_up_shadows(self, stage: Stage) -> None:
+        if patches := self._lit.take():
+            casting = stage.batch.having(batch.LASTING_SHADOW)
+            showing = self._lit.showing(stage.batch, casting, patches)
+            for patch, slots in zip(patches, showing, strict=True):
+                self._shadows.use(patch, clear=True)
+                self._painter.shadows(stage, slots)
+        self._shadows.show(Unit.SHADOW_MAP)
+
+    def _touch_up(self, stage: Stage, share: float) -> None:
+        if patches := self._seen.take(share):
+            showing = self._seen.showing(stage.batch, stage.batch.having(batch.STILL), patches)
+            for patch, slots in zip(patches, showing, strict=True):
+                self._sampled.use(patch, clear=True)
+                self._painter.solids(stage, slots)
+                self._painter.ground()
+                self._sampled.copy_to(self._still, patch, depth=True)
+
+    def _sketch(self, stage: Stage, view: View, sun: Floats) -> None:
+        still = stage.batch.having(batch.STILL)
+        [slots] = self._seen.showing(stage.batch, still, [self.picture.whole])
+        self._painter.look(stage, view, self._draft.size[1], sun, shadow_size=0)
+        self._draft.use(clear=True)
+        self._painter.solids(stage, slots, outlines=False)
+        self._painter.ground()
+        self._draft.copy_to(self._still, depth=True)
+        self._look(stage, view)

@@ -1,0 +1,193 @@
+"""One model standing on a stage: its pose, and the short animations that disturb it."""
+
+from dataclasses import dataclass
+from math import atan2, exp, pi, sin, tau
+
+from cannonade_arcade.render import batch
+from cannonade_arcade.render.geometry import Box, swung, yaw_quaternion
+from cannonade_arcade.render.kit import Form, Kit
+from cannonade_arcade.render.liveries import emblem_index, livery
+from cannonade_arcade.render.mesh import Piece
+from cannonade_arcade.render.stage import Stage
+from cannonade_core.sim.space import Point
+
+_DROP_SECONDS = 0.28
+_FLASH_SECONDS = 0.25
+_RECOIL_SECONDS = 0.6
+_RECOIL_TILES = 0.24
+_TURNING = 11.0
+_LINGER_SECONDS = 2.5
+"""A gun that has just moved will soon move again, so it is left out of the cached picture."""
+
+
+@dataclass(slots=True)
+class Stance:
+    """Where a figure stands. `size` is the side of its square, in tiles."""
+
+    place: Point
+    size: float = 1.0
+    seat: int | None = None
+    yaw: float = 0.0
+    shade: float = 1.0
+
+
+class Figure:
+    """`layer` is STILL for what stands in one place, MOVING for a unit, or GHOST."""
+
+    def __init__(
+        self, stage: Stage, kit: Kit, form: Form, stance: Stance, layer: int = batch.STILL
+    ) -> None:
+        self.stage, self.kit, self.form, self.stance = stage, kit, form, stance
+        self.mesh = kit.mesh(form)
+        self.glow = 0.0
+        self._layer = layer
+        self._block = stage.batch.add(self.mesh)
+        self._hidden: frozenset[str] = frozenset()
+        self._aimed: tuple[str, ...] = ()
+        self._aim = self._wanted_aim = 0.0
+        self._kicks: dict[str, float] = {}
+        self._dropped = self._flashed = -1e9
+        self._busy_until: float | None = None
+        self.pose()
+        self._show()
+
+    @property
+    def scale(self) -> float:
+        return self.stance.size / self.kit.model.size
+
+    @property
+    def top(self) -> Point:
+        x, y, z = self.stance.place
+        return x, y + self.mesh.height * self.scale, z
+
+    @property
+    def busy(self) -> bool:
+        """Whether it needs `animate`."""
+        return self._busy_until is not None
+
+    def remove(self) -> None:
+        self._note_change()
+        self.stage.batch.remove(self._block)
+
+    def become(self, kit: Kit, form: Form, stance: Stance) -> None:
+        """Takes another look or place, and carries on with what it was doing."""
+        self.remove()
+        self.kit, self.form, self.stance, self.mesh = kit, form, stance, kit.mesh(form)
+        self._block = self.stage.batch.add(self.mesh)
+        self.pose()
+        self._show()
+
+    def drop(self, time: float) -> None:
+        """Falls into place."""
+        if not self.stage.calm:
+            self._dropped = time
+            self._stir(time + _DROP_SECONDS)
+
+    def flash(self, time: float) -> None:
+        if not self.stage.calm:
+            self._flashed = time
+            self._stir(time + _FLASH_SECONDS)
+
+    def aim(self, parts: tuple[str, ...], toward: Point, *, at_once: bool = False) -> None:
+        x, _, z = self.stance.place
+        wanted = atan2(toward[0] - x, z - toward[2])
+        if (parts, wanted) == (self._aimed, self._wanted_aim):
+            return
+        self._aimed, self._wanted_aim = parts, wanted
+        if at_once:
+            self._aim = wanted
+            self.pose()
+        else:
+            self._stir(self.stage.now + _LINGER_SECONDS)
+
+    def recoil(self, part: str, time: float) -> tuple[Point, Point]:
+        """Kicks a part back. Gives where its mouth is, and the way that it points."""
+        self._aim = self._wanted_aim
+        self._kicks[part] = time
+        self._stir(time + _LINGER_SECONDS)
+        pieces = [piece for piece in self.mesh.pieces if part in piece.names]
+        if not pieces:
+            return self.top, (0.0, 1.0, 0.0)
+        (x, y, z), yaw = self._placing(pieces[0])
+        (dx, dy, dz), scale = swung(pieces[0].tip, yaw), self.scale
+        return (x + dx * scale, y + dy * scale, z + dz * scale), swung(pieces[0].bore, yaw)
+
+    def hide(self, parts: frozenset[str]) -> None:
+        if parts != self._hidden:
+            self._hidden = parts
+            self._show()
+
+    def animate(self, seconds: float) -> None:
+        if self._busy_until is None:
+            return
+        now = self.stage.now
+        rest = (self._wanted_aim - self._aim + pi) % tau - pi
+        turning = abs(rest) > 1e-3
+        self._aim += rest * (1 - exp(-_TURNING * seconds))
+        latest = max(self._dropped, self._flashed, *self._kicks.values())
+        if turning or now - seconds < latest + _RECOIL_SECONDS:
+            self.pose()
+        if now >= self._busy_until:
+            self._busy_until = None
+            self._show()
+
+    def pose(self) -> None:
+        """Writes where each piece is now."""
+        now, stance, scale = self.stage.now, self.stance, self.scale
+        falling = min(max(1 - (now - self._dropped) / _DROP_SECONDS, 0.0), 1.0)
+        lift = 0.7 * max(falling * 2 - 1, 0) ** 2 + 0.06 * sin(pi * min(falling * 2, 1))
+        flash = self.glow or 0.6 * min(max(1 - (now - self._flashed) / _FLASH_SECONDS, 0.0), 1.0)
+        colours = (*livery(stance.seat).tint, emblem_index(stance.seat), stance.shade, flash)
+        rows = []
+        for piece in self.mesh.pieces:
+            (x, y, z), yaw = self._placing(piece)
+            if kick := self._kick(piece) * _RECOIL_TILES * stance.size**0.7:
+                dx, dy, dz = swung(piece.bore, yaw)
+                x, y, z = x - dx * kick, y - dy * kick * 0.5, z - dz * kick
+            rows.append((x, y + lift, z, scale, *yaw_quaternion(yaw), *colours, *piece.hinge))
+        self.stage.batch.poses[self._block.slots] = rows
+
+    def _placing(self, piece: Piece) -> tuple[Point, float]:
+        """A piece's origin and yaw. Aimed pieces all turn about the first one's pivot."""
+        stance = self.stance
+        if not any(name in self._aimed for name in piece.names):
+            return stance.place, stance.yaw
+        pivot = next((p.pivot for p in self.mesh.pieces if self._aimed[0] in p.names), piece.pivot)
+        (x, y, z), scale = stance.place, self.scale
+        resting, turned = swung(pivot, stance.yaw), swung(pivot, self._aim)
+        x, z = x + (resting[0] - turned[0]) * scale, z + (resting[2] - turned[2]) * scale
+        return (x, y, z), self._aim
+
+    def _kick(self, piece: Piece) -> float:
+        times = [self._kicks[name] for name in piece.names if name in self._kicks]
+        if not times:
+            return 0.0
+        return min(max(1 - (self.stage.now - max(times)) / _RECOIL_SECONDS, 0.0), 1.0) ** 2
+
+    def _stir(self, until: float) -> None:
+        resting = self._busy_until is None
+        self._busy_until = max(until, self._busy_until or until)
+        if resting:
+            self._show()
+
+    def _show(self) -> None:
+        flags = self.stage.batch.flags
+        extra = batch.OUTLINED if self.mesh.outline and self._layer != batch.GHOST else 0
+        for slot, piece in zip(self._block.slots.tolist(), self.mesh.pieces, strict=True):
+            if not self._hidden.isdisjoint(piece.names):
+                flags[slot] = 0
+            elif self._layer != batch.STILL:
+                flags[slot] = self._layer | extra
+            elif piece.restless:
+                flags[slot] = batch.MOVING | extra
+            else:
+                layer = batch.MOVING if self.busy else batch.STILL | batch.FRESH
+                flags[slot] = layer | extra | batch.LASTING_SHADOW
+        self._note_change()
+
+    def _note_change(self) -> None:
+        if self._layer == batch.STILL:
+            x, height, z = self.top
+            reach = max(self.mesh.radius * self.scale, self.stance.size / 2 + 0.5) + 0.1
+            box: Box = (x - reach, z - reach, x + reach, z + reach, height + 0.1)
+            self.stage.change(box)

@@ -1,0 +1,121 @@
+"""The passes that draw a stage. Which of them run, and into what, is up to a canvas."""
+
+from dataclasses import dataclass
+from math import sin
+
+import numpy as np
+from arcade.gl import Context
+from pyglet import gl
+
+from cannonade_arcade.render import batch
+from cannonade_arcade.render.buffers import BatchBuffers, GroundTextures, Sprites
+from cannonade_arcade.render.camera import View
+from cannonade_arcade.render.geometry import Floats, Ints
+from cannonade_arcade.render.programs import FRAME_BINDING, Programs, Unit
+from cannonade_arcade.render.shore import MARGIN
+from cannonade_arcade.render.stage import DOME_BANDS, DOME_SIDES, Stage
+from cannonade_arcade.render.sun import SUN
+
+_GHOST_OPACITY = 0.8
+_FRAME_FLOATS = 72
+
+
+@dataclass(frozen=True)
+class _Copies:
+    batch: BatchBuffers
+    ground: GroundTextures
+
+
+class Painter:
+    """Call `begin` for each picture, and then its passes."""
+
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._programs = programs = Programs(context)
+        self._frame = context.buffer(reserve=_FRAME_FLOATS * 4, usage="stream")
+        self._screen = context.geometry(mode=context.TRIANGLE_STRIP)
+        self._particles = Sprites(
+            context, programs.particle, ("origin_birth", "velocity_life", "tint", "sizes_kind_fall")
+        )
+        self._ribbons = Sprites(
+            context, programs.ribbon, ("head_birth", "tail_life", "tint", "width_lag_glow")
+        )
+        self._decals = Sprites(
+            context, programs.decal, ("centre_radius", "tint", "kind_amount_emblem_above")
+        )
+        self._domes = Sprites(
+            context, programs.dome, ("centre_radius", "tint_charge"), DOME_SIDES * DOME_BANDS * 6
+        )
+        self._copies: dict[Stage, _Copies] = {}
+
+    def release(self, stage: Stage) -> None:
+        self._copies.pop(stage, None)
+
+    def begin(self, stage: Stage) -> None:
+        if stage not in self._copies:
+            context = self._context
+            self._copies[stage] = _Copies(
+                BatchBuffers(context), GroundTextures(context, stage.ground)
+            )
+        self._copies[stage].batch.send(stage.batch)
+        self._copies[stage].ground.send()
+        self._programs.noise.use(Unit.NOISE)
+        self._programs.emblems.use(Unit.EMBLEMS)
+
+    def look(self, stage: Stage, view: View, pixels: int, sun: Floats, shadow_size: int) -> None:
+        """Tells the shaders about the eye and the sun, for a picture that is `pixels` high."""
+        tile_pixels = view.focal_length / view.distance * pixels / view.size[1]
+        outline = max(0.008 + view.distance * 0.00042, 0.85 / tile_pixels)
+        to_ground = np.identity(4)
+        to_ground[:3, :3] = np.linalg.inv(view.matrix[np.ix_((0, 1, 3), (0, 2, 3))])
+        shake = 0.0 if stage.calm else 0.005 * stage.tremor**2
+        numbers = (
+            *(*view.eye, stage.now, *view.axes[0], outline),
+            *(*view.axes[1], 0.0 if stage.calm else stage.now, *SUN, shadow_size),
+            *(*(stage.ground.size if stage.ground else (1, 1)), MARGIN, tile_pixels),
+            *(shake * sin(stage.now * 71) / 2, shake * sin(stage.now * 53), 0, 0),
+        )
+        matrices = (view.matrix.T.ravel(), sun.T.ravel(), to_ground.T.ravel())
+        self._frame.write(np.concatenate([*matrices, numbers], dtype=np.float32).tobytes())
+        self._frame.bind_to_uniform_block(FRAME_BINDING)
+
+    def shadows(self, stage: Stage, slots: Ints) -> None:
+        self._copies[stage].batch.draw(self._programs.shadow, stage.batch, slots)
+
+    def solids(self, stage: Stage, slots: Ints, *, outlines: bool = True) -> None:
+        buffers = self._copies[stage].batch
+        self._programs.solid["opacity"] = 1.0
+        buffers.draw(self._programs.solid, stage.batch, slots)
+        if outlines:
+            gl.glCullFace(gl.GL_FRONT)
+            outlined = stage.batch.having(batch.OUTLINED, slots)
+            buffers.draw(self._programs.outline, stage.batch, outlined)
+            gl.glCullFace(gl.GL_BACK)
+
+    def ground(self) -> None:
+        self._screen.render(self._programs.ground, vertices=4)
+
+    def veils(self, stage: Stage) -> None:
+        """All that is see-through, over the solid picture."""
+        gl.glEnable(gl.GL_BLEND)
+        gl.glBlendFunc(gl.GL_ONE, gl.GL_ONE_MINUS_SRC_ALPHA)
+        if len(ghosts := stage.batch.having(batch.GHOST)):
+            # Depth first, so that a ghost's inside does not show through it.
+            self._programs.solid["opacity"] = _GHOST_OPACITY
+            for paints in (False, True):
+                gl.glColorMask(paints, paints, paints, paints)
+                self._copies[stage].batch.draw(self._programs.solid, stage.batch, ghosts)
+        gl.glDepthMask(False)
+        gl.glDisable(gl.GL_CULL_FACE)
+        self._ribbons.draw(stage.ribbons.alive(stage.now))
+        self._particles.draw(stage.particles.alive(stage.now))
+        self._domes.draw(stage.domes)
+        self._decals.draw(stage.decals)
+        gl.glEnable(gl.GL_CULL_FACE)
+        gl.glDepthMask(True)
+        gl.glDisable(gl.GL_BLEND)
+
+    def finish(self) -> None:
+        """Copies the picture on `Unit.PICTURE` to the framebuffer in use."""
+        gl.glDisable(gl.GL_DEPTH_TEST)
+        self._screen.render(self._programs.finish, vertices=4)

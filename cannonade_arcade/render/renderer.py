@@ -1,0 +1,143 @@
+"""Draws stages into a window, at the quality that is asked for or that the machine can bear."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from time import perf_counter
+
+import arcade
+from PIL import Image
+from pyglet import gl
+
+from cannonade_arcade.render import batch
+from cannonade_arcade.render.camera import View
+from cannonade_arcade.render.canvas import CachedCanvas, Canvas
+from cannonade_arcade.render.figure import Figure
+from cannonade_arcade.render.kit import Kit, Kits
+from cannonade_arcade.render.painter import Painter
+from cannonade_arcade.render.portrait import framing, sitter
+from cannonade_arcade.render.programs import Unit
+from cannonade_arcade.render.quality import PRESETS, QUALITIES, Governor, Preset
+from cannonade_arcade.render.stage import Stage
+from cannonade_core.sim.catalog import Catalog
+from cannonade_core.sim.problem import Problem
+
+_PORTRAIT = Preset("portrait", cached=False, samples=0, shadow_size=512, pixels=0)
+_PORTRAIT_YAW, _PORTRAIT_PITCH = 0.6, 32
+
+
+class Renderer:
+    """One for each window. `quality` is "auto" or one of `QUALITIES`."""
+
+    def __init__(self, window: arcade.Window) -> None:
+        self.window = window
+        self.kits = Kits()
+        self.quality = "auto"
+        self.reduced_motion = False
+        self._governor = Governor()
+        self._painter = Painter(window.ctx)
+        self._canvas: Canvas | None = None
+        self._thumbnails: dict[
+            tuple[str, int | None, int], tuple[Catalog, Kit, arcade.Texture]
+        ] = {}
+
+    @property
+    def preset(self) -> Preset:
+        """The preset in use."""
+        if self.quality in QUALITIES:
+            return PRESETS[QUALITIES.index(self.quality)]
+        return self._governor.preset
+
+    @property
+    def problems(self) -> list[Problem]:
+        """The meshes that could not be drawn."""
+        return self.kits.problems
+
+    def draw(self, stage: Stage, view: View) -> None:
+        """Fills the framebuffer in use."""
+        timed = self.quality not in QUALITIES and self._governor.wants_timing()
+        if timed:
+            gl.glFinish()
+        began = perf_counter()
+        screen = self.window.ctx.active_framebuffer
+        with self._borrowed_state():
+            canvas = self._fitting_canvas()
+            self._painter.begin(stage)
+            canvas.paint(stage, view)
+            screen.use(force=True)
+            stretched = canvas.picture.size != self.window.get_framebuffer_size()
+            canvas.picture.show(Unit.PICTURE, smooth=stretched)
+            self._painter.finish()
+        if timed:
+            gl.glFinish()
+            self._governor.record(perf_counter() - began)
+
+    def release(self, stage: Stage) -> None:
+        """Frees the GL memory of a stage that will not be drawn again."""
+        self._painter.release(stage)
+
+    def thumbnail(
+        self, catalog: Catalog, building: str, seat: int | None = 0, pixels: int = 128
+    ) -> arcade.Texture:
+        """A picture of a building or a unit, with nothing round it."""
+        key = (building, seat, pixels)
+        known = self._thumbnails.get(key)
+        if known is not None and known[0] is catalog:
+            return known[2]
+        kit, form, stance = sitter(self.kits, catalog, building, seat)
+        if known is not None and known[1] is kit:
+            texture = known[2]
+        else:
+            stance.yaw = _PORTRAIT_YAW
+            figure = Figure(Stage(), kit, form, stance, batch.MOVING)
+            texture = arcade.Texture(
+                self._portrait(figure, pixels), hit_box_algorithm=arcade.hitbox.algo_bounding_box
+            )
+        self._thumbnails[key] = (catalog, kit, texture)
+        return texture
+
+    def _portrait(self, figure: Figure, pixels: int) -> Image.Image:
+        size = (pixels * 2, pixels * 2)
+        view = View.of(*framing(figure), _PORTRAIT_PITCH, (0, 0, *size), size)
+        with self._borrowed_state():
+            canvas = Canvas(self._painter, _PORTRAIT, size)
+            self._painter.begin(figure.stage)
+            canvas.paint(figure.stage, view)
+            image = Image.frombytes("RGBA", size, canvas.picture.read())
+            canvas.delete()
+        self.release(figure.stage)
+        return image.transpose(Image.Transpose.FLIP_TOP_BOTTOM).reduce(2)
+
+    def _fitting_canvas(self) -> Canvas:
+        preset, info = self.preset, self.window.ctx.info
+        width, height = (max(side, 1) for side in self.window.get_framebuffer_size())
+        scale = min(1.0, (preset.pixels / (width * height)) ** 0.5)
+        size = (max(round(width * scale), 1), max(round(height * scale), 1))
+        canvas = self._canvas
+        if canvas is None or (canvas.preset.name, canvas.picture.size) != (preset.name, size):
+            if canvas is not None:
+                canvas.delete()
+            preset = replace(
+                preset,
+                samples=min(preset.samples, info.MAX_SAMPLES),
+                shadow_size=min(preset.shadow_size, info.MAX_TEXTURE_SIZE),
+            )
+            kind = CachedCanvas if preset.cached else Canvas
+            canvas = self._canvas = kind(self._painter, preset, size)
+        return canvas
+
+    @contextmanager
+    def _borrowed_state(self) -> Iterator[None]:
+        """Sets GL up for the passes, and then leaves it as Arcade believes it to be."""
+        context = self.window.ctx
+        screen, blending = context.active_framebuffer, context.blend_func
+        gl.glEnable(gl.GL_SCISSOR_TEST)
+        gl.glDepthFunc(gl.GL_LEQUAL)
+        try:
+            with context.enabled_only(context.DEPTH_TEST, context.CULL_FACE):
+                yield
+        finally:
+            gl.glDepthFunc(gl.GL_LESS)
+            gl.glActiveTexture(gl.GL_TEXTURE0)
+            context.blend_func = blending
+            screen.use(force=True)

@@ -1,0 +1,98 @@
+"""Trees, bushes and boulders. They block nothing, and give way to whatever happens on a tile."""
+
+import numpy as np
+
+from cannonade_arcade.render.casting import Casting
+from cannonade_arcade.render.debris import Debris
+from cannonade_arcade.render.figure import Figure
+from cannonade_arcade.render.geometry import Floats, Mask
+from cannonade_arcade.render.ground import Ground
+from cannonade_arcade.render.shore import MARGIN, blotches
+from cannonade_arcade.render.stage import Stage
+from cannonade_core.assets.model import ModelDef
+from cannonade_core.sim.space import Tile
+
+_MOST = 3000
+_MOST_FELLED_AT_ONCE = 4
+_TALL = 0.3
+
+
+class Scenery:
+    """Grows every model that has a `decoration` table, on the tiles that are not `taken`."""
+
+    def __init__(self, stage: Stage, ground: Ground, casting: Casting, taken: Mask) -> None:
+        self._ground = ground
+        self._figures: dict[Tile, Figure] = {}
+        self._standing: Mask = np.zeros(ground.size, np.bool_)
+        self.models = decorations(casting)
+        random = np.random.default_rng([casting.seed, 2])
+        chances = _habitats(ground, random)
+        thinning = min(1.0, _MOST / max(sum(float(c.sum()) for c in chances.values()), 1))
+        free = ~np.pad(taken, MARGIN)
+        for habitat, chance in chances.items():
+            growing = free & (random.random(free.shape) < chance * thinning)
+            free &= ~growing
+            picks = random.random(free.shape)
+            natives = [(m, m.decoration) for m in self.models if m.decoration]
+            natives = [(m, wild) for m, wild in natives if wild.habitat == habitat]
+            bounds = np.cumsum([wild.weight for _, wild in natives])
+            for x, z in np.argwhere(growing).tolist() if natives else ():
+                model = natives[int(np.searchsorted(bounds, picks[x, z] * bounds[-1]))][0]
+                self._plant(stage, casting, model, (x - MARGIN, z - MARGIN))
+
+    def __len__(self) -> int:
+        return len(self._figures)
+
+    def give_way(self, taken: Mask, debris: Debris | None, time: float) -> None:
+        """Clears the tiles that are `taken`, shattering what grew there if there is `debris`."""
+        felled = 0
+        for x, z in np.argwhere(self._standing & taken).tolist():
+            self._standing[x, z] = False
+            figure = self._figures.pop((x, z))
+            if debris and figure.top[1] > _TALL and (felled := felled + 1) <= _MOST_FELLED_AT_ONCE:
+                debris.shatter(figure, time, None)
+            self._uproot((x, z), figure)
+
+    def clear(self) -> None:
+        for tile, figure in self._figures.items():
+            self._uproot(tile, figure)
+
+    def _plant(self, stage: Stage, casting: Casting, model: ModelDef, tile: Tile) -> None:
+        kit = casting.kit(model.id)
+        figure = self._figures[tile] = Figure(stage, kit, *casting.cast(kit, None, tile))
+        if figure.top[1] > _TALL:
+            self._ground.crowd(tile, 1, min(0.2 + 0.2 * figure.top[1], 0.5))
+        if self._on_board(tile):
+            self._standing[tile] = True
+
+    def _uproot(self, tile: Tile, figure: Figure) -> None:
+        figure.remove()
+        if not (self._on_board(tile) and self._ground.decks[tile]):
+            self._ground.crowd(tile, 1, 0)
+
+    def _on_board(self, tile: Tile) -> bool:
+        return 0 <= tile[0] < self._ground.size[0] and 0 <= tile[1] < self._ground.size[1]
+
+
+def decorations(casting: Casting) -> list[ModelDef]:
+    return [model for model in casting.catalog.of(ModelDef).values() if model.decoration]
+
+
+def _habitats(ground: Ground, random: np.random.Generator) -> dict[str, Floats]:
+    """The chance of each habitat on each tile. Woods crowd the rim, and leave the field open."""
+    inland = ground.shore.inland
+    x, z = (np.arange(cells) - MARGIN for cells in inland.shape)
+    x, z = x[:, None], z[None, :]
+    within = np.minimum(
+        np.minimum(x, ground.size[0] - 1 - x), np.minimum(z, ground.size[1] - 1 - z)
+    )
+    rim = np.interp(within, (-MARGIN, -5, -1, 0, 3), (0, 1.4, 1.6, 1.2, 0))
+    # A tree in front of the board would hide the first row.
+    rim = np.where((z < 0) & (z > -3), -1.0, rim)
+    thicket = blotches(random, inland.shape, 1.8) + rim
+    dry = (inland > 0.9) & (within > -MARGIN + 1)
+    return {
+        "wood": dry * np.interp(thicket, (0.9, 1.7), (0.008, 0.75)),
+        "shore": (np.abs(inland - 0.1) < 0.35) * (within > -MARGIN + 1) * 0.17,
+        "meadow": dry * 0.2,
+    }

@@ -1,0 +1,38 @@
+// Put before every shader. Renderer fills the block once a picture.
+
+layout(std140) uniform Frame {
+    mat4 view_projection;
+    mat4 sun_projection;
+    mat4 screen_to_ground;
+    vec3 eye;
+    float now;
+    vec3 eye_right;
+    float outline_width;
+    vec3 eye_up;
+    float breeze;  // The clock of what moves by itself. It stands still under reduced motion.
+    vec3 sun;
+    float shadow_size;  // 0 for no shadows.
+    vec2 board;
+    float margin;
+    float tile_pixels;
+    vec2 tremor;
+};
+
+const float TAU = 6.2831853;
+
+// Light is added up in squared colours, which is near enough to linear.
+#define RGB(r, g, b) (vec3(r, g, b) * vec3(r, g, b) / 65025.0)
+
+float hash(vec2 p) {
+    vec3 q = fract(p.xyx * 0.1031);
+    q += dot(q, q.yzx + 33.33);
+    return fract((q.x + q.y) * q.z);
+}
+
+// Where a place on the ground is in the textures that cover the board and its margin.
+vec2 on_map(vec2 place) {
+    return (place + margin) / (board + 2.0 * margin);
+}
+
+// The corners of a sprite, from -1 to 1, as a triangle strip.
+#define CORNER (vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0)

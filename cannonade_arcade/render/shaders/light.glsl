@@ -1,0 +1,22 @@
+// A warm sun, a cool sky, and the shadow map.
+
+uniform sampler2D shadow_map;
+
+float sunlit(vec3 place, vec3 normal) {
+    if (shadow_size == 0.0) return 1.0;
+    vec3 seen = (sun_projection * vec4(place + normal * 0.05, 1.0)).xyz * 0.5 + 0.5;
+    if (any(greaterThan(abs(seen.xy - 0.5), vec2(0.498)))) return 1.0;
+    float depth = seen.z - 0.0003;
+    vec2 texel = seen.xy * shadow_size - 1.0;
+    vec2 part = fract(texel);
+    ivec2 first = ivec2(texel);
+    #define LIT(x, y) step(depth, texelFetch(shadow_map, first + ivec2(x, y), 0).r)
+    #define ROW(y) dot(vec3(1.0 - part.x, 1.0, part.x), vec3(LIT(0, y), LIT(1, y), LIT(2, y)))
+    return 0.25 * dot(vec3(1.0 - part.y, 1.0, part.y), vec3(ROW(0), ROW(1), ROW(2)));
+}
+
+vec3 lit(vec3 paint, vec3 normal, float sunshine, float openness) {
+    vec3 sky = mix(vec3(0.40, 0.36, 0.33), vec3(0.37, 0.44, 0.60), normal.y * 0.5 + 0.5);
+    float facing = max(dot(normal, sun), 0.0) * sunshine * mix(openness, 1.0, 0.5);
+    return paint * (sky * openness + vec3(0.94, 0.80, 0.55) * facing);
+}

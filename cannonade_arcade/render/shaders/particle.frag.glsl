@@ -1,0 +1,47 @@
+// Colours are premultiplied: with little alpha, a particle adds light.
+
+in vec2 spot;
+flat in vec4 paint;
+flat in vec3 traits;
+out vec4 colour;
+
+// How far inside a lumpy ball this is: 1 in the middle, 0 at its edge.
+float billow(float seed) {
+    vec2 wobble = sin(spot.yx * 4.5 + seed * vec2(61.0, 97.0));
+    return 1.0 - length(spot + 0.09 * wobble) / 0.86;
+}
+
+void main() {
+    int kind = int(traits.x + 0.5);
+    float spent = traits.z;
+    float away = length(spot);
+    if (kind == KIND_PUFF || kind == KIND_FLAME) {
+        float inside = billow(traits.y);
+        float bite = length(spot - vec2(traits.y - 0.5, -0.9)) - 1.9 * smoothstep(0.45, 1.05, spent);
+        float cover = smoothstep(0.0, 0.1, min(inside, bite + 0.1)) * paint.a;
+        if (kind == KIND_PUFF) {
+            float sunny = smoothstep(0.95, 0.75, length(spot - vec2(-0.3, 0.35)));
+            vec3 shaded = paint.rgb * mix(vec3(0.74, 0.77, 0.87), vec3(1.03, 1.01, 0.98), sunny);
+            colour = vec4(shaded, 1.0) * cover * (1.0 - spent * spent * 0.75);
+        } else {
+            float heat = inside * 0.75 + 0.72 - spent * 1.15;
+            vec3 flame = mix(vec3(0.27, 0.22, 0.24), paint.rgb * vec3(0.9, 0.5, 0.6), smoothstep(0.05, 0.2, heat));
+            flame = mix(flame, paint.rgb, smoothstep(0.35, 0.5, heat));
+            flame = mix(flame, paint.rgb + vec3(0.1, 0.3, 0.15), smoothstep(0.68, 0.78, heat));
+            flame = mix(flame, vec3(1.0, 0.98, 0.82), smoothstep(0.98, 1.1, heat));
+            colour = vec4(flame, 1.0) * cover;
+        }
+    } else if (kind == KIND_SPARK) {
+        float cover = smoothstep(1.0, 0.6, away) * smoothstep(1.0, 0.7, spent) * paint.a;
+        colour = vec4(paint.rgb, 0.8) * cover;
+    } else if (kind == KIND_FLASH) {
+        float rays = abs(fract(atan(spot.y, spot.x) / TAU * 7.0 + traits.y * 9.0) - 0.5);
+        float star = smoothstep(0.0, 0.08, 0.3 + 2.6 * rays * rays - away);
+        float halo = pow(max(1.0 - away, 0.0), 2.0);
+        vec3 light = mix(paint.rgb, vec3(1.0), smoothstep(0.45, 0.15, away));
+        colour = vec4(light * max(star, halo), star * 0.8) * paint.a * (1.0 - spent * spent);
+    } else {
+        float band = smoothstep(0.72 + 0.2 * spent, 0.93, away) * smoothstep(1.0, 0.95, away);
+        colour = vec4(paint.rgb, 0.9) * band * paint.a * (1.0 - spent);
+    }
+}

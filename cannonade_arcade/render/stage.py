@@ -1,0 +1,97 @@
+"""All that there is to draw, as arrays. A stage needs no GL: the renderer reads it."""
+
+from collections.abc import Sequence
+from enum import IntEnum
+
+import numpy as np
+
+from cannonade_arcade.render.batch import Batch
+from cannonade_arcade.render.geometry import Box, Floats
+from cannonade_arcade.render.ground import Ground
+from cannonade_core.sim.space import Point
+
+Row = tuple[float, ...]
+_MOST_CHANGES = 512
+DOME_SIDES, DOME_BANDS = 40, 9
+
+
+class Kind(IntEnum):
+    """How a particle is drawn."""
+
+    PUFF = 0
+    FLAME = 1
+    SPARK = 2
+    FLASH = 3
+    RIPPLE = 4
+
+
+class Decal(IntEnum):
+    """A flat sign on the board."""
+
+    TILE = 0
+    RING = 1
+    CROSSHAIR = 2
+    SHADOW = 3
+
+
+class Swarm:
+    """Short-lived sprites, a row each. Column 3 is a row's birth and column 7 its lifetime."""
+
+    def __init__(self, columns: int, limit: int) -> None:
+        self._rows: Floats = np.zeros((0, columns), np.float32)
+        self._new: list[Floats] = []
+        self._limit = limit
+
+    def add(self, rows: Floats | Sequence[Row]) -> None:
+        self._new.append(np.asarray(rows, np.float32))
+
+    def alive(self, now: float) -> Floats:
+        """The rows that have not yet died, oldest first."""
+        rows = np.concatenate([self._rows, *self._new]) if self._new else self._rows
+        self._new = []
+        self._rows = rows[rows[:, 3] + rows[:, 7] > now][-self._limit :]
+        return self._rows
+
+
+class Stage:
+    """`changes` lists where still things have changed, until a renderer has caught up."""
+
+    def __init__(self, ground: Ground | None = None) -> None:
+        self.ground = ground
+        self.batch = Batch()
+        self.particles = Swarm(16, limit=2500)
+        self.ribbons = Swarm(16, limit=2500)
+        self.decals: list[Row] = []
+        self.domes: list[Row] = []
+        self.changes: list[Box] = []
+        self.now = 0.0
+        self.calm = False
+        self.tremor = 0.0
+
+    def stamp(
+        self,
+        kind: Decal,
+        centre: Point,
+        radius: float,
+        colour: tuple[float, float, float, float],
+        amount: float = 0.0,
+        *,
+        emblem: int = 0,
+        above: bool = False,
+    ) -> None:
+        """Adds a decal to this frame. With `above`, nothing hides it."""
+        self.decals.append((*centre, radius, *colour, kind, amount, emblem, above))
+
+    def change(self, box: Box) -> None:
+        self.changes.append(box)
+        if len(self.changes) > _MOST_CHANGES:
+            boxes = np.array(self.changes)
+            x, z = boxes[:, :2].min(axis=0).tolist()
+            far_x, far_z, height = boxes[:, 2:].max(axis=0).tolist()
+            self.changes = [(x, z, far_x, far_z, height)]
+
+    def advance(self, seconds: float) -> None:
+        self.now += seconds
+        self.tremor = max(0.0, self.tremor - 2.5 * seconds)
+        self.particles.alive(self.now)
+        self.ribbons.alive(self.now)
