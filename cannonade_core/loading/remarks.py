@@ -1,0 +1,72 @@
+"""The warnings of a settled load: things that work, but perhaps not as they were meant to."""
+
+from collections.abc import Iterator
+
+from cannonade_core.loading.building import Built, is_patch
+from cannonade_core.loading.checking import as_mistake
+from cannonade_core.loading.layout import Address
+from cannonade_core.loading.names import Names
+from cannonade_core.loading.settling import LEFT_OUT, Settlement
+from cannonade_core.loading.steps import Step, selects
+from cannonade_core.loading.wording import Key, dotted, listed, spelt, suggestion
+from cannonade_core.sim.problem import Problem
+
+
+def remarks(settlement: Settlement) -> Iterator[Problem]:
+    """Warnings about entries, conflicts between patches, and patches that do nothing."""
+    for address, built in settlement.built.items():
+        if mistake := settlement.lineages[address].mistake:
+            yield mistake.problem()
+        yield from (mistake.problem() for mistake in built.mistakes)
+        if built.overwritten:
+            yield from _conflicts(address, built, settlement.builder.names)
+    for finding in settlement.checked.findings:
+        yield as_mistake(finding, settlement.built[Address(finding.kind, finding.id)]).problem()
+    yield from settlement.checked.faults
+    yield from _idle_patches(settlement)
+
+
+def _conflicts(address: Address, built: Built, names: Names) -> Iterator[Problem]:
+    contests: dict[Key, tuple[list[Step], Step]] = {}
+    for key, earlier, later in built.overwritten:
+        contests[key] = ([*contests.get(key, ([], later))[0], earlier], later)
+    for key, (losers, winner) in contests.items():
+        mod = winner.document.mod
+        rivals = [step for step in losers if _are_rivals(step, winner, names)]
+        if rivals:
+            others = list(dict.fromkeys(f'"{step.document.mod}"' for step in rivals))
+            everyone = listed([*others, f'"{mod}"'])
+            message = f"{everyone} each set {dotted(key)} of "
+            message += f'{address.id}; "{mod}" wins, with {spelt(winner.value)}'
+            hint = f'if that is meant, add {listed(others)} to optional in the mod.toml of "{mod}"'
+            yield winner.document.problem(
+                "conflict", message, hint, key=winner.key, severity="warning"
+            )
+
+
+def _are_rivals(loser: Step, winner: Step, names: Names) -> bool:
+    one, other = loser.document, winner.document
+    if not (is_patch(one) and is_patch(other)) or loser.value == winner.value:
+        return False
+    # A patch on a child is meant to win over one on its parent.
+    same_target = one.path == other.path or selects(loser) or selects(winner)
+    related = names.depends(other.mod, one.mod) or names.depends(one.mod, other.mod)
+    return same_target and not related
+
+
+def _idle_patches(settlement: Settlement) -> Iterator[Problem]:
+    applied = {patch for built in settlement.built.values() for patch in built.patches}
+    for document, target in settlement.plan.patches:
+        select = settlement.builder.sheet(document).select
+        if document in applied:
+            continue
+        if target:
+            message = f"this patch is dropped: {target.id} is left out"
+            yield document.problem(LEFT_OUT, message, severity="warning")
+        elif select:
+            entries = settlement.checked.catalog.entries[select.kind].values()
+            tags = {tag for entry in entries for tag in entry.tags}
+            unknown = next((tag for tag in select.tags if tag not in tags), None)
+            hint = suggestion(unknown, tags, "tags") if unknown else None
+            message = f"this selects none of the {select.kind}"
+            yield document.problem("no-effect", message, hint, key=("select",), severity="warning")
