@@ -6,10 +6,11 @@ A mod that requires `conquest` may import and subclass what is named here.
 from cannonade_conquest.castle import Castle
 from cannonade_conquest.maps import Coast, Mirrored
 from cannonade_conquest.rules import Conquest
+from cannonade_conquest.sandbox import Sandbox
 from cannonade_conquest.waves import Waves
 from cannonade_core.api import Behaviour, MapGenerator, RuleSet, hookimpl
 
-__all__ = ["Castle", "Coast", "Conquest", "Mirrored", "Waves"]
+__all__ = ["Castle", "Coast", "Conquest", "Mirrored", "Sandbox", "Waves"]
 
 
 @hookimpl
@@ -19,7 +20,7 @@ def cannonade_behaviours() -> dict[str, type[Behaviour]]:
 
 @hookimpl
 def cannonade_rulesets() -> dict[str, type[RuleSet]]:
-    return {"conquest": Conquest, "waves": Waves}
+    return {"conquest": Conquest, "sandbox": Sandbox, "waves": Waves}
 
 
 @hookimpl

@@ -1,0 +1,99 @@
+"""The sandbox's tools: what there is, where each may be used, and what it does."""
+
+from collections.abc import Iterator
+
+from cannonade_conquest.castle import wall_in
+from cannonade_core.api import (
+    BuildingDef,
+    Burst,
+    Command,
+    Match,
+    Placement,
+    Preview,
+    Role,
+    Text,
+    Tool,
+    square,
+)
+
+ACTIONS = ("build", "stack", "erase")
+
+
+def tools(match: Match) -> Iterator[Tool]:
+    """Walls first, then what works on anything, then castles, guns, defences and the rest."""
+    buildings = sorted(match.stock.buildings.values(), key=_place_in_palette)
+    walls = [building for building in buildings if Role.SEALS in building.roles]
+    yield from map(_tool, walls)
+    yield Tool(Text("Storey"), "stack", description=Text("On a wall, it soaks one more hit."))
+    yield Tool(Text("Erase"), "erase", description=Text("Takes away a whole building."))
+    yield from map(_tool, buildings[len(walls) :])
+
+
+def _place_in_palette(building: BuildingDef) -> tuple[int, int]:
+    order = (Role.SEALS, Role.CASTLE, Role.FIRES, Role.DEFENDS, Role.SUPPLIES)
+    rank = next((n for n, role in enumerate(order) if role in building.roles), len(order))
+    return rank, building.size
+
+
+def _tool(building: BuildingDef) -> Tool:
+    about = Text(building.description) if building.description else None
+    return Tool(Text(building.name), "build", building.id, building.id, about)
+
+
+def judge(command: Command, match: Match) -> Text | None:
+    """Why a tool cannot be used on a tile."""
+    if command.tile is None or command.tile not in match.board:
+        return Text("That is off the board")
+    there = match.entities.at(command.tile)
+    if command.action == "erase":
+        return None if there else Text("There is nothing to erase")
+    if command.action == "stack":
+        if there is None or Role.STACKS not in there.roles:
+            return Text("A storey goes on a wall")
+        return Text("That wall already has a storey") if there.storeys else None
+    placed = _placement(command, match)
+    if placed is None:
+        return Text("That building is not in play")
+    if match.fits(placed.building, placed.tile) or match.fusion(placed):
+        return None
+    for tile in square(placed.tile, match.stock.buildings[placed.building].size):
+        if there := match.entities.at(tile):
+            return Text("In the way: {name}", name=there.definition.name)
+    return Text("It does not fit on the board")
+
+
+def perform(command: Command, match: Match, wall: str, turns: int) -> None:
+    """Use a tool, once `judge` has allowed it. Buildings fuse as they do in a game."""
+    there = match.entities.at(command.tile) if command.tile else None
+    if command.action == "erase" and there:
+        match.remove(there)
+    elif command.action == "stack" and there:
+        match.stack(there)
+    elif placed := _placement(command, match, turns):
+        built = match.build(placed)
+        if Role.CASTLE in built.roles:
+            wall_in(match, built, wall)
+        if built.definition.id != placed.building:
+            match.emit(Burst(built.position(match.tick, 0.5), "sparkle", built.size))
+
+
+def preview(command: Command, match: Match, turns: int) -> Preview | None:
+    """The ghost of what a tool would build, or a mark on what it would change."""
+    if command.tile is None or command.tile not in match.board:
+        return None
+    reason, there = match.judge(command), match.entities.at(command.tile)
+    if placed := _placement(command, match, turns):
+        return Preview((placed.tile,), placed.building, reason, fusion=match.fusion(placed))
+    if there and command.action == "stack" and Role.STACKS in there.roles:
+        return Preview((there.tile,), there.definition.id, reason, storey=True)
+    return Preview(there.tiles if there else (command.tile,), reason=reason)
+
+
+def _placement(command: Command, match: Match, turns: int = 0) -> Placement | None:
+    """The cursor holds a building by its middle."""
+    building = match.stock.buildings.get(str(command.value))
+    if command.action != "build" or building is None or command.tile is None:
+        return None
+    (x, z), back = command.tile, (building.size - 1) // 2
+    turns = 0 if Role.SEALS in building.roles else turns
+    return Placement(building.id, command.seat, (x - back, z - back), turns)
