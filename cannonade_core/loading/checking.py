@@ -1,10 +1,10 @@
 """Entries into a Catalog, and the checks that run across it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 
-from cannonade_core.assets import scenario
+from cannonade_core.assets.scenario import ScenarioDef
 from cannonade_core.loading.building import Builder, Built, Plan
 from cannonade_core.loading.guarding import located
 from cannonade_core.loading.layout import Address
@@ -35,7 +35,10 @@ def check(builder: Builder, entries: Mapping[Address, Entry]) -> Checked:
         by_kind[kind][full_id] = entry
     catalog = Catalog(by_kind, registry.mechanics, registry.hooks, builder.names.renamed)
     checked = Checked(catalog)
-    calls = [(None, partial(core.findings, catalog)) for core in (checks, scenario)]
+    calls: list[tuple[str | None, Callable[[], Iterable[object] | None]]] = [
+        (None, partial(checks.findings, catalog)),
+        *((None, partial(each.findings, catalog)) for each in catalog.of(ScenarioDef).values()),
+    ]
     calls += [(hook.mod, partial(hook, catalog=catalog)) for hook in registry.hooks.get(_HOOK, ())]
     for mod, call in calls:
         results = builder.guard.call(lambda: list(call() or ()), "checking the content", mod)  # noqa: B023
