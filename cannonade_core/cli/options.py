@@ -1,6 +1,7 @@
 """The options that commands share, and the loading that they ask for."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -47,12 +48,12 @@ def load_content(mods: Iterable[Path] | None, trust: bool) -> "Content":
 
 def find_entry(content: "Content", kind: str, name: str) -> str:
     """The full id that a name on the command line means. Raises `WrongCall`."""
-    from cannonade_core.loading import UnknownName
+    from cannonade_core.sim.catalog import UnknownName
 
     try:
-        return content.find(kind, name)
+        return content.catalog.find(kind, name)
     except UnknownName as error:
-        raise WrongCall(error.message, error.hint) from None
+        raise WrongCall(str(error)) from None
 
 
 def report(problems: Iterable["Problem"], *, err: bool = True) -> None:
@@ -67,3 +68,15 @@ def exit_on_errors(problems: Iterable["Problem"]) -> None:
     """End the command with the exit status 1 if any problem is an error."""
     if any(problem.severity == "error" for problem in problems):
         raise typer.Exit(1)
+
+
+@contextmanager
+def refusals_reported() -> Iterator[None]:
+    """If the loader refuses what a block asks of it, say why and end with the exit status 1."""
+    from cannonade_core.loading import Refused
+
+    try:
+        yield
+    except Refused as refusal:
+        report(refusal.problems)
+        raise typer.Exit(1) from None

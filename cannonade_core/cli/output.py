@@ -5,6 +5,7 @@ import os
 import re
 import sys
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 
 import typer
 
@@ -60,6 +61,16 @@ def print_table(rows: Iterable[Sequence[str]]) -> None:
     for row in cells:
         padded = (set_cell_size(c, width) for c, width in zip(row, widths, strict=True) if width)
         say("  ".join(padded).rstrip())
+
+
+def write_file(path: Path, content: bytes | str) -> None:
+    """Write a file whole or not at all. Raises `Failed`."""
+    from cannonade_core.home import write_atomically
+
+    try:
+        write_atomically(path, content)
+    except OSError as error:
+        raise Failed(f"{path} cannot be written: {error.strerror or error}") from None
 
 
 def counted(number: int, noun: str) -> str:

@@ -1,0 +1,151 @@
+"""Pydantic's schema of a finished entry, made into the schema of a file.
+
+A file may hold only what differs from its parent, so no key is required, and any value may be an
+operator table. Editors know draft 7 best.
+"""
+
+from typing import Any
+
+from pydantic import BaseModel
+from pydantic.json_schema import GenerateJsonSchema
+from pydantic_core import core_schema
+
+from cannonade_core.loading import EntryHeading, Manifest, PatchHeading
+from cannonade_core.sim.catalog import Catalog
+from cannonade_core.sim.definition import Entry
+from cannonade_core.sim.mechanic import Mechanic
+
+Schema = dict[str, Any]
+
+_DRAFT = "http://json-schema.org/draft-07/schema#"
+_REGISTRY = "x-registry"
+
+_OPERATOR: Schema = {
+    "type": "object",
+    "minProperties": 1,
+    "additionalProperties": False,
+    "properties": {
+        "replace": {"description": "Takes the place of the whole value, where tables would merge."},
+        "delete": {"const": True, "description": "Removes the key, back to its default."},
+        "multiply": {"type": "number", "description": "Scales the number."},
+        "add": {"type": "number", "description": "Adds to the number, after `multiply`."},
+        "remove": {"type": "array", "description": "Takes these out of the list."},
+        "append": {"type": "array", "description": "Adds these to the list, after `remove`."},
+    },
+}
+
+
+def manifest_schema() -> Schema:
+    """The schema of mod.toml."""
+    return {"$schema": _DRAFT, **Manifest.model_json_schema(), "title": "mod.toml"}
+
+
+def entry_schema(model: type[Entry], catalog: Catalog) -> Schema:
+    """The schema of a kind's files, and of patches to them."""
+    writer = _Writer(catalog)
+    root = writer.table(model)
+    del root["properties"]["id"]
+    for heading in (EntryHeading, PatchHeading):
+        root["properties"] |= writer.table(heading)["properties"]
+    root["properties"]["replace"] = _OPERATOR["properties"]["replace"]
+    return {"$schema": _DRAFT, "title": model.folder, **root, "definitions": writer.definitions}
+
+
+class _Generator(GenerateJsonSchema):
+    """Marks the tables that a `kind` picks, and takes any value for a type that JSON lacks."""
+
+    ignored_warning_kinds = {"skipped-choice", "non-serializable-default"}
+
+    def model_schema(self, schema: core_schema.ModelSchema) -> Schema:
+        written, model = super().model_schema(schema), schema["cls"]
+        return {**written, _REGISTRY: model.registry} if issubclass(model, Mechanic) else written
+
+    def handle_invalid_for_json_schema(self, schema: object, error_info: str) -> Schema:
+        return {}
+
+
+class _Writer:
+    def __init__(self, catalog: Catalog) -> None:
+        self._catalog = catalog
+        self.definitions: dict[str, Schema] = {"operator": _OPERATOR}
+
+    def table(self, model: type[BaseModel]) -> Schema:
+        raw = model.model_json_schema(schema_generator=_Generator)
+        shared = raw.pop("$defs", {})
+        root = _resolved(raw, shared)
+        return self._node({key: root[key] for key in root if key != _REGISTRY}, shared, ())
+
+    def _node(self, raw: Schema, shared: Schema, within: tuple[str, ...]) -> Schema:
+        if "$ref" in raw:
+            if raw["$ref"] in within:
+                return {}
+            within = (*within, raw["$ref"])
+        node = _resolved(raw, shared)
+        notes = {key: node[key] for key in ("description", "default") if node.get(key) is not None}
+        if _REGISTRY in node:
+            return {**notes, "allOf": [self._slot(node[_REGISTRY])]}
+
+        def inner(child: Schema) -> Schema:
+            return self._node(child, shared, within)
+
+        dropped = ("title", "required", "default", "discriminator", "oneOf", "anyOf", "prefixItems")
+        node_out = {key: value for key, value in node.items() if key not in dropped} | notes
+        if options := [
+            o for o in node.get("anyOf", node.get("oneOf", ())) if o != {"type": "null"}
+        ]:
+            node_out["anyOf"] = list(map(inner, options))
+        if "prefixItems" in node:
+            node_out["items"] = list(map(inner, node["prefixItems"]))
+        elif "items" in node:
+            node_out["items"] = inner(node["items"])
+        if "properties" in node:
+            node_out["properties"] = {
+                k: _amendable(inner(v)) for k, v in node["properties"].items()
+            }
+        if isinstance(values := node.get("additionalProperties"), dict):
+            node_out["additionalProperties"] = _amendable(inner(values))
+            if registry := _resolved(values, shared).get(_REGISTRY):
+                node_out["properties"] = self._labels(registry)
+        return node_out
+
+    def _slot(self, registry: str) -> Schema:
+        """A table of any kind. It need not say which, as its parent may have."""
+        if registry not in self.definitions:
+            options: list[Schema] = []
+            self.definitions[registry] = {"anyOf": options}
+            for full_id, mechanic in self._catalog.mechanics.get(registry, {}).items():
+                table = self.table(mechanic)
+                kind = {"enum": [full_id.partition(":")[2], full_id]}
+                table["properties"] = {"kind": kind, **table.get("properties", {})}
+                self.definitions[_anchor(registry, full_id)] = table
+                options.append(_ref(_anchor(registry, full_id)))
+            options[:] = options or [{}]
+        return _ref(registry)
+
+    def _labels(self, registry: str) -> Schema:
+        """A slot whose label is the name of a kind is of that kind, unless it says otherwise."""
+        other = {"allOf": [{"required": ["kind"]}, self._slot(registry)]}
+        labels: dict[str, list[Schema]] = {}
+        for full_id in self._catalog.mechanics.get(registry, {}):
+            labels.setdefault(full_id.partition(":")[2], []).append(
+                _ref(_anchor(registry, full_id))
+            )
+        return {label: {"anyOf": [*own, other, _ref("operator")]} for label, own in labels.items()}
+
+
+def _resolved(node: Schema, shared: Schema) -> Schema:
+    target = shared[node["$ref"].rpartition("/")[2]] if "$ref" in node else {}
+    return {**target, **{key: value for key, value in node.items() if key != "$ref"}}
+
+
+def _amendable(node: Schema) -> Schema:
+    notes = {key: node.pop(key) for key in ("description", "default") if key in node}
+    return {**notes, "anyOf": [node, _ref("operator")]}
+
+
+def _anchor(registry: str, full_id: str) -> str:
+    return f"{registry}.{full_id.replace(':', '.')}"
+
+
+def _ref(name: str) -> Schema:
+    return {"$ref": f"#/definitions/{name}"}

@@ -1,0 +1,31 @@
+"""The KIND argument of `list` and `explain`: a folder of entries, or a registry of mechanics."""
+
+from typing import TYPE_CHECKING
+
+from cannonade_core.cli.output import WrongCall
+
+if TYPE_CHECKING:
+    from cannonade_core.loading import Content
+
+
+def kinds_of(content: "Content") -> list[str]:
+    """All kinds, those that plugins add too."""
+    from cannonade_core.sim.entries import MECHANIC_KINDS
+
+    return [*content.kinds, *(base.registry for base in MECHANIC_KINDS)]
+
+
+def find_kind(content: "Content", word: str) -> str:
+    """The kind that a word means, in the singular too. Raises `WrongCall`."""
+    from cannonade_core.loading.wording import closest, singular
+
+    def squeezed(text: str) -> str:
+        return "".join(filter(str.isalnum, text.lower())).replace("behavior", "behaviour")
+
+    kinds = kinds_of(content)
+    for kind in kinds:
+        if squeezed(word) in (squeezed(kind), squeezed(singular(kind))):
+            return kind
+    best = closest(word, kinds)
+    hint = f'did you mean "{best}"?' if best else f"the kinds are: {', '.join(kinds)}"
+    raise WrongCall(f'there is no kind "{word}"', hint)

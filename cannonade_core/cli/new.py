@@ -1,0 +1,125 @@
+"""`cannonade new`: a working mod to start from.
+
+A template is a folder under templates/. In its files' names `ID` stands for the mod's id, and the
+suffix `.in` keeps tools from taking them for code.
+"""
+
+import os
+import re
+import shutil
+import string
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from cannonade_core.cli.options import refusals_reported, report
+from cannonade_core.cli.output import Failed, WrongCall, print_table, say, write_file
+from cannonade_core.cli.schema import write_schemas
+
+_TEMPLATES = Path(__file__).parent / "templates"
+_DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
+_LONGEST_ID = 64
+
+
+class Template(StrEnum):
+    """What a new mod adds."""
+
+    BUILDING = "building"
+    BEHAVIOUR = "behaviour"
+    BOT = "bot"
+    RULESET = "ruleset"
+
+
+_TO_SEE = {
+    Template.BUILDING: "cannonade play --mode practice",
+    Template.BEHAVIOUR: "cannonade play --mode practice",
+    Template.BOT: "cannonade play --players human,{id}:{id}",
+    Template.RULESET: "cannonade play --mode {id}:{id}",
+}
+
+
+def register(app: typer.Typer) -> None:
+    app.command("new")(new)
+
+
+def new(
+    name: Annotated[str, typer.Argument(metavar="NAME", help="Its id, such as fire_tower.")],
+    template: Annotated[
+        Template, typer.Option("--template", help="What it adds. A building needs no Python.")
+    ] = Template.BUILDING,
+    pip: Annotated[
+        bool, typer.Option("--pip", help="Add a pyproject.toml and tests, to publish it with pip.")
+    ] = False,
+) -> None:
+    """Make a working mod in mods/NAME, and trust it."""
+    from cannonade_core import loading
+
+    folder = Path("mods", name)
+    _refuse_bad_name(name)
+    if os.path.lexists(folder):
+        raise WrongCall(f"{folder} is already there", "choose another name, or move that away")
+    if any(mod.id == name and mod.state != "disabled" for mod in loading.load().mods):
+        raise WrongCall(f'there is already a mod "{name}"', "choose another name")
+    files = _files(name, template, pip)
+    _create(folder, files)
+    # Not `trust=True`, which would run other mods' code too.
+    made = next(mod for mod in loading.load([folder]).mods if mod.id == name)
+    with refusals_reported():
+        if made.has_code:
+            loading.trust(made)
+    content = loading.load([folder])
+    write_schemas(content, folder / ".schemas")
+    report(problem for problem in content.problems if problem.mod == name)
+
+    say("\n".join([f"Made {folder}:", *(f"  {file}" for file in sorted(files)), ""]))
+    steps = [
+        ("Play it:", _TO_SEE[template].format(id=name)),
+        ("Check it:", f"cannonade validate {folder}"),
+    ]
+    print_table([*steps, ("Test it:", f"pytest {folder}")] if pip else steps)
+    say("Save a file, and the running match has the change.")
+
+
+def _refuse_bad_name(name: str) -> None:
+    from cannonade_core.loading.manifest import RESERVED_IDS
+    from cannonade_core.loading.steps import RESERVED
+    from cannonade_core.loading.wording import ID, ID_RULE, as_id
+    from cannonade_core.sim.play import HUMAN
+
+    if not ID.fullmatch(name) or len(name) > _LONGEST_ID:
+        rule = f"a mod's name is up to {_LONGEST_ID} {ID_RULE}"
+        raise WrongCall(rule, f"try: cannonade new {as_id(name)[:_LONGEST_ID]}")
+    if name in (*RESERVED_IDS, *RESERVED, HUMAN) or _DEVICES.fullmatch(name):
+        raise WrongCall(f'"{name}" is a reserved word', f"try: cannonade new my_{name}")
+
+
+def _files(name: str, template: Template, pip: bool) -> dict[str, str]:
+    words = {
+        "id": name,
+        "name": name.replace("_", " ").strip().capitalize(),
+        "distribution": "cannonade-" + name.strip("_").replace("_", "-"),
+    }
+    files = {}
+    for root in [_TEMPLATES / "pip"] * pip + [_TEMPLATES / template]:
+        for source in root.rglob("*.in"):
+            file = source.relative_to(root).with_suffix("").as_posix()
+            if pip or not file.startswith("tests/"):
+                file = ".gitignore" if file == "gitignore" else file.replace("ID", name)
+                files[file] = string.Template(source.read_text("utf-8")).substitute(words)
+    return files
+
+
+def _create(folder: Path, files: dict[str, str]) -> None:
+    """Make the folder whole or not at all, so that a running game never sees half a mod."""
+    draft = folder.with_name(f".{os.urandom(6).hex()}.tmp")
+    try:
+        draft.mkdir(parents=True)
+        for file, text in files.items():
+            write_file(draft / file, text)
+        draft.rename(folder)
+    except OSError as error:
+        raise Failed(f"{folder} cannot be made: {error.strerror or error}") from None
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)

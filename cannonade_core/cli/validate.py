@@ -1,0 +1,101 @@
+"""`cannonade validate`: every mistake in some mods, in one run."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from cannonade_core.cli.options import ModsOption, TrustOption, report
+from cannonade_core.cli.output import counted, print_json, say
+
+if TYPE_CHECKING:
+    from cannonade_core.loading import Content, Loader
+    from cannonade_core.sim.problem import Problem
+
+# A wait without an end cannot be interrupted on Windows.
+_WAIT_SECONDS = 0.5
+
+
+class Report(StrEnum):
+    """For whom the problems are printed."""
+
+    TEXT = "text"
+    JSON = "json"
+    GITHUB = "github"
+
+
+def register(app: typer.Typer) -> None:
+    app.command("validate")(validate)
+
+
+def validate(
+    paths: Annotated[
+        list[Path] | None,
+        typer.Argument(
+            metavar="[PATH]...",
+            exists=True,
+            help="A mod, a folder of mods, a zip or one file. If none, all that is enabled.",
+        ),
+    ] = None,
+    strict: Annotated[bool, typer.Option("--strict", help="Fail on warnings too.")] = False,
+    watch: Annotated[
+        bool, typer.Option("--watch", help="Report again after each change, until Ctrl+C.")
+    ] = False,
+    format: Annotated[
+        Report, typer.Option("--format", help="For people, for scripts, or for GitHub Actions.")
+    ] = Report.TEXT,
+    mods: ModsOption = None,
+    trust: TrustOption = False,
+) -> None:
+    """Check mods, and report every mistake with its file and line."""
+    from cannonade_core.loading import Loader
+
+    loader = Loader(mods=tuple(mods or ()), trust=trust, validate=tuple(paths or ()))
+    if watch:
+        _watch(loader, format)
+    content = loader.reload()
+    _print(content, format)
+    if not content.ok or (strict and content.problems):
+        raise typer.Exit(1)
+
+
+def _watch(loader: "Loader", format: Report) -> None:
+    from cannonade_core.loading import Watcher
+
+    shown = loader.reload()
+    with Watcher(loader) as watcher:
+        # Once more, for a save that came before the watcher was ready.
+        shown = loader.reload()
+        _print(shown, format)
+        say("Watching for changes. Ctrl+C stops.", err=True)
+        while True:
+            if watcher.wait(_WAIT_SECONDS):
+                shown = loader.reload()
+                if format is Report.TEXT:
+                    say("\n".join(["", *shown.changes]))
+                _print(shown, format)
+
+
+def _print(content: "Content", format: Report) -> None:
+    from cannonade_core.loading import as_github, as_json
+
+    if format is Report.JSON:
+        print_json({"problems": [as_json(problem) for problem in content.problems]})
+        return
+    if format is Report.GITHUB:
+        for problem in content.problems:
+            say(as_github(problem))
+    else:
+        report(content.problems, err=False)
+    checked = [mod.id for mod in content.mods if mod.state == "loaded" and not mod.required]
+    named = ", ".join(checked) if len(checked) <= 8 else counted(len(checked), "mod")
+    say(summary(content.problems) + ("" if content.problems else f" in {named or 'the base game'}"))
+
+
+def summary(problems: Sequence["Problem"]) -> str:
+    """`2 errors, 1 warning`."""
+    severities = [problem.severity for problem in problems]
+    counts = [counted(severities.count(s), s) for s in ("error", "warning") if s in severities]
+    return ", ".join(counts) or "No problems"
