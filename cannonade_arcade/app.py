@@ -52,6 +52,7 @@ class App:
         self.stack: list[Screen] = []
         self.mouse_captured = False
         self.finished = False
+        self.seconds_to_live: float | None = None
         self.asked_to_trust: set[Path] = set()
         self._loader, self._home = loader, home
         self._settings_file = SettingsFile(user_folder() / "settings.toml")
@@ -140,7 +141,7 @@ class App:
         before, self.content = self.content, self._loader.reload()
         if self.catalog is not before.catalog:
             self.audio.use(self.catalog)
-            self.ui.atlas.clear()  # Its pictures are of the old models, and keep the old catalog.
+            self.ui.forget_pictures()
             for screen in self.stack[:]:
                 screen.on_catalog()
         failed = self.bulletin.report(self.problems, again=asked)
@@ -186,10 +187,7 @@ class App:
 
     def run(self) -> None:
         """Until the player quits."""
-        try:
-            self.window.run()
-        finally:
-            self.close()
+        self.window.run()
 
     def close(self) -> None:
         """Give up everything but the window."""
@@ -218,6 +216,10 @@ class App:
             self.audio.play("reload_failed")
         self.audio.play_music(next((s.music for s in self.stack[::-1] if s.music), None))
         self._capture_mouse(self.top.captures_mouse)
+        if self.seconds_to_live is not None:
+            self.seconds_to_live -= seconds
+            if self.seconds_to_live <= 0:
+                self.quit(force=True)
         if self._until_saving is not None:
             self._until_saving -= seconds
             if self._until_saving <= 0:

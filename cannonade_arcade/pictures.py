@@ -29,4 +29,4 @@ def building_picture(
     def make(size: int) -> Image.Image:
         return renderer.thumbnail(catalog, building, seat, size).image
 
-    ui.picture(rect, ("building", catalog, building, seat), make)
+    ui.picture(rect, ("building", building, seat), make)

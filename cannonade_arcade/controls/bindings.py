@@ -99,13 +99,13 @@ def meaning(bindings: Bindings, name: str) -> tuple[str, str] | None:
 def rebound(bindings: Bindings, device: str, action: str, slot: int, name: str | None) -> Bindings:
     """The changes from the defaults, once an action's first or second button is `name`, or none.
 
-    An action that had the button gets the one that it replaces, so that neither is left without.
+    An action that had the button gets the one that it replaces, if its device can take that.
     """
     mine = bindings[device][action]
-    replaced = mine[slot : slot + 1]
     result = {each: dict(actions) for each, actions in bindings.items()}
     if name and (holder := meaning(bindings, name)):
         theirs = bindings[holder[0]][holder[1]]
+        replaced = tuple(old for old in mine[slot : slot + 1] if suits(holder[0], old))
         swapped = (new for old in theirs for new in (replaced if old == name else (old,)))
         result[holder[0]][holder[1]] = mine_now = tuple(swapped)
         mine = mine_now if holder == (device, action) else mine

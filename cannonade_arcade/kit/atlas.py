@@ -41,18 +41,15 @@ class Atlas:
         self.patches[key] = patch = Patch(x, y, image.width, image.height, left, top)
         return patch
 
-    def clear(self) -> None:
-        self.patches.clear()
-        self._shelves.clear()
-        self._floor = 0
-        self.generation += 1
-
     def _reserve(self, width: int, height: int) -> tuple[int, int]:
         height = -(-height // 8) * 8
         x, y = self._shelves.get(height, (self.side, 0))
         if x + width > self.side:
             if self._floor + height > self.side:
-                self.clear()
+                self.patches.clear()
+                self._shelves.clear()
+                self._floor = 0
+                self.generation += 1
             x, y = 0, self._floor
             self._floor += height
         self._shelves[height] = (x + width, y)

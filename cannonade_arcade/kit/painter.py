@@ -3,7 +3,7 @@
 import struct
 from collections.abc import Callable, Hashable
 from importlib.resources import files
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from arcade.gl import BufferDescription, Context
 from PIL import Image
@@ -22,6 +22,11 @@ SMALLEST_CANVAS = (1152, 720)
 
 _QUAD = struct.Struct("24f")
 _ALIGNMENT = {"left": 0.0, "centre": 0.5, "right": 1.0}
+
+
+class _Picture(NamedTuple):
+    key: Hashable
+    size: int
 
 
 class Painter:
@@ -168,9 +173,15 @@ class Painter:
             return
         side = min(rect.width, rect.height)
         size = max(round(side * self.scale), 1)
-        patch = self.atlas.patches.get((key, size)) or self.atlas.add((key, size), make(size))
+        name = _Picture(key, size)
+        patch = self.atlas.patches.get(name) or self.atlas.add(name, make(size))
         square = rect.centred(side, side)
         self._stamp(patch, square.x, square.y, tint)
+
+    def forget_pictures(self) -> None:
+        """Have every picture made anew."""
+        for name in [name for name in self.atlas.patches if isinstance(name, _Picture)]:
+            del self.atlas.patches[name]
 
     def draw(self) -> None:
         """Put the frame on the active framebuffer."""

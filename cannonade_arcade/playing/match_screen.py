@@ -1,6 +1,5 @@
 """A match being played or watched."""
 
-import random
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -19,6 +18,7 @@ from cannonade_arcade.screen import Screen
 from cannonade_arcade.screens.book import BookScreen
 from cannonade_arcade.screens.end import EndScreen
 from cannonade_arcade.screens.pause import PauseScreen
+from cannonade_arcade.seeds import fresh_seed
 from cannonade_core.sim.display import Hud
 from cannonade_core.sim.match import Match
 from cannonade_core.sim.play import Activity, Setup, SetupError
@@ -40,10 +40,6 @@ class Plan:
     devices: tuple[Device | None, ...] = ()
     speed: float = 1.0
     decorations: bool = True
-
-
-def fresh_seed() -> int:
-    return random.randrange(1_000_000)
 
 
 def start_match(app: App, plan: Plan) -> None:

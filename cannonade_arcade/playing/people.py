@@ -29,6 +29,7 @@ class People:
         devices = dealt([chosen[seat] if seat < len(chosen) else None for seat in self.seats])
         self.all = [Person(*each, match) for each in zip(self.seats, devices, strict=True)]
         self._ghosts: list[tuple[Person, Preview]] = []
+        self._pointed: dict[int, Command | None] = {}
 
     def on_press(self, press: Press) -> bool:
         """Says whether the button was somebody's. The rule set's own keys come first."""
@@ -75,6 +76,7 @@ class People:
             self._follow_mouse(person)
             if person.tile not in match.board or match.result or match.seats[person.seat].out:
                 continue
+            self._tell_the_cursor(person)
             control = self._control(person, "primary")
             ghost = match.preview(_command(person, control)) if control else None
             hands.append(
@@ -106,6 +108,14 @@ class People:
     def _follow_mouse(self, person: Person) -> None:
         if person.by_mouse and self._app.ui.area.holds(*self._app.pointer):
             person.tile = self._view.tile_at(*self._app.pointer)
+
+    def _tell_the_cursor(self, person: Person) -> None:
+        """For a rule set with a "point" control, each time that the cursor is on a new tile."""
+        control = self._control(person, "point")
+        command = _command(person, control) if control else None
+        if command and command != self._pointed.get(person.seat):
+            self._supervisor.command(command)
+        self._pointed[person.seat] = command
 
     def _control(self, person: Person, button: str) -> Control | None:
         controls = self._supervisor.match.controls(person.seat)

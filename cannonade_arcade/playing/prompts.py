@@ -38,7 +38,7 @@ def prompts_for(controls: Sequence[Control], device: Device, bindings: Bindings)
     caps: dict[str, list[str]] = {}
     if device.kind.endswith("keys"):
         caps["Move"] = [" ".join(caption(name) for move in MOVES for name in bound[move][:1])]
-    for control in controls:
+    for control in (each for each in controls if each.button != "point"):
         names = bound[control.button][:1] if control.button in bound else (control.button,)
         caps.setdefault(str(control.label), []).extend(map(caption, names))
     return [Prompt(tuple(names), label) for label, names in caps.items() if names]

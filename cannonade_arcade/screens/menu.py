@@ -7,7 +7,6 @@ from cannonade_arcade.board_view import BoardView
 from cannonade_arcade.bulletin import counted
 from cannonade_arcade.kit import Rect, Ui, theme
 from cannonade_arcade.playing.clock import Clock
-from cannonade_arcade.playing.match_screen import fresh_seed
 from cannonade_arcade.problem_card import card_height, paint_card
 from cannonade_arcade.screen import Screen
 from cannonade_arcade.screens.book import BookScreen
@@ -15,6 +14,7 @@ from cannonade_arcade.screens.modes import listed_modes
 from cannonade_arcade.screens.mods import ModsScreen, ask_about_new_code
 from cannonade_arcade.screens.settings import SettingsScreen
 from cannonade_arcade.screens.setup import SetupScreen
+from cannonade_arcade.seeds import fresh_seed
 from cannonade_core.loading import Refused
 from cannonade_core.sim.clock import ticks
 from cannonade_core.sim.entries import ModeDef
