@@ -1,0 +1,1 @@
+"""Batches of matches, their statistics, and reports on them."""

@@ -1,0 +1,187 @@
+"""A scenario played many times, with each layout on each side."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from enum import Enum
+from typing import get_args
+
+from cannonade_core.assets.scenario import SIDES, ScenarioDef, mirrored
+from cannonade_core.lab.games import BadCall, Game, Outcome
+from cannonade_core.lab.shares import Share
+from cannonade_core.loading import Override
+from cannonade_core.loading.wording import listed, spelt, suggestion
+from cannonade_core.sim.catalog import Catalog
+from cannonade_core.sim.entries import BotDef, ModeDef
+from cannonade_core.sim.match import Match
+from cannonade_core.sim.play import HUMAN, Setup
+
+DRAW = "draw"
+_TARGETS, _LIMIT = "targets", "limit"
+
+
+@dataclass(frozen=True)
+class Terms:
+    """How a scenario is fought, for blue's layout and red's. None leaves a value to the mode.
+
+    A layout that has no bot fires only if a person does it.
+    """
+
+    bots: tuple[bool, bool] = (True, True)
+    targets: tuple[str | None, str | None] = (None, None)
+    limit: float | None = None
+
+
+@dataclass(frozen=True)
+class Battle:
+    """One battle. If `swapped`, blue's layout stands on red's side and is played from red's seat.
+
+    `values` are those of the sweeps, and `overrides` all that is changed in the content.
+    """
+
+    seed: int
+    swapped: bool = False
+    values: tuple[object, ...] = ()
+    overrides: tuple[Override, ...] = ()
+
+
+@dataclass(frozen=True)
+class Row:
+    """How a battle went. The winner and the statistics follow the layout, not the seat."""
+
+    battle: Battle
+    winner: str
+    seconds: float
+    statistics: tuple[Mapping[str, int], ...]
+
+    @classmethod
+    def of(cls, battle: Battle, outcome: Outcome) -> "Row":
+        order = -1 if battle.swapped else 1
+        seats = outcome.winners or ()
+        winner = SIDES[::order][seats[0]] if len(seats) == 1 else DRAW
+        return cls(battle, winner, outcome.seconds, outcome.statistics[::order])
+
+
+@dataclass
+class Tally:
+    """The sum of the battles at one set of swept values. `share` is that of blue's layout."""
+
+    values: tuple[object, ...] = ()
+    winners: Counter[str] = field(default_factory=Counter)
+    seat_wins: list[int] = field(default_factory=lambda: [0, 0])
+    share: Share = field(default_factory=Share)
+    seconds: float = 0.0
+    totals: tuple[Counter[str], ...] = field(default_factory=lambda: (Counter(), Counter()))
+
+    def add(self, row: Row) -> None:
+        self.winners[row.winner] += 1
+        self.seconds += row.seconds
+        for total, counts in zip(self.totals, row.statistics, strict=True):
+            total.update(counts)
+        if row.winner == DRAW:
+            self.share.add(row.battle.seed, 0.5)
+        else:
+            side = SIDES.index(row.winner)
+            self.share.add(row.battle.seed, 1 - side)
+            self.seat_wins[side ^ row.battle.swapped] += 1
+
+    @property
+    def battles(self) -> int:
+        return self.share.games
+
+    def mean(self, side: int, statistic: str) -> float:
+        return self.totals[side][statistic] / max(self.battles, 1)
+
+
+class Experiment:
+    """Turns a scenario into battles. Raises `UnknownName` or `BadCall` if it cannot."""
+
+    def __init__(
+        self,
+        catalog: Catalog,
+        scenario: ScenarioDef,
+        terms: Terms = Terms(),
+        seeds: range = range(1),
+        swap: bool = True,
+    ) -> None:
+        self.scenario, self.terms, self.seeds, self.swap = scenario, terms, seeds, swap
+        self.mode = catalog.get(ModeDef, scenario.mode)
+        self.statistics = dict(self.mode.rules.statistics)
+        self._catalog = catalog
+        self._rules = self._rules_for(terms.limit)
+        seats = zip(self.mode.seats.values(), terms.bots, strict=True)
+        # Nobody sits in a person's seat in the lab, so it never fires.
+        self._players = tuple(seat.player if bot else HUMAN for seat, bot in seats)
+        self._tactics = tuple(self._tactics_for(side) for side in range(len(SIDES)))
+        layout = scenario.layout(catalog)
+        turned = [mirrored(placed, scenario.depth, catalog) for placed in layout]
+        self._layouts = (layout, tuple(sorted(turned, key=lambda placed: placed.owner or 0)))
+
+    @property
+    def size(self) -> int:
+        """The number of battles at each set of values."""
+        return len(self.seeds) * (1 + self.swap)
+
+    def battles(
+        self, values: tuple[object, ...] = (), overrides: tuple[Override, ...] = ()
+    ) -> Iterator[Battle]:
+        for seed in self.seeds:
+            for swapped in (False, True)[: 1 + self.swap]:
+                yield Battle(seed, swapped, values, overrides)
+
+    def game(self, battle: Battle) -> Game:
+        order = -1 if battle.swapped else 1
+        setup = Setup(
+            self.mode.id,
+            battle.seed,
+            self._players[::order],
+            self.scenario.width,
+            self.scenario.depth,
+            self._rules,
+            self._tactics[::order],
+            self._layouts[battle.swapped],
+        )
+        return Game(setup, battle.overrides)
+
+    def start(self, battle: Battle, catalog: Catalog | None = None) -> Match:
+        """The battle, ready to be played. Raises `SetupError`, or `BadCall` if it is over at once."""
+        match = Match(catalog or self._catalog, self.game(battle).setup)
+        if match.result is not None:
+            raise BadCall(
+                f"there is no battle to fight: {match.result.reason or 'it ends at once'}"
+            )
+        return match
+
+    def _rules_for(self, limit: float | None) -> dict[str, object]:
+        if limit is None:
+            return {}
+        if _LIMIT not in self.mode.rules.options:
+            raise BadCall(f"the mode {self.mode.id} has no time limit to set")
+        return {self.mode.rules.options[_LIMIT]: limit}
+
+    def _tactics_for(self, side: int) -> dict[str, object]:
+        target, player = self.terms.targets[side], self._players[side]
+        choices = target_choices(self._catalog, self.mode, side)
+        if target is not None and choices and target not in choices:
+            hint = suggestion(target, choices, "targets") or f"choose {listed(choices, 'or')}"
+            raise BadCall(f"there is no target {spelt(target)}; {hint}")
+        return {} if target is None or player == HUMAN else {_TARGETS: target}
+
+
+def target_choices(catalog: Catalog, mode: ModeDef, side: int) -> list[str]:
+    """What the mode's bot for a side can be told to aim at, with its own choice first."""
+    bot = catalog.of(BotDef).get(list(mode.seats.values())[side].player)
+    info = type(bot.strategy).model_fields.get(_TARGETS) if bot else None
+    if bot is None or info is None:
+        return []
+    kind = info.annotation
+    words = kind if isinstance(kind, type) and issubclass(kind, Enum) else get_args(kind)
+    named = [str(getattr(word, "value", word)) for word in words if isinstance(word, str | Enum)]
+    own = str(getattr(bot.strategy, _TARGETS))
+    return sorted(named, key=lambda word: word != own)
+
+
+def default_limit(mode: ModeDef) -> float | None:
+    """The mode's own time limit in seconds, if its rule set has one."""
+    name = mode.rules.options.get(_LIMIT)
+    return None if name is None else float(getattr(mode.rules, name))
