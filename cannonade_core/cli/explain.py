@@ -18,7 +18,7 @@ from cannonade_core.cli.options import (
 from cannonade_core.cli.output import print_json, print_table, say
 
 if TYPE_CHECKING:
-    from cannonade_core.loading import Explanation
+    from cannonade_core.loading import Content
     from cannonade_core.sim.mechanic import Mechanic
 
 _WIDEST_COLUMN = 48
@@ -43,15 +43,17 @@ def explain(
     kind = find_kind(content, kind)
     full_id = find_entry(content, kind, name)
     if kind in content.kinds:
-        _print_entry(full_id, content.explain(kind, full_id), format)
+        _print_entry(content, kind, full_id, format)
     else:
         _print_mechanic(full_id, content.catalog.mechanics[kind][full_id], format)
     exit_on_errors(content.problems)
 
 
-def _print_entry(full_id: str, explanation: "Explanation", format: Format) -> None:
+def _print_entry(content: "Content", kind: str, full_id: str, format: Format) -> None:
     from cannonade_core.cli.keys import as_toml
+    from cannonade_core.loading.trees import shown
 
+    explanation = content.explain(kind, full_id)
     if format is Format.JSON:
         sources = {
             key: [{"mod": s.mod, "file": s.file, "line": s.line} for s in steps]
@@ -62,9 +64,15 @@ def _print_entry(full_id: str, explanation: "Explanation", format: Format) -> No
     lines = {key: f"{key} = {as_toml(value)}" for key, value in _leaves(explanation.value)}
     lines.pop("id", None)
     width = min(_WIDEST_COLUMN, max(map(len, lines.values()), default=0))
-    say(f"# {full_id}")
+    # An installed mod's folder is too long a path to give on every line.
+    roots = {mod.id: shown(mod.path) for mod in content.mods if mod.form == "package"}
+    used = {source.mod for steps in explanation.sources.values() for source in steps}
+    say("\n".join([f"# {full_id}", *(f"# <{m}> is {roots[m]}" for m in roots if m in used)]))
     for key, line in lines.items():
-        places = [f"{s.file}:{s.line}" for s in explanation.sources.get(key, ()) if s.file]
+        places = [
+            f"{file.replace(roots[mod], f'<{mod}>', 1) if mod in roots else file}:{number or 1}"
+            for mod, file, number in explanation.sources.get(key, ())
+        ]
         say(f"{line:{width}}  # {' -> '.join(places) or 'default'}")
 
 

@@ -19,11 +19,9 @@ def pack(
         Path, typer.Argument(metavar="DIR", exists=True, file_okay=False, help="The mod's folder.")
     ],
     out: Annotated[
-        Path | None,
-        typer.Option(
-            "--out", metavar="PATH", help="A .zip, or a folder for it. By default ID-VERSION.zip."
-        ),
-    ] = None,
+        Path,
+        typer.Option("--out", metavar="PATH", help="A .zip, or the folder for ID-VERSION.zip."),
+    ] = Path(),
     mods: ModsOption = None,
     trust: TrustOption = False,
 ) -> None:
@@ -41,10 +39,7 @@ def pack(
     mod = next((mod for mod in content.mods if mod.path.resolve() == root), None)
     if mod is None or not content.ok:
         raise Failed(f"nothing was packed: {summary(content.problems)}")
-    # A zip inside the mod would be part of the next zip, but dist/ is never packed.
-    target = out or (folder / "dist" if Path.cwd().resolve().is_relative_to(root) else Path())
-    if target.suffix.lower() != ".zip":
-        target /= f"{mod.id}-{mod.version}.zip"
+    target = out if out.suffix.lower() == ".zip" else out / f"{mod.id}-{mod.version}.zip"
     with refusals_reported():
         write_file(target, loading.pack(folder))
     say(str(target))

@@ -14,8 +14,7 @@ if TYPE_CHECKING:
     from cannonade_core.loading import Content, Loader
     from cannonade_core.sim.problem import Problem
 
-# A wait without an end cannot be interrupted on Windows.
-_WAIT_SECONDS = 0.5
+_MOST_NAMED = 8
 
 
 class Report(StrEnum):
@@ -64,18 +63,14 @@ def validate(
 def _watch(loader: "Loader", format: Report) -> None:
     from cannonade_core.loading import Watcher
 
-    shown = loader.reload()
+    _print(loader.reload(), format)
     with Watcher(loader) as watcher:
-        # Once more, for a save that came before the watcher was ready.
-        shown = loader.reload()
-        _print(shown, format)
         say("Watching for changes. Ctrl+C stops.", err=True)
-        while True:
-            if watcher.wait(_WAIT_SECONDS):
-                shown = loader.reload()
-                if format is Report.TEXT:
-                    say("\n".join(["", *shown.changes]))
-                _print(shown, format)
+        while watcher.wait():
+            content = loader.reload()
+            if format is Report.TEXT:
+                say("\n".join(["", *content.changes]))
+            _print(content, format)
 
 
 def _print(content: "Content", format: Report) -> None:
@@ -89,13 +84,17 @@ def _print(content: "Content", format: Report) -> None:
             say(as_github(problem))
     else:
         report(content.problems, err=False)
-    checked = [mod.id for mod in content.mods if mod.state == "loaded" and not mod.required]
-    named = ", ".join(checked) if len(checked) <= 8 else counted(len(checked), "mod")
-    say(summary(content.problems) + ("" if content.problems else f" in {named or 'the base game'}"))
+    say(summary(content.problems) or f"No problems in {_checked(content)}")
+
+
+def _checked(content: "Content") -> str:
+    mods = [mod.id for mod in content.mods if mod.state == "loaded" and not mod.required]
+    named = mods if len(mods) <= _MOST_NAMED else [counted(len(mods), "mod")]
+    return ", ".join(["the base game", *named])
 
 
 def summary(problems: Sequence["Problem"]) -> str:
     """`2 errors, 1 warning`."""
     severities = [problem.severity for problem in problems]
     counts = [counted(severities.count(s), s) for s in ("error", "warning") if s in severities]
-    return ", ".join(counts) or "No problems"
+    return ", ".join(counts)

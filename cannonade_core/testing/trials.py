@@ -6,15 +6,16 @@ from typing import TYPE_CHECKING
 import pytest
 
 from cannonade_core.api import (
-    HUMAN,
     BotDef,
     BuildingDef,
     Catalog,
     EntityDef,
     ModeDef,
     Role,
+    Setup,
     UnitDef,
 )
+from cannonade_core.cli.match_options import first_mode, without_people
 
 if TYPE_CHECKING:
     from cannonade_core.testing.arena import Arena
@@ -45,17 +46,14 @@ def _trials(workshop: "Workshop", prefix: str) -> Iterator[tuple[str, "Arena", f
     for entity in (*catalog.of(BuildingDef).values(), *catalog.of(UnitDef).values()):
         if entity.id.startswith(prefix):
             yield entity.id, _skirmish(workshop, catalog, entity), _SKIRMISH_SECONDS
-    modes = sorted(catalog.of(ModeDef).values(), key=lambda mode: (not mode.listed, mode.order))
-    bots = sorted(catalog.of(BotDef).values(), key=lambda bot: bot.order)
-    for bot in bots:
+    for bot in catalog.of(BotDef).values():
         if bot.id.startswith(prefix):
-            players = [bot.id] * len(modes[0].seats)
-            yield bot.id, workshop.start(modes[0].id, players=players), _MATCH_SECONDS
-    for mode in modes:
+            mode = first_mode(catalog)
+            players = (bot.id,) * len(mode.seats)
+            yield bot.id, workshop.start(mode.id, players=players), _MATCH_SECONDS
+    for mode in catalog.of(ModeDef).values():
         if mode.id.startswith(prefix):
-            seated = [seat.player for seat in mode.seats.values()]
-            stand_in = next((player for player in seated if player != HUMAN), bots[0].id)
-            players = [stand_in if player == HUMAN else player for player in seated]
+            players = without_people(catalog, Setup(mode.id)).players
             yield mode.id, workshop.start(mode.id, players=players), _MATCH_SECONDS
 
 
