@@ -1,0 +1,56 @@
+"""The cheapest way through somebody's walls: a shortest path from the open board."""
+
+from collections.abc import Iterable
+from math import ceil
+
+import numpy as np
+
+from cannonade_bots.grids import mask_of, tiles_of
+from cannonade_bots.rings import neighbours
+from cannonade_bots.survey import Survey
+from cannonade_core.api import Entity, Match, Role, Tile
+
+# Far dearer than any walk over open ground, which only breaks ties.
+_HIT = 1 << 20
+
+
+def hits_to_destroy(entity: Entity, damage: int) -> int:
+    """The blows of that size which an entity takes, its storeys included."""
+    return entity.storeys + ceil(entity.health / max(1, damage))
+
+
+def cheapest_breach(
+    seat: int, match: Match, tiles: Iterable[Tile], damage: int = 10
+) -> list[Tile] | None:
+    """The walls of a seat that open these tiles to the flood with fewest blows, outermost first.
+
+    The list is empty if they are open already, and None if no walls would do it.
+    """
+    from scipy.sparse import csgraph, csr_array
+
+    survey = Survey.of(seat, match)
+    target = mask_of(survey.free.shape, tiles)
+    prices = (target | ~survey.blockers).astype(np.float64)
+    for wall in match.entities.with_role(Role.SEALS):
+        if survey.blockers.item(wall.tile) and Role.IMMUNE not in wall.roles:
+            for tile in wall.tiles:
+                prices[tile] = _HIT * hits_to_destroy(wall, damage)
+    passable = prices > 0
+    price, onward = prices[passable], neighbours(passable, survey.diagonal)
+    linked = onward >= 0
+    starts = np.concatenate(([0], linked.sum(axis=1))).cumsum(dtype=np.int32)
+    graph = csr_array((price[onward[linked]], onward[linked], starts), shape=(len(price),) * 2)
+    costs, previous, _ = csgraph.dijkstra(
+        graph, indices=target[passable].nonzero()[0], min_only=True, return_predecessors=True
+    )
+    inland = np.zeros_like(passable)
+    inland[1:-1, 1:-1] = True
+    costs[inland[passable]] = np.inf
+    if not np.isfinite(costs).any():
+        return None
+    places, node, walls = tiles_of(passable), int(costs.argmin()), []
+    while node >= 0:
+        if price[node] >= _HIT:
+            walls.append(places[node])
+        node = int(previous[node])
+    return walls

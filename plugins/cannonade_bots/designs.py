@@ -1,0 +1,82 @@
+"""What a bot can build from the buildings that it is dealt, and what each is good for."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from cannonade_core.api import BuildingDef, EntityDef, Firepower, Layout, Match, Role, Weapon
+
+ANY = "*"
+
+
+@dataclass(frozen=True, slots=True)
+class Design:
+    """A building, the parts that it takes, and its layouts. One that is dealt has one step."""
+
+    product: BuildingDef
+    layouts: tuple[Layout, ...]
+    parts: int
+
+
+def draw_chances(match: Match) -> dict[str, float]:
+    """The chance of being dealt each building. Rules that ignore the weights deal plain guns."""
+    stock = match.stock.buildings.values()
+    weights = {b.id: round(1000 * b.draw_weight) for b in stock if b.draw_weight >= 0.001}
+    weights = weights or {b.id: 1 for b in stock if Role.FIRES in b.roles and not b.recipes}
+    whole = sum(weights.values())
+    return {building: weight / whole for building, weight in weights.items()}
+
+
+def designs(match: Match, dealt: Iterable[str]) -> list[Design]:
+    """All that is of use and can be made from these buildings."""
+    parts = {name: match.catalog.get(BuildingDef, name) for name in dealt}
+    costs = {name: building.cost for name, building in parts.items()}
+    ingredients = [costs[name] for name in costs if name in match.stock.ingredients]
+    if ingredients:
+        costs[ANY] = max(ingredients)
+    found = [Design(b, (((b.id, (0, 0)),),), b.cost) for b in parts.values() if _useful(b, match)]
+    for product, recipe in match.stock.recipes:
+        layouts = tuple(
+            layout
+            for layout in recipe.layouts(product)
+            if layout and all(name in costs for name, _ in layout)
+        )
+        if layouts and _useful(product, match):
+            made_of = sum(costs[name] for name, _ in layouts[0])
+            found.append(Design(product, layouts, max(made_of, product.parts or 0)))
+    return found
+
+
+def plot_side(match: Match) -> int:
+    """The side of the square that a gun commonly takes, or 0 if none are dealt."""
+    sizes = [match.stock.buildings[name].size for name in draw_chances(match)]
+    return max(*sizes, 2 if match.stock.recipes else 1) if sizes else 0
+
+
+def weapons(definition: EntityDef) -> list[Firepower]:
+    """The numbers of each weapon that something has."""
+    return [b.firepower() for b in definition.behaviours.values() if isinstance(b, Weapon)]
+
+
+def damage_rate(definition: EntityDef) -> float:
+    """Its damage a second. A weapon that does none has some other use, and counts for a little."""
+    rate = 0.0
+    for power in weapons(definition):
+        rate += max(power.damage, 5) / max(power.reload, 0.1)
+    return rate
+
+
+def balance(buildings: Iterable[EntityDef]) -> Mapping[str, int]:
+    """What these buildings produce of each resource, less what they consume."""
+    pool = Counter[str]()
+    for building in buildings:
+        pool.update(building.produces)
+        pool.subtract(building.consumes)
+    return pool
+
+
+def _useful(building: BuildingDef, match: Match) -> bool:
+    """A block that does nothing is only good as an ingredient."""
+    return bool(building.behaviours or building.produces) or (
+        building.id not in match.stock.ingredients
+    )
