@@ -1,9 +1,24 @@
 """The computer's players, and the planner that they share with other mods' bots."""
 
+from cannonade_bots.breach import cheapest_breach
 from cannonade_bots.ladder import Dormant, Knight, Squire, Warlord
+from cannonade_bots.pieces import Move, best_placement, piece_in_hand
+from cannonade_bots.rings import cheapest_ring
+from cannonade_bots.survey import Survey
 from cannonade_core.api import Strategy, hookimpl
 
-__all__ = ["Dormant", "Knight", "Squire", "Warlord"]
+__all__ = [
+    "Dormant",
+    "Knight",
+    "Move",
+    "Squire",
+    "Survey",
+    "Warlord",
+    "best_placement",
+    "cheapest_breach",
+    "cheapest_ring",
+    "piece_in_hand",
+]
 
 
 @hookimpl
