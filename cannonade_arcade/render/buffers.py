@@ -41,7 +41,8 @@ class BatchBuffers:
         self._poses.use(Unit.POSES)
 
     def draw(self, program: Program, batch: Batch, slots: Ints) -> None:
-        if len(slots):
+        # Mesa gives up on the whole call if the first piece is empty.
+        if len(slots := slots[batch.counts[slots] > 0]):
             firsts, counts = batch.firsts[slots], batch.counts[slots]
             program.use()
             gl.glBindVertexArray(self._geometry.instance(program).glo)  # type: ignore[attr-defined]

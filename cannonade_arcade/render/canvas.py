@@ -40,6 +40,7 @@ class Canvas:
         painter.solids(stage, slots)
         if stage.ground is not None:
             painter.ground()
+        painter.waves(stage)
         painter.veils(stage)
         self._sampled.copy_to(self.picture, depth=False)
         stage.changes.clear()
@@ -90,6 +91,7 @@ class CachedCanvas(Canvas):
             stage.batch.flags &= 0xFF & ~batch.FRESH
         self._still.copy_to(self.picture, depth=True)
         self.picture.use()
+        self._painter.waves(stage)
         self._painter.solids(stage, stage.batch.having(batch.MOVING | batch.FRESH))
         self._painter.veils(stage)
 

@@ -100,7 +100,7 @@ class Drama:
         self._recoils.clear()
 
     def smoulder(self, match: Match) -> None:
-        """Keeps up flames on burning tiles, smoke over the badly damaged, and the wakes of ships."""
+        """Keeps up flames on burning tiles, smoke over the badly damaged, and ships' wakes."""
         now, effects, figures = self._stage.now, self.effects, self._population.figures
         if now < self._smouldered + _SMOULDER_SECONDS:
             return

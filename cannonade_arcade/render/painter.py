@@ -1,7 +1,6 @@
 """The passes that draw a stage. Which of them run, and into what, is up to a canvas."""
 
 from dataclasses import dataclass
-from math import sin
 
 import numpy as np
 from arcade.gl import Context
@@ -17,7 +16,7 @@ from cannonade_arcade.render.stage import DOME_BANDS, DOME_SIDES, Stage
 from cannonade_arcade.render.sun import SUN
 
 _GHOST_OPACITY = 0.8
-_FRAME_FLOATS = 72
+_FRAME_FLOATS = 68
 
 
 @dataclass(frozen=True)
@@ -46,6 +45,7 @@ class Painter:
         self._domes = Sprites(
             context, programs.dome, ("centre_radius", "tint_charge"), DOME_SIDES * DOME_BANDS * 6
         )
+        self._waves = Sprites(context, programs.waves, ("bounds",))
         self._copies: dict[Stage, _Copies] = {}
 
     def release(self, stage: Stage) -> None:
@@ -65,15 +65,13 @@ class Painter:
     def look(self, stage: Stage, view: View, pixels: int, sun: Floats, shadow_size: int) -> None:
         """Tells the shaders about the eye and the sun, for a picture that is `pixels` high."""
         tile_pixels = view.focal_length / view.distance * pixels / view.size[1]
-        outline = max(0.008 + view.distance * 0.00042, 0.85 / tile_pixels)
+        outline = 0.012 + view.distance * 0.00042
         to_ground = np.identity(4)
         to_ground[:3, :3] = np.linalg.inv(view.matrix[np.ix_((0, 1, 3), (0, 2, 3))])
-        shake = 0.0 if stage.calm else 0.005 * stage.tremor**2
         numbers = (
             *(*view.eye, stage.now, *view.axes[0], outline),
             *(*view.axes[1], 0.0 if stage.calm else stage.now, *SUN, shadow_size),
             *(*(stage.ground.size if stage.ground else (1, 1)), MARGIN, tile_pixels),
-            *(shake * sin(stage.now * 71) / 2, shake * sin(stage.now * 53), 0, 0),
         )
         matrices = (view.matrix.T.ravel(), sun.T.ravel(), to_ground.T.ravel())
         self._frame.write(np.concatenate([*matrices, numbers], dtype=np.float32).tobytes())
@@ -95,6 +93,16 @@ class Painter:
     def ground(self) -> None:
         self._screen.render(self._programs.ground, vertices=4)
 
+    def waves(self, stage: Stage) -> None:
+        """Moves the water, and makes it opaque."""
+        if stage.ground is not None:
+            gl.glDisable(gl.GL_DEPTH_TEST)
+            gl.glEnable(gl.GL_BLEND)
+            gl.glBlendFunc(gl.GL_ONE_MINUS_DST_ALPHA, gl.GL_ONE)
+            self._waves.draw(stage.ground.shore.waters)
+            gl.glDisable(gl.GL_BLEND)
+            gl.glEnable(gl.GL_DEPTH_TEST)
+
     def veils(self, stage: Stage) -> None:
         """All that is see-through, over the solid picture."""
         gl.glEnable(gl.GL_BLEND)
@@ -114,8 +122,3 @@ class Painter:
         gl.glEnable(gl.GL_CULL_FACE)
         gl.glDepthMask(True)
         gl.glDisable(gl.GL_BLEND)
-
-    def finish(self) -> None:
-        """Copies the picture on `Unit.PICTURE` to the framebuffer in use."""
-        gl.glDisable(gl.GL_DEPTH_TEST)
-        self._screen.render(self._programs.finish, vertices=4)

@@ -17,7 +17,6 @@ FRAME_BINDING = 3
 class Unit(IntEnum):
     """The texture unit of each sampler, by its name in the shaders."""
 
-    PICTURE = 0
     POSES = 1
     SHADOW_MAP = 2
     SHORE_MAP = 3
@@ -38,7 +37,7 @@ class Programs:
         self.ribbon = self._link("ribbon", "ribbon")
         self.decal = self._link("decal", "decal")
         self.dome = self._link("dome", "dome")
-        self.finish = self._link("finish", "finish")
+        self.waves = self._link("waves", "waves")
         self.noise = context.texture((256, 256), data=grain().tobytes())
         sheet = emblem_sheet()
         self.emblems = context.texture(sheet.size, components=1, data=sheet.tobytes())

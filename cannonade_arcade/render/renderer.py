@@ -16,14 +16,13 @@ from cannonade_arcade.render.figure import Figure
 from cannonade_arcade.render.kit import Kit, Kits
 from cannonade_arcade.render.painter import Painter
 from cannonade_arcade.render.portrait import framing, sitter
-from cannonade_arcade.render.programs import Unit
 from cannonade_arcade.render.quality import PRESETS, QUALITIES, Governor, Preset
 from cannonade_arcade.render.stage import Stage
 from cannonade_core.sim.catalog import Catalog
 from cannonade_core.sim.problem import Problem
 
 _PORTRAIT = Preset("portrait", cached=False, samples=0, shadow_size=512, pixels=0)
-_PORTRAIT_YAW, _PORTRAIT_PITCH = 0.6, 32
+_PORTRAIT_YAW, _PORTRAIT_PITCH = -0.75, 32
 
 
 class Renderer:
@@ -65,9 +64,8 @@ class Renderer:
             self._painter.begin(stage)
             canvas.paint(stage, view)
             screen.use(force=True)
-            stretched = canvas.picture.size != self.window.get_framebuffer_size()
-            canvas.picture.show(Unit.PICTURE, smooth=stretched)
-            self._painter.finish()
+            size = self.window.get_framebuffer_size()
+            canvas.picture.present(size, round(size[1] * stage.jolt))
         if timed:
             gl.glFinish()
             self._governor.record(perf_counter() - began)

@@ -51,6 +51,8 @@ class Salvo:
             kit = casting.kit(flier.shot.definition.model, PLAIN_SHOT)
             if match.shots.get(id) is not flier.shot or kit is not flier.kit:
                 self._stage.batch.remove(self._fliers.pop(id).block)
+                if flier.shot.due <= tick < flier.shot.due + _LONGEST_STRETCH * 4:
+                    ribbons += self._trail(flier, flier.shot.due)
         slots, poses = [], []
         for id, shot in match.shots.items():
             flier = self._fliers.get(id) or self._launch(shot, casting)

@@ -50,7 +50,7 @@ class Scene:
         self._renderer.draw(self.diorama.stage, camera.view)
 
     def pick(self, x: float, y: float) -> Tile:
-        """The tile under a point of the window, maybe off the board. A wall hides what is behind."""
+        """The tile under a point of the window, even off the board. A wall hides the ground."""
         camera, walls = self.camera, self.diorama.population.walls
         (ground_x, ground_z), (high_x, high_z) = (camera.ground_at(x, y, h) for h in (0, 1))
         highest = float(self.diorama.ground.decks.max()) if walls else 0.0

@@ -86,13 +86,13 @@ def _habitats(ground: Ground, random: np.random.Generator) -> dict[str, Floats]:
     within = np.minimum(
         np.minimum(x, ground.size[0] - 1 - x), np.minimum(z, ground.size[1] - 1 - z)
     )
-    rim = np.interp(within, (-MARGIN, -5, -1, 0, 3), (0, 1.4, 1.6, 1.2, 0))
+    rim = np.interp(within, (-MARGIN, -5, -1, 0, 3), (0, 1.8, 1.9, 1.3, -0.3))
     # A tree in front of the board would hide the first row.
     rim = np.where((z < 0) & (z > -3), -1.0, rim)
     thicket = blotches(random, inland.shape, 1.8) + rim
     dry = (inland > 0.9) & (within > -MARGIN + 1)
     return {
-        "wood": dry * np.interp(thicket, (0.9, 1.7), (0.008, 0.75)),
+        "wood": dry * np.interp(thicket, (1.25, 2.1), (0.004, 0.75)),
         "shore": (np.abs(inland - 0.1) < 0.35) * (within > -MARGIN + 1) * 0.17,
         "meadow": dry * 0.2,
     }

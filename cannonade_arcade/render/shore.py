@@ -18,10 +18,14 @@ _LARGE_BOARD = 160
 
 @dataclass(frozen=True, eq=False)
 class Shore:
-    """`inland` is in tiles, below 0 on water, for each tile of the board and its margin."""
+    """`inland` is in tiles, below 0 on water, for each tile of the board and its margin.
+
+    `waters` are rectangles that cover all water: the lowest x and z of each, and the highest.
+    """
 
     pixels: Pixels
     inland: Floats
+    waters: Floats
 
 
 def survey(water: Mask, sea: bool, seed: int) -> Shore:
@@ -51,7 +55,18 @@ def survey(water: Mask, sea: bool, seed: int) -> Shore:
         inland = -np.logaddexp(-3 * coast, -3 * inland) / 3
     lushness = 0.5 + 0.17 * blotches(random, wet.shape, fine * 2.5)
     pixels = as_pixels(np.stack([inland / 8 + 0.5, lushness], axis=-1))
-    return Shore(pixels, inland[fine // 2 :: fine, fine // 2 :: fine])
+    by_tile = inland[fine // 2 :: fine, fine // 2 :: fine]
+    return Shore(pixels, by_tile, _rectangles(by_tile < 1.2))
+
+
+def _rectangles(tiles: Mask) -> Floats:
+    """A rectangle for each run of tiles in a row. Those at the margin's edge reach the horizon."""
+    steps = np.diff(np.pad(tiles.T, ((0, 0), (1, 1))).astype(np.int8), axis=1)
+    (z, first), (_, last) = np.nonzero(steps > 0), np.nonzero(steps < 0)
+    xs, zs = (np.arange(cells + 1.0) - MARGIN for cells in tiles.shape)
+    for edges in (xs, zs):
+        edges[[0, -1]] += np.array((-4, 4)) * max(tiles.shape)
+    return np.column_stack([xs[first], zs[z], xs[last], zs[z + 1]]).astype(np.float32)
 
 
 def blotches(random: np.random.Generator, shape: tuple[int, ...], size: float) -> Floats:

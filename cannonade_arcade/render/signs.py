@@ -35,7 +35,6 @@ class Hand:
     seat: int
     tile: Tile
     preview: Preview | None = None
-    aiming: bool = False
 
 
 class Signs:
@@ -87,7 +86,7 @@ class Signs:
         for hand in hands:
             preview = hand.preview
             refused = preview is not None and preview.reason is not None
-            if hand.aiming or (preview is not None and preview.style == "aim"):
+            if preview is not None and preview.style == "aim":
                 self._stamp_crosshair(hand, refused)
             elif preview is None:
                 self._stamp_tile(hand.tile, (*livery(hand.seat).tint, 1), 0.2, above=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from enum import IntEnum
+from math import sin
 
 import numpy as np
 
@@ -67,6 +68,11 @@ class Stage:
         self.now = 0.0
         self.calm = False
         self.tremor = 0.0
+
+    @property
+    def jolt(self) -> float:
+        """How far a great blast has shaken the picture, as a share of its height."""
+        return 0.0 if self.calm else 0.006 * self.tremor**2 * sin(self.now * 53)
 
     def stamp(
         self,

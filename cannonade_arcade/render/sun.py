@@ -9,7 +9,7 @@ import numpy as np
 from cannonade_arcade.render.camera import View
 from cannonade_arcade.render.geometry import Floats, view_matrix
 
-SUN = (-0.62, 0.72, -0.312)
+SUN = (-0.64, 0.71, -0.294)
 """The way to the sun: high on the left, a little behind the viewer."""
 
 _SURROUNDS = 6

@@ -36,12 +36,10 @@ class Target:
             gl.glClearColor(0, 0, 0, 0)
             gl.glClear(gl.GL_COLOR_BUFFER_BIT | gl.GL_DEPTH_BUFFER_BIT)
 
-    def show(self, unit: int, *, smooth: bool = False) -> None:
+    def show(self, unit: int) -> None:
         """Binds its texture for the shaders."""
         gl.glActiveTexture(gl.GL_TEXTURE0 + unit)
         gl.glBindTexture(gl.GL_TEXTURE_2D, self._texture)
-        for scaling in (gl.GL_TEXTURE_MIN_FILTER, gl.GL_TEXTURE_MAG_FILTER):
-            gl.glTexParameteri(gl.GL_TEXTURE_2D, scaling, gl.GL_LINEAR if smooth else gl.GL_NEAREST)
 
     def copy_to(self, other: "Target", within: Rectangle | None = None, *, depth: bool) -> None:
         """Copies a rectangle to the same place, or the whole to the whole of the other."""
@@ -50,10 +48,16 @@ class Target:
         ends = [
             (x, y, x + w, y + h) for x, y, w, h in (within or self.whole, within or other.whole)
         ]
-        smooth = gl.GL_NEAREST if self.size == other.size else gl.GL_LINEAR
-        gl.glBlitFramebuffer(*ends[0], *ends[1], gl.GL_COLOR_BUFFER_BIT, smooth)
-        if depth:
-            gl.glBlitFramebuffer(*ends[0], *ends[1], gl.GL_DEPTH_BUFFER_BIT, gl.GL_NEAREST)
+        buffers = gl.GL_COLOR_BUFFER_BIT | (gl.GL_DEPTH_BUFFER_BIT if depth else 0)
+        gl.glBlitFramebuffer(*ends[0], *ends[1], buffers, gl.GL_NEAREST)
+
+    def present(self, size: tuple[int, int], jolt: int) -> None:
+        """Stretches it over the framebuffer in use, and then again `jolt` pixels higher."""
+        gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, self._framebuffer)
+        smooth = gl.GL_NEAREST if self.size == size else gl.GL_LINEAR
+        for y in dict.fromkeys((0, jolt)):
+            place = (0, y, size[0], y + size[1])
+            gl.glBlitFramebuffer(*self.whole, *place, gl.GL_COLOR_BUFFER_BIT, smooth)
 
     def read(self) -> bytes:
         """Its RGBA pixels, from the bottom row up."""
@@ -85,6 +89,5 @@ class Target:
         gl.glTexImage2D(
             gl.GL_TEXTURE_2D, 0, layout, *self.size, 0, channels, gl.GL_UNSIGNED_BYTE, None
         )
-        for axis in (gl.GL_TEXTURE_WRAP_S, gl.GL_TEXTURE_WRAP_T):
-            gl.glTexParameteri(gl.GL_TEXTURE_2D, axis, gl.GL_CLAMP_TO_EDGE)
+        gl.glTexParameteri(gl.GL_TEXTURE_2D, gl.GL_TEXTURE_MIN_FILTER, gl.GL_NEAREST)
         gl.glFramebufferTexture2D(gl.GL_FRAMEBUFFER, attachment, gl.GL_TEXTURE_2D, self._texture, 0)

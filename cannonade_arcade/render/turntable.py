@@ -24,7 +24,7 @@ class Turntable:
         self._stage = Stage(Ground(np.zeros((_ISLAND, _ISLAND), np.bool_), sea=True, seed=0))
         self._figure: Figure | None = None
         self._shown: tuple[Catalog, int, int] | None = None
-        self._yaw, self._pitch, self._zoom = 0.6, 32.0, 1.0
+        self._yaw, self._pitch, self._zoom = -0.75, 32.0, 1.0
 
     def update(self, seconds: float) -> None:
         self._stage.calm = self._renderer.reduced_motion

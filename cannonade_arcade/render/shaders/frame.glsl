@@ -15,7 +15,6 @@ layout(std140) uniform Frame {
     vec2 board;
     float margin;
     float tile_pixels;
-    vec2 tremor;
 };
 
 const float TAU = 6.2831853;

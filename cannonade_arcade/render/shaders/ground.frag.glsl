@@ -1,4 +1,4 @@
-// Grass, paving, craters, holes, beach and still water. Alpha is 0 on water, for the finish.
+// Grass, paving, craters, holes, beach and still water. Alpha is 0 on water, for the waves.
 
 uniform sampler2D shore_map;   // Distance to the shore; how lush the grass is.
 uniform sampler2D paving_map;  // The holder's colour; how much of the tile is laid.
@@ -6,6 +6,7 @@ uniform sampler2D soft_map;    // Crowding, crater, embers, hole.
 uniform sampler2D noise;
 
 in vec3 ray;
+in vec2 on_screen;
 out vec4 colour;
 
 vec3 grass(vec2 place, float lushness, vec4 grain, float detail) {
@@ -14,7 +15,7 @@ vec3 grass(vec2 place, float lushness, vec4 grain, float detail) {
     green *= 1.0 + 0.1 * smoothstep(0.7, 0.76, grain.b) * detail;
     vec2 inside = min(place, board - place);
     float checker = mod(floor(place.x) + floor(place.y), 2.0) - 0.5;
-    return green * (min(inside.x, inside.y) > 0.0 ? 1.0 + 0.085 * checker : 0.76);
+    return green * (min(inside.x, inside.y) > 0.0 ? 1.0 + 0.085 * checker : 0.8);
 }
 
 // Flagstones appear one by one as a tile is laid.
@@ -104,5 +105,6 @@ void main() {
         openness = 1.0 - 0.7 * soft.r;
     }
     float sunshine = sunlit(vec3(place.x, 0.0, place.y), normal);
-    colour = vec4(sqrt(lit(surface, normal, sunshine, openness) + glow), dry);
+    float vignette = 1.0 - 0.12 * dot(on_screen, on_screen);
+    colour = vec4(sqrt(lit(surface, normal, sunshine, openness) * vignette + glow), dry);
 }

@@ -5,7 +5,7 @@ uniform sampler2D shadow_map;
 float sunlit(vec3 place, vec3 normal) {
     if (shadow_size == 0.0) return 1.0;
     vec3 seen = (sun_projection * vec4(place + normal * 0.05, 1.0)).xyz * 0.5 + 0.5;
-    if (any(greaterThan(abs(seen.xy - 0.5), vec2(0.498)))) return 1.0;
+    if (any(greaterThan(abs(seen - 0.5), vec3(0.498)))) return 1.0;
     float depth = seen.z - 0.0003;
     vec2 texel = seen.xy * shadow_size - 1.0;
     vec2 part = fract(texel);
@@ -17,6 +17,7 @@ float sunlit(vec3 place, vec3 normal) {
 
 vec3 lit(vec3 paint, vec3 normal, float sunshine, float openness) {
     vec3 sky = mix(vec3(0.40, 0.36, 0.33), vec3(0.37, 0.44, 0.60), normal.y * 0.5 + 0.5);
+    sky += vec3(0.11, 0.1, 0.09) * max(-normal.z, 0.0);  // Faces toward the viewer stay readable.
     float facing = max(dot(normal, sun), 0.0) * sunshine * mix(openness, 1.0, 0.5);
     return paint * (sky * openness + vec3(0.94, 0.80, 0.55) * facing);
 }

@@ -24,8 +24,8 @@ void main() {
             vec3 shaded = paint.rgb * mix(vec3(0.74, 0.77, 0.87), vec3(1.03, 1.01, 0.98), sunny);
             colour = vec4(shaded, 1.0) * cover * (1.0 - spent * spent * 0.75);
         } else {
-            float heat = inside * 0.75 + 0.72 - spent * 1.15;
-            vec3 flame = mix(vec3(0.27, 0.22, 0.24), paint.rgb * vec3(0.9, 0.5, 0.6), smoothstep(0.05, 0.2, heat));
+            float heat = inside * 0.7 + 0.74 - spent * 1.05;
+            vec3 flame = mix(vec3(0.42, 0.38, 0.41), paint.rgb * vec3(0.95, 0.58, 0.6), smoothstep(-0.15, 0.15, heat));
             flame = mix(flame, paint.rgb, smoothstep(0.35, 0.5, heat));
             flame = mix(flame, paint.rgb + vec3(0.1, 0.3, 0.15), smoothstep(0.68, 0.78, heat));
             flame = mix(flame, vec3(1.0, 0.98, 0.82), smoothstep(0.98, 1.1, heat));

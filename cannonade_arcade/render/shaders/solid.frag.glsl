@@ -38,7 +38,7 @@ void main() {
         float mark = textureLod(emblems, vec2((traits.y + spot.x) / EMBLEMS, spot.y), level).r;
         bool pale = dot(paint, vec3(0.3, 0.6, 0.1)) > 0.5;
         vec3 ink = pale ? paint * vec3(0.3, 0.2, 0.2) : vec3(1.0, 0.95, 0.82);
-        surface = mix(surface, ink, mark * (facing.y > 0.9 ? 0.3 : 1.0));
+        surface = mix(surface, ink, mark * (facing.y > 0.9 ? 0.22 : 1.0));
     }
 
     float crowding = texture(soft_map, on_map(place.xz + facing.xz * 0.2)).r;

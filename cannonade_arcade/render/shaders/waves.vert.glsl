@@ -1,0 +1,10 @@
+// A rectangle of the ground that has water in it.
+
+in vec4 bounds;
+
+out vec2 place;
+
+void main() {
+    place = mix(bounds.xy, bounds.zw, CORNER * 0.5 + 0.5);
+    gl_Position = view_projection * vec4(place.x, 0.0, place.y, 1.0);
+}
