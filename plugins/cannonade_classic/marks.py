@@ -7,6 +7,7 @@ import numpy as np
 from cannonade_classic import battle, bonus, land, nomination, settlement
 from cannonade_classic.terms import Stage, Terms
 from cannonade_core.api import (
+    NOBODY,
     Activity,
     Badge,
     Highlight,
@@ -53,13 +54,11 @@ def _repairs(seat: int, match: Match) -> list[Mark]:
 
     def compare() -> list[Mark]:
         survey, territory = land.survey(match), land.territory(seat, match)
-        gaps = survey.flooded & ~territory & land.beside(territory & ~survey.enclosed)
+        lost = territory & ~survey.enclosed & (match.board.walls == NOBODY)
+        gaps = survey.flooded & ~territory & land.beside(lost)
         gained = survey.enclosed & ~territory & land.home(seat, match)
-        marks: list[Mark] = [
-            Highlight(_tiles(tiles), tone)
-            for tiles, tone in ((gaps, "bad"), (gained, "good"))
-            if tiles.any()
-        ]
+        tints = Highlight(_tiles(gaps), "bad"), Highlight(_tiles(gained), "good")
+        marks: list[Mark] = [tint for tint in tints if tint.tiles]
         for castle in settlement.holdings(seat, Role.CASTLE, match):
             if not survey.enclosed[castle.tile]:
                 marks.append(Badge(castle.id, Text("Open"), "bad"))
