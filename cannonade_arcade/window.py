@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     import arcade
+    from pyglet.image import ImageData
 
 SMALLEST = (1024, 640)
 USUAL = (1280, 720)
@@ -54,4 +55,17 @@ def _open(size: tuple[int, int] | None) -> "arcade.Window":
         *size, "Cannonade", resizable=True, antialiasing=False, vsync=True, enable_polling=False
     )
     window.set_minimum_size(min(SMALLEST[0], size[0]), min(SMALLEST[1], size[1]))
+    window.set_icon(_icon())
     return window
+
+
+def _icon() -> "ImageData":
+    from PIL import Image, ImageDraw
+    from pyglet.image import ImageData
+
+    from cannonade_arcade.kit.icons import icon_mask
+
+    image = Image.new("RGBA", (128, 128))
+    ImageDraw.Draw(image).rounded_rectangle((4, 4, 123, 123), 26, "#b8362c", "#dba945", 5)
+    image.paste("#f8ecd2", (22, 22), icon_mask("tower", 84))
+    return ImageData(*image.size, "RGBA", image.tobytes(), pitch=-4 * image.width)

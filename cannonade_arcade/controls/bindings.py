@@ -49,7 +49,7 @@ DEFAULTS: Bindings = {
         "down": ("down",),
         "left": ("left",),
         "right": ("right",),
-        "primary": ("enter", "rctrl"),
+        "primary": ("enter", "slash"),
         "turn_right": ("period",),
         "turn_left": ("comma",),
         "discard": ("m",),

@@ -44,6 +44,7 @@ class Router:
         self.pads = Pads(self.down, self.up)
         self.pointer = (-1.0, -1.0)
         self.deaf = False
+        self.latest = Press("mouse_left")
         self.held: set[tuple[str, int | None]] = set()
 
     def update(self, seconds: float) -> None:
@@ -57,6 +58,7 @@ class Router:
         if self.deaf:
             return
         self.held.add((press.name, press.pad))
+        self.latest = press
         screen = app.laid_out()
         typing = self._typing()
         if press.name == "f5":

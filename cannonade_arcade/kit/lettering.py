@@ -11,6 +11,8 @@ from cannonade_arcade.kit.theme import Weight
 # Mods supply text of any length, and no window shows more of one line or paragraph than this.
 _LONGEST_LINE = 400
 _LONGEST_PARAGRAPH = 4000
+# The font's own space is so narrow that small words run together. Its hair space is wider.
+_SPACE = "\u200a"
 _UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f\ud800-\udfff]")
 
 
@@ -27,7 +29,7 @@ class Lettering:
 
     def image(self, text: str, size: int, weight: Weight) -> tuple[Image.Image, int, int]:
         """A line as a mask, and its corner's offset from the start of the baseline."""
-        face = self._face(size, weight)
+        face, text = self._face(size, weight), text.replace(" ", _SPACE)
         box = face.getbbox(text, anchor="ls", features=self._features)
         left, top, right, bottom = (int(edge) for edge in box)
         mask = Image.new("L", (max(right - left, 1), max(bottom - top, 1)))
@@ -39,7 +41,7 @@ class Lettering:
         return ImageFont.truetype(path, max(size, 1))
 
     def _width(self, text: str, size: int, weight: Weight) -> float:
-        text = _UNPRINTABLE.sub(" ", text[:_LONGEST_LINE])
+        text = _UNPRINTABLE.sub(" ", text[:_LONGEST_LINE]).replace(" ", _SPACE)
         return self._face(size, weight).getlength(text, features=self._features)
 
     def _fitting(self, text: str, size: int, weight: Weight, width: float) -> int:

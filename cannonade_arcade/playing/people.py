@@ -28,7 +28,12 @@ class People:
         self.seats = [seat.index for seat in match.seats if seat.player == HUMAN]
         devices = dealt([chosen[seat] if seat < len(chosen) else None for seat in self.seats])
         self.all = [Person(*each, match) for each in zip(self.seats, devices, strict=True)]
+        # Whoever worked the menus by keys or a controller plays on with them.
+        person, device, _ = self._whose(app.router.latest)
+        if person:
+            person.device = device
         self._ghosts: list[tuple[Person, Preview]] = []
+        self._active = False
         self._pointed: dict[int, Command | None] = {}
 
     def on_press(self, press: Press) -> bool:
@@ -66,7 +71,7 @@ class People:
     def update(self, seconds: float, *, active: bool) -> None:
         """Move the cursors, and ask the rules for the ghost under each."""
         match = self._supervisor.match
-        self._ghosts, hands = [], []
+        self._ghosts, self._active, hands = [], active, []
         for person in self.all:
             if not active:
                 person.stop_moving()
@@ -79,9 +84,7 @@ class People:
             self._tell_the_cursor(person)
             control = self._control(person, "primary")
             ghost = match.preview(_command(person, control)) if control else None
-            hands.append(
-                Hand(person.seat, person.tile, ghost, bool(ghost and ghost.style == "aim"))
-            )
+            hands.append(Hand(person.seat, person.tile, ghost))
             if ghost:
                 self._ghosts.append((person, ghost))
         self._view.hands = hands
@@ -96,8 +99,15 @@ class People:
                 tag(ui, x, y + 26, str(ghost.reason), "bad")
             elif ghost.fusion and (product := catalog.of(BuildingDef).get(ghost.fusion.product)):
                 tag(ui, x, y + 26, f"Fuses into {product.name}", "good")
-        if self._app.mouse_captured and any(person.by_mouse for person in self.all):
-            dot = Rect(*self._app.pointer, 0, 0).centred(9, 9)
+        mouse = next((person for person in self.all if person.by_mouse), None)
+        if mouse is None or not self._active:
+            return
+        x, y = self._app.pointer
+        discard, on_nothing = self._control(mouse, "discard"), self._app.top.focus.hovered is None
+        if discard and mouse.tile not in self._supervisor.match.board and on_nothing:
+            tag(ui, x, y + 34, str(discard.label))
+        if self._app.mouse_captured:
+            dot = Rect(x, y, 0, 0).centred(9, 9)
             ui.box(dot, theme.CREAM, 5, border=1.5, rim=theme.DARK_OAK)
 
     def _whose(self, press: Press) -> tuple[Person | None, Device, str]:

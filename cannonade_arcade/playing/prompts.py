@@ -8,12 +8,12 @@ from cannonade_arcade.controls.devices import Device
 from cannonade_arcade.controls.presses import caption
 from cannonade_arcade.kit import Rect, Ui, theme
 from cannonade_arcade.pictures import seat_emblem
-from cannonade_arcade.playing.person import MOVES
 from cannonade_core.sim.display import Control
 
 ADVICE_HEIGHT, PROMPTS_HEIGHT = 30, 34
 
 _GAP = 14
+_READING_ORDER = ("up", "left", "down", "right")
 _ADVICE = theme.Font(18, "Bold")
 
 
@@ -35,11 +35,17 @@ class Advice(NamedTuple):
 def prompts_for(controls: Sequence[Control], device: Device, bindings: Bindings) -> list[Prompt]:
     """The rule set's controls, as a person's device has them. Those of one label share a prompt."""
     bound = bindings[device.kind]
-    caps: dict[str, list[str]] = {}
+    claimed = {control.button for control in controls}
     if device.kind.endswith("keys"):
-        caps["Move"] = [" ".join(caption(name) for move in MOVES for name in bound[move][:1])]
+        mover = " ".join(caption(name) for move in _READING_ORDER for name in bound[move][:1])
+    else:
+        mover = "Mouse" if device.kind == "mouse" else "Stick"
+    obvious = device.kind == "mouse" and claimed - {"point"}
+    caps: dict[str, list[str]] = {} if obvious else {"Move": [mover]}
     for control in (each for each in controls if each.button != "point"):
-        names = bound[control.button][:1] if control.button in bound else (control.button,)
+        names = [control.button]
+        if control.button in bound:
+            names = [name for name in bound[control.button] if name not in claimed][:1]
         caps.setdefault(str(control.label), []).extend(map(caption, names))
     return [Prompt(tuple(names), label) for label, names in caps.items() if names]
 

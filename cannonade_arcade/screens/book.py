@@ -19,7 +19,7 @@ from cannonade_core.sim.recipe import Recipe
 from cannonade_core.sim.space import Tile
 from cannonade_core.sim.views import ask
 
-_CELL = 52
+_CELL = 72
 
 
 @dataclass(frozen=True)
@@ -122,7 +122,7 @@ class BookScreen(Screen):
         rows = far - min(z for _, z in grid) + 1
         stacked = max(map(len, grid.values()))
         across = (max(x for x, _ in grid) - left + 1) * stacked
-        side = min(_CELL, column.width / across / 1.4)
+        side = min(_CELL, column.width / (across + 0.4 * (stacked - 1)))
         area = column.cut_top(rows * side, 14)
         for (x, z), stack in grid.items():
             for level, name in enumerate(stack):

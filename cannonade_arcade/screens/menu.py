@@ -63,10 +63,10 @@ class MainMenu(Screen):
         side = area.cut_left(_WIDTH + 24).inset(0, 20).moved(24, 0)
         side = Rect(side.x, side.y, _WIDTH, side.height).centred(_WIDTH, min(side.height, 680))
         if self.view:
-            self.view.fit(area.inset(4, 20))
+            self.view.fit(area.inset(-area.width * 0.13, -20))  # Close enough to see the fight.
         inside = ui.panel(side, dark=True, padding=22)
-        _paint_title(ui, inside.cut_top(112, 10))
-        foot = inside.cut_bottom(3 * _BUTTON + 2 * _GAP, 14)
+        _paint_title(ui, inside.cut_top(112, 14))
+        foot = inside.cut_bottom(2 * _BUTTON + _GAP, 14)
         ui.box(inside.cut_bottom(1.5, 8), theme.faded(theme.BRASS, 0.4))
         about = inside.cut_bottom(64, 8)
         modes = listed_modes(self.app.catalog)
@@ -98,11 +98,11 @@ class MainMenu(Screen):
             "Book": lambda: app.push(BookScreen(app, modes[0].id if modes else "")),
             "Mods": lambda: app.push(ModsScreen(app)),
             "Settings": lambda: app.push(SettingsScreen(app)),
+            "Quit": app.quit,
         }
-        cells = [cell for _ in range(2) for cell in area.cut_top(_BUTTON, _GAP).columns(2, _GAP)]
+        cells = [*area.cut_top(_BUTTON, _GAP).columns(3, _GAP), *area.columns(2, _GAP)]
         for (label, go), cell in zip(places.items(), cells, strict=True):
             ui.button(cell, label, go, style="dark")
-        ui.button(area, "Quit", app.quit, style="dark")
 
     def _paint_problems(self, ui: Ui, area: Rect) -> None:
         problems = self.app.problems

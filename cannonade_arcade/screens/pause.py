@@ -28,9 +28,9 @@ class PauseScreen(Screen):
     def compose(self, ui: Ui) -> None:
         app = self.app
         if self._paused:
-            page = ui.page("Paused", 480, 406)
+            page = ui.page("Paused", 480, 394)
         else:
-            page = ui.page("The match goes on", 480, 286)
+            page = ui.page("The match goes on", 480, 272)
             note = "These rules have no pause. Click the board to go back."
             ui.label(page.cut_top(24, 12), note, theme.ASIDE, theme.FAINT_INK, "centre")
         ui.button(page.cut_top(_BUTTON, _GAP + 4), "Resume", app.pop, style="primary")

@@ -5,6 +5,7 @@ import select
 import shutil
 import subprocess
 import sys
+import textwrap
 import time
 
 import pytest
@@ -140,6 +141,37 @@ class Game:
 
     def sees(self, text):
         return text in " ".join(self.words)
+
+    @property
+    def match(self):
+        return self.app.stack[0].match
+
+    @property
+    def sounds(self):
+        """The bare names of the cues played since this was last read."""
+        cues = [cue.partition(":")[2] for cue in self.app.audio.played]
+        self.app.audio.played.clear()
+        return cues
+
+    def play(self, mode, *players, seed=1, **rules):
+        """Go straight into a match, with these parameters of its rule set."""
+        from cannonade_arcade.playing.match_screen import Plan, launch_match
+        from cannonade_core.sim.play import Setup
+
+        launch_match(self.app, Plan(Setup(mode, seed, players, rules=rules), decorations=False))
+        self.wait(0)
+
+    def save(self, path, text):
+        """Write a file under mods/, as an editor would."""
+        (self.mods / path).parent.mkdir(parents=True, exist_ok=True)
+        (self.mods / path).write_text(textwrap.dedent(text), encoding="utf-8")
+
+    def steer(self, tile, person=0, keys=("left", "right", "down", "up")):
+        """Tap keys until a person's cursor is on a tile."""
+        at = self.app.stack[0].people.all[person].tile
+        for axis in (0, 1):
+            way = tile[axis] - at[axis]
+            self.press(*[keys[axis * 2 + (way > 0)]] * abs(way))
 
     def wait(self, seconds, step=0.1):
         """Let time pass, in frames of `step` seconds."""

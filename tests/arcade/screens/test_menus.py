@@ -1,0 +1,146 @@
+import tomllib
+
+import pytest
+
+from cannonade_core.api import ModeDef
+
+
+def saved(game):
+    game.wait(1)
+    return tomllib.loads((game.home / "settings.toml").read_text())
+
+
+def test_the_menu_offers_the_catalogs_modes_over_a_live_and_silent_match(game):
+    game.app.to_menu()
+    for mode in game.app.catalog.of(ModeDef).values():
+        assert (mode.name in game.words) == (mode.listed or mode.name == "Sandbox")
+    match = game.screen.view.scene.match
+    tick, _ = match.tick, game.sounds
+    game.wait(3, step=0.5)
+    assert match.tick == tick + 90
+    assert match.seats[0].statistics["shots"] > 0
+    assert game.sounds == []
+
+
+def test_the_set_up_chooses_mode_bots_and_seed(game):
+    game.click("Versus")
+    game.click("Four corners")
+    while game.words[game.words.index("Red") + 1] != "Warlord":
+        game.click("Red player")
+    game.click("Seed")
+    game.type("4x25")
+    game.press("backspace", "enter")
+    setup = game.match.setup
+    assert (setup.mode, setup.seed) == ("base:ai4", 42)
+    assert setup.players[:2] == ("human", "base:warlord")
+
+
+def test_settings_apply_at_once_and_are_there_at_the_next_start(game):
+    game.click("Settings")
+    volume = game.control("Volume").rect
+    game.drag(volume.centre, (0, 0))
+    game.press("right", "right")
+    game.click("Reduced motion")
+    game.click("Quality")
+    assert (game.app.renderer.reduced_motion, game.app.renderer.quality) == (True, "medium")
+    chosen = {"format": 1, "master_volume": 0.1, "reduced_motion": True, "quality": "medium"}
+    assert saved(game).items() >= chosen.items()
+
+
+def test_a_rebound_key_plays_and_is_named_in_the_controls_line(game):
+    game.click("Settings")
+    game.click("C")
+    game.press("f5")
+    game.plug_in().tap("a")
+    assert game.sees("(A) cannot be used here")
+    game.press("v")
+    assert saved(game)["controls"] == {"mouse": {"discard": ["v"]}}
+    game.play("practice", ready_seconds=0)
+    assert game.sees("V Discard")
+    game.press("c", "v")
+    assert [command.action for _, command in game.match.log] == ["discard"]
+
+
+def test_a_damaged_settings_file_gives_defaults_and_a_message(game, launch):
+    (game.home / "settings.toml").write_text("hints = maybe")
+    game = launch()
+    assert game.sees("settings.toml:1")
+    assert game.app.settings.hints
+
+
+def test_settings_that_cannot_be_saved_still_apply_and_say_so(game, monkeypatch):
+    def full(*_):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr("os.fsync", full)
+    game.click("Settings")
+    game.click("Hints")
+    assert saved(game) == {"quality": "low"}
+    assert game.sees("No space left on device")
+    assert not game.app.settings.hints
+
+
+def test_f11_goes_to_full_screen_and_back(game):
+    game.press("f11")
+    assert game.window.fullscreen
+    assert game.picture().size == (game.window.screen.width, game.window.screen.height)
+    game.press("f11")
+    assert game.picture().size == (1024, 640)
+
+
+def test_the_book_has_a_mods_building_with_its_numbers_and_recipe(game):
+    game.save("big/mod.toml", 'id = "big"\nversion = "1.0"')
+    game.save(
+        "big/buildings/bertha.toml",
+        """
+        extends = "cannon"
+        name = "Bertha"
+        size = 3
+        behaviours.cannon.damage = 321
+        recipes.pattern.rows = [["cannon", "*", "cannon"], ["*", "*", "*"], ["*", "*", "*"]]
+        """,
+    )
+    game.press("f5")
+    game.play("versus")
+    game.press("b")
+    assert "Rocket station" not in game.words
+    game.click("Bertha")
+    assert game.sees("Damage 321") or game.sees("321 Damage")
+    assert game.words.count("any") == 7
+    game.press("b")
+    game.wait(1)
+    assert game.match.tick == 30
+
+
+@pytest.mark.parametrize("path", [(), ("Teams",), ("Settings",), ("Mods",), ("Book",)])
+def test_arrows_or_a_direction_pad_reach_every_control(game, path):
+    for label in path:
+        game.click(label)
+    game.press("down")
+    focus = game.screen.focus
+    reached, frontier = {focus.key}, [focus.key]
+    while frontier:
+        start = frontier.pop()
+        for direction in ("up", "down", "left", "right"):
+            focus.key = start
+            control = game.app.laid_out().focus.find(start)
+            if control.step and direction in ("left", "right"):
+                continue
+            if control.scroll:
+                control.scroll.move(control.rect.centre[1] - control.scroll.rect.centre[1])
+            for _ in range(6):
+                if focus.key == start:
+                    game.press(direction)
+            if focus.key not in reached:
+                reached.add(focus.key)
+                frontier.append(focus.key)
+    assert reached == {control.key for control in focus.controls}
+
+
+def test_closing_the_window_quits_and_escape_in_the_menu_does_not(game, monkeypatch):
+    exits = []
+    monkeypatch.setattr("arcade.exit", lambda: exits.append(True))
+    game.press("escape", "escape")
+    assert exits == []
+    game.send("on_close")
+    assert exits == [True]

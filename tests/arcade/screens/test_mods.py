@@ -1,0 +1,86 @@
+import zipfile
+
+import pytest
+
+MANIFEST = 'id = "moat"\nversion = "1.2.3"\nname = "Moat"\ndescription = "Wet <b>{0}</b> feet."\n'
+MODE = 'extends = "versus"\nname = "Moated"\n'
+
+
+@pytest.fixture
+def game(launch):
+    return launch(trust=False)
+
+
+def add_mod(game, **files):
+    for path, text in {"modes/moated.toml": MODE, **files, "mod.toml": MANIFEST}.items():
+        game.save(f"moat/{path}", text)
+    game.press("f5")
+
+
+def state(game):
+    return next(mod.state for mod in game.app.content.mods if mod.id == "moat")
+
+
+def test_a_mod_is_listed_with_its_words_as_written_and_its_switch_takes_its_mode_from_the_menu(
+    game,
+):
+    add_mod(game)
+    game.control("Moated")
+    game.click("Mods")
+    assert game.sees("Wet <b>{0}</b> feet.")
+    assert game.sees("moat 1.2.3")
+    game.click("Enabled")
+    assert state(game) == "disabled"
+    game.click("Back")
+    assert "Moated" not in game.words
+
+
+def test_the_game_asks_once_before_it_runs_a_mods_code(game):
+    ran = game.mods / "ran"
+    add_mod(game, **{"__init__.py": f"open({str(ran)!r}, 'w').close()"})
+    game.wait(0)
+    assert game.sees("Trust Moat?")
+    game.press("enter")
+    game.wait(1)
+    assert not game.sees("Trust Moat?")
+    assert (state(game), ran.exists()) == ("untrusted", False)
+    game.click("Mods")
+    game.click("Trust…")
+    game.click("Trust and run it")
+    assert (state(game), ran.exists()) == ("loaded", True)
+
+
+def test_one_list_of_problems_is_in_the_menu_under_the_mod_and_behind_f2(game):
+    add_mod(game, **{"buildings/pier.toml": 'name = "Pier"\nhelth = 3\n'})
+    for go in (lambda: None, lambda: game.click("Mods"), lambda: game.press("f2")):
+        go()
+        assert game.sees("pier.toml:2:1")
+        assert game.sees('did you mean "health"?')
+
+
+def test_a_dropped_zip_installs(game, tmp_path):
+    with zipfile.ZipFile(tmp_path / "moat.zip", "w") as archive:
+        archive.writestr("mod.toml", MANIFEST)
+        archive.writestr("modes/moated.toml", MODE)
+    game.send("on_file_drop", 0, 0, [str(tmp_path / "moat.zip")])
+    assert game.sees("Installed Moat 1.2.3")
+    game.control("Moated")
+    assert len(list((game.home / "mods").iterdir())) == 1
+
+
+@pytest.mark.parametrize("name", ["notes.txt", "missing.zip", "mods"])
+def test_anything_else_that_is_dropped_is_refused_in_words(game, tmp_path, name):
+    (tmp_path / "notes.txt").write_text("hello")
+    game.send("on_file_drop", 0, 0, [str(tmp_path / name)])
+    assert game.sees(f"{name} was not installed")
+    assert not list(game.home.glob("mods/*"))
+
+
+def test_open_folder_hands_the_mods_folder_to_the_desktop(game, monkeypatch):
+    opened = []
+    add_mod(game)
+    monkeypatch.setattr("subprocess.Popen", lambda words, **_: opened.append(words[1]))
+    monkeypatch.setattr("os.startfile", lambda path: opened.append(str(path.absolute())), False)
+    game.click("Mods")
+    game.click("Open folder")
+    assert opened == [str(game.mods / "moat")]

@@ -1,0 +1,138 @@
+"""The window commands, as whole processes."""
+
+import os
+import shutil
+import subprocess
+import sys
+import time
+
+import pytest
+from PIL import Image, ImageChops
+
+from cannonade_core.cli import main
+
+CANNONADE = [sys.executable, "-c", "from cannonade_core.cli import main; main()"]
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs an X display")
+
+
+@pytest.fixture(autouse=True)
+def elsewhere(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("CANNONADE_HOME", str(tmp_path))
+    (tmp_path / "settings.toml").write_text('quality = "low"')
+
+
+def run(*words, **environment):
+    environment = {**os.environ, **environment}
+    return subprocess.run(
+        [*CANNONADE, *words], env=environment, capture_output=True, text=True, timeout=300
+    )
+
+
+def test_the_commands_are_listed_without_importing_arcade():
+    code = (
+        "import sys; from cannonade_core.cli import build_app;"
+        "print(*[c.name for c in build_app('play').registered_commands],"
+        "*{'arcade', 'pyglet', 'numpy', 'pydantic'} & set(sys.modules))"
+    )
+    listed = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
+    assert listed.stdout.split() == ["menu", "play", "sandbox", "preview", "screenshot"]
+
+
+@pytest.mark.parametrize(
+    ("words", "said"),
+    [
+        ("play --mode versas", 'did you mean "versus"'),
+        ("play --timescale 0", "above 0"),
+        ("play --quit-after nan", "above 0"),
+        ("play --size 3", "16 to 512"),
+        ("preview canon", 'did you mean "cannon"'),
+        ("screenshot --at soon", "as in 5,30"),
+        ("screenshot --at -1", "as in 5,30"),
+        ("screenshot --fire 3", "as in 26,16"),
+        ("screenshot --look 52,0", "0,0 to 51,33"),
+        ("screenshot --wet", "needs --fire"),
+    ],
+)
+def test_a_wrong_call_is_refused_before_a_window_opens(words, said, capsys, monkeypatch):
+    monkeypatch.setattr("cannonade_arcade.launch.open_window", None)
+    with pytest.raises(SystemExit) as stop:
+        main(words.split())
+    assert stop.value.code == 2
+    assert said in capsys.readouterr().err
+
+
+@linux_only
+@pytest.mark.parametrize("words", [[], ["play"]])
+def test_without_a_display_it_says_so_and_names_what_works(words, capsys, monkeypatch):
+    monkeypatch.delenv("DISPLAY", raising=False)
+    with pytest.raises(SystemExit) as stop:
+        main(words)
+    said = capsys.readouterr().err
+    assert stop.value.code == 1
+    assert "there is no display" in said
+    assert "sim, lab, tournament, validate" in said
+
+
+@linux_only
+def test_without_opengl_3_3_it_says_so(display):
+    done = run("play", LIBGL_ALWAYS_SOFTWARE="1", MESA_GL_VERSION_OVERRIDE="2.1")
+    assert done.returncode == 1
+    assert "OpenGL 3.3 is not available" in done.stderr
+    assert "Traceback" not in done.stderr
+
+
+def test_screenshot_saves_each_time_and_a_shot(display, tmp_path):
+    done = run(
+        *[
+            "screenshot",
+            "--mode=single",
+            "--at",
+            "3,0.5",
+            "--out",
+            "a/b",
+            "--fire",
+            "4,4",
+            "--wet",
+            "--firegun",
+        ]
+    )
+    assert (done.returncode, done.stderr) == (0, "")
+    paths = [tmp_path / line for line in done.stdout.splitlines()]
+    moments = [path.stem.removeprefix("single-") for path in paths]
+    assert moments == ["0.5s", "3s", "muzzle", "landing"]
+    first, *_, last = map(Image.open, paths)
+    assert first.width / first.height == 16 / 9
+    assert ImageChops.difference(first, last).getbbox()
+
+
+def test_play_quits_by_itself_and_an_error_in_a_mod_makes_the_status_1(display, tmp_path):
+    (tmp_path / "mods/bad").mkdir(parents=True)
+    (tmp_path / "mods/bad/mod.toml").write_text("id = 3")
+    done = run(
+        *["play", "--mode", "single", "--timescale", "4", "--quit-after", "0.5", "--no-decorations"]
+    )
+    assert done.returncode == 1
+    assert "mod.toml:1" in done.stderr
+    assert "Traceback" not in done.stderr
+
+
+@linux_only
+def test_the_bare_command_opens_a_menu_that_the_systems_own_key_events_work(display, tmp_path):
+    if not shutil.which("xdotool"):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("xdotool is not installed")
+
+    def xdotool(*words):
+        return subprocess.run(["xdotool", *words], capture_output=True, text=True).stdout.split()
+
+    with subprocess.Popen(CANNONADE, stderr=subprocess.PIPE, text=True) as game:
+        try:
+            deadline = time.monotonic() + 120
+            # Keys are dropped while it loads, so this goes on until they have been taken.
+            while game.poll() is None and time.monotonic() < deadline:
+                for window in xdotool("search", "--all", "--pid", str(game.pid), "--name", "."):
+                    xdotool("windowfocus", window, "key", "Escape", "shift+Tab", "Return")
+                time.sleep(0.5)
+            assert (game.poll(), game.stderr.read() if game.poll() is not None else "") == (0, "")
+        finally:
+            game.kill()
