@@ -144,7 +144,7 @@ class Experiment:
         return Game(setup, battle.overrides)
 
     def start(self, battle: Battle, catalog: Catalog | None = None) -> Match:
-        """The battle, ready to be played. Raises `SetupError`, or `BadCall` if it is over at once."""
+        """The battle at its start. Raises `SetupError`, or `BadCall` if it is over at once."""
         match = Match(catalog or self._catalog, self.game(battle).setup)
         if match.result is not None:
             raise BadCall(

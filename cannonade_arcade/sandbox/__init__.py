@@ -1,0 +1,17 @@
+"""The sandbox: an editor of scenarios, their battles, and the lab in the background."""
+
+from cannonade_arcade.app import App
+from cannonade_arcade.sandbox.draft import Draft
+from cannonade_arcade.sandbox.editor import Editor
+from cannonade_core.lab import library
+
+__all__ = ["open_sandbox"]
+
+
+def open_sandbox(app: App, scenario: str | None = None) -> None:
+    """Go to the editor. Raises `UnknownName`, `Refused` or `SetupError` for a bad scenario."""
+    if scenario is None:
+        draft = Draft.new(app.catalog)
+    else:
+        draft = Draft(app.catalog, library.find(scenario, app.content))
+    app.show(Editor(app, draft))

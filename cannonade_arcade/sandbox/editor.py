@@ -1,0 +1,246 @@
+"""The sandbox's editor: the board, its tools, and the bar that works on the whole layout."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from cannonade_arcade.app import App
+from cannonade_arcade.board_view import BoardView, tag
+from cannonade_arcade.controls.presses import Press, caption
+from cannonade_arcade.kit import Rect, Ui, theme
+from cannonade_arcade.pictures import seat_colour, seat_emblem
+from cannonade_arcade.playing import prompts
+from cannonade_arcade.playing.prompts import Prompt
+from cannonade_arcade.render import Hand
+from cannonade_arcade.sandbox import palette
+from cannonade_arcade.sandbox.battle import PANEL_WIDTH
+from cannonade_arcade.sandbox.bench import Bench
+from cannonade_arcade.sandbox.brush import Stroke
+from cannonade_arcade.sandbox.draft import Draft
+from cannonade_arcade.sandbox.files import SaveScreen, ScenarioList
+from cannonade_arcade.screen import Screen
+from cannonade_arcade.screens.dialog import Dialog
+from cannonade_core.assets.scenario import SIDES, ScenarioDef
+from cannonade_core.sim.catalog import UnknownName
+from cannonade_core.sim.display import Control, Preview
+from cannonade_core.sim.play import Command, SetupError
+from cannonade_core.sim.problem import Problem
+from cannonade_core.sim.space import Tile
+
+_SIZES = {size: f"{size} × {size}" for size in (20, 30, 40)}  # noqa: RUF001
+_SIDE_KEYS = {"1": 0, "2": 1}
+_BUTTON = theme.Font(18, "Bold")
+
+
+class Editor(Screen):
+    navigable = False
+    music = "music_build"
+    view: BoardView
+
+    def __init__(self, app: App, draft: Draft) -> None:
+        super().__init__(app)
+        self.draft = draft
+        self.view = BoardView(app, draft.match, decorations=False)
+        self.bench = Bench(app, lambda: self.draft)
+        self._side = 0
+        self._size = 30
+        self._tools = draft.match.tools()
+        self._tool = next(iter(self._tools), None)
+        self._stroke: Stroke | None = None
+        self._ghost: Preview | None = None
+
+    def problems(self) -> Sequence[Problem]:
+        trial = self.bench.trial
+        # A save may have mended what spoilt the last run.
+        fresh = trial is not None and trial.catalog is self.app.catalog
+        return [*self.draft.match.problems, *(trial.study.faults.seeds if trial and fresh else ())]
+
+    def update(self, seconds: float) -> None:
+        self.bench.update()
+        match = self.draft.match
+        if self.view.scene.match is not match:
+            self.view.scene.match = match
+        self.view.advance(seconds, match.take_events())
+        self.view.marks = match.marks()
+        tile = None if self.covered else self._pointed()
+        command = tile and self._command(
+            self._stroke.button if self._stroke else "mouse_left", tile
+        )
+        self._ghost = match.preview(command) if command and not self._stroke else None
+        self.view.hands = [Hand(self._side, tile, self._ghost)] if tile else []
+
+    def compose(self, ui: Ui) -> None:
+        area = ui.area.inset(8)
+        panel = area.cut_right(PANEL_WIDTH, 8)
+        bar = area.cut_top(40, 6)
+        keys = area.cut_bottom(prompts.PROMPTS_HEIGHT - 4, 6)
+        tray = area.cut_bottom(palette.height(self._tools, area.width - 104) + 18, 4)
+        self.view.fit(area)
+        self.view.compose(ui)
+        if self._ghost and self._ghost.reason and self._ghost.building:
+            x, y = self.app.pointer
+            tag(ui, x, y + 34, str(self._ghost.reason), "bad")
+        self._paint_bar(ui, bar)
+        self._paint_tray(ui, ui.panel(tray, padding=9))
+        prompts.paint_prompts(ui, keys, self._prompts())
+        self.bench.compose(ui, ui.panel(panel, padding=14))
+
+    def on_press(self, press: Press) -> bool:
+        name = press.name
+        if press.ctrl and name in ("z", "y"):
+            (self.draft.redo if name == "y" or press.shift else self.draft.undo)()
+        elif press.ctrl and name == "s":
+            self._save()
+        elif name in _SIDE_KEYS:
+            self._side = _SIDE_KEYS[name]
+        elif name in ("mouse_left", "mouse_right"):
+            self._begin_stroke(name)
+        elif control := self._control(name):
+            self.draft.match.command(Command(self._side, control.action, None, control.value))
+        else:
+            return False
+        return True
+
+    def on_release(self, press: Press) -> None:
+        if self._stroke and press.name == self._stroke.button:
+            self._stroke = None
+
+    def on_point(self, dx: float, dy: float) -> None:
+        self.view.follow_mouse(dx, dy)
+        if self._stroke and not self.app.is_held(self._stroke.button):
+            # It came up under another screen.
+            self._stroke = None
+        if self._stroke and not self.focus.covers(*self.app.pointer):
+            (x, z), board = self.view.tile_at(*self.app.pointer), self.draft.match.board
+            # Near the horizon the pointer is any number of tiles away.
+            near = (max(-1, min(x, board.width)), max(-1, min(z, board.depth)))
+            for tile in self._stroke.move_to(self.app.pointer, near):
+                self._use(self._stroke.button, tile)
+
+    def on_wheel(self, steps: float) -> None:
+        self.view.zoom(steps)
+
+    def on_back(self) -> None:
+        self._sparing_work(self.app.to_menu)
+
+    def on_catalog(self) -> None:
+        saved = self.draft.saved
+        source = self.app.catalog.of(ScenarioDef).get(saved.id)
+        if source is not None and source != saved and not self.draft.unsaved:
+            self._open(source)
+        self.draft.swap(self.app.catalog)
+        self._take_tools()
+
+    def may_quit(self) -> bool:
+        if self.draft.unsaved:
+            while self.covered:
+                self.app.pop()
+            self._sparing_work(partial(self.app.quit, force=True))
+        return not self.draft.unsaved
+
+    def close(self) -> None:
+        self.bench.close()
+
+    def _pointed(self) -> Tile | None:
+        if self.focus.covers(*self.app.pointer):
+            return None
+        tile = self.view.tile_at(*self.app.pointer)
+        return tile if tile in self.draft.match.board else None
+
+    def _control(self, button: str) -> Control | None:
+        return next((c for c in self.draft.match.controls(self._side) if c.button == button), None)
+
+    def _command(self, button: str, tile: Tile) -> Command | None:
+        """The left button uses the tool, and the right one the rule set's "discard"."""
+        source = self._tool if button == "mouse_left" else self._control("discard")
+        return source and Command(self._side, source.action, tile, source.value)
+
+    def _begin_stroke(self, button: str) -> None:
+        if tile := self._pointed():
+            self.draft.end_stroke()
+            self._stroke = Stroke(button, self.app.pointer, tile)
+            if not self._use(button, tile):
+                self.app.audio.play("refused")
+
+    def _use(self, button: str, tile: Tile) -> bool:
+        command = self._command(button, tile)
+        done = command is not None and self.draft.edit(command) is None
+        if done:
+            self.app.audio.play("piece_placed" if button == "mouse_left" else "discard")
+        return done
+
+    def _take_tools(self) -> None:
+        held = self._tool and (self._tool.action, self._tool.value)
+        self._tools = self.draft.match.tools()
+        same = (tool for tool in self._tools if (tool.action, tool.value) == held)
+        self._tool = next(same, next(iter(self._tools), None))
+
+    def _mirror(self) -> None:
+        if left_out := self.draft.mirror(self._side):
+            lines = [f"{left_out} would have stood on this side's own, past the middle."]
+            self.app.bulletin.say("Not all could be mirrored", lines, "warning")
+
+    def _save(self, then: Callable[[], object] = lambda: None) -> None:
+        self.app.push(SaveScreen(self.app, self.draft, then))
+
+    def _sparing_work(self, action: Callable[[], object]) -> None:
+        """Do something that drops the draft, after asking if it is unsaved."""
+        if not self.draft.unsaved:
+            action()
+            return
+        answers = {"Save…": partial(self._save, action), "Drop the changes": action}
+        question = f"{self.draft.saved.name} has changes that are not saved."
+        self.app.push(Dialog(self.app, "Unsaved work", question, answers))
+
+    def _open(self, scenario: ScenarioDef | None) -> None:
+        catalog = self.app.catalog
+        try:
+            self.draft = Draft(catalog, scenario) if scenario else Draft.new(catalog, self._size)
+        except (SetupError, UnknownName) as error:
+            self.app.bulletin.say("The scenario cannot open", [str(error)], "bad")
+        self._take_tools()
+
+    def _list_scenarios(self) -> None:
+        def choose(scenario: ScenarioDef) -> None:
+            self._sparing_work(partial(self._open, scenario))
+
+        self.app.push(ScenarioList(self.app, choose))
+
+    def _paint_bar(self, ui: Ui, bar: Rect) -> None:
+        draft, other = self.draft, SIDES[1 - self._side]
+        button = partial(ui.button, style="dark", font=_BUTTON)
+        button(bar.cut_left(60, 8), "Menu", self.on_back)
+        button(bar.cut_left(54, 3), "New", partial(self._sparing_work, partial(self._open, None)))
+        size = ui.panel(bar.cut_left(132, 8).inset(1, 2), padding=2)
+        ui.choice(size, "Size", _SIZES, self._size, partial(setattr, self, "_size"), labelled=False)
+        button(bar.cut_left(90, 3), "Scenarios", self._list_scenarios)
+        button(bar.cut_left(56, 8), "Save", self._save, tooltip="Ctrl+S")
+        about = f"Replace {other}'s side with a mirror image of {SIDES[self._side]}'s"
+        button(bar.cut_right(68, 8), "Mirror", self._mirror, tooltip=about)
+        button(bar.cut_right(58, 3), "Redo", draft.redo, enabled=draft.can_redo, tooltip="Ctrl+Y")
+        button(bar.cut_right(58, 8), "Undo", draft.undo, enabled=draft.can_undo, tooltip="Ctrl+Z")
+        title = ui.panel(bar.inset(1, 2), padding=0).inset(10, 0)
+        if draft.unsaved:
+            ui.label(title.cut_right(52, 4), "unsaved", theme.Font(14), theme.AMBER, "right")
+        ui.label(title, draft.saved.name, ui.fitted(draft.saved.name, title.width, _BUTTON))
+
+    def _paint_tray(self, ui: Ui, tray: Rect) -> None:
+        sides = tray.cut_left(78, 8)
+        height = (sides.height - 3) / len(SIDES)
+        for side, name in enumerate(SIDES):
+            rect, chosen = sides.cut_top(height, 3), side == self._side
+            ui.row(rect, name.capitalize(), partial(setattr, self, "_side", side))
+            if chosen:
+                ui.box(rect, seat_colour(side), 8, border=2, rim=theme.BRASS)
+            inside = rect.inset(6, 0)
+            seat_emblem(ui, inside.cut_left(22, 5), side)
+            ui.label(inside, name.capitalize(), _BUTTON, theme.CREAM if chosen else theme.INK)
+        choose = partial(setattr, self, "_tool")
+        palette.paint(ui, tray, self.app, self._tools, self._tool, self._side, choose)
+
+    def _prompts(self) -> list[Prompt]:
+        shown = [Prompt(("Drag",), "Place")]
+        for control in self.draft.match.controls(self._side):
+            cap = "Right drag" if control.button == "discard" else caption(control.button)
+            shown.append(Prompt((cap,), str(control.label)))
+        shown += [Prompt(tuple(_SIDE_KEYS), "Side"), Prompt(("Wheel",), "Zoom")]
+        return [*shown, Prompt(("Middle drag",), "Pan")]

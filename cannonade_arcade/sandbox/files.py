@@ -1,0 +1,128 @@
+"""Saving a scenario under a name, and choosing one to open."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from cannonade_arcade.app import App
+from cannonade_arcade.kit import Ui, theme
+from cannonade_arcade.sandbox.draft import UNTITLED, Draft
+from cannonade_arcade.screen import Screen
+from cannonade_arcade.screens.dialog import Dialog
+from cannonade_core.assets.scenario import ScenarioDef
+from cannonade_core.lab import library
+from cannonade_core.loading import Refused
+
+
+class SaveScreen(Screen):
+    """Asks for a name. `then` runs once the scenario is safely saved."""
+
+    overlay = dims = True
+
+    def __init__(self, app: App, draft: Draft, then: Callable[[], object] = lambda: None) -> None:
+        super().__init__(app)
+        self._draft, self._then = draft, then
+        self._name = "" if draft.saved.name == UNTITLED else draft.saved.name
+        self.focus.key = ("Name", 1)
+
+    def compose(self, ui: Ui) -> None:
+        page = ui.page("Save", 620, 232)
+        cancel, save = page.cut_bottom(46, 8).columns(2, 14)
+        ui.field(
+            page.cut_top(48, 8),
+            "Name",
+            self._name,
+            partial(setattr, self, "_name"),
+            submit=self._ask,
+            placeholder="A name for this scenario",
+            pattern=f".{{0,{max(60, len(self._name))}}}",
+            labelled=False,
+        )
+        where = library.path_for(self._name) if self._name.strip() else ""
+        ui.label(page, str(where), theme.SMALL, theme.FAINT_INK, "centre")
+        ui.button(cancel, "Cancel", self.app.pop)
+        ui.button(save, "Save", self._ask, style="primary", enabled=bool(self._name.strip()))
+
+    def _ask(self) -> None:
+        if not self._name.strip():
+            return
+        path = library.path_for(self._name)
+        if path in library.saved():
+            question = f"You already have a scenario in {path.name}. Put this one in its place?"
+            self.app.push(Dialog(self.app, "Overwrite?", question, {"Overwrite": self._save}))
+        else:
+            self._save()
+
+    def _save(self) -> None:
+        app, draft, name = self.app, self._draft, self._name.strip()
+        # Under another name it is another scenario, of which the old words may be untrue.
+        about = draft.saved.description if name == draft.saved.name else ""
+        scenario = draft.scenario.model_copy(update={"id": "", "name": name, "description": about})
+        try:
+            path = library.save(scenario, app.content)
+        except OSError as error:
+            app.bulletin.say("It could not be saved", [f"{error.strerror or error}."], "bad")
+            return
+        draft.mark_saved(scenario)
+        app.pop()
+        app.bulletin.say("Saved", [str(path)], "good")
+        self._then()
+
+
+class _Listing(NamedTuple):
+    name: str
+    source: str
+    about: str
+    scenario: ScenarioDef | None
+
+
+class ScenarioList(Screen):
+    """The user's scenarios and the mods'. One that cannot be opened says why."""
+
+    overlay = dims = True
+
+    def __init__(self, app: App, choose: Callable[[ScenarioDef], object]) -> None:
+        super().__init__(app)
+        self._choose = choose
+        self.on_catalog()
+
+    def on_catalog(self) -> None:
+        content = self.app.content
+        own = [(path.stem, "Yours", partial(library.read, path)) for path in library.saved()]
+        shipped = [
+            (scenario.name, full_id.partition(":")[0], partial(library.find, full_id))
+            for full_id, scenario in content.catalog.of(ScenarioDef).items()
+        ]
+        self._listings = []
+        for name, source, read in (*own, *shipped):
+            try:
+                found = read(content)
+            except Refused as refusal:
+                lines = (
+                    f"{p.message}{f' (line {p.line})' * bool(p.line)}" for p in refusal.problems
+                )
+                self._listings.append(_Listing(name, source, "\n".join(dict.fromkeys(lines)), None))
+            else:
+                about = found.description or f"{found.width} × {found.depth}"  # noqa: RUF001
+                self._listings.append(_Listing(found.name, source, about, found))
+
+    def compose(self, ui: Ui) -> None:
+        page = ui.page("Scenarios", 760, 560)
+        footer = page.cut_bottom(44, 12)
+        with ui.scroll(page, "scenarios") as column:
+            for listing in self._listings:
+                opened = partial(self._open, listing)
+                row = ui.row(column.cut_top(56, 6), listing.name, opened).inset(0, 5)
+                ui.label(row.cut_right(110, 8), listing.source, theme.SMALL, theme.AMBER, "right")
+                ui.label(row.cut_top(26), listing.name, theme.STRONG)
+                colour = theme.FAINT_INK if listing.scenario else theme.RED
+                ui.label(row, listing.about.partition("\n")[0], theme.SMALL, colour)
+        ui.button(footer.cut_left(150, 14), "Back", self.app.pop)
+        ui.label(footer, str(library.folder()), theme.SMALL, theme.FAINT_INK, "right")
+
+    def _open(self, listing: _Listing) -> None:
+        if listing.scenario is None:
+            self.app.bulletin.say(f"{listing.name} cannot open", listing.about.split("\n"), "bad")
+        else:
+            self.app.pop()
+            self._choose(listing.scenario)

@@ -1,0 +1,33 @@
+"""The two sides' statistics, side by side."""
+
+from collections.abc import Callable, Mapping
+
+from cannonade_arcade.kit import Rect, Ui, theme
+from cannonade_arcade.pictures import seat_colour
+from cannonade_core.assets.scenario import SIDES
+
+_COLUMN = 56
+
+
+def paint_scoreboard(
+    ui: Ui,
+    column: Rect,
+    title: str,
+    statistics: Mapping[str, str],
+    text: Callable[[int, str], str],
+    row_height: float,
+) -> None:
+    """Cut off the top of `column`. `text` gives a side's figure for a statistic."""
+    head = column.cut_top(row_height + 2, 2)
+    cells = head.cut_right(_COLUMN * len(SIDES)).columns(len(SIDES), 3)
+    ui.label(head.inset(6, 0), title, theme.SMALL, theme.FAINT_INK)
+    for side, cell in enumerate(cells):
+        ui.box(cell, seat_colour(side), 5)
+        ui.label(cell, SIDES[side].capitalize(), theme.SMALL_STRONG, theme.CREAM, "centre")
+    for number, (name, label) in enumerate(statistics.items()):
+        row = column.cut_top(row_height)
+        if number % 2 == 0:
+            ui.box(row, theme.WELL, 4)
+        for side, cell in enumerate(row.cut_right(_COLUMN * len(SIDES)).columns(len(SIDES), 3)):
+            ui.label(cell, text(side, name), theme.SMALL_STRONG, align="centre")
+        ui.label(row.inset(6, 0), label, theme.SMALL)
