@@ -41,7 +41,7 @@ def scatter(
     images: Callable[[Tile], list[Tile]],
     castles: list[Tile],
 ) -> None:
-    """Put clumps in the `area` from (0, 0) and on its mirror images. One with no room is left out."""
+    """Put clumps in the `area` from (0, 0), and mirror them. One with no room is left out."""
     chance = match.random("conquest/terrain")
     passable = np.ones(match.board.shape, np.bool_)
 

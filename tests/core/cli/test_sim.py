@@ -1,0 +1,79 @@
+import json
+
+import pytest
+
+from cannonade_core.cli import main
+
+
+@pytest.fixture
+def sim(capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def run(words):
+        with pytest.raises(SystemExit) as stop:
+            main(["sim", *words.split()])
+        return stop.value.code, *capsys.readouterr()
+
+    return run
+
+
+@pytest.mark.parametrize("mode", ["versus", "arsenal", "single", "ai4", "teams"])
+def test_bots_finish_each_mode(sim, mode):
+    status, out, _ = sim(f"--mode {mode} --seed 1 --players knight --format json")
+    report = json.loads(out)
+    assert (status, report["finished"], report["problems"]) == (0, True, [])
+    assert 1 <= report["rounds"] <= 30
+
+
+def test_a_knight_takes_the_persons_seat_and_max_rounds_stops_it(sim):
+    report = json.loads(
+        sim("--max-rounds=1 --walls 5 --guns=1 --battle 1 --ready 0 --format json")[1]
+    )
+    assert (report["mode"], report["seats"][0]["player"]) == ("base:versus", "base:knight")
+    assert (report["finished"], report["winners"], report["rounds"]) == (False, [], 1)
+    assert 7 * 30 <= report["ticks"] < 9 * 30
+
+
+def test_a_mode_without_a_clock_is_stopped_too(sim):
+    assert sim("--mode practice --players dormant --max-rounds 1")[1].startswith("Undecided")
+
+
+@pytest.mark.parametrize(
+    ("words", "advice"),
+    [
+        ("--mode vesus", "versus"),
+        ("--players knigt,knight", "knight"),
+        ("--players knight,knight,knight", "seats 2"),
+        ("--size 15", "16 to 512"),
+        ("--walls -1", "--walls"),
+        ("--walls nan", "--walls"),
+        ("--wals 3", "did you mean --walls?"),
+        ("ai2", "unexpected argument"),
+    ],
+)
+def test_a_wrong_call_exits_with_2_and_says_what_is_right(sim, words, advice):
+    status, out, err = sim(words)
+    assert (status, out) == (2, "")
+    assert advice in err
+
+
+def test_a_rule_set_declares_options_of_its_own_and_its_fault_exits_with_1(sim, tmp_path):
+    mod = tmp_path / "odd"
+    (mod / "modes").mkdir(parents=True)
+    (mod / "mod.toml").write_text('id = "odd"\nversion = "1"')
+    (mod / "modes/odd.toml").write_text(
+        'name = "Odd"\nrules.kind = "odd"\nseats.a = {}\nseats.b = {}'
+    )
+    (mod / "__init__.py").write_text(
+        "from cannonade_core.api import RuleSet, hookimpl\n"
+        "class Odd(RuleSet):\n"
+        "    options = {'lucky-seat': 'lucky'}\n"
+        "    lucky: int = 0\n"
+        "    def start(self, match): match.finish([self.lucky])\n"
+        "@hookimpl\n"
+        "def cannonade_rulesets(): return {'odd': Odd}\n"
+    )
+    assert sim("--mods odd --trust --mode odd --lucky-seat=1")[1].startswith("B won")
+    status, _, err = sim("--mods odd --trust --mode odd --lucky-seat 5")
+    assert status == 1
+    assert "__init__.py:5:" in err

@@ -1,0 +1,88 @@
+from itertools import combinations
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from cannonade_core.api import Activity, Match, Role, Setup, SetupError, Terrain, regions, steps
+
+
+def start(workshop, mode, seed=0, **board):
+    return Match(workshop.load(), Setup(mode, seed, **board), bots=False)
+
+
+def test_each_seat_starts_inside_sixteen_walls(workshop):
+    match = start(workshop, "versus")
+    for seat, centre in enumerate([(26, 8), (26, 25)]):
+        assert [c.centre for c in match.entities.owned_by(seat, Role.CASTLE)] == [centre]
+        walls = match.entities.owned_by(seat, Role.SEALS)
+        assert [steps(wall.tile, centre) for wall in walls] == [2] * 16
+    assert len(match.entities.with_role(Role.CASTLE)) == 10
+
+
+def test_four_seats_start_at_the_quarter_points_with_no_neutral_castle(workshop):
+    castles = start(workshop, "ai4").entities.with_role(Role.CASTLE)
+    assert [c.centre for c in castles] == [(15, 15), (15, 44), (44, 15), (44, 44)]
+
+
+@settings(max_examples=40)
+@given(
+    st.sampled_from(["versus", "ai4"]),
+    st.integers(0, 9999),
+    st.integers(16, 70),
+    st.integers(16, 50),
+)
+def test_any_map_is_mirrored_spaced_and_passable(workshop, mode, seed, width, depth):
+    match = start(workshop, mode, seed, width=width, depth=depth)
+    standing = {tile: e.definition.id for e in match.entities for tile in e.tiles}
+    assert standing == {(x, depth - 1 - z): name for (x, z), name in standing.items()}
+    castles = [castle.centre for castle in match.entities.with_role(Role.CASTLE)]
+    assert all(steps(a, b) >= 5 for a, b in combinations(castles, 2))
+    assert all(4 <= x < width - 4 and 4 <= z < depth - 4 for x, z in castles)
+    passable = np.ones((width, depth), bool)
+    for entity in match.entities:
+        if "scenery" in entity.definition.tags:
+            assert all(steps(entity.tile, castle) >= 3 for castle in castles)
+            passable[entity.tile] = False
+    assert len({regions(passable, diagonal=False)[castle] for castle in castles}) == 1
+    assert not match.problems
+
+
+@pytest.mark.parametrize("width", [15, 513])
+def test_a_board_is_16_to_512_tiles_a_side(workshop, width):
+    with pytest.raises(SetupError, match="16 to 512"):
+        start(workshop, "versus", width=width)
+
+
+def test_a_mode_with_too_many_seats_for_its_map_cannot_start(workshop):
+    workshop.write("modes/crowd.toml", 'extends = "single"\nseats.red.player = "human"')
+    assert [problem.code for problem in workshop.problems()] == ["cannot-start"]
+
+
+def test_the_coast_has_one_castle_and_sea_beyond_three_quarters(workshop):
+    match = start(workshop, "single")
+    assert [castle.centre for castle in match.entities.with_role(Role.CASTLE)] == [(10, 10)]
+    shores = (match.board.terrain == Terrain.LAND).sum(axis=1)
+    assert set(shores) <= {14, 15, 16}
+    assert len(match.entities) == 17
+
+
+def test_each_wave_comes_at_the_battle_after_the_last_sank_and_the_third_wins(workshop):
+    workshop.write("patches/base/units/ship.toml", "behaviours.raider.fire_chance = 0")
+    match = start(workshop, "single")
+    seen = []
+    for survivors in (1, 0, 0, 0):
+        match.advance(9999, until=lambda: match.phase.activity == Activity.BATTLE)
+        seen.append(len(match.entities.units()))
+        assert match.result is None
+        for ship in match.entities.units()[survivors:]:
+            match.damage(ship, 10)
+        match.advance(9999, until=lambda: match.phase.activity == Activity.BUILD)
+    assert (seen, match.result.winners) == ([3, 1, 5, 7], (0,))
+
+
+def test_against_ships_the_match_is_lost_with_the_castle(workshop):
+    match = start(workshop, "single")
+    match.advance(30 * 600)
+    assert (match.result.winners, match.seats[0].out) == ((), True)
