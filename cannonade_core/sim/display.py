@@ -37,6 +37,7 @@ class Preview:
     storey: bool = False
     fusion: Fusion | None = None
     style: Literal["build", "aim", "choose"] = "build"
+    turns: int = 0
 
 
 @dataclass(frozen=True, slots=True)

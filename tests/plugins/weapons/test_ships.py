@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 from cannonade_core.api import Activity, Arc, Landed, Terrain, steps
 
 HARBOUR = """
@@ -26,7 +28,7 @@ def test_a_ship_sails_a_tile_in_two_and_a_half_seconds_and_then_pauses(workshop)
         assert arena.match.board.terrain[ship.tile] == Terrain.WATER
         trips.append(ship.motion)
     assert {trip.arrives - trip.departs for trip in trips} == {75}
-    assert all(15 <= b.departs - a.arrives <= 60 for a, b in zip(trips, trips[1:], strict=False))
+    assert all(15 <= b.departs - a.arrives <= 60 for a, b in pairwise(trips))
 
 
 def test_a_loaded_ship_fires_at_a_wall_six_times_in_ten(workshop):
