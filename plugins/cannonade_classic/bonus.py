@@ -7,6 +7,8 @@ from cannonade_classic.terms import Terms
 from cannonade_core.api import NOBODY, Mask, Match, Role, Tile
 
 _SITES = "classic:sites"
+# Bots read this layer, whichever rule set writes it: the points for enclosing each tile.
+_PRIZES = "prizes"
 
 
 def lay_out(terms: Terms, match: Match) -> None:
@@ -55,3 +57,7 @@ def _top_up(terms: Terms, seat: int, match: Match, kept: list[Tile], avoid: Mask
     if added:
         state.last_sites[seat] = sites.item(added[-1])
     state.bonuses[seat] = kept + added
+    prizes = np.where(land.home(seat, match), 0, match.board.layer(_PRIZES))
+    for tile in state.bonuses[seat]:
+        prizes[tile] = terms.bonus_points
+    match.board.set_layer(_PRIZES, prizes)

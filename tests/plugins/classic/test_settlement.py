@@ -105,6 +105,14 @@ def test_both_banks_take_their_squares_from_one_mirrored_list(start):
     assert squares(game.settle(), 1) == turned_about(squares(game))
 
 
+def test_bots_are_told_where_the_bonus_squares_are(start):
+    game = start().reach("build")
+    enclose(game, squares(game)[0])
+    prizes = game.settle().match.board.layer("prizes")
+    assert [prizes[prop.tile] for prop in game.marks(Prop)] == [200] * 6
+    assert (prizes > 0).sum() == 6
+
+
 def test_whoever_alone_encloses_no_castle_is_out_whatever_the_score(lay_out):
     game = lay_out(FORT + ". . # # # . . . .\n . . # . # . . . .\n . . # # # . . . .").settle()
     banked, standing = game.score(), game.match.entities.owned_by(0)
