@@ -17,18 +17,18 @@ from cannonade_bots.grids import (
     tiles_of,
     window_round,
 )
+from cannonade_bots.manner import Manner
 from cannonade_bots.pieces import fit_chances
 from cannonade_bots.rings import cheapest_ring, pieces_needed, search_window
 from cannonade_bots.survey import Survey
-from cannonade_core.api import Entity, Match, Role, Tile, square, steps
-
-Drafts = dict[str, list[Tile] | None]
+from cannonade_core.api import Entity, Match, Role, Tile, regions, square, steps
 
 # The tiles of board that may be searched in one tick; the search that passes it is the last.
 _WORK_A_TICK = 1200
 _OWN_GROUND, _DEAREST = 3, 12
 _TILES_A_PIECE_WALKED = 3.5
 _SPARE_PLOTS = 3
+_HARDEST_SIEGE = 250
 
 
 class OutOfThought(Exception):
@@ -45,25 +45,20 @@ class Goal:
     pieces: float
 
 
-@dataclass(frozen=True, slots=True)
-class Outlook:
-    """What a bot brings to its choice. With `careful`, tiles that few pieces fit cost more."""
-
-    actions: float
-    margin: int
-    claims: int
-    careful: bool
-    shelved: list[str]
-
-
 class Chooser:
-    """One decision on a goal. It may take several ticks, so rings are kept in `drafts`."""
+    """One decision on a goal, with so many actions left in the phase.
+
+    It may take several ticks, so the rings that it has worked out are kept in the bot's state.
+    With `careful`, tiles that few pieces fit cost more.
+    """
 
     def __init__(
-        self, seat: int, match: Match, survey: Survey, outlook: Outlook, drafts: Drafts
+        self, manner: Manner, seat: int, match: Match, survey: Survey, actions: float, careful: bool
     ) -> None:
-        self.seat, self.match, self.survey, self.outlook = seat, match, survey, outlook
-        self._drafts, self._work = drafts, 0
+        self.manner, self.seat, self.match, self.survey = manner, seat, match, survey
+        self.actions, self.careful = actions, careful
+        state = manner.state(seat, match)
+        self._drafts, self._shelved, self._work = state.drafts, state.shelved, 0
         self.held = held_castles(seat, match)
         self.safe = any(map(survey.encloses, self.held))
 
@@ -71,7 +66,7 @@ class Chooser:
         """The first goal that there is time for, else the first that a later phase can finish."""
         later = None
         for goal in self.goals():
-            if goal is not None and goal.pieces <= self.outlook.actions:
+            if goal is not None and goal.pieces <= self.actions:
                 return goal
             later = later or goal
         return later
@@ -82,6 +77,7 @@ class Chooser:
         if self.short_of_room:
             yield self.yard()
         yield self.claim()
+        yield self.siege()
         yield self.room()
 
     def repairs(self) -> Iterator[Goal | None]:
@@ -92,7 +88,7 @@ class Chooser:
             return
         whole = self.ring("all", [tile for entity in castles + guns for tile in entity.tiles])
         # With no castle safe, running out of time loses the match.
-        if whole and whole.pieces <= self.outlook.actions * (0.8 if self.safe else 0.55):
+        if whole and whole.pieces <= self.actions * (0.8 if self.safe else 0.55):
             yield whole
         castle = self.cheapest(self.ring_round(castle, thrifty=True) for castle in castles)
         if castle and not self.safe:
@@ -107,28 +103,54 @@ class Chooser:
 
     def claim(self) -> Goal | None:
         """A ring round the cheapest of the nearest castles, with room for guns if time allows."""
-        castles = self.claimable[: self.outlook.claims]
+        castles = self.claimable[: self.manner.claims]
         tight = self.cheapest(self.ring_round(castle) for castle in castles)
-        if tight is None or not self.outlook.margin or self.plots >= 2 * self.plots_needed:
+        if tight is None or not self.manner.margin or self.plots >= 2 * self.plots_needed:
             return tight
-        roomy = self.ring(f"roomy {tight.name}", tight.tiles, margin=self.outlook.margin)
-        if roomy and roomy.pieces <= min(self.outlook.actions / 2, tight.pieces + 6):
+        roomy = self.ring(f"roomy {tight.name}", tight.tiles, margin=self.manner.margin)
+        if roomy and roomy.pieces <= min(self.actions / 2, tight.pieces + 6):
             return roomy
         return tight
+
+    def siege(self) -> Goal | None:
+        """A ring round the smallest enemy outpost. One breach then puts its castle on our ground."""
+        survey, match = self.survey, self.match
+        castles = [
+            castle
+            for castle in match.entities.with_role(Role.CASTLE)
+            if castle.owner is not None
+            and match.hostile(self.seat, castle.owner)
+            and survey.outside.item(castle.centre)
+            and f"siege {castle.id}" not in self._shelved
+        ]
+        if not castles or not self.manner.besieges:
+            return None
+        estates = regions(survey.outside & ~survey.free, diagonal=survey.diagonal)
+        areas = np.bincount(estates.ravel())
+
+        def trouble(castle: Entity) -> int:
+            return int(areas[estates[castle.centre]]) + 4 * self.steps_from_home(castle.centre)
+
+        for castle in sorted(castles, key=trouble)[:2]:
+            if trouble(castle) <= _HARDEST_SIEGE:
+                tiles = tiles_of(estates == estates[castle.centre])
+                if goal := self.ring(f"siege {castle.id}", tiles):
+                    return goal
+        return None
 
     def room(self) -> Goal | None:
         """The largest room that there is time for, toward a castle that it does not hold."""
         castles = self.match.entities.with_role(Role.CASTLE)
         others = [castle.centre for castle in castles if castle not in self.held]
         toward = min(others, key=self.steps_from_home, default=None)
-        largest = int(min(7, max(3, self.outlook.actions / 2 - 1)))
+        largest = int(min(7, max(3, self.actions / 2 - 1)))
         return self.plot(largest, toward) or self.plot(3, toward)
 
     @cached_property
     def claimable(self) -> list[Entity]:
         """The castles that a ring could win, nearest first."""
         castles = claimable_castles(self.seat, self.match, self.survey)
-        shelved = self.outlook.shelved
+        shelved = self._shelved
         castles = [c for c in castles if c not in self.held and _name(c) not in shelved]
         return sorted(castles, key=lambda castle: self.steps_from_home(castle.centre))
 
@@ -198,7 +220,7 @@ class Chooser:
         self, name: str, tiles: list[Tile], *, margin: int = 0, thrifty: bool = False
     ) -> Goal | None:
         """The cheapest ring round some tiles. Unless `thrifty`, it gives up no ground lightly."""
-        if name in self.outlook.shelved:
+        if name in self._shelved:
             return None
         survey = self.survey
         if name not in self._drafts:
@@ -209,6 +231,7 @@ class Chooser:
             self._drafts[name] = cheapest_ring(survey, tiles, margin=margin, costs=costs)
         gaps = self._drafts[name]
         if not gaps:
+            self._shelved.append(name)
             return None
         walk = 0.0
         if not any(survey.reach.item(gap) for gap in gaps):
@@ -222,7 +245,7 @@ class Chooser:
     @cached_property
     def _fit_costs(self) -> Counts:
         free = self.survey.free
-        if not self.outlook.careful:
+        if not self.careful:
             return free.astype(np.int32)
         chances = fit_chances(self.match, free)
         costs: Counts = np.minimum(_DEAREST, 250 // np.maximum(chances, 1)) * (chances > 0)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from cannonade_bots.designs import weapons
-from cannonade_bots.goals import held_castles
+from cannonade_bots.errands import breaches_for_castles, rocks_in_the_way
 from cannonade_bots.grids import grown
 from cannonade_bots.manner import Manner
 from cannonade_core.api import (
@@ -12,6 +12,7 @@ from cannonade_core.api import (
     Command,
     Entity,
     Match,
+    Point,
     Role,
     Terrain,
     Tile,
@@ -25,6 +26,8 @@ from cannonade_core.api import (
 # Ticks between two looks at guns that do not say when they will be loaded.
 _GLANCE = 6
 _LEAD_SECONDS = 0.7
+# Shots in a row that defences stop, before it tries another target.
+_THWARTED = 2
 
 
 class Gunner:
@@ -32,55 +35,77 @@ class Gunner:
 
     def __init__(self, manner: Manner, seat: int, match: Match) -> None:
         self.manner, self.seat, self.match = manner, seat, match
-        self.random = manner.random(seat, match)
-        self.foes = {
-            other.index
-            for other in match.seats
-            if not other.out and match.hostile(seat, other.index)
-        }
+        self.state, self.random = manner.state(seat, match), manner.random(seat, match)
+        team = match.seats[seat].team
+        self.foes = [other.index for other in match.seats if other.team != team and not other.out]
+        self.defences: list[Entity] = []
 
     def act(self) -> int:
         """Fire if it can, and give the ticks until the next turn."""
-        gun = self.match.rules.gun_for(self.seat, self.match, None)
+        match = self.match
+        gun = match.rules.gun_for(self.seat, match, None)
         if gun is None:
             return self._until_loaded()
-        for tile in self.aims(gun):
+        if self.state.errands is None:
+            self.state.errands = [wall.id for wall in self.errands()] if self.state.built else []
+        self._watch_defences()
+        for target in self.targets(gun):
+            tile = self.tile_of(target)
             if self._fire(tile):
+                if self.defences and match.shots:
+                    self.state.volley.append((max(match.shots), target.id, target.health))
                 break
-            if self.match.rules.gun_for(self.seat, self.match, tile) is not None:
+            if match.rules.gun_for(self.seat, match, tile) is not None:
                 # Refused with a gun at hand: it is cease-fire.
                 break
         return ticks(self.manner.fire_interval)
 
-    def aims(self, gun: Entity) -> Iterator[Tile]:
-        """The tiles to try, best first, for the gun that is next to fire."""
-        for group in self._groups():
-            if not group:
-                continue
-            yield self.tile_of(self._pick(group))
-            # Only now that one was out of range is it worth measuring them all.
-            if near := self.in_range(group):
-                yield self.tile_of(self._pick(near))
+    def errands(self) -> list[Entity]:
+        """What to shoot away in this battle for the sake of the next wall phase."""
+        seat, match = self.seat, self.match
+        return breaches_for_castles(seat, match, self.foes) + rocks_in_the_way(
+            seat, match, self.foes
+        )
 
-    def _groups(self) -> Iterator[list[Entity]]:
+    def targets(self, gun: Entity) -> Iterator[Entity]:
+        """What to try, best first, with the gun that is next to fire."""
+        for group in self.groups(gun):
+            if group:
+                yield self.pick(group, gun)
+                # Only now that one was out of range is it worth measuring them all.
+                if near := self.in_range(group):
+                    yield self.pick(near, gun)
+
+    def groups(self, gun: Entity) -> Iterator[list[Entity]]:
+        """The kinds of target, most wanted first."""
         targets = self.manner.targets
-        if targets == "random":
-            yield self.hostile(self.match.entities)
-        if targets in ("auto", "guns") and not (targets == "auto" and self.walls_decide):
-            guns = self.enemies(Role.FIRES)
-            yield _weakest(guns + self.enemies(Role.DEFENDS) if targets == "auto" else guns)
-            yield guns
         if targets == "auto":
-            yield self.rocks()
-        if targets in ("auto", "castles"):
-            castles = self.enemies(Role.CASTLE)
-            yield _weakest(castles)
-            yield castles
-        if targets == "supply":
-            yield _weakest(self.enemies(Role.SUPPLIES))
-        yield self.walls()
+            if not self.walls_decide and any(power.damage for power in weapons(gun.definition)):
+                yield from map(self.unthwarted, self.priorities(gun))
+                self.state.thwarted = {}
+        elif targets == "random":
+            yield self.hostile(self.match.entities)
+        elif targets != "walls":
+            role = {"guns": Role.FIRES, "castles": Role.CASTLE, "supply": Role.SUPPLIES}[targets]
+            yield self.enemies(role)
+        yield self.walls(gun)
         yield self.enemies(Role.SEALS)
         yield self.hostile(self.match.entities)
+
+    def priorities(self, gun: Entity) -> Iterator[list[Entity]]:
+        """What `auto` shoots at before walls."""
+        yield self.enemies(Role.FIRES) + self.enemies(Role.DEFENDS)
+        if self.defences:
+            yield self.enemies(Role.SUPPLIES)
+        yield self.errands_left()
+        yield self.castles()
+
+    def pick(self, group: list[Entity], gun: Entity) -> Entity:
+        """The weakest, and of equals one at random."""
+        if self.manner.targets != "random":
+            least = min([entity.health for entity in group])
+            group = [entity for entity in group if entity.health == least]
+        return self.random.choice(group)
 
     @property
     def walls_decide(self) -> bool:
@@ -88,8 +113,21 @@ class Gunner:
         castles = self.match.entities.with_role(Role.CASTLE)
         return bool(self.foes and castles) and all(Role.IMMUNE in c.roles for c in castles)
 
-    def walls(self) -> list[Entity]:
-        """The enemy walls that stand between an enemy's ground and open land."""
+    def errands_left(self) -> list[Entity]:
+        """The errands that still stand, and at which nothing is flying."""
+        found = list(filter(None, map(self.match.entities.get, self.state.errands or ())))
+        aimed_at = {shot.target for shot in self.match.shots.values()} if found else ()
+        return [entity for entity in found if entity.centre not in aimed_at]
+
+    def castles(self) -> list[Entity]:
+        """The enemy castles, but for those on its own ground, which the next check will give it."""
+        ground = self.match.ground() if self.state.errands else None
+        castles = self.enemies(Role.CASTLE)
+        others = [c for c in castles if ground is None or ground.item(c.centre) != self.seat]
+        return others or castles
+
+    def walls(self, gun: Entity) -> list[Entity]:
+        """The enemy walls that stand between held ground and open land."""
         board, ground = self.match.board, self.match.ground()
         land = (ground == NOBODY) & (board.occupant == 0) & (board.terrain == Terrain.LAND)
         facing = board.occupant[(board.walls != NOBODY) & grown(ground != NOBODY) & grown(land)]
@@ -109,45 +147,34 @@ class Gunner:
             and Role.IMMUNE not in entity.roles
         ]
 
-    def rocks(self) -> list[Entity]:
-        """What can be shot away between it and a free castle, unless an enemy gains as much."""
-        match = self.match
-        castles = match.entities.with_role(Role.CASTLE)
-        free = [castle.centre for castle in castles if castle.owner is None]
-        homes = [castle.centre for castle in held_castles(self.seat, match)] if free else []
-        if not homes:
-            return []
-        theirs = [castle.centre for castle in castles if castle.owner in self.foes]
-        routes = sorted((steps(home, castle), home, castle) for castle in free for home in homes)
-        wanted = {castle: home for _, home, castle in reversed(routes[: 3 * len(homes)])}
-        return [
-            rock
-            for rock in match.entities.owned_by(None)
-            if not (rock.roles or rock.is_unit)
-            and any(_between(rock.tile, home, castle) for castle, home in wanted.items())
-            and _nearest(rock.tile, homes) < _nearest(rock.tile, theirs)
-        ]
+    def unthwarted(self, entities: list[Entity]) -> list[Entity]:
+        """Those at which its last shots were not all stopped."""
+        stopped = self.state.thwarted
+        return [e for e in entities if stopped.get(e.id, 0) < _THWARTED] if stopped else entities
 
     def in_range(self, entities: list[Entity]) -> list[Entity]:
         """Those that one of its loaded guns can hit."""
+        spots = ((entity, middle(self.tile_of(entity))) for entity in entities)
         return [
             entity
-            for entity in entities
-            if any(
-                least <= distance(muzzle, middle(entity.centre)) <= most
-                for muzzle, least, most in self._ranges
-            )
+            for entity, spot in spots
+            if any(least <= distance(muzzle, spot) <= most for muzzle, least, most in self._ranges)
         ]
 
     def tile_of(self, entity: Entity) -> Tile:
-        """Where to aim at something: for a unit, where it will be."""
-        if not entity.is_unit:
-            return entity.centre
-        x, _, z = entity.position(self.match.after(_LEAD_SECONDS))
-        return int(x), int(z)
+        """Where to aim: where a unit will be, and at a building's side away from the defences."""
+        if entity.motion is not None:
+            x, _, z = entity.position(self.match.after(_LEAD_SECONDS))
+            return int(x), int(z)
+        if entity.size > 1 and self.defences:
+            return max(entity.tiles, key=self._steps_from_cover)
+        return entity.centre
+
+    def _steps_from_cover(self, tile: Tile) -> int:
+        return min([steps(tile, defence.centre) for defence in self.defences])
 
     @cached_property
-    def _ranges(self) -> list[tuple[tuple[float, float, float], float, float]]:
+    def _ranges(self) -> list[tuple[Point, float, float]]:
         match = self.match
         return [
             (gun.position(match.tick), power.min_range, power.max_range)
@@ -156,8 +183,19 @@ class Gunner:
             for power in weapons(gun.definition)
         ]
 
-    def _pick(self, group: list[Entity]) -> Entity:
-        return self.random.choice(group)
+    def _watch_defences(self) -> None:
+        """Count, for each target, the shots in a row that left it unharmed."""
+        match, state = self.match, self.state
+        self.defences = [d for d in self.enemies(Role.DEFENDS) if d.lacks is None]
+        if not self.defences:
+            if state.thwarted or state.volley:
+                state.thwarted, state.volley = {}, []
+            return
+        for shot, number, health in state.volley:
+            if shot not in match.shots and (target := match.entities.get(number)):
+                unharmed = target.health >= health
+                state.thwarted[number] = state.thwarted.get(number, 0) + 1 if unharmed else 0
+        state.volley = [fired for fired in state.volley if fired[0] in match.shots]
 
     def _fire(self, tile: Tile) -> bool:
         manner, match = self.manner, self.match
@@ -177,20 +215,5 @@ class Gunner:
         for gun in self.match.entities.owned_by(self.seat, Role.FIRES):
             weapon = gun.behaviour(Weapon)
             ready = max(gun.stunned_until, weapon.state(gun).ready_at if weapon else 0)
-            waits.append(ready - now if ready > now else _GLANCE)
+            waits.append(ready - now if ready > now else _GLANCE if gun.lacks is None else ticks(2))
         return min(waits, default=ticks(3))
-
-
-def _weakest(entities: list[Entity]) -> list[Entity]:
-    least = min([entity.health for entity in entities], default=0)
-    return [entity for entity in entities if entity.health == least]
-
-
-def _nearest(tile: Tile, others: list[Tile]) -> float:
-    return min((steps(tile, other) for other in others), default=float("inf"))
-
-
-def _between(tile: Tile, start: Tile, end: Tile) -> bool:
-    """Whether going by a tile makes the way longer by no more than a step."""
-    a, b, c = middle(start), middle(tile), middle(end)
-    return distance(a, b) + distance(b, c) <= distance(a, c) + 1

@@ -8,6 +8,8 @@ from cannonade_bots.arming import Armourer
 from cannonade_bots.gunnery import Gunner
 from cannonade_bots.manner import Manner, Targets
 from cannonade_bots.masonry import Mason
+from cannonade_bots.warlord.architect import Architect
+from cannonade_bots.warlord.marksman import Marksman
 from cannonade_core.api import Activity, Command, Entity, Hand, Match, Role, Strategy, ticks
 
 # It starts each phase after up to this many ticks, so that no seat is always first.
@@ -35,6 +37,8 @@ class Knight(Manner):
             state.phase = (phase.activity.value, phase.round)
             state.goal, state.gaps, state.drafts, state.shelved = "", [], {}, []
             state.careful, state.misses = False, 0
+            state.errands, state.volley, state.thwarted = None, [], {}
+            state.built |= phase.activity is Activity.BUILD
             return self.random(seat, match).integer(1, _REACTION)
         if phase.activity is Activity.BATTLE:
             return self.fight(seat, match)
@@ -89,3 +93,9 @@ class Squire(Knight):
 
 class Warlord(Knight):
     """A knight that thinks ahead."""
+
+    def build(self, seat: int, match: Match) -> int:
+        return Architect(self, seat, match).act()
+
+    def fight(self, seat: int, match: Match) -> int:
+        return Marksman(self, seat, match).act()

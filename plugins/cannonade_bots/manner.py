@@ -31,6 +31,9 @@ class Manner(Strategy):
     claims: int = Field(
         default=3, ge=0, le=8, description="How many of the nearest castles it considers taking."
     )
+    besieges: bool = Field(
+        default=True, description="Whether it rings an enemy's outpost, to take it by a breach."
+    )
     margin: int = Field(
         default=2, ge=0, le=4, description="Tiles that it leaves for guns round a new castle."
     )
@@ -46,4 +49,8 @@ class Manner(Strategy):
         careful: bool = False
         misses: int = 0
         away: float = 0.0
+        built: bool = False
         projects: list[Project] = []
+        errands: list[int] | None = None
+        volley: list[tuple[int, int, int]] = []
+        thwarted: dict[int, int] = {}

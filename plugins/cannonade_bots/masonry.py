@@ -4,7 +4,7 @@ from math import inf
 
 import numpy as np
 
-from cannonade_bots.goals import Chooser, Outlook, OutOfThought, held_castles, nearest_gap
+from cannonade_bots.goals import Chooser, OutOfThought, held_castles, nearest_gap
 from cannonade_bots.grids import Counts, mask_of, squared_distances
 from cannonade_bots.manner import Manner
 from cannonade_bots.pieces import Cells, Move, filling_moves, piece_in_hand, ranked_moves
@@ -60,9 +60,10 @@ class Mason:
             if state.gaps and any(survey.exposed.item(tile) for tile in state.goal_tiles):
                 return closed
         state.gaps = []
-        manner = self.manner
-        outlook = Outlook(self.actions, manner.margin, manner.claims, self.careful, state.shelved)
-        goal = self.chooser(self.seat, self.match, survey, outlook, state.drafts).choose()
+        chooser = self.chooser(
+            self.manner, self.seat, self.match, survey, self.actions, self.careful
+        )
+        goal = chooser.choose()
         state.drafts = {}
         if goal is None:
             return None

@@ -1,0 +1,180 @@
+"""The warlord in battle: it counts its shells in the air, and prices each target by the shot."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from math import ceil
+
+import numpy as np
+
+from cannonade_bots.breach import hits_to_destroy
+from cannonade_bots.designs import damage_rate, weapons
+from cannonade_bots.errands import walls_round
+from cannonade_bots.goals import held_castles, works
+from cannonade_bots.grids import Counts, grown, mask_of, square_sums, tiles_of
+from cannonade_bots.gunnery import Gunner
+from cannonade_bots.rings import cheapest_ring
+from cannonade_bots.survey import Survey
+from cannonade_core.api import (
+    TICKS_PER_SECOND,
+    Entity,
+    Mask,
+    ProjectileDef,
+    Role,
+    Tile,
+    Weapon,
+    regions,
+)
+
+# Against a point of damage to a castle: one that an enemy gun is kept from doing.
+_SILENCE = 1.0
+_LONGEST_OUTLOOK = 30.0
+_DEFENCE_RATE = 10.0
+
+
+class Marksman(Gunner):
+    """One turn of a warlord in battle."""
+
+    def errands(self) -> list[Entity]:
+        """The knight's, and a way out of any ring that an enemy has closed round its castles."""
+        found = super().errands()
+        for foe in self.foes:
+            outside = Survey.of(foe, self.match).outside
+            caught = [c for c in held_castles(self.seat, self.match) if not outside.item(c.centre)]
+            found += walls_round(foe, caught[0], self.match) if caught else []
+        return found
+
+    def priorities(self, gun: Entity) -> Iterator[list[Entity]]:
+        yield [wall for wall in self.errands_left() if wall.owner is not None]
+        armed = self.enemies(Role.FIRES) + self.enemies(Role.DEFENDS) + self.enemies(Role.SUPPLIES)
+        yield armed + self.castles()
+        yield self.errands_left()
+
+    def groups(self, gun: Entity) -> Iterator[list[Entity]]:
+        for group in super().groups(gun):
+            yield [entity for entity in group if self._health_left(entity) > 0]
+
+    def pick(self, group: list[Entity], gun: Entity) -> Entity:
+        if self.manner.targets == "random":
+            return super().pick(group, gun)
+        damage = max([1, *(power.damage for power in weapons(gun.definition))])
+        worths = [self._worth(entity, damage) for entity in group]
+        best = max(worths)
+        return self.random.choice([e for e, w in zip(group, worths, strict=True) if w == best])
+
+    def _worth(self, entity: Entity, damage: int) -> float:
+        """What one shot at something gains, in points of damage to a castle."""
+        left = self._health_left(entity)
+        shots = ceil(left / damage)
+        if Role.CASTLE in entity.roles:
+            # Of two castles the weaker, and above all a blow that ends the match.
+            last = len(self.match.entities.owned_by(entity.owner, Role.CASTLE)) == 1
+            return min(left, damage) * (1 + (8 if last else 1) / shots) + 1 / left
+        slowdown = _slowdown(entity)
+        share = max(1 / shots, 1 - 1 / slowdown)
+        return _SILENCE * self._threat(entity) * share * self._seconds_left + 1 / left
+
+    def _threat(self, entity: Entity) -> float:
+        """The damage a second that its owner would lose with it."""
+        definition = entity.definition
+        threat = damage_rate(definition) + _DEFENCE_RATE * (Role.DEFENDS in entity.roles)
+        for _ in range(min(20, entity.hits + len(self._incoming.get(entity.id, ())))):
+            threat /= _slowdown(entity)
+        for resource, amount in definition.produces.items():
+            short = amount - self.match.spare(entity.owner).get(resource, 0)
+            fed = [] if entity.owner is None else works(entity.owner, self.match)
+            # The youngest are the first to go short.
+            for consumer in reversed(fed):
+                need = consumer.definition.consumes.get(resource, 0)
+                if short > 0 and need and not consumer.lacks and not consumer.definition.produces:
+                    short -= need
+                    threat += self._threat(consumer) * (self._health_left(consumer) > 0)
+        return 0.0 if entity.lacks else threat
+
+    @cached_property
+    def _seconds_left(self) -> float:
+        ends = self.match.phase.ends
+        if ends is None:
+            return _LONGEST_OUTLOOK
+        return min(_LONGEST_OUTLOOK, (ends - self.match.tick) / TICKS_PER_SECOND)
+
+    @cached_property
+    def _incoming(self) -> dict[int, list[int]]:
+        """The blows that are in the air toward each entity, whoever fired them."""
+        match, blows = self.match, dict[int, list[int]]()
+        for shot in match.shots.values():
+            (x, z), kind = shot.target, shot.definition
+            struck = set[int]()
+            for dx, dz in kind.flight.blast(kind):
+                tile = x + dx, z + dz
+                heading = (unit for unit in match.entities.units() if self.tile_of(unit) == tile)
+                if victim := next(heading, None) or match.entities.at(tile):
+                    struck.add(victim.id)
+            for number in sorted(struck):
+                blows.setdefault(number, []).append(shot.damage)
+        return blows
+
+    def _health_left(self, entity: Entity) -> int:
+        return entity.health - sum(self._incoming.get(entity.id, [])[entity.storeys :])
+
+    def walls(self, gun: Entity) -> list[Entity]:
+        """The walls at which a shot adds most to the price of the enemy's cheapest repair."""
+        match = self.match
+        foe = max(self.foes, key=lambda foe: len(held_castles(foe, match)), default=None)
+        if foe is None:
+            return []
+        worth = self._repair_bill(foe, gun)
+        if not worth.any():
+            return super().walls(gun)
+        best = tiles_of(worth == worth.max())
+        return list(filter(None, map(match.entities.at, best)))
+
+    def _repair_bill(self, foe: int, gun: Entity) -> Counts:
+        match, shape = self.match, self.match.board.shape
+        doomed = filter(None, map(match.entities.get, self._incoming))
+        gone = [e.tile for e in doomed if Role.SEALS in e.roles and self._health_left(e) <= 0]
+        survey = Survey.of(foe, match).without_walls(gone)
+        castles = [tile for castle in held_castles(foe, match) for tile in castle.tiles]
+        gaps = cheapest_ring(survey, castles) or []
+        mended = survey.with_walls(gaps)
+        walls = (match.board.walls == foe) & survey.blockers
+        bearing = walls & mended.exposed & _beside_rooms_of(mended, walls, castles)
+        power = weapons(gun.definition)[0]
+        hole = np.zeros(shape, np.int32)
+        for tile in tiles_of(bearing):
+            if wall := match.entities.at(tile):
+                hole[tile] = 40 // hits_to_destroy(wall, power.damage or wall.health)
+        bill = _under_blast(hole, _blast(power.projectile, self))
+        # A hole of its own takes a piece of its own, and a cramped one waits for the right piece.
+        apart = ~grown(grown(mask_of(shape, gaps)))
+        cramped = 9 - square_sums(np.pad(survey.free, 1), 3)
+        total: Counts = (bill + 50 * apart + 4 * cramped) * (hole > 0)
+        return total
+
+
+def _slowdown(entity: Entity) -> float:
+    """What a hit multiplies a gun's reload by, if its weapon has such a number."""
+    return max(1.0, float(getattr(entity.behaviour(Weapon), "slowdown", 1)))
+
+
+def _blast(projectile: str | None, gunner: Gunner) -> tuple[Tile, ...]:
+    kind = gunner.match.catalog.of(ProjectileDef).get(projectile or "")
+    return ((0, 0),) if kind is None else kind.flight.blast(kind)
+
+
+def _beside_rooms_of(survey: Survey, walls: Mask, tiles: list[Tile]) -> Mask:
+    """The tiles that touch the closed rooms in which these tiles lie."""
+    labels = regions(
+        ~walls & ~survey.outside & (survey.free | ~survey.blockers | mask_of(walls.shape, tiles)),
+        diagonal=survey.diagonal,
+    )
+    rooms = np.isin(labels, [labels.item(tile) for tile in tiles]) & (labels > 0)
+    return grown(rooms, diagonal=survey.diagonal)
+
+
+def _under_blast(grid: Counts, blast: tuple[Tile, ...]) -> Counts:
+    """For each tile, the sum of the grid over a blast centred there."""
+    reach = max(max(abs(dx), abs(dz)) for dx, dz in blast)
+    padded, total = np.pad(grid, reach), np.zeros_like(grid)
+    for dx, dz in blast:
+        total += padded[reach + dx :, reach + dz :][: grid.shape[0], : grid.shape[1]]
+    return total
