@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
+from typing import TypeGuard
 
 from cannonade_core.assets.scenario import ScenarioDef
 from cannonade_core.loading.building import Builder, Built, Plan
@@ -41,11 +42,11 @@ def check(builder: Builder, entries: Mapping[Address, Entry]) -> Checked:
     ]
     calls += [(hook.mod, partial(hook, catalog=catalog)) for hook in registry.hooks.get(_HOOK, ())]
     for mod, call in calls:
-        results = builder.guard.call(lambda: list(call() or ()), "checking the content", mod)  # noqa: B023
+        results = builder.guard.call(partial(_all_of, call), "checking the content", mod)
         for result in [results] if isinstance(results, Problem) else results:
             if isinstance(result, Problem):
                 checked.faults.append(located(result))
-            elif _is_sound(result) and (result.kind, result.id) in entries:
+            elif _is_sound(result) and Address(result.kind, result.id) in entries:
                 checked.findings.append(result)
             else:
                 message = f"{_HOOK} gave {spelt(repr(result))}, which is no Finding on an entry"
@@ -78,7 +79,11 @@ def survivors(builder: Builder, plan: Plan, left_out: Iterable[Address]) -> dict
     return alive
 
 
-def _is_sound(result: object) -> bool:
+def _all_of(call: Callable[[], Iterable[object] | None]) -> list[object]:
+    return list(call() or ())
+
+
+def _is_sound(result: object) -> TypeGuard[Finding]:
     if not isinstance(result, Finding):
         return False
     texts = (result.kind, result.id, result.key, result.code, result.message, result.hint or "")

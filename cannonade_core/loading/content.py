@@ -52,7 +52,7 @@ class Override(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Content:
-    """`problems` has causes before consequences. `changes` says what is new since the load before."""
+    """`problems` has causes before consequences. `changes` is what is new since the last load."""
 
     catalog: Catalog
     problems: tuple[Problem, ...]

@@ -96,7 +96,10 @@ def parse(mod: str, path: str, file: str, content: bytes) -> Document:
         return document
     try:
         data = tomllib.loads(document.text)
-    except (ValueError, RecursionError) as error:
+    except RecursionError:
+        document.problems.append(document.problem("too-deep", _too_deep()))
+        return document
+    except ValueError as error:
         for place, message, hint in diagnose(document.text, error):
             document.problems.append(document.problem_at(place, "syntax", message, hint))
         return document

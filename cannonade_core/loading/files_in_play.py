@@ -53,7 +53,7 @@ class FilesInPlay:
 
     def plan(self) -> Plan:
         """The files as they stand now."""
-        return Plan(self.entries, self._patches.values())
+        return Plan(dict(self.entries), self._patches.values())
 
     def report(self, problems: Iterable[Problem]) -> None:
         """Add problems. One line's mistake is told once, however many entries it reaches."""
@@ -61,7 +61,7 @@ class FilesInPlay:
             # The lines of a file's old content are no longer on the modder's screen.
             if problem.file is None or problem.file not in self._reverted:
                 place = (problem.file, problem.line, problem.column, problem.code)
-                whole_file = problem.excerpt is None or problem.code in ("missing-key", "conflict")
+                whole_file = problem.excerpt is None or problem.code == "missing-key"
                 self._problems.setdefault((place, whole_file and problem.message), problem)
 
     def reject(self, document: Document, built: Built | None = None) -> None:
@@ -117,13 +117,13 @@ class FilesInPlay:
         names = self._builder.names
         for document in list(self.documents()):
             self.report(document.problems)
-            if not document.content and self.earlier(document):
+            if document.data is None:
+                self.reject(document)
+            elif not document.content and self.earlier(document):
                 message = "this file is empty, so it counts with its last good content"
                 hint = "delete the file to remove what it held"
                 self.report([document.problem("empty-file", message, hint, severity="warning")])
                 self.revert(document)
-            elif document.data is None:
-                self.reject(document)
         for address, file in self.entries.items():
             names.add(*address)
             for old in self._builder.sheet(file.document).renamed_from:

@@ -1,6 +1,7 @@
 """Where mods lie: the base game, installed packages, and the folders that people put them in."""
 
 import os
+import re
 import sys
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import replace
@@ -21,12 +22,14 @@ from cannonade_core.loading.trees import (
     MANIFEST,
     FolderTree,
     ZipTree,
+    is_file,
+    is_folder,
     is_litter,
     shown,
     stamp_of,
     unreadable,
 )
-from cannonade_core.loading.wording import ID, as_id, closest
+from cannonade_core.loading.wording import ID, as_id
 from cannonade_core.sim.problem import Problem
 
 _MOST_WRAPPERS = 3
@@ -51,7 +54,7 @@ def usual_folders() -> list[Path]:
 
 def is_mod(path: Path) -> bool:
     """Whether a path is one mod, as against a folder of them."""
-    return (path.suffix.lower() == ".zip" and not os.path.isdir(path)) or MANIFEST in _names(path)  # noqa: PTH112
+    return (path.suffix.lower() == ".zip" and not is_folder(path)) or MANIFEST in _names(path)
 
 
 class Finder:
@@ -109,7 +112,7 @@ class Finder:
             path = folder / name
             if is_mod(path):
                 yield self.read(path)
-            elif os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises if it may not look.)
+            elif is_folder(path):
                 if _wraps_a_mod(path, _MOST_WRAPPERS - depth):
                     yield from self.within(path, depth + 1)
                 elif not depth and (inside := _names(path, self.problems)):
@@ -121,16 +124,16 @@ class Finder:
         """The mods in a folder that was named, which may be one mod that lacks its mod.toml."""
         inside = _names(folder, self.problems)
         marks = (CODE, "buildings", "patches", "modes", "models", "sounds", "projectiles")
-        if any(name in marks or name.lower().startswith(MANIFEST) for name in inside):
-            if not any(is_mod(folder / name) for name in inside):
-                self.problems.append(no_manifest(folder, inside))
-                return []
+        is_marked = any(name in marks or name.lower().startswith(MANIFEST) for name in inside)
+        if is_marked and not any(is_mod(folder / name) for name in inside):
+            self.problems.append(no_manifest(folder, inside))
+            return []
         return list(self.within(folder))
 
     def beside(self, folder: Path) -> Iterator[Candidate]:
         """The folder mods in a folder that may hold anything else too."""
         for path in (folder / name for name in _names(folder)):
-            if path not in self._seen and os.path.isfile(path / MANIFEST):  # noqa: PTH113
+            if path not in self._seen and is_file(path / MANIFEST):
                 mod = self.read(path)
                 mod.is_spare = True
                 yield mod
@@ -138,7 +141,7 @@ class Finder:
     def read(self, path: Path, form: Form | None = None) -> Candidate:
         """One mod. If it cannot be read it is `broken`, and goes by its file's name."""
         self._seen.add(path)
-        form = form or ("folder" if os.path.isdir(path) else "zip")  # noqa: PTH112
+        form = form or ("folder" if is_folder(path) else "zip")
         try:
             shelf = self._shelf(path, form)
             shelf.rescan()
@@ -172,7 +175,14 @@ class Finder:
             raise Refused(unreadable(shown(path), error)) from None
         known = self._shelves.get(path)
         if known is None or known[0] != stamp:
-            tree = ZipTree(path) if form == "zip" else FolderTree(path)
+            try:
+                tree = ZipTree(path) if form == "zip" else FolderTree(path)
+            except Refused as refusal:
+                if known is None:
+                    raise
+                # A zip that is still being written over counts with its last good content.
+                self.problems += refusal.problems
+                return known[1]
             shelf = known[1] if known else Shelf(tree)
             shelf.tree = tree
             known = self._shelves[path] = (stamp, shelf)
@@ -181,9 +191,8 @@ class Finder:
 
 def no_manifest(path: Path, inside: list[str]) -> Problem:
     """The problem of something that was meant as a mod and has no mod.toml."""
-    near = [name for name in inside if name.rpartition("/")[2].lower().startswith(MANIFEST)]
-    others = (name for name in inside if name.endswith((".toml", ".tml", ".txt")))
-    if misnamed := next(iter(near), None) or closest(MANIFEST, others):
+    near = re.compile(r"(.*/)?(mod\.toml.*|mods?\.(t\w+|json)|manifest\.toml)", re.IGNORECASE)
+    if misnamed := next(filter(near.fullmatch, inside), None):
         message = f"a mod's manifest must be named {MANIFEST}"
         hint = f'rename "{misnamed.rpartition("/")[2]}" to "{MANIFEST}"'
         return Problem("error", "misnamed-file", message, hint, file=shown(path / misnamed))

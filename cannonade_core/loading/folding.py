@@ -5,16 +5,17 @@ resolved as seen from the file that wrote it, and a number is rounded only once 
 """
 
 import math
-from collections.abc import Callable, Mapping, Sequence
-from decimal import ROUND_FLOOR, Decimal
+from collections.abc import Collection, Sequence
 from itertools import islice
-from typing import Any, Protocol, TypeVar
+from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
+from cannonade_core.loading.arithmetic import calculate
+from cannonade_core.loading.defaults import default_of, unwritten
 from cannonade_core.loading.documents import Document, Severity
 from cannonade_core.loading.judging import complaints
-from cannonade_core.loading.names import ASSETS, Answer, Question
+from cannonade_core.loading.names import ASSETS, Answer, Names, Question
 from cannonade_core.loading.shapes import (
     Choice,
     File,
@@ -26,6 +27,7 @@ from cannonade_core.loading.shapes import (
     Shapes,
     Slot,
     Table,
+    is_plain,
 )
 from cannonade_core.loading.steps import (
     HEADING_KEYS,
@@ -33,8 +35,8 @@ from cannonade_core.loading.steps import (
     RESERVED,
     Mistake,
     Step,
+    by_key,
     flaw_of,
-    is_number,
     only_adjusts,
     selects,
     steps_at,
@@ -46,24 +48,15 @@ from cannonade_core.sim.mechanic import Mechanic
 Model = TypeVar("Model", bound=BaseModel)
 UNSET: Any = object()
 _MOST_MISTAKES = 100
-
-
-class Scope(Protocol):
-    """What a fold may ask about the mods that are loaded."""
-
-    def answer(self, question: Question) -> Answer:
-        """What a name means."""
-
-    def kind_of(self, mechanic: type[Mechanic]) -> str | None:
-        """The full id under which a class is registered."""
+_TYPOS = ("unknown-key", "unknown-kind", "bad-operator")
 
 
 class Fold:
     """Folds one entry, and keeps all that it learns on the way."""
 
-    def __init__(self, shapes: Shapes, scope: Scope | None = None) -> None:
+    def __init__(self, shapes: Shapes, names: Names | None = None) -> None:
         self._shapes = shapes
-        self._scope = scope
+        self._names = names
         self.mistakes: list[Mistake] = []
         self.trail: dict[Key, Sequence[Step]] = {}
         self.asked: dict[Question, Answer] = {}
@@ -103,13 +96,16 @@ class Fold:
         if default and builds_on_default:
             live = self.live([default, *live], key)
         if isinstance(shape, Choice):
-            shape = self._choose(shape, live)
+            said = {n: s[-1].value for n, s in by_key(live).items()} if live[0].is_table else None
+            shape = self._shapes.choose(shape, live[0].value if said is None else said)
         if live[-1].is_table and all(step.is_table for step in live):
             return self._table(shape, live, key)
-        if isinstance(live[0].value, list) or {"append", "remove"} & _words(live[0]):
+        if isinstance(live[0].value, list) or {"append", "remove"} & live[0].words:
             return self._list(shape, live, key)
         if len(live) > 1 or live[0].is_operator:
-            return self._number(shape, live, key)
+            number = calculate(shape, live, key)
+            self.mistakes += [number] if isinstance(number, Mistake) else []
+            return UNSET if isinstance(number, Mistake) else number
         return self._scalar(shape, live[0], key)
 
     def live(self, steps: Sequence[Step], key: Key) -> Sequence[Step]:
@@ -152,7 +148,7 @@ class Fold:
         self, model: type[BaseModel], steps: Sequence[Step], key: Key, noun: str
     ) -> dict[str, Any]:
         fields = self._shapes.keys(model)
-        said = _by_key(steps)
+        said = by_key(steps)
         if issubclass(model, Mechanic):
             said.pop("kind", None)
         data = {}
@@ -161,7 +157,7 @@ class Fold:
                 continue
             here, mine, default = (*key, name), said.pop(name, []), None
             if field.links_default or any(isinstance(step.value, dict) for step in mine):
-                default = self._default(field.info.get_default, field.mod)
+                default = default_of(field, self._names.kind_of if self._names else lambda _: None)
             known = len(self.mistakes)
             value = self.value(field.shape, mine, here, default) if mine else UNSET
             if value is UNSET and default and field.links_default and len(self.mistakes) == known:
@@ -202,39 +198,32 @@ class Fold:
         return data
 
     def _labelled_value(self, shape: Shape, steps: Sequence[Step], key: Key) -> Any:
+        live = self.live(steps, key)
+        known = len(self.mistakes), len(self.references)
+        if isinstance(shape, Slot) and live and all(step.is_table for step in live):
+            value = self._slot(shape.base, live, key, str(key[-1]))
+        else:
+            # A resource that is not listed counts as 0.
+            zero = unwritten(0) if shape in (Plain(int), Plain(float)) else None
+            value = self.value(shape, live, key, zero)
+        self.trail[key] = steps
         # A patch by tag that scales one slot leaves alone the entries that lack the slot.
-        if all(selects(step) and only_adjusts(step) for step in steps):
-            adds = any({"add", "append"} & _words(step) for step in steps)
-            if isinstance(shape, Slot) and steps[0].is_table:
-                known = len(self.mistakes)
-                self._slot(shape.base, steps, key, str(key[-1]))
-                typos = ("unknown-key", "unknown-kind", "bad-operator")
-                self.mistakes[known:] = [m for m in self.mistakes[known:] if m.code in typos]
-                self.references = [r for r in self.references if r[0][: len(key)] != key]
-            if not adds:
-                return UNSET
-        if isinstance(shape, Slot):
-            self.trail[key] = steps
-            live = self.live(steps, key)
-            if live and all(step.is_table for step in live):
-                return self._slot(shape.base, live, key, str(key[-1]))
-            return self.value(shape, live, key, None) if live else UNSET
-        # A resource that is not listed counts as 0.
-        is_amount = shape in (Plain(int), Plain(float))
-        return self.value(
-            shape, steps, key, self._default(lambda **_: 0, "") if is_amount else None
-        )
+        if all(selects(s) and only_adjusts(s) and not s.words & {"add", "append"} for s in live):
+            self.mistakes[known[0] :] = [m for m in self.mistakes[known[0] :] if m.code in _TYPOS]
+            del self.references[known[1] :], self.trail[key]
+            return UNSET
+        return value
 
     def _slot(
         self, base: type[Mechanic], steps: Sequence[Step], key: Key, label: str | None
     ) -> Any:
-        assert self._scope
+        assert self._names
         self.trail.setdefault(key, steps)
-        kinds = _by_key(steps).get("kind", [])
+        kinds = by_key(steps).get("kind", [])
         if written := self.live(kinds, (*key, "kind")):
             self.trail[(*key, "kind")] = kinds
             source = written[-1]
-        elif implied := label or self._scope.kind_of(base):
+        elif implied := label or self._names.kind_of(base):
             source = steps[0]._replace(value=implied)
         else:
             message = f'{dotted(key)} needs a "kind": the name of a {singular(base.registry)}'
@@ -242,6 +231,8 @@ class Fold:
         answer = self._ask(base.registry, source, (*key, "kind"), at_value=bool(written))
         if answer is None or not isinstance(answer.target, type):
             return UNSET
+        if len({label, *(str(step.value) for step in kinds)} - {None}) > 1:
+            steps = _recast(steps, source.document, self._shapes.keys(answer.target))
         noun = f"the {answer.id.partition(':')[2]} {singular(base.registry)}"
         mechanic = self.model(answer.target, steps, noun, key)
         if mechanic is None:
@@ -250,21 +241,21 @@ class Fold:
         return mechanic
 
     def _list(self, shape: Shape, steps: Sequence[Step], key: Key) -> Any:
-        as_written = _is_plain(shape) or not isinstance(shape, Items | Free)
+        as_written = is_plain(shape) or not isinstance(shape, Items | Free)
         if as_written and len(steps) == 1 and not steps[0].is_operator:
             return self._scalar(shape, steps[0], key)
         shapes = shape.shapes if isinstance(shape, Items) else (Free(),)
         items: list[Step] = []
         for step in steps:
             if isinstance(step.value, list):
-                items = _items(step)
-            elif not _words(step) & {"remove", "append"}:
+                items = step.items()
+            elif not step.words & {"remove", "append"}:
                 message = f"{dotted(key)} is a list, so it takes only remove and append"
                 return self._complain(key, "bad-operator", message, None, [step], at_value=True)
             else:
-                for unwanted in _items(step.into("remove")) if "remove" in step.value else ():
+                for unwanted in step.into("remove").items() if "remove" in step.value else ():
                     items = self._without(items, unwanted, shapes[-1], key)
-                items += _items(step.into("append")) if "append" in step.value else []
+                items += step.into("append").items() if "append" in step.value else []
         values = [
             self.value(shapes[min(index, len(shapes) - 1)], [item], (*key, index), None)
             for index, item in enumerate(items)
@@ -273,7 +264,7 @@ class Fold:
 
     def _without(self, items: list[Step], unwanted: Step, shape: Shape, key: Key) -> list[Step]:
         # Names are compared by what they mean, and a name that is removed is no reference.
-        meaning = Fold(self._shapes, self._scope)
+        meaning = Fold(self._shapes, self._names)
         gone = meaning.value(shape, [unwanted], key, None)
         kept = [
             item
@@ -288,34 +279,6 @@ class Fold:
             self._complain(key, "no-effect", message, hint, [unwanted], severity="warning")
         return kept
 
-    def _number(self, shape: Shape, steps: Sequence[Step], key: Key) -> Any:
-        first = steps[0]
-        if first.is_operator:
-            message = f"{dotted(key)} has no value yet for this operator to work on"
-            return self._complain(
-                key, "no-value", message, "give it a number", [first], at_value=True
-            )
-        stray = next((s for s in steps[1:] if not _words(s) & {"multiply", "add"}), None)
-        if stray or not is_number(first.value):
-            step = stray or steps[1]
-            word = next(iter(step.value), "")
-            message = f"{word} cannot change {dotted(key)}, which is {spelt(first.value)}"
-            return self._complain(key, "bad-operator", message, None, [step], at_value=True)
-        operands = [first.value, *(n for step in steps[1:] for n in step.value.values())]
-        if not all(map(math.isfinite, operands)):
-            return next(number for number in operands if not math.isfinite(number))
-        # In decimal, as written: 10 x 1.15 is 11.5 and rounds up, which in binary it does not.
-        total = Decimal(repr(first.value))
-        for step in steps[1:]:
-            total *= Decimal(repr(step.value.get("multiply", 1)))
-            total += Decimal(repr(step.value.get("add", 0)))
-            if abs(total) >= 2**63:
-                message = f"this makes {dotted(key)} too large a number"
-                return self._complain(key, "out-of-range", message, None, [step], at_value=True)
-        if shape == Plain(int) or (shape != Plain(float) and total == int(total)):
-            return int((total + Decimal("0.5")).to_integral_value(ROUND_FLOOR))
-        return float(total)
-
     def _scalar(self, shape: Shape, step: Step, key: Key) -> Any:
         value = step.value
         if isinstance(shape, Ref) and isinstance(value, str) and value not in shape.also:
@@ -329,11 +292,8 @@ class Fold:
             return answer.target if answer else UNSET
         if isinstance(shape, Slot):
             message = f"{dotted(key)} must be a table, not {spelt(value)}"
-            hint = (
-                f"write: {key[-1]} = {{ kind = {spelt(value)} }}"
-                if isinstance(value, str)
-                else None
-            )
+            example = spelt(value if isinstance(value, str) else "...")
+            hint = f"write: {key[-1]} = {{ kind = {example} }}"
             return self._complain(key, "wrong-type", message, hint, [step], at_value=True)
         if isinstance(shape, Free) and isinstance(value, float) and not math.isfinite(value):
             message = f"{dotted(key)} must be a finite number, not {spelt(value)}"
@@ -343,66 +303,18 @@ class Fold:
     def _ask(
         self, kind: str, step: Step, key: Key, *, optional: bool = False, at_value: bool = True
     ) -> Answer | None:
-        assert self._scope
+        assert self._names
         if not isinstance(step.value, str):
             message = f"{dotted(key)} must be text in quotes, not {spelt(step.value)}"
             self._complain(key, "wrong-type", message, None, [step], at_value=True)
             return None
         question = Question(kind, step.value, step.document.mod)
-        answer = self.asked[question] = self._scope.answer(question)
+        answer = self.asked[question] = self._names.answer(question)
         if answer.remark and (step.document.file is not None or not (answer.id or optional)):
             severity: Severity = "warning" if answer.id or optional else "error"
-            steps = (
-                [step]
-                if step.document.file is not None
-                else [*steps_at(self.trail, key[:-1]), step]
-            )
+            steps = [step] if step.document.file else steps_at(self.trail, key[:-1])
             self._complain(key, *answer.remark, steps, at_value=at_value, severity=severity)
         return answer if answer.id else None
-
-    def _choose(self, choice: Choice, steps: Sequence[Step]) -> Shape:
-        value = steps[0].value
-        if steps[0].is_table:
-            said = _by_key(steps)
-            tables = [option for option in choice.options if isinstance(option, Table)]
-            if choice.tag:
-                tag = said[choice.tag][-1].value if choice.tag in said else None
-                tables = [table for table in tables if self._has_tag(table, choice.tag, tag)]
-            if tables:
-                return max(tables, key=lambda t: len(self._shapes.keys(t.model).keys() & said))
-        wanted: Any = {str: Ref | File, list: Items, dict: Labelled | Slot}.get(type(value), ())
-        literals = [
-            word
-            for option in choice.options
-            if isinstance(option, Plain)
-            for word in getattr(option.type, "__args__", ())
-        ]
-        fitting = (o for o in choice.options if isinstance(o, wanted) and value not in literals)
-        return next(fitting, Plain())
-
-    def _has_tag(self, table: Table, name: str, tag: object) -> bool:
-        return tag in getattr(self._shapes.keys(table.model)[name].info.annotation, "__args__", ())
-
-    def _default(self, get_default: Callable[..., object], mod: str) -> Step | None:
-        value = self._as_data(get_default(call_default_factory=True, validated_data={}))
-        is_data = isinstance(value, str | int | float | list | dict)
-        return Step(value, Document(mod, "", None, None), ()) if is_data else None
-
-    def _as_data(self, value: object) -> object:
-        """A default as TOML would have given it."""
-        if isinstance(value, BaseModel):
-            fields = self._shapes.keys(type(value)).items()
-            data = {
-                key: getattr(value, f.name) for key, f in fields if f.name in value.model_fields_set
-            }
-            if isinstance(value, Mechanic) and self._scope:
-                data["kind"] = self._scope.kind_of(type(value))
-            value = data
-        if isinstance(value, Mapping):
-            return {key: self._as_data(item) for key, item in value.items() if item is not None}
-        if isinstance(value, tuple | list | frozenset):
-            return [self._as_data(item) for item in value]
-        return value
 
     def _complain(
         self,
@@ -419,24 +331,10 @@ class Fold:
         return UNSET
 
 
-def _by_key(steps: Sequence[Step]) -> dict[str, list[Step]]:
-    said: dict[str, list[Step]] = {}
-    for step in steps:
-        for name in step.value:
-            said.setdefault(name, []).append(step.into(name))
-    return said
-
-
-def _items(step: Step) -> list[Step]:
-    return [step.into(index)._replace(amends=False) for index in range(len(step.value))]
-
-
-def _words(step: Step) -> set[str]:
-    return set(step.value) if step.is_operator else set()
-
-
-def _is_plain(shape: Shape) -> bool:
-    """Whether pydantic can take a list as it is written."""
-    return (
-        all(map(_is_plain, shape.shapes)) if isinstance(shape, Items) else isinstance(shape, Plain)
-    )
+def _recast(steps: Sequence[Step], since: Document, keys: Collection[str]) -> list[Step]:
+    """A slot whose kind is changed keeps those earlier values that the new kind takes."""
+    index = next(index for index, step in enumerate(steps) if step.document is since)
+    kept = [
+        s._replace(value={k: v for k, v in s.value.items() if k in keys}) for s in steps[:index]
+    ]
+    return [*kept, *steps[index:]]

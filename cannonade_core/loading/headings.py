@@ -47,7 +47,7 @@ class PatchHeading(Definition):
 
 @dataclass(frozen=True)
 class Sheet:
-    """A file split into its heading and its body. It `restarts` if the body is under `[replace]`."""
+    """A file as heading and body. It `restarts` if the whole body is under `[replace]`."""
 
     body: dict[str, Any]
     problems: Sequence[Problem] = ()
@@ -77,10 +77,11 @@ def split(document: Document, is_patch: bool, shapes: Shapes) -> Sheet:
         old = heading.renamed_from
         former = (old,) if isinstance(old, str) else old
         return Sheet(body, problems, heading.extends, heading.abstract, former, restarts=restarts)
-    if heading and heading.delete and body:
+    if not isinstance(heading, PatchHeading):
+        return Sheet(body, problems, restarts=restarts)
+    if heading.delete and body:
         message = "a patch that deletes its target can hold nothing else"
         problems.append(document.problem("bad-operator", message, key=(next(iter(body)),)))
-    heading = heading or PatchHeading.model_construct()
     return Sheet(body, problems, select=heading.select, deletes=heading.delete, restarts=restarts)
 
 

@@ -13,7 +13,7 @@ from cannonade_core.loading.mods import Candidate
 from cannonade_core.loading.ordering import Roster
 from cannonade_core.loading.pipeline import Pipeline, Progress
 from cannonade_core.loading.settling import LEFT_OUT
-from cannonade_core.loading.trees import MANIFEST, shown
+from cannonade_core.loading.trees import MANIFEST, is_file, is_folder, shown
 from cannonade_core.sim.problem import Problem
 
 
@@ -47,8 +47,7 @@ class Loader:
     @property
     def places(self) -> tuple[Path, ...]:
         """The folders and files in which a change could change the content. Some may not exist."""
-        named = (_mod_round(path) or path for path in self._targets)
-        return tuple(dict.fromkeys((*self._usual, *self._mods, *named, *self._places)))
+        return tuple(dict.fromkeys((*self._usual, *self._mods, *self._targets, *self._places)))
 
     def reload(self, progress: Progress | None = None) -> Content:
         """Load what is there now, reading only what has changed. Mistakes come back as problems.
@@ -63,9 +62,7 @@ class Loader:
         choices = read_choices() if self._usual else Choices()
         roster.choose(choices, self._trust, only_named=bool(self._targets))
         self._places = tuple(mod.shelf.tree.path for mod in roster.mods.values())
-        in_use = [
-            mod for mod in roster.found if mod.named or not self._targets or mod.id in roster.wanted
-        ]
+        in_use = [mod for mod in roster.found if mod.named or mod.id in roster.wanted]
         problems = [*choices.problems, *self._finder.problems]
         problems += [problem for mod in in_use for problem in mod.problems]
         content = self._pipeline.run(roster, problems, progress)
@@ -76,7 +73,7 @@ class Loader:
         for path in self._targets:
             if root := _mod_round(path):
                 yield from self._named(root, every=True)
-            elif not os.path.isfile(path):  # noqa: PTH113
+            elif not is_file(path):
                 yield from self._named(path, every=True)
         for path in self._mods:
             yield from self._named(path, every=False)
@@ -95,7 +92,7 @@ class Loader:
     def _named(self, path: Path, every: bool) -> Iterator[Candidate]:
         finder = self._finder
         known = len(finder.problems)
-        if not os.path.exists(path):  # noqa: PTH110
+        if not (is_file(path) or is_folder(path)):
             message = "there is no such file or folder"
             finder.problems.append(Problem("error", "missing-path", message, file=shown(path)))
             return
@@ -110,7 +107,7 @@ class Loader:
     def _narrowed(self, content: Content) -> Content:
         """Add the problems of files that are in no mod, and drop those beside a single file."""
         problems = list(content.problems)
-        files = [path for path in self._targets if os.path.isfile(path) and not is_mod(path)]  # noqa: PTH113
+        files = [path for path in self._targets if is_file(path) and not is_mod(path)]
         if len(files) == len(self._targets):
             names = {shown(path) for path in files}
             mine = [problem for problem in problems if problem.file in names]
@@ -142,7 +139,7 @@ def _absolute(path: Path) -> Path:
 def _mod_round(path: Path) -> Path | None:
     """The mod that a path is, or lies in."""
     return (
-        next((p for p in (path, *path.parents) if is_mod(p)), None)
-        if os.path.exists(path)
+        next(filter(is_mod, (path, *path.parents)), None)
+        if is_file(path) or is_folder(path)
         else None
-    )  # noqa: PTH110
+    )

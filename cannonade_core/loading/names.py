@@ -15,6 +15,9 @@ from cannonade_core.sim.mechanic import Mechanic
 ASSETS = "/"
 """The kind of a question about a file."""
 
+Remark = tuple[str, str, str | None]
+"""The code, message and hint of a problem."""
+
 # Suggestions compare a name with all others, so thousands of wrong names would take minutes.
 _MOST_COMPARISONS = 100_000
 
@@ -28,11 +31,11 @@ class Question(NamedTuple):
 
 
 class Answer(NamedTuple):
-    """`id` is empty if the name means nothing. `remark` is a code, a message and a hint."""
+    """`id` is empty if the name means nothing."""
 
     id: str
     target: type[Mechanic] | Asset | None = None
-    remark: tuple[str, str, str | None] | None = None
+    remark: Remark | None = None
 
 
 class Names:
@@ -114,7 +117,7 @@ class Names:
 
     def _found(self, question: Question, full_id: str) -> Answer:
         kind, name, mod = question
-        remark = None
+        remark: Remark | None = None
         if full_id not in self._ids.get(kind, ()):
             full_id = self.renamed[kind][full_id]
             remark = ("renamed", f'"{name}" has been renamed', f'write "{full_id}"')
@@ -122,7 +125,7 @@ class Names:
             remark = undeclared(owner)
         return Answer(full_id, self._mechanics.get(kind, {}).get(full_id), remark)
 
-    def _unknown(self, question: Question, besides: str) -> tuple[str, str, str | None]:
+    def _unknown(self, question: Question, besides: str) -> Remark:
         kind, name, mod = question
         code = "unknown-kind" if kind in self._mechanics else "unknown-id"
         message = f"there is no {singular(kind)} {spelt(name)}"
@@ -170,12 +173,12 @@ class Names:
             return Answer("", remark=("unreadable", f"{spelt(written)} {refusal}", None))
 
 
-def undeclared(other: str) -> tuple[str, str, str | None]:
+def undeclared(other: str) -> Remark:
     """The remark on using a mod that mod.toml does not name."""
     message = f'this uses the mod "{other}", which mod.toml does not name'
     return "undeclared-dependency", message, f'add "{other}" to requires or optional'
 
 
-def _ambiguous(name: str, fits: Sequence[str]) -> tuple[str, str, str | None]:
+def _ambiguous(name: str, fits: Sequence[str]) -> Remark:
     message = f'"{name}" could mean {listed(sorted(fits), "or")}'
     return "ambiguous-name", message, "write the full id"

@@ -29,7 +29,7 @@ class Roster:
     def __init__(self, found: Iterable[Candidate]) -> None:
         self.problems: list[Problem] = []
         self.mods: dict[str, Candidate] = {}
-        self.found = list(found)
+        self.found = _each_once(found)
         installed = {mod.id: mod for mod in reversed(self.found) if mod.form == "package"}
         self.base_game = _closure([BASE], installed, lambda _: True)
         self.wanted = self.base_game
@@ -55,11 +55,9 @@ class Roster:
             trusted = (
                 trust_all or mod.form == "package" or mod.seal in choices.trusted.get(mod.id, ())
             )
-            if mod.state == "broken":
-                continue
             if mod.id not in self.wanted:
                 mod.state = "disabled"
-            elif mod.has_code and not trusted:
+            elif mod.state == "loaded" and mod.has_code and not trusted:
                 self._distrust(mod, "error" if only_named and mod.named else "warning")
         self._break_cycles()
         self.block_the_unsatisfied()
@@ -107,10 +105,8 @@ class Roster:
 
         for mod in sorted(self.found, key=rank):
             first = self.mods.setdefault(mod.id, mod)
-            if os.path.realpath(first.shelf.tree.path) == os.path.realpath(mod.shelf.tree.path):
-                first.named |= mod.named
-                first.form = "package" if mod.form == "package" else first.form
-            elif mod.state != "broken" and not mod.is_spare and (mod.named or not first.named):
+            is_news = not mod.is_spare and (mod.named or not first.named)
+            if first is not mod and mod.state != "broken" and is_news:
                 paths = shown(first.shelf.tree.path), shown(mod.shelf.tree.path)
                 message = 'two mods have the id "{}": {} runs, and {} does not'.format(
                     mod.id, *paths
@@ -207,6 +203,16 @@ class Roster:
 def optional_mods(mod: Candidate) -> set[str]:
     """The mods that a mod can do without."""
     return {need.mod for _, need in _needs(mod, "optional")}
+
+
+def _each_once(found: Iterable[Candidate]) -> list[Candidate]:
+    """One folder may be reached in several ways: named, in mods/, and installed by pip."""
+    by_place: dict[str, Candidate] = {}
+    for mod in found:
+        first = by_place.setdefault(os.path.realpath(mod.shelf.tree.path), mod)
+        first.named |= mod.named
+        first.form = "package" if mod.form == "package" else first.form
+    return list(by_place.values())
 
 
 def _needs(mod: Candidate, *lists: str) -> Iterator[tuple[Key, Requirement]]:

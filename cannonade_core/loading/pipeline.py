@@ -51,7 +51,7 @@ class Pipeline:
         layout = self._layout(roster, mods, registry, progress)
         progress(0.8, "Checking the content")
         files = FilesInPlay(layout, builder, self._good, {m.id: optional_mods(m) for m in mods})
-        settlement = Settlement(builder, files, self._last and self._last._settlement)
+        settlement = Settlement(builder, files, self._last._settlement if self._last else None)
         files.report(remarks(settlement))
         self._good = files.last_good(settlement.built)
         problems = [
@@ -130,7 +130,7 @@ class Pipeline:
     def _mistakes_of_the_failed(
         self, roster: Roster, mods: Sequence[Candidate], registry: Registry
     ) -> list[Problem]:
-        """What can be said for sure of the data of mods that did not load, so that one run tells all."""
+        """The sure mistakes in the data of mods that did not load, so that one run tells all."""
         failed = [mod for mod in roster.mods.values() if mod.state in ("broken", "blocked")]
         if not (failed := [mod for mod in failed if mod.shelf.files]):
             return []

@@ -21,6 +21,7 @@ from cannonade_core.sim.mechanic import Mechanic
 from cannonade_core.sim.problem import Problem
 
 PATCHES = "patches"
+_CORE_KINDS: tuple[type[Entry], ...] = (*ENTRY_KINDS, ModelDef, SoundDef, ScenarioDef)
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,7 +46,7 @@ class Registry:
     problems: list[Problem] = field(default_factory=list)
 
     def __post_init__(self) -> None:
-        self.kinds = {kind.folder: kind for kind in (SoundDef, ModelDef, *ENTRY_KINDS, ScenarioDef)}
+        self.kinds = {kind.folder: kind for kind in _CORE_KINDS}
         self.mechanics = {base.registry: {} for base in MECHANIC_KINDS}
         for offer in (plugin.offer for plugin in self.plugins.values()):
             for registry, mechanics in offer.mechanics.items():

@@ -5,10 +5,12 @@ import linecache
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from difflib import get_close_matches
+from functools import partial
 from types import ModuleType
 from typing import Any
 
 import pluggy
+from pydantic import BaseModel
 
 from cannonade_core import hookspecs
 from cannonade_core.loading.documents import Severity
@@ -74,8 +76,7 @@ def register(mod: str, module: ModuleType, guard: Guard) -> Offer:
             offer.hooks.setdefault(name, []).append(Hook(mod, found.function, found.argnames))
     for name in (*(PACKAGE_PREFIX + base.registry for base in MECHANIC_KINDS), _ENTRY_KINDS):
         for hook in offer.hooks.pop(name, ()):
-            fault = guard.call(lambda: _take(offer, name, hook), f"the hook {name}", mod)  # noqa: B023
-            if fault:
+            if fault := guard.call(partial(_take, offer, name, hook), f"the hook {name}", mod):
                 offer.problems.append(fault)
     return offer
 
@@ -86,13 +87,12 @@ def _check_functions(offer: Offer, module: ModuleType, manager: pluggy.PluginMan
         for name, function in list(vars(owner).items()):
             if not inspect.isfunction(function):
                 continue
-            options = getattr(
-                function, f"{hookspecs.PROJECT}_impl", None
-            ) and manager.parse_hookimpl_opts(owner, name)
+            options = manager.parse_hookimpl_opts(owner, name)
             if options and owner is module:
                 _check_hook(offer, options.get("specname") or name, function, options)
             elif options and function.__module__ == owner.__name__ and function not in exported:
-                hint = f"add to __init__.py: from {owner.__name__.removeprefix(module.__name__)} import {name}"
+                sibling = owner.__name__.removeprefix(module.__name__)
+                hint = f"add to __init__.py: from {sibling} import {name}"
                 offer.complain(
                     function, "hidden-hook", "only __init__.py is searched for hooks", hint
                 )
@@ -160,12 +160,13 @@ def _is_entry_kind(offer: Offer, hook: Hook, kind: Any) -> bool:
     return False
 
 
-def _is_model(offer: Offer, hook: Hook, model: Any, base: type) -> bool:
+def _is_model(offer: Offer, hook: Hook, model: Any, base: type[BaseModel]) -> bool:
     if not (isinstance(model, type) and issubclass(model, base)):
         message = f"{spelt(repr(model))} is not a subclass of {base.__name__}"
         hint = "give the class itself, without ()" if isinstance(model, base) else None
         offer.complain(hook.function, "bad-hook", message, hint)
         return False
+    model.model_rebuild()  # A type that pydantic cannot take fails here, and not in each entry.
     for inner in models_within(model, set()):
         for name in sorted(RESERVED & inner.model_fields.keys()):
             message = f'{inner.__name__} cannot have a field "{name}": it is a reserved word'

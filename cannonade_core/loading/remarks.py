@@ -19,21 +19,24 @@ def remarks(settlement: Settlement) -> Iterator[Problem]:
             yield mistake.problem()
         yield from (mistake.problem() for mistake in built.mistakes)
         if built.overwritten:
-            yield from _conflicts(address, built, settlement.builder.names)
+            yield from _conflicts(address, built, settlement)
     for finding in settlement.checked.findings:
         yield as_mistake(finding, settlement.built[Address(finding.kind, finding.id)]).problem()
     yield from settlement.checked.faults
     yield from _idle_patches(settlement)
 
 
-def _conflicts(address: Address, built: Built, names: Names) -> Iterator[Problem]:
+def _conflicts(address: Address, built: Built, settlement: Settlement) -> Iterator[Problem]:
+    names, by_target = settlement.builder.names, settlement.plan.by_target
+    # A conflict that an entry only inherits is told of its ancestor.
+    own = {*by_target.get(address, ()), *by_target.get(None, ())}
     contests: dict[Key, tuple[list[Step], Step]] = {}
     for key, earlier, later in built.overwritten:
         contests[key] = ([*contests.get(key, ([], later))[0], earlier], later)
     for key, (losers, winner) in contests.items():
         mod = winner.document.mod
         rivals = [step for step in losers if _are_rivals(step, winner, names)]
-        if rivals:
+        if rivals and winner.document in own:
             others = list(dict.fromkeys(f'"{step.document.mod}"' for step in rivals))
             everyone = listed([*others, f'"{mod}"'])
             message = f"{everyone} each set {dotted(key)} of "
@@ -64,7 +67,7 @@ def _idle_patches(settlement: Settlement) -> Iterator[Problem]:
             message = f"this patch is dropped: {target.id} is left out"
             yield document.problem(LEFT_OUT, message, severity="warning")
         elif select:
-            entries = settlement.checked.catalog.entries[select.kind].values()
+            entries = settlement.checked.catalog.entries.get(select.kind, {}).values()
             tags = {tag for entry in entries for tag in entry.tags}
             unknown = next((tag for tag in select.tags if tag not in tags), None)
             hint = suggestion(unknown, tags, "tags") if unknown else None

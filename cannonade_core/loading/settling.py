@@ -38,7 +38,7 @@ class Settlement:
         self.files = files
         self.built: dict[Address, Built] = {}
         self.lineages: dict[Address, Lineage] = {}
-        self._checked = earlier._checked if earlier else None
+        self._checked: tuple[object, Checked] | None = earlier._checked if earlier else None
         while True:
             self.plan = files.plan()
             if not (self._build() or self._link() or self._check()):

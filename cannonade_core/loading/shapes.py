@@ -106,6 +106,27 @@ class Shapes:
             self._keys[model] = keys
         return self._keys[model]
 
+    def choose(self, choice: Choice, value: object) -> Shape:
+        """The option of a union that a value is meant as."""
+        if isinstance(value, dict):
+            tables = [(o, self.keys(o.model)) for o in choice.options if isinstance(o, Table)]
+            if tag := choice.tag:
+                tables = [
+                    t for t in tables if value.get(tag) in get_args(t[1][tag].info.annotation)
+                ]
+            if tables:
+                return max(tables, key=lambda table: len(table[1].keys() & value.keys()))[0]
+        if any(isinstance(o, Plain) and value in get_args(o.type) for o in choice.options):
+            return Plain()
+        wanted: dict[type, Any] = {str: Ref | File, list: Items, dict: Labelled | Slot}
+        fitting = (o for o in choice.options if isinstance(o, wanted.get(type(value), ())))
+        return next(fitting, Plain())
+
+
+def is_plain(shape: Shape) -> bool:
+    """Whether pydantic can take a value as it is written."""
+    return all(isinstance(part, Plain | Items) for part in _parts(shape))
+
 
 def models_within(model: type[BaseModel], seen: set[type]) -> Iterator[type[BaseModel]]:
     """The model and each one nested in it, once."""

@@ -26,6 +26,15 @@ class Step(NamedTuple):
         """What the same file says one level down."""
         return Step(self.value[part], self.document, (*self.key, part), self.amends)
 
+    def items(self) -> "list[Step]":
+        """The items of a list. Nothing merges into those."""
+        return [self.into(index)._replace(amends=False) for index in range(len(self.value))]
+
+    @property
+    def words(self) -> set[str]:
+        """The operators in an operator table."""
+        return set(self.value) if self.is_operator else set()
+
     @property
     def is_operator(self) -> bool:
         """Whether the value is an operator table."""
@@ -71,6 +80,15 @@ class Mistake:
             at_value=self.at_value and step is not None,
             severity=self.severity,
         )
+
+
+def by_key(tables: Sequence[Step]) -> dict[str, list[Step]]:
+    """What some tables say about each of their keys."""
+    said: dict[str, list[Step]] = {}
+    for table in tables:
+        for name in table.value:
+            said.setdefault(name, []).append(table.into(name))
+    return said
 
 
 def steps_at(trail: Mapping[Key, Sequence[Step]], key: Key) -> Sequence[Step]:

@@ -60,8 +60,9 @@ _POSITION = re.compile(r" \(at (?:line (\d+), column (\d+)|end of document)\)$")
 _MOST_MISTAKES = 20
 _LONGEST_LINE = 400
 _KEY_PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
+_TOO_MANY = limits.TOML_LEVELS + 1
 _DEEP_KEY = re.compile(
-    rf"(?:^|[\[{{,])[ \t]*+({_KEY_PART}(?:[ \t]*+\.[ \t]*+{_KEY_PART}){{{limits.TOML_LEVELS + 1}}})",
+    rf"(?:^|[\[{{,])[ \t]*+({_KEY_PART}(?:[ \t]*+\.[ \t]*+{_KEY_PART}){{{_TOO_MANY}}})",
     re.MULTILINE,
 )
 
@@ -80,8 +81,8 @@ def diagnose(text: str, error: Exception) -> Iterator[tuple[Place | None, str, s
     lines = text.split("\n")
     for _ in range(_MOST_MISTAKES):
         if not isinstance(error, tomllib.TOMLDecodeError):
-            deep = f"a TOML file may nest at most {limits.TOML_LEVELS} levels deep"
-            yield None, deep if isinstance(error, RecursionError) else "a number is too long", None
+            if not isinstance(error, RecursionError):
+                yield None, "a number in this file is too long", None
             return
         place, reason = _locate(error, lines)
         mended = _mend(lines[place.line - 1], place)

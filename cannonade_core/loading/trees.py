@@ -32,6 +32,16 @@ def is_litter(name: str) -> bool:
     return name.startswith((".", "~$")) or name.endswith(_LITTER_ENDINGS) or name in _LITTER
 
 
+def is_folder(path: Path) -> bool:
+    """As `Path.is_dir`, which raises where it may not look."""
+    return os.path.isdir(path)  # noqa: PTH112
+
+
+def is_file(path: Path) -> bool:
+    """As `Path.is_file`, which raises where it may not look."""
+    return os.path.isfile(path)  # noqa: PTH113
+
+
 def stamp_of(status: os.stat_result) -> Hashable:
     """A value that stays equal only while the file does."""
     if 0 <= time.time_ns() - status.st_mtime_ns < _SETTLED_NS:
@@ -137,16 +147,16 @@ class FolderTree(Tree):
     def _strays(
         self, child: os.DirEntry[str], status: os.stat_result, file: str, root: str
     ) -> bool:
-        is_folder = stat.S_ISDIR(status.st_mode)
+        is_directory = stat.S_ISDIR(status.st_mode)
         # A junction on Windows is a folder that does not call itself a link.
-        if not (child.is_symlink() or (is_folder and os.name == "nt")):
+        if not (child.is_symlink() or (is_directory and os.name == "nt")):
             return False
         target = Path(os.path.realpath(child.path))
         if not target.is_relative_to(root):
             hint = "copy the file into the mod"
             self._complain(file, "outside-mod", "this link leads out of the mod", hint)
             return True
-        if is_folder and child.is_symlink():
+        if is_directory and child.is_symlink():
             self._complain(file, "unreadable", "a link to a folder is not followed inside a mod")
             return True
         return False

@@ -1,6 +1,7 @@
 """Noticing that a mod was saved. The thread only watches: loading is left to the game's thread."""
 
 import os
+import stat
 import threading
 import time
 from collections.abc import Iterable, Iterator
@@ -9,7 +10,7 @@ from typing import Self
 
 from cannonade_core.loading.choices import choices_file
 from cannonade_core.loading.loader import Loader
-from cannonade_core.loading.trees import is_litter
+from cannonade_core.loading.trees import is_folder, is_litter
 
 _QUIET_MS = 20
 _LONGEST_BURST_MS = 200
@@ -116,7 +117,7 @@ def _identities(places: Iterable[Path]) -> list[object]:
 
 
 def _outermost(places: Iterable[Path]) -> list[Path]:
-    folders = {Path(os.path.realpath(place)) for place in places if os.path.isdir(place)}  # noqa: PTH112
+    folders = {Path(os.path.realpath(place)) for place in places if is_folder(place)}
     return sorted(folder for folder in folders if folders.isdisjoint(folder.parents))
 
 
@@ -127,7 +128,8 @@ def _matters(path: Path, roots: Iterable[Path]) -> bool:
 
 def _is_missing_or_empty(path: str) -> bool:
     try:
-        return (Path(path).is_file() and Path(path).stat().st_size == 0) or not Path(path).exists()
+        status = Path(path).stat()
+        return stat.S_ISREG(status.st_mode) and status.st_size == 0
     except OSError:
         return True
 

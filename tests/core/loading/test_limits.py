@@ -1,0 +1,99 @@
+"""Each limit, just under and just over."""
+
+import os
+import zipfile
+
+import pytest
+
+from cannonade_core.loading import Refused, limits
+from cannonade_core.loading.documents import parse
+from cannonade_core.loading.trees import FolderTree, ZipTree
+
+both_sides = pytest.mark.parametrize("over", [0, 1], ids=["under", "over"])
+
+
+def codes_of(scan):
+    try:
+        scan()
+    except Refused as refusal:
+        return [problem.code for problem in refusal.problems]
+    return []
+
+
+@both_sides
+def test_a_toml_file_is_at_most_1_mib(mods, over):
+    mods.add("m", {"buildings/x.toml": b'name = "X" #'.ljust(2**20 + over, b"x")})
+    assert mods.codes() == ["file-too-large"] * over
+
+
+@both_sides
+@pytest.mark.parametrize(
+    "nested",
+    [
+        lambda n: "a = " + "[" * n + "]" * n,
+        lambda n: "a = " + "{ a = " * n + "1" + " }" * n,
+        lambda n: "[" + ".".join("a" * n) + "]",
+        lambda n: ".".join("a" * (n + 1)) + " = 1",
+    ],
+)
+def test_a_toml_file_is_at_most_32_levels_deep(nested, over):
+    def codes(levels):
+        return [problem.code for problem in parse("m", "x", "x", nested(levels).encode()).problems]
+
+    assert codes(32 + over) == codes(100_000 * over + 1) == ["too-deep"] * over
+
+
+@both_sides
+def test_extends_is_at_most_32_deep(mods, over):
+    files = {f"buildings/x{n + 1}.toml": f'extends = "x{n}"' for n in range(32 + over)}
+    mods.add("m", files | {"buildings/x0.toml": 'name = "X"'})
+    assert mods.codes() == ["extends-too-deep"] * over
+    assert "m:x32" in mods.buildings
+
+
+@both_sides
+def test_a_zip_holds_at_most_20000_files(mods, over):
+    path = mods.zip(
+        "m.zip", dict.fromkeys((f"f{n}" for n in range(20_000 + over)), b""), zipfile.ZIP_STORED
+    )
+    assert codes_of(lambda: ZipTree(path)) == ["too-many-files"] * over
+
+
+@both_sides
+def test_a_folder_has_the_same_limit_on_files(mods, monkeypatch, over):
+    monkeypatch.setattr(limits, "MOD_FILES", 10)
+    folder = mods.add("m", {f"notes/f{n}": "" for n in range(9 + over)})
+    assert codes_of(FolderTree(folder).scan) == ["too-many-files"] * over
+
+
+@both_sides
+def test_a_folder_holds_at_most_256_mib(mods, over):
+    file = mods.write("m/big", b"")
+    os.truncate(file, 256 * 2**20 + over)
+    assert codes_of(FolderTree(file.parent).scan) == ["mod-too-large"] * over
+    file.unlink()
+
+
+def declaring(path, size):
+    """Change the size that a zip declares for its one file."""
+    content = bytearray(path.read_bytes())
+    at = content.rindex(b"PK\1\2") + 24
+    content[at : at + 4] = size.to_bytes(4, "little")
+    path.write_bytes(content)
+    return path
+
+
+@both_sides
+def test_a_zip_unpacks_to_at_most_256_mib(mods, over):
+    path = declaring(mods.zip("m.zip", {"big": "x"}), 256 * 2**20 + over)
+    assert codes_of(lambda: ZipTree(path)) == ["mod-too-large"] * over
+
+
+def test_a_zip_that_understates_a_size_is_not_unpacked_past_it(mods):
+    tree = ZipTree(declaring(mods.zip("m.zip", {"big": bytes(2**20)}), 10))
+    assert codes_of(lambda: tree.read("big", 2**30)) == ["unreadable"]
+
+
+def test_a_file_with_thousands_of_mistakes_gets_a_bounded_report(mods):
+    mods.add("m", {"buildings/x.toml": "\n".join(f"key{n} = 1" for n in range(5000))})
+    assert 0 < len(mods.codes()) <= 200
