@@ -4,6 +4,8 @@ A front-end adds its commands with a function of that form, named by an entry po
 `cannonade.frontends`. Its command `menu` runs when no command is given.
 """
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -14,7 +16,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from cannonade_core.cli.output import Failed, complain, say
+from cannonade_core.cli.output import Failed, complain, results_only, say
 
 _COMMANDS = (
     *("new", "validate", "list", "explain", "mods", "pack", "schema"),
@@ -25,13 +27,9 @@ _OWN_OPTIONS = ("-h", "--help", "--version")
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
     """Run a command line, by default this process's own, and exit with its status."""
-    # A pool of idle BLAS threads costs a tenth of a second to start, and nothing here uses it.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    for stream in (sys.stdout, sys.stderr):
-        # A pipe on Windows has a legacy encoding, which lacks most of what a mod may be called.
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
-    words = list(sys.argv[1:] if arguments is None else arguments)
+    if arguments is None:
+        _prepare_process()
+    words = [*(sys.argv[1:] if arguments is None else arguments)]
     if not words or (words[0].startswith("-") and words[0] not in _OWN_OPTIONS):
         arguments = words = ["menu", *words]
     try:
@@ -55,9 +53,22 @@ def build_app(wanted: str | None = None) -> typer.Typer:
     elif wanted != "--version":
         _register_frontends(app)
         if not any(command.name == wanted for command in app.registered_commands):
-            for name in filter(lambda name: find_spec(f"{__name__}.{name}"), _COMMANDS):
+            for name in _COMMANDS:
                 import_module(f"{__name__}.{name}").register(app)
+    for command in app.registered_commands:
+        command.callback = command.callback and results_only()(command.callback)
     return app
+
+
+def _prepare_process() -> None:
+    # Each saves a short command about a tenth of its time: nothing here uses BLAS's threads, and
+    # a process that is ending need not look for garbage.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    atexit.register(gc.freeze)
+    for stream in (sys.stdout, sys.stderr):
+        # A pipe on Windows has a legacy encoding, which lacks most of what a mod may be called.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
 
 
 def _register_frontends(app: typer.Typer) -> None:

@@ -4,14 +4,18 @@ import json
 import os
 import re
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, redirect_stdout
+from contextvars import ContextVar
 from pathlib import Path
+from typing import TextIO
 
 import typer
 
 # A mod's text must not steer the terminal, nor turn round what is shown beside it.
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _COLOURS = {"error": "red", "warning": "yellow"}
+_RESULTS: ContextVar[TextIO] = ContextVar("results")
 
 
 class Failed(Exception):
@@ -30,13 +34,25 @@ class WrongCall(Failed):
     status = 2
 
 
+@contextmanager
+def results_only() -> Iterator[None]:
+    """Keep stdout for `say`. A mod's `print` goes to stderr, where it cannot spoil a result."""
+    token = _RESULTS.set(sys.stdout)
+    try:
+        with redirect_stdout(sys.stderr):
+            yield
+    finally:
+        _RESULTS.reset(token)
+
+
 def say(text: str = "", *, err: bool = False, severity: str | None = None) -> None:
     """Print text as it is. On a terminal, the first mention of its `severity` is coloured."""
-    stream, text = sys.stderr if err else sys.stdout, _CONTROLS.sub("?", text)
+    stream = sys.stderr if err else _RESULTS.get(sys.stdout)
+    text = _CONTROLS.sub("?", text)
     if severity and stream.isatty() and not os.environ.get("NO_COLOR"):
         label = re.compile(rf"\b{severity}(\[[\w-]+\])?:")
         text = label.sub(lambda m: typer.style(m[0], _COLOURS[severity], bold=True), text, 1)
-        typer.echo(text, err=err)
+        typer.echo(text, stream)
     else:
         print(text, file=stream, flush=True)
 

@@ -24,9 +24,9 @@ def schema(
     mods: ModsOption = None,
     trust: TrustOption = False,
 ) -> None:
-    """Write JSON Schemas for editors, with every loaded plugin's keys.
+    """Write JSON Schemas for editors.
 
-    A TOML file names its schema in its first line: #:schema ../.schemas/buildings.json
+    They hold every loaded plugin's keys. A TOML file names its schema in its first line: #:schema ../.schemas/buildings.json
     """
     content = load_content(mods, trust)
     for path in write_schemas(content, out):

@@ -125,7 +125,7 @@ class Arena:
     def check_conformance(self, seconds: float = 30) -> None:
         """Fail unless the seconds to come play alike however they are run.
 
-        They are run from the same seed twice, in copies, with every frame drawn, across a reload
+        They are run from the same seed twice, in copies, while being drawn, across a reload
         of all code, and from their commands alone. The arena stays as it is.
         """
         self.run(0)

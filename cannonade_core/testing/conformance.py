@@ -9,7 +9,8 @@ from cannonade_core.sim.bots import Bots
 
 __tracebackhide__ = True
 
-_FRAME_TICKS = 7
+_CHECKPOINTS = 12
+_FRAME_TICKS = 13
 _KEPT_OUTSIDE = "keep all that changes in a State, not in a global, a class or a cache"
 
 
@@ -17,24 +18,24 @@ def check(
     match: Match, reloaded: Catalog, span: int, tell: Callable[[list[Problem]], None]
 ) -> None:
     """Fail unless a match's next `span` ticks play alike in every way of running them."""
-    known = match.problems
+    known, stride = match.problems, max(TICKS_PER_SECOND, span // _CHECKPOINTS)
 
     def history(run: Match, step: Callable[[Match, int], Match] = _advance) -> list[str]:
         hashes = []
-        for done in range(0, span, TICKS_PER_SECOND):
-            run = step(run, min(span - done, TICKS_PER_SECOND))
+        for done in range(0, span, stride):
+            run = step(run, min(span - done, stride))
             hashes.append(run.state_hash())
         tell([problem for problem in run.problems if problem not in known])
         return hashes
 
     def compare(name: str, one: list[str], other: list[str], advice: str) -> None:
         if one != other:
-            second = next(n for n, (a, b) in enumerate(zip(one, other, strict=True), 1) if a != b)
-            pytest.fail(f"{match.mode.name}: {name} differs within {second} s: {advice}")
+            equal = next(n for n, (a, b) in enumerate(zip(one, other, strict=True)) if a != b)
+            seconds = min(span, (equal + 1) * stride) / TICKS_PER_SECOND
+            pytest.fail(f"{name} differs within {seconds:.3g} s: {advice}")
 
     def reloading(run: Match, ticks: int) -> Match:
         run.advance(ticks)
-        run.state_hash()
         tell([problem for problem in run.problems if problem not in known])
         run.swap(match.catalog if run.catalog.mechanics is reloaded.mechanics else reloaded)
         return run

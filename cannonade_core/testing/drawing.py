@@ -39,6 +39,8 @@ class Drawing:
 
     def __init__(self, text: str, legend: Legend, catalog: Catalog) -> None:
         rows = rows_of(text)
+        if not rows:
+            raise ValueError("the drawing has no rows")
         if len(set(map(len, rows))) != 1:
             raise ValueError(f"the rows must be of one length, not {[len(row) for row in rows]}")
         self.width, self.depth = len(rows[0]), len(rows)

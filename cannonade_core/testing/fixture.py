@@ -57,7 +57,7 @@ class Workshop:
     def write(self, file: str, text: str) -> None:
         """Write a file of the scratch mod, such as `buildings/mortar.toml`. Indents are removed.
 
-        Its mod.toml requires all else that is loaded, unless you write one.
+        Unless you write a mod.toml, it gets one that requires the mods added so far.
         """
         self._scratch = self._scratch or self._new_folder() / _SCRATCH
         path = self._scratch / file
@@ -184,17 +184,18 @@ class Workshop:
             return _reloaded(self._shared_loaders, self._paths())
         if not (self._scratch / "mod.toml").exists():
             others = _reloaded(self._shared_loaders, tuple(self._added)).mods
-            requires = [mod.id for mod in others if mod.state == "loaded"]
+            requires = [mod.id for mod in others if mod.path.resolve() in self._added]
             self.write("mod.toml", f'id = "{_SCRATCH}"\nversion = "1"\nrequires = {requires}')
         return _reloaded(self._own_loaders, self._paths())
 
     def _own_problems(self, content: Content) -> list[Problem]:
         """A stranger's broken plugin in the same environment is not this test's business."""
         paths = self._paths()
-        others = {
-            m.id for m in content.mods if m.form == "package" and m.path.resolve() not in paths
-        }
-        return [problem for problem in content.problems if problem.mod not in others]
+        own = {mod.id for mod in content.mods if mod.path.resolve() in paths}
+        if all(problem.mod in own for problem in content.problems):
+            return list(content.problems)
+        anyway = _reloaded(self._shared_loaders, ()).problems
+        return [p for p in content.problems if p.mod in own or p not in anyway]
 
     @contextmanager
     def _imported_afresh(self) -> Iterator[Catalog]:

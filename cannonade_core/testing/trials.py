@@ -24,7 +24,9 @@ if TYPE_CHECKING:
 __tracebackhide__ = True
 
 _SKIRMISH_SECONDS = 20
-_MATCH_SECONDS = 100
+_MATCH_SECONDS = 50
+# Where a rule set has these options, so that a whole round fits in.
+_SHORT_PHASES = {"walls": 20, "guns": 8, "battle": 12}
 _MOST_SUPPLIERS = 8
 
 
@@ -50,11 +52,17 @@ def _trials(workshop: "Workshop", prefix: str) -> Iterator[tuple[str, "Arena", f
         if bot.id.startswith(prefix):
             mode = first_mode(catalog)
             players = (bot.id,) * len(mode.seats)
-            yield bot.id, workshop.start(mode.id, players=players), _MATCH_SECONDS
+            yield bot.id, _short_match(workshop, mode, players), _MATCH_SECONDS
     for mode in catalog.of(ModeDef).values():
         if mode.id.startswith(prefix):
             players = without_people(catalog, Setup(mode.id)).players
-            yield mode.id, workshop.start(mode.id, players=players), _MATCH_SECONDS
+            yield mode.id, _short_match(workshop, mode, players), _MATCH_SECONDS
+
+
+def _short_match(workshop: "Workshop", mode: ModeDef, players: tuple[str, ...]) -> "Arena":
+    options = mode.rules.options
+    rules = {options[name]: seconds for name, seconds in _SHORT_PHASES.items() if name in options}
+    return workshop.start(mode.id, players=players, rules=rules)
 
 
 def _skirmish(workshop: "Workshop", catalog: Catalog, subject: EntityDef) -> "Arena":

@@ -1,0 +1,91 @@
+import os
+import subprocess
+import sys
+from importlib import metadata
+from types import SimpleNamespace
+
+import pytest
+
+from cannonade_core.cli.options import ModsOption
+from cannonade_core.cli.output import say
+
+SCRIPT = [sys.executable, "-m", "cannonade_core.cli"]
+
+
+@pytest.fixture
+def frontends(monkeypatch):
+    """Stands in for the installed front-ends."""
+    points, real = [], metadata.entry_points
+
+    def entry_points(group):
+        return points if group == "cannonade.frontends" else real(group=group)
+
+    monkeypatch.setattr(metadata, "entry_points", entry_points)
+    return points
+
+
+def test_the_version_is_the_distributions(cannonade):
+    assert cannonade("--version").out == f"cannonade {metadata.version('cannonade')}\n"
+
+
+def test_help_names_every_command(cannonade):
+    words = cannonade("--help").out.split()
+    commands = "play sandbox preview screenshot validate list explain mods new pack schema sim lab"
+    assert {*commands.split(), "tournament"} <= set(words)
+
+
+@pytest.mark.parametrize(("line", "mods"), [("", "None"), ("--mods .", "['.']")])
+def test_without_a_command_the_menu_opens(cannonade, frontends, line, mods):
+    def menu(mods: ModsOption = None):
+        say(str(mods and list(map(str, mods))))
+
+    frontends.append(SimpleNamespace(name="x", load=lambda: lambda app: app.command("menu")(menu)))
+    assert cannonade(line).out == f"{mods}\n"
+
+
+def test_a_broken_front_end_leaves_the_other_commands(cannonade, frontends):
+    frontends.append(SimpleNamespace(name="bad", load=lambda: 1 / 0))
+    ran = cannonade("--help")
+    assert ran.status == 0
+    assert '"bad" is left out' in ran.err
+    assert "validate" in ran.out
+
+
+@pytest.mark.parametrize(
+    ("line", "advice"),
+    [
+        ("valdate", "validate"),
+        ("validate --stirct", "--strict"),
+        ("validate nowhere", "nowhere"),
+        ("list buildings --mods nowhere", "nowhere"),
+        ("list buildings --format xml", "json"),
+        ("mods enabel x", "enable"),
+    ],
+)
+def test_a_wrong_call_exits_with_2_and_says_what_is_wrong(cannonade, line, advice):
+    ran = cannonade(line)
+    assert (ran.status, ran.out) == (2, "")
+    assert advice in ran.err
+
+
+def test_validate_imports_neither_the_window_nor_scipy(cannonade):
+    command = [sys.executable, "-X", "importtime", *SCRIPT[1:], "validate"]
+    imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    packages = {line.rpartition("|")[2].strip().partition(".")[0] for line in imports.splitlines()}
+    assert "pydantic" in packages
+    assert packages.isdisjoint({"arcade", "pyglet", "cannonade_arcade", "scipy", "pytest"})
+
+
+def test_a_legacy_encoding_loses_no_line(cannonade, make_mod):
+    make_mod("m", {"buildings/a.toml": 'name = "大砲"'})
+    environment = {**os.environ, "PYTHONIOENCODING": "cp1252"}
+    ran = subprocess.run([*SCRIPT, "list", "buildings"], capture_output=True, env=environment)
+    assert (ran.returncode, ran.stderr) == (0, b"")
+    assert rb"\u5927\u7832" in ran.stdout
+
+
+def test_a_closed_pipe_ends_it_quietly(cannonade):
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen([*SCRIPT, "list", "buildings"], **pipes) as process:
+        process.stdout.close()
+        assert process.stderr.read() == b""
