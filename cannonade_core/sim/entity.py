@@ -55,7 +55,7 @@ class Entity:
     @property
     def is_unit(self) -> bool:
         """Whether it moves and fills no tile."""
-        return isinstance(self.definition, UnitDef)
+        return self.definition.folder == UnitDef.folder
 
     @property
     def centre(self) -> Tile:

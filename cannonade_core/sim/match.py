@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from operator import index
-from typing import Any, TypeVar
+from typing import TypeVar, cast
 
 import numpy as np
 
@@ -64,7 +64,8 @@ class Match:
         self._changing = False
         self._unheard: deque[Event] = deque()
         self._events: deque[Event] = deque(maxlen=_EVENTS_KEPT)
-        self._cache: dict[Hashable, Any] = {}
+        self._cache: dict[Hashable, object] = {}
+        self._stamped: dict[Hashable, tuple[Hashable, object]] = {}
         self._cached_revision = -1
         self._refuse_objections()
         # Slow, so not left for the first flood to do in mid-frame or under the watchdog.
@@ -201,15 +202,23 @@ class Match:
 
         return self.cached("ground", build)
 
-    def cached(self, key: Hashable, build: Callable[[], T]) -> T:
-        """What `build` gives, kept until the board, the phase or a seat's standing changes."""
+    def cached(self, key: Hashable, build: Callable[[], T], *, stamp: Hashable = None) -> T:
+        """What `build` gives, kept until the board, the phase or a seat's standing changes.
+
+        With a `stamp`, which must sum up all that the answer depends on, it is kept until that
+        differs. Treat the answer as read-only.
+        """
+        if stamp is not None:
+            kept = self._stamped.get(key)
+            if kept is None or kept[0] != stamp:
+                kept = self._stamped[key] = stamp, build()
+            return cast(T, kept[1])
         if self._cached_revision != self.board.revision:
             self._cache.clear()
             self._cached_revision = self.board.revision
         if key not in self._cache:
             self._cache[key] = build()
-        value: T = self._cache[key]
-        return value
+        return cast(T, self._cache[key])
 
     def begin_phase(self, name: str, activity: Activity, round: int, ends: int | None) -> None:
         """For rule sets: set `phase` and announce it. Set an alarm too, if it is to end."""

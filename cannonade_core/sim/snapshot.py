@@ -57,7 +57,7 @@ def twin(match: "Match") -> "Match":
     other._streams = {name: copy(stream) for name, stream in match._streams.items()}
     other._schedule, other._guard = copy(match._schedule), copy(match._guard)
     other._unheard, other._events = deque(match._unheard), deque(maxlen=match._events.maxlen)
-    other._cache = {}
+    other._cache, other._stamped = {}, {}
     return other
 
 

@@ -42,7 +42,7 @@ def swap(match: "Match", catalog: Catalog) -> None:
             shot._state = _carried(shot.definition.flight, new.flight, shot._state)
             shot.definition = new
     owed = {**missed, **_swap_entities(match)}
-    match._cache.clear()
+    match._stamped.clear()
     match.board.revision += 1
 
     def resume() -> None:

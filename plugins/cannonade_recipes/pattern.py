@@ -26,6 +26,9 @@ ANY = "*"
 Rows = tuple[tuple[str, ...], ...]
 """A square of ids as seen on screen: the first row is the one of highest z."""
 
+# Its place in the order tried, its corner, what stands in it, and the entities that it uses up.
+_Square = tuple[int, Tile, Rows, tuple[int, ...]]
+
 # The corners of the squares that a placement tries, from the placed tile, in order.
 _CORNERS = {3: ((-1, -1),), 2: ((0, 0), (-1, 0), (0, -1), (-1, -1))}
 # A pattern as written is rank 0, turned about 1, and turned a quarter 2.
@@ -62,10 +65,10 @@ class Pattern(Recipe):
         return tuple(dict.fromkeys(name for row in self.rows for name in row if name != ANY))
 
     def fusion(self, product: BuildingDef, match: Match, placed: Placement) -> Fusion | None:
-        wild = sum(row.count(ANY) for row in self.rows)
         for order, corner, found, used in _squares(match, placed, product.size):
             for rank, rows in self.orientations:
                 if _fits(rows, found):
+                    wild = sum(row.count(ANY) for row in rows)
                     return Fusion(product.id, corner, used, (-product.size, order, rank, wild))
         return None
 
@@ -122,10 +125,13 @@ def _layout(rows: Rows) -> Layout:
     return tuple((rows[size - 1 - z][x], (x, z)) for x, z in tiles)
 
 
-def _squares(
-    match: Match, placed: Placement, size: int
-) -> Iterator[tuple[int, Tile, Rows, tuple[int, ...]]]:
+def _squares(match: Match, placed: Placement, size: int) -> list[_Square]:
     """The squares that a placement would fill with one owner's ingredients."""
+    key = "recipes/squares", placed.building, placed.owner, placed.tile, size
+    return match.cached(key, lambda: list(_find_squares(match, placed, size)))
+
+
+def _find_squares(match: Match, placed: Placement, size: int) -> Iterator[_Square]:
     ingredients = match.stock.ingredients
     if placed.building not in ingredients or match.entities.at(placed.tile) is not None:
         return

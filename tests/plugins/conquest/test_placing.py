@@ -4,8 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from cannonade_conquest.ground import reach_of
 from cannonade_conquest.placing import deal
-from cannonade_core.api import Activity, Command, Hand, Role
+from cannonade_core.api import Activity, Command, Hand, Role, square
 
 ARM = Activity.ARM
 YARD = """
@@ -189,3 +190,22 @@ def test_any_commands_keep_the_board_whole_and_refused_ones_change_nothing(conqu
     assert (match.board.walls >= 0).sum() == len(match.entities.with_role(Role.SEALS))
     assert sum(entity.parts for entity in match.entities.owned_by(0)) <= 12
     assert not match.problems
+
+
+near_edges = st.tuples(*[st.sampled_from([0, 1, 2, 3, 12, 13, 14, 15])] * 2)
+
+
+@given(st.dictionaries(near_edges, st.sampled_from("##%*"), max_size=20))
+def test_reach_equals_its_definition_on_any_board(workshop, standing):
+    rows = ["".join(standing.get((x, z), ".") for x in range(16)) for z in reversed(range(16))]
+    match = workshop.lay_out("\n".join(rows), {"*": "rocks"}).match
+    expected = {
+        (x + dx, z + dz)
+        for (x, z), symbol in standing.items()
+        for dx, dz in square((-2, -2), 5)
+        if symbol == "#"
+        and (dx or dz)
+        and (max(abs(dx), abs(dz)) == 1 or (x + int(dx / 2), z + int(dz / 2)) not in standing)
+    }
+    mask = reach_of(0, match)
+    assert {t for t in square((0, 0), 16) if mask[t]} == {t for t in expected if t in match.board}
