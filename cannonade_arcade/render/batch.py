@@ -11,12 +11,14 @@ from cannonade_arcade.render.mesh import Mesh
 
 SLOTS_A_ROW = 256
 POSE = 16
-"""The numbers that place a piece. The shader reads them as four texels."""
+"""The numbers that place a piece, which the shader reads as four texels.
 
-PLACE, SCALE, TURN = slice(0, 3), 3, slice(4, 8)
-TEAM, EMBLEM = slice(8, 11), 11
-SHADE, FLASH, HINGE = 12, 13, slice(14, 16)
-"""A flash above 0 whitens a piece, and one below 0 reddens it."""
+They are its place and scale; its turn, as a quaternion; its seat's colour and emblem; and its
+shade, its flash (white above 0, red below) and its hinge. A bit of debris has its velocity and
+its birth for a turn, and the seconds of its flight for a hinge.
+"""
+PLACE, VELOCITY, EMBLEM, FLIGHT = slice(0, 3), slice(4, 7), 11, 14
+DEBRIS_SECONDS, DEBRIS_GRAVITY = 2.4, 16.0
 
 STILL = 1
 MOVING = 2
@@ -45,7 +47,8 @@ class Batch:
         self.flags: Ints = np.zeros(SLOTS_A_ROW, np.uint8)
         self.firsts: Ints = np.zeros(SLOTS_A_ROW, np.int32)
         self.counts: Ints = np.zeros(SLOTS_A_ROW, np.int32)
-        self.radii: Floats = np.zeros(SLOTS_A_ROW, np.float32)
+        self.boxes: Floats = np.zeros((5, SLOTS_A_ROW), np.float32)
+        """A column for each still piece: the `Box` that it stays within."""
         self.unsent: dict[int, bytes] = {}
         self.length = 0
         self._free_slots = list(range(SLOTS_A_ROW))
@@ -63,9 +66,8 @@ class Batch:
             start, self.length = self.length, self.length + room
         mesh.vertices["slot"] = slots[mesh.owners]
         self.unsent[start] = mesh.vertices.tobytes()
-        self.firsts[slots] = start + mesh.counts.cumsum() - mesh.counts
+        self.firsts[slots] = mesh.firsts + start
         self.counts[slots] = mesh.counts
-        self.radii[slots] = (mesh.radius**2 + mesh.height**2) ** 0.5
         return Block(start, room, slots)
 
     def remove(self, block: Block) -> None:
@@ -78,7 +80,7 @@ class Batch:
     def having(self, flags: int, among: Ints | None = None) -> Ints:
         """The slots that have any of the flags."""
         if among is None:
-            return np.flatnonzero(self.flags & flags)
+            return (self.flags & flags != 0).nonzero()[0]
         return among[self.flags[among] & flags != 0]
 
     def _grow(self) -> None:
@@ -89,7 +91,7 @@ class Batch:
         self.flags, self.firsts, self.counts = (
             np.pad(column, (0, more)) for column in (self.flags, self.firsts, self.counts)
         )
-        self.radii = np.pad(self.radii, (0, more))
+        self.boxes = np.pad(self.boxes, ((0, 0), (0, more)))
 
 
 def _room_for(vertices: int) -> int:

@@ -37,7 +37,7 @@ class BatchBuffers:
         rows = len(batch.poses) // SLOTS_A_ROW
         if rows != self._poses.height:
             self._poses = self._pose_texture(rows)
-        self._poses.write(batch.poses.tobytes())
+        self._poses.write(batch.poses.data)
         self._poses.use(Unit.POSES)
 
     def draw(self, program: Program, batch: Batch, slots: Ints) -> None:

@@ -2,8 +2,6 @@
 
 from weakref import ref
 
-import numpy as np
-
 from cannonade_arcade.render import batch
 from cannonade_arcade.render.camera import View
 from cannonade_arcade.render.geometry import Floats
@@ -70,17 +68,20 @@ class CachedCanvas(Canvas):
         self._still = self._keep(Target(size))
         self._draft = self._keep(Target((max(size[0] // 2, 1), max(size[1] // 2, 1))))
         self._stage: ref[Stage] | None = None
-        self._seen = self._lit = Patchwork(np.identity(4), size)
+        self._seen: Patchwork
+        self._lit: Patchwork
 
     def paint(self, stage: Stage, view: View) -> None:
         sun = self._look(stage, view)
         first = self._stage is None or self._stage() is not stage
-        moved = not np.array_equal(view.matrix, self._seen.matrix)
+        moved = first or view.matrix.tobytes() != self._seen.matrix.tobytes()
         self._stage = ref(stage)
         if first or sun is not self._lit.matrix:
             self._lit = Patchwork(sun, self._shadows.size)
-        if first or moved:
+        if moved:
             self._seen = Patchwork(view.matrix, self.picture.size)
+        if first:
+            stage.changes.clear()
         self._soil(stage)
         self._touch_up_shadows(stage)
         if moved and not first:
@@ -96,35 +97,32 @@ class CachedCanvas(Canvas):
         self._painter.veils(stage)
 
     def _soil(self, stage: Stage) -> None:
-        if stage.changes:
-            boxes = np.array(stage.changes)
-            stage.changes.clear()
-            self._lit.soil(boxes[boxes[:, 4] > 0])
-            shadows = boxes * (1, 1, 1, 1, 0)
-            shadows[:, 2:4] -= boxes[:, 4:] * (SUN[0], SUN[2]) / SUN[1]
-            self._seen.soil(np.concatenate([boxes, shadows]))
+        for box in stage.changes:
+            left, near, right, far, height = box
+            self._seen.soil(box)
+            if height:
+                self._lit.soil(box)
+                reach = height / SUN[1]
+                self._seen.soil((left, near, right - SUN[0] * reach, far - SUN[2] * reach, 0))
+        stage.changes.clear()
 
     def _touch_up_shadows(self, stage: Stage) -> None:
-        if patches := self._lit.take():
-            casting = stage.batch.having(batch.LASTING_SHADOW)
-            showing = self._lit.showing(stage.batch, casting, patches)
-            for patch, slots in zip(patches, showing, strict=True):
-                self._shadows.use(patch, clear=True)
-                self._painter.shadows(stage, slots)
+        for patch in self._lit.take():
+            self._shadows.use(patch, clear=True)
+            self._painter.shadows(
+                stage, self._lit.showing(stage.batch, batch.LASTING_SHADOW, patch)
+            )
         self._shadows.show(Unit.SHADOW_MAP)
 
     def _touch_up(self, stage: Stage, share: float) -> None:
-        if patches := self._seen.take(share):
-            showing = self._seen.showing(stage.batch, stage.batch.having(batch.STILL), patches)
-            for patch, slots in zip(patches, showing, strict=True):
-                self._sampled.use(patch, clear=True)
-                self._painter.solids(stage, slots)
-                self._painter.ground()
-                self._sampled.copy_to(self._still, patch, depth=True)
+        for patch in self._seen.take(share):
+            self._sampled.use(patch, clear=True)
+            self._painter.solids(stage, self._seen.showing(stage.batch, batch.STILL, patch))
+            self._painter.ground()
+            self._sampled.copy_to(self._still, patch, depth=True)
 
     def _sketch(self, stage: Stage, view: View, sun: Floats) -> None:
-        still = stage.batch.having(batch.STILL)
-        [slots] = self._seen.showing(stage.batch, still, [self.picture.whole])
+        slots = self._seen.showing(stage.batch, batch.STILL, self.picture.whole)
         self._painter.look(stage, view, self._draft.size[1], sun, shadow_size=0)
         self._draft.use(clear=True)
         self._painter.solids(stage, slots, outlines=False)

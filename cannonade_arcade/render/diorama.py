@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from cannonade_arcade.render.casting import Casting
+from cannonade_arcade.render.debris import Debris
 from cannonade_arcade.render.drama import Drama
 from cannonade_arcade.render.geometry import Mask
 from cannonade_arcade.render.ground import Ground
@@ -14,12 +15,13 @@ from cannonade_arcade.render.signs import Hand, Signs
 from cannonade_arcade.render.stage import Stage
 from cannonade_core.sim.board import Terrain
 from cannonade_core.sim.cues import Mark
-from cannonade_core.sim.entries import ProjectileDef
+from cannonade_core.sim.entries import BuildingDef, ProjectileDef
 from cannonade_core.sim.events import Damaged, Event, Removed, Spawned, Stacked, Transferred
 from cannonade_core.sim.match import Match
 from cannonade_core.sim.space import Tile
 
 _CHANGES = (Spawned, Damaged, Removed, Stacked, Transferred)
+_MOST_REHEARSED = 64
 _MOST_EVENTS = 400
 """More at once means that time was skipped, and they are not played."""
 
@@ -35,7 +37,7 @@ class Diorama:
         self.stage = Stage(self.ground)
         self.population = Population(self.stage, self.ground)
         self.salvo = Salvo(self.stage)
-        self.drama = Drama(self.stage, self.population, self.salvo)
+        self.drama = Drama(self.stage, Debris(self.stage, self.ground), self.population, self.salvo)
         self._signs = Signs(self.stage, self.population)
         self._revision = match.board.revision
         self._fresh = True
@@ -43,8 +45,7 @@ class Diorama:
         self.ground.hold(match.ground(), 0, None)
         self._paint_ground(match, 0)
         self.scenery = self._grow(match) if decorated else None
-        for projectile in match.catalog.of(ProjectileDef).values():
-            self._casting.kit(projectile.model, PLAIN_SHOT)
+        self._rehearse(match)
 
     def suits(self, match: Match) -> bool:
         if match is self._match and match.board.revision == self._revision:
@@ -76,7 +77,7 @@ class Diorama:
         self._match, self._revision, self._fresh = match, match.board.revision, False
         self.population.animate(match, match.tick + fraction, seconds)
         self.salvo.follow(match, self._casting, match.tick + fraction)
-        drama.debris.advance(seconds)
+        drama.debris.sweep()
         drama.smoulder(match)
 
     def compose(self, marks: Iterable[Mark], hands: Iterable[Hand]) -> None:
@@ -87,6 +88,16 @@ class Diorama:
         self._signs.show_marks(marks, self._casting)
         self._signs.show_hands(hands, self._match, self._casting)
         self.drama.fire_guns()
+
+    def _rehearse(self, match: Match) -> None:
+        """Builds now the meshes that would otherwise hold up a frame of the battle."""
+        catalog, casting = match.catalog, self._casting
+        for projectile in list(catalog.of(ProjectileDef).values())[:_MOST_REHEARSED]:
+            casting.kit(projectile.model, PLAIN_SHOT)
+        buildings = list(catalog.of(BuildingDef).values())[:_MOST_REHEARSED]
+        models = [building.model for building in buildings]
+        for model in models + [model.id for model in decorations(casting)]:
+            casting.kit(model).rehearse()
 
     def _follow(self, match: Match, events: Sequence[Event]) -> None:
         population = self.population

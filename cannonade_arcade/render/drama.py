@@ -37,10 +37,10 @@ _MOST_FANFARES = 6
 class Drama:
     """Plays events in two halves: `before` the figures follow the match, and `after`."""
 
-    def __init__(self, stage: Stage, population: Population, salvo: Salvo) -> None:
+    def __init__(self, stage: Stage, debris: Debris, population: Population, salvo: Salvo) -> None:
         self._stage, self._population, self._salvo = stage, population, salvo
         self.effects = Effects(stage)
-        self.debris = Debris(stage)
+        self.debris = debris
         self._recoils: dict[tuple[int, str], tuple[bool, float]] = {}
         self._smouldered = 0.0
         self._beat = 0

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import cycle, pairwise
 from math import dist
 from types import MappingProxyType
 
@@ -14,9 +14,11 @@ from cannonade_arcade.render.stage import Kind, Stage
 from cannonade_core.sim.cues import Beam
 from cannonade_core.sim.space import Point
 
-_TAKES = 6
+_TAKES = 5
 """Each style is rolled this many times beforehand, so that a burst costs only a copy."""
 _LARGEST = 12.0
+_GLARING = 0.3
+"""Under reduced motion, a flash of this size is left out."""
 
 
 @dataclass(frozen=True)
@@ -41,7 +43,7 @@ class Spray:
     dyed: bool = True
 
 
-PUFF, FLAME, SPARK, FLASH, RIPPLE = Kind
+PUFF, FLAME, SPARK, FLASH, RIPPLE, TONGUE = Kind
 STYLES: Mapping[str, tuple[Spray, ...]] = MappingProxyType(
     {
         "blast": (
@@ -56,12 +58,12 @@ STYLES: Mapping[str, tuple[Spray, ...]] = MappingProxyType(
         "splash": (
             Spray(RIPPLE, 3, "#ffffff", (0.15, 1.2), 1.3, delay=0.5),
             Spray(PUFF, 5, "#e2f8ff", (0.2, 0.36), 0.7, 2.2, 0.8, -0.05, 0.15),
-            Spray(PUFF, 9, "#ffffff", (0.18, 0.3), 0.85, 0.5, 7, 12, 0.08, 0.08),
-            Spray(SPARK, 10, "#e2f8ff", (0.06, 0.04), 0.8, 2, 6, 12),
+            Spray(PUFF, 10, "#ffffff", (0.22, 0.36), 0.95, 0.7, 9, 12, 0.1, 0.08),
+            Spray(SPARK, 10, "#e2f8ff", (0.06, 0.04), 0.9, 2.6, 8, 12),
         ),
         "fire": (
             Spray(PUFF, 4, "#4e4850", (0.15, 0.5), 1.7, 0.4, 3, -1, 0.3, 1.2, 0.8, dyed=False),
-            Spray(FLAME, 14, "#ff9426", (0.4, 0.24), 0.7, 0.4, 1.5, -1.3, 0.42, 1.2),
+            Spray(TONGUE, 18, "#ff9426", (0.55, 0.5), 0.65, 0.3, 1, -0.9, 0.42, 1.3),
             Spray(SPARK, 5, "#ffd76a", (0.04, 0.03), 1, 1.5, 3, -1.2, 0.3, 1),
         ),
         "sparkle": (
@@ -70,7 +72,7 @@ STYLES: Mapping[str, tuple[Spray, ...]] = MappingProxyType(
         ),
         # The rest are the front-end's own; a cue names only those above.
         "plume": (
-            Spray(PUFF, 6, "#a98a64", (0.15, 0.45), 1.3, 0.9, 7, -0.1, 0.1, 0.08, 0.9),
+            Spray(PUFF, 6, "#a98a64", (0.18, 0.55), 1.4, 1.2, 8, -0.1, 0.1, 0.08, 0.9),
             Spray(SPARK, 8, "#5d4632", (0.08, 0.06), 0.8, 2, 7, 14),
         ),
         "muzzle": (
@@ -83,12 +85,13 @@ STYLES: Mapping[str, tuple[Spray, ...]] = MappingProxyType(
             Spray(SPARK, 7, "#ffd76a", (0.05, 0.03), 0.5, 4, 3, 9),
             Spray(FLASH, 1, "#ffd76a", (0.5, 0.9), 0.14),
         ),
-        "flicker": (Spray(FLAME, 2, "#ff9426", (0.3, 0.18), 0.65, 0.2, 0.8, -1.1, 0.36, 0.25),),
+        "flicker": (Spray(TONGUE, 2, "#ff9426", (0.45, 0.4), 0.75, 0.2, 0.6, -0.6, 0.34, 0.25),),
         "wisp": (Spray(PUFF, 1, "#6f6a70", (0.1, 0.42), 2.2, 0.3, 0.5, -0.75, 0.2, 0, 0.6),),
         "wake": (Spray(RIPPLE, 1, "#ffffff", (0.35, 0.9), 1.8, opacity=0.5),),
         "fanfare": (
-            Spray(RIPPLE, 3, "#ffffff", (0.3, 1.7), 1.1, delay=0.5),
-            Spray(SPARK, 36, "#ffffff", (0.05, 0.04), 1.5, 1.6, 4.6, 3.5, 0.2, 0.4),
+            Spray(RIPPLE, 3, "#ffffff", (0.3, 1.35), 1.1, delay=0.5),
+            Spray(SPARK, 18, "#ffffff", (0.035, 0.03), 1.3, 1.6, 4.6, 3.5, 0.2, 0.4),
+            Spray(SPARK, 28, "#ffe9a0", (0.03, 0.02), 1.4, 1.8, 5, 3.5, 0.2, 0.4, dyed=False),
             Spray(FLASH, 8, "#fff3c0", (0.05, 0.14), 0.9, 2.5, 6, -0.3, 0.3, 0.6, dyed=False),
         ),
     }
@@ -102,8 +105,10 @@ class Effects:
         self._stage = stage
         self.random = np.random.default_rng(7)
         self.time = 0.0
-        self._takes: dict[tuple[str, int, bool], tuple[Floats, Floats]] = {}
-        self._count = 0
+        self._takes = {
+            name: cycle([self._roll(sprays) for _ in range(_TAKES)])
+            for name, sprays in STYLES.items()
+        }
 
     def burst(
         self,
@@ -114,11 +119,7 @@ class Effects:
         toward: Point | None = None,
     ) -> None:
         """Particles at a point. `toward` is a velocity that they share in part."""
-        self._count += 1
-        key = (style if style in STYLES else "blast", self._count % _TAKES, self._stage.calm)
-        if key not in self._takes:
-            self._takes[key] = self._roll(STYLES[key[0]])
-        take, dyed = self._takes[key]
+        take, dyed = next(self._takes.get(style) or self._takes["blast"])
         size = min(max(size, 0.0), _LARGEST)
         rows = take * (size, size, size, 1, size, size, size, 1, 1, 1, 1, 1, size, size, 1, size)
         rows[:, :4] += (*at, self.time)
@@ -126,6 +127,8 @@ class Effects:
             rows[:, 4:7] += np.outer(rows[:, 14] % 1, toward)
         if tint is not None:
             rows[:, 8:11] += (tint - rows[:, 8:11]) * dyed
+        if self._stage.calm:
+            rows = rows[(rows[:, 14] // 1 != Kind.FLASH) | (rows[:, 13] < _GLARING)]
         self._stage.particles.add(rows)
 
     def beam(self, beam: Beam) -> None:
@@ -148,8 +151,6 @@ class Effects:
         )
 
     def _roll(self, sprays: tuple[Spray, ...]) -> tuple[Floats, Floats]:
-        if self._stage.calm:
-            sprays = tuple(s for s in sprays if s.kind != Kind.FLASH or s.sizes[1] < 0.3)
         rows = np.concatenate([self._particles(spray) for spray in sprays])
         dyed = np.repeat([float(spray.dyed) for spray in sprays], [s.count for s in sprays])
         return rows, dyed[:, None]

@@ -171,7 +171,7 @@ class Figure:
             self._show()
 
     def _show(self) -> None:
-        flags = self.stage.batch.flags
+        flags, boxes, box = self.stage.batch.flags, self.stage.batch.boxes, self._box()
         extra = batch.OUTLINED if self.mesh.outline and self._layer != batch.GHOST else 0
         for slot, piece in zip(self._block.slots.tolist(), self.mesh.pieces, strict=True):
             if not self._hidden.isdisjoint(piece.names):
@@ -183,11 +183,15 @@ class Figure:
             else:
                 layer = batch.MOVING if self.busy else batch.STILL | batch.FRESH
                 flags[slot] = layer | extra | batch.LASTING_SHADOW
+                boxes[:, slot] = box
         self._note_change()
 
     def _note_change(self) -> None:
         if self._layer == batch.STILL:
-            x, height, z = self.top
-            reach = max(self.mesh.radius * self.scale, self.stance.size / 2 + 0.5) + 0.1
-            box: Box = (x - reach, z - reach, x + reach, z + reach, height + 0.1)
-            self.stage.change(box)
+            self.stage.change(self._box())
+
+    def _box(self) -> Box:
+        """All that it covers and the ground that it darkens, however it is aimed."""
+        x, height, z = self.top
+        reach = max(self.mesh.radius * self.scale, self.stance.size / 2 + 0.5) + 0.1
+        return (x - reach, z - reach, x + reach, z + reach, height + 0.1)

@@ -35,6 +35,7 @@ class Ground:
         self._laid: Floats = np.zeros(self.size, np.float32)
         self._starts: Floats = np.zeros(self.size)
         self._spreading = False
+        self._scarred: object = None
         self._colours = np.array([livery.colour for livery in LIVERIES], np.uint8)
 
     @property
@@ -49,23 +50,27 @@ class Ground:
 
     def scar(self, board: Board, tick: int) -> list[Box]:
         """Follows the board's craters, fires and holes, and says where they changed."""
+        state = (board.revision, board.scars.tobytes(), (board.burning > tick).tobytes())
+        if state == self._scarred:
+            return []
+        self._scarred = state
         marks = np.empty((*self.size, 3), np.uint8)
         marks[..., 0] = board.craters() * 85
         marks[..., 1] = (board.burning > tick) * 255
         marks[..., 2] = (board.terrain == Terrain.HOLE) * 255
         shown = self.soft[_BOARD][..., 1:]
-        if np.array_equal(marks, shown):
+        x, z, _ = np.nonzero(marks != shown)
+        if not len(x):
             return []
-        changed = (marks != shown).any(axis=2)
         shown[:] = marks
         self.revision += 1
-        return _boxes(*np.nonzero(changed), reach=0.6)
+        return _boxes(x, z, reach=0.6)
 
     def hold(self, holders: Ints, now: float, source: Tile | None) -> None:
         """Starts paving what is held, and lifting the rest, outward from `source` or at once."""
-        x, z = np.nonzero(holders != self._holders)
-        if not len(x):
+        if holders.tobytes() == self._holders.tobytes():
             return
+        x, z = np.nonzero(holders != self._holders)
         self._holders = holders.copy()
         self._spreading = True
         if source is None:

@@ -7,7 +7,7 @@ from cannonade_arcade.render import glb
 from cannonade_arcade.render.geometry import lean
 from cannonade_arcade.render.mesh import Mesh, Shards, assemble, lump, shatter
 from cannonade_arcade.render.solids import Vertices, solids_of, transformed
-from cannonade_core.assets.model import ModelDef, Shape
+from cannonade_core.assets.model import STAGES, ModelDef, Shape
 from cannonade_core.sim.problem import Problem
 from cannonade_core.sim.space import Tile
 
@@ -16,6 +16,7 @@ AROUND: tuple[Tile, ...] = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (
 
 ALONE = (0,) * len(AROUND)
 _MOST_FORMS = 400
+_REHEARSED_FORMS = 4
 
 PLAIN_BUILDING = ModelDef(
     id="plain building",
@@ -78,6 +79,12 @@ class Kit:
         if form not in self._shards:
             self._shards[form] = shatter([solid for _, solid in self._solids(form)], self._stone)
         return self._shards[form]
+
+    def rehearse(self) -> None:
+        """Breaks it up beforehand, in the forms in which it is likely to be destroyed."""
+        for look in (self.looks or [""])[:_REHEARSED_FORMS]:
+            for variant in (self.variants or [""])[:_REHEARSED_FORMS]:
+                self.shards(Form(look, variant, STAGES - 1 if self.staged else 0))
 
     def _each_way(self, label: str, shape: Shape) -> list[list[Vertices]]:
         """The shape's solids, for each side that it may be on."""

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from cannonade_arcade.render.geometry import Floats, Ints, unit
-from cannonade_arcade.render.solids import MOTIONS, Vertices, joined, solids_of
+from cannonade_arcade.render.solids import MOTIONS, TUMBLING, Vertices, joined, solids_of
 from cannonade_core.assets.model import Part, Shape
 from cannonade_core.sim.space import Point
 
@@ -56,6 +56,11 @@ class Mesh:
         )
 
     @cached_property
+    def firsts(self) -> Ints:
+        """Where each piece begins."""
+        return self.counts.cumsum() - self.counts
+
+    @cached_property
     def deck(self) -> float:
         """Its height at its middle: a wall's walkway, not its parapet."""
         triangles = self.vertices["position"].reshape(-1, 3, 3)
@@ -70,6 +75,7 @@ class Shards:
 
     mesh: Mesh
     places: Floats
+    outward: Floats
     radii: Floats
 
 
@@ -135,7 +141,6 @@ def shatter(solids: Sequence[Vertices], stone: Vertices) -> Shards:
         if bulk < 0.2 and len(solid) <= 300 and extent.min() > 0:
             whole = solid.copy()
             whole["position"] -= (low + high) / 2
-            whole["motion"] = 0
             runs.append(whole)
             places.append((low + high) / 2)
             radii.append(float(extent.min()) / 2)
@@ -151,4 +156,6 @@ def shatter(solids: Sequence[Vertices], stone: Vertices) -> Shards:
             radii.append(size * 0.35)
     kept = slice(None, None, len(runs) // (2 * _MOST_SHARDS) + 1)
     mesh = Mesh.of(runs[kept], outline=False)
-    return Shards(mesh, np.array(places[kept]).reshape(-1, 3), np.array(radii[kept]))
+    mesh.vertices["motion"] = TUMBLING
+    middles = np.array(places[kept]).reshape(-1, 3)
+    return Shards(mesh, middles, unit(middles * (1, 0, 1)), np.array(radii[kept]))

@@ -1,6 +1,7 @@
 """The passes that draw a stage. Which of them run, and into what, is up to a canvas."""
 
 from dataclasses import dataclass
+from struct import pack
 
 import numpy as np
 from arcade.gl import Context
@@ -47,6 +48,8 @@ class Painter:
         )
         self._waves = Sprites(context, programs.waves, ("bounds",))
         self._copies: dict[Stage, _Copies] = {}
+        self._looked: tuple[object, ...] = ()
+        self._optics = b""
 
     def release(self, stage: Stage) -> None:
         self._copies.pop(stage, None)
@@ -59,23 +62,19 @@ class Painter:
             )
         self._copies[stage].batch.send(stage.batch)
         self._copies[stage].ground.send()
+        self._frame.bind_to_uniform_block(FRAME_BINDING)
         self._programs.noise.use(Unit.NOISE)
         self._programs.emblems.use(Unit.EMBLEMS)
 
     def look(self, stage: Stage, view: View, pixels: int, sun: Floats, shadow_size: int) -> None:
         """Tells the shaders about the eye and the sun, for a picture that is `pixels` high."""
-        tile_pixels = view.focal_length / view.distance * pixels / view.size[1]
-        outline = 0.012 + view.distance * 0.00042
-        to_ground = np.identity(4)
-        to_ground[:3, :3] = np.linalg.inv(view.matrix[np.ix_((0, 1, 3), (0, 2, 3))])
-        numbers = (
-            *(*view.eye, stage.now, *view.axes[0], outline),
-            *(*view.axes[1], 0.0 if stage.calm else stage.now, *SUN, shadow_size),
-            *(*(stage.ground.size if stage.ground else (1, 1)), MARGIN, tile_pixels),
+        if self._looked[:3] != (view, pixels, shadow_size) or sun is not self._looked[3]:
+            self._looked = (view, pixels, shadow_size, sun)
+            self._optics = _optics(view, pixels, sun, shadow_size)
+        board = stage.ground.size if stage.ground else (1, 1)
+        self._frame.write(
+            pack("4f", stage.now, 0 if stage.calm else stage.now, *board) + self._optics
         )
-        matrices = (view.matrix.T.ravel(), sun.T.ravel(), to_ground.T.ravel())
-        self._frame.write(np.concatenate([*matrices, numbers], dtype=np.float32).tobytes())
-        self._frame.bind_to_uniform_block(FRAME_BINDING)
 
     def shadows(self, stage: Stage, slots: Ints) -> None:
         self._copies[stage].batch.draw(self._programs.shadow, stage.batch, slots)
@@ -115,10 +114,22 @@ class Painter:
                 self._copies[stage].batch.draw(self._programs.solid, stage.batch, ghosts)
         gl.glDepthMask(False)
         gl.glDisable(gl.GL_CULL_FACE)
-        self._ribbons.draw(stage.ribbons.alive(stage.now))
-        self._particles.draw(stage.particles.alive(stage.now))
+        self._ribbons.draw(stage.ribbons.rows)
+        self._particles.draw(stage.particles.rows)
         self._domes.draw(stage.domes)
         self._decals.draw(stage.decals)
         gl.glEnable(gl.GL_CULL_FACE)
         gl.glDepthMask(True)
         gl.glDisable(gl.GL_BLEND)
+
+
+def _optics(view: View, pixels: int, sun: Floats, shadow_size: int) -> bytes:
+    """The shaders' block `Frame`, from its first matrix on."""
+    tile_pixels = view.focal_length / view.distance * pixels / view.size[1]
+    outline = 0.012 + view.distance * 0.00042
+    to_ground = np.identity(4)
+    to_ground[:3, :3] = np.linalg.inv(view.matrix[np.ix_((0, 1, 3), (0, 2, 3))])
+    matrices = (view.matrix.T.ravel(), sun.T.ravel(), to_ground.T.ravel())
+    right, up, _ = view.axes
+    vectors = (*view.eye, tile_pixels, *right, outline, *up, MARGIN, *SUN, shadow_size)
+    return np.concatenate([*matrices, vectors], dtype=np.float32).tobytes()

@@ -5,9 +5,10 @@ from importlib.resources import files
 
 from arcade.gl import Context, Program
 
+from cannonade_arcade.render.batch import DEBRIS_GRAVITY, DEBRIS_SECONDS
 from cannonade_arcade.render.liveries import LIVERIES, emblem_sheet
 from cannonade_arcade.render.shore import grain
-from cannonade_arcade.render.solids import MATERIALS, MOTIONS
+from cannonade_arcade.render.solids import MATERIALS, MOTIONS, TUMBLING
 from cannonade_arcade.render.stage import DOME_BANDS, DOME_SIDES, Decal, Kind
 
 FRAME_BINDING = 3
@@ -70,6 +71,9 @@ def _constants() -> str:
         "OUTLINE": 1,
         "SHADOW": 2,
         "EMBLEMS": len(LIVERIES) + 1.0,
+        "MOTION_TUMBLING": TUMBLING,
+        "DEBRIS_SECONDS": DEBRIS_SECONDS,
+        "DEBRIS_GRAVITY": DEBRIS_GRAVITY,
         "DOME_SIDES": DOME_SIDES,
         "DOME_BANDS": DOME_BANDS,
         **{f"MATERIAL_{name.upper()}": number for number, name in enumerate(MATERIALS)},

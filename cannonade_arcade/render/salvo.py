@@ -24,6 +24,7 @@ _SHORTEST_STRETCH, _LONGEST_STRETCH = 0.3, 2.0
 @dataclass(slots=True)
 class _Flier:
     shot: Shot
+    casting: Casting
     kit: Kit
     mesh: Mesh
     block: Block
@@ -48,8 +49,7 @@ class Salvo:
     def follow(self, match: Match, casting: Casting, tick: float) -> None:
         ribbons: list[Row] = []
         for id, flier in list(self._fliers.items()):
-            kit = casting.kit(flier.shot.definition.model, PLAIN_SHOT)
-            if match.shots.get(id) is not flier.shot or kit is not flier.kit:
+            if match.shots.get(id) is not flier.shot or casting is not flier.casting:
                 self._stage.batch.remove(self._fliers.pop(id).block)
                 if flier.shot.due <= tick < flier.shot.due + _LONGEST_STRETCH * 4:
                     ribbons += self._trail(flier, flier.shot.due)
@@ -80,7 +80,9 @@ class Salvo:
         mesh = kit.mesh(casting.cast(kit, shot.owner, shot.target)[0])
         block = self._stage.batch.add(mesh)
         self._stage.batch.flags[block.slots] = batch.MOVING | batch.OUTLINED * mesh.outline
-        flier = self._fliers[shot.id] = _Flier(shot, kit, mesh, block, shot.start, shot.departs)
+        flier = self._fliers[shot.id] = _Flier(
+            shot, casting, kit, mesh, block, shot.start, shot.departs
+        )
         return flier
 
     def _trail(self, flier: _Flier, tick: float) -> list[Row]:

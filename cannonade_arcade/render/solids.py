@@ -29,6 +29,8 @@ Vertices = NDArray[np.void]
 
 MATERIALS: tuple[Material, ...] = get_args(Material)
 MOTIONS: tuple[Motion, ...] = get_args(Motion)
+TUMBLING = len(MOTIONS)
+"""The motion of debris."""
 _SQUARE = np.array([(1, 1), (-1, 1), (-1, -1), (1, -1)], float)
 _SHEET = 0.03
 """A box this thin, lying flat, needs only its top."""

@@ -12,7 +12,8 @@ from cannonade_arcade.render.ground import Ground
 from cannonade_core.sim.space import Point
 
 Row = tuple[float, ...]
-_MOST_CHANGES = 512
+_MOST_CHANGES = 128
+_SWEEP_SECONDS = 0.25
 DOME_SIDES, DOME_BANDS = 40, 9
 
 
@@ -24,6 +25,7 @@ class Kind(IntEnum):
     SPARK = 2
     FLASH = 3
     RIPPLE = 4
+    TONGUE = 5
 
 
 class Decal(IntEnum):
@@ -36,35 +38,50 @@ class Decal(IntEnum):
 
 
 class Swarm:
-    """Short-lived sprites, a row each. Column 3 is a row's birth and column 7 its lifetime."""
+    """Short-lived sprites, a row each. Column 3 is a row's birth and column 7 its lifetime.
 
-    def __init__(self, columns: int, limit: int) -> None:
-        self._rows: Floats = np.zeros((0, columns), np.float32)
-        self._new: list[Floats] = []
-        self._limit = limit
+    The shaders hide the dead, so `rows` is swept only now and then.
+    """
+
+    def __init__(self, limit: int) -> None:
+        self._rows: Floats = np.zeros((limit, 16), np.float32)
+        self._count = 0
+        self._swept = 0.0
+
+    @property
+    def rows(self) -> Floats:
+        return self._rows[: self._count]
 
     def add(self, rows: Floats | Sequence[Row]) -> None:
-        self._new.append(np.asarray(rows, np.float32))
+        """When it is full, the oldest make room."""
+        limit = len(self._rows)
+        rows = rows[-limit:]
+        if (excess := self._count + len(rows) - limit) > 0:
+            self._keep(self.rows[excess:])
+        self._rows[self._count : self._count + len(rows)] = rows
+        self._count += len(rows)
 
-    def alive(self, now: float) -> Floats:
-        """The rows that have not yet died, oldest first."""
-        rows = np.concatenate([self._rows, *self._new]) if self._new else self._rows
-        self._new = []
-        self._rows = rows[rows[:, 3] + rows[:, 7] > now][-self._limit :]
-        return self._rows
+    def sweep(self, now: float) -> None:
+        if self._count and now > self._swept + _SWEEP_SECONDS:
+            self._swept, rows = now, self.rows
+            self._keep(rows[rows[:, 3] + rows[:, 7] > now])
+
+    def _keep(self, rows: Floats) -> None:
+        self._count = len(rows)
+        self._rows[: self._count] = rows
 
 
 class Stage:
-    """`changes` lists where still things have changed, until a renderer has caught up."""
+    """`changes` holds where still things have changed, until a renderer has caught up."""
 
     def __init__(self, ground: Ground | None = None) -> None:
         self.ground = ground
         self.batch = Batch()
-        self.particles = Swarm(16, limit=2500)
-        self.ribbons = Swarm(16, limit=2500)
+        self.particles = Swarm(limit=2500)
+        self.ribbons = Swarm(limit=2500)
         self.decals: list[Row] = []
         self.domes: list[Row] = []
-        self.changes: list[Box] = []
+        self.changes: set[Box] = set()
         self.now = 0.0
         self.calm = False
         self.tremor = 0.0
@@ -89,15 +106,15 @@ class Stage:
         self.decals.append((*centre, radius, *colour, kind, amount, emblem, above))
 
     def change(self, box: Box) -> None:
-        self.changes.append(box)
+        self.changes.add(box)
         if len(self.changes) > _MOST_CHANGES:
-            boxes = np.array(self.changes)
+            boxes = np.array(list(self.changes))
             x, z = boxes[:, :2].min(axis=0).tolist()
             far_x, far_z, height = boxes[:, 2:].max(axis=0).tolist()
-            self.changes = [(x, z, far_x, far_z, height)]
+            self.changes = {(x, z, far_x, far_z, height)}
 
     def advance(self, seconds: float) -> None:
         self.now += seconds
         self.tremor = max(0.0, self.tremor - 2.5 * seconds)
-        self.particles.alive(self.now)
-        self.ribbons.alive(self.now)
+        self.particles.sweep(self.now)
+        self.ribbons.sweep(self.now)

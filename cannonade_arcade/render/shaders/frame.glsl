@@ -1,20 +1,20 @@
 // Put before every shader. Renderer fills the block once a picture.
 
 layout(std140) uniform Frame {
+    float now;
+    float breeze;  // The clock of what moves by itself. It stands still under reduced motion.
+    vec2 board;
     mat4 view_projection;
     mat4 sun_projection;
     mat4 screen_to_ground;
     vec3 eye;
-    float now;
+    float tile_pixels;
     vec3 eye_right;
     float outline_width;
     vec3 eye_up;
-    float breeze;  // The clock of what moves by itself. It stands still under reduced motion.
+    float margin;
     vec3 sun;
     float shadow_size;  // 0 for no shadows.
-    vec2 board;
-    float margin;
-    float tile_pixels;
 };
 
 const float TAU = 6.2831853;

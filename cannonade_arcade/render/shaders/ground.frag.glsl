@@ -30,23 +30,32 @@ vec4 flagstones(vec2 place, vec4 paving, float pixel) {
     return vec4(stone * (1.0 + 0.8 * (1.0 - paving.a)), step(chance * 0.98 + 0.01, paving.a));
 }
 
-// Open ground churns; paving cracks. `depth` is 1/3, 2/3 or 1.
+// Open ground churns and paving cracks. `depth` is the tile's own crater, 1/3, 2/3 or 1, and
+// `spill` the same blurred, so that craters side by side run into one patch of earth.
 vec3 scarred(vec3 ground, vec2 place, float spill, float depth, float paved, vec4 grain) {
-    vec2 offset = fract(place) - 0.5;
-    float rough = (grain.b - 0.5) * 0.45 + (grain.a - 0.5) * 0.3;
-    vec3 dust = mix(RGB(158, 124, 84), ground * 0.6, paved);
-    ground = mix(ground, dust, smoothstep(0.17, 0.27, spill + rough * 0.5) * 0.9);
+    vec2 tile = floor(place);
+    float chance = hash(tile);
+    vec2 offset = fract(place) - 0.5 + (vec2(chance, hash(tile + 37.0)) - 0.5) * 0.24;
+    float rough = (grain.b - 0.5) * 0.4 + (grain.g - 0.5) * 0.45;
+    float churn = spill * (1.0 + rough * 1.6);
+
+    vec3 dust = mix(RGB(150, 140, 84), ground * 0.74, paved);
+    ground = mix(ground, dust, smoothstep(0.1, 0.16, churn) * 0.85);
+    float spoke = (atan(offset.y, offset.x) / TAU + chance) * 6.0 + rough * 1.4;
+    float crack = smoothstep(0.11, 0.04, abs(fract(spoke) - 0.5) * length(offset) * 3.0);
+    ground *= 1.0 - 0.65 * crack * paved * step(0.01, depth) * smoothstep(0.6, 0.4, length(offset));
+
+    vec3 earth = mix(RGB(160, 128, 90), RGB(112, 88, 68), smoothstep(0.3, 1.0, churn));
+    earth *= 1.0 + 0.35 * smoothstep(0.66, 0.7, grain.b);
+    ground = mix(ground, earth, smoothstep(0.0, 0.03, churn - mix(0.2, 0.42, paved)));
     if (depth == 0.0) return ground;
-    float radius = 0.14 + 0.32 * depth;
-    float away = length(offset) * (1.0 + rough * 0.8) / radius;
-    float spoke = (atan(offset.y, offset.x) / TAU + hash(floor(place))) * 7.0 + rough * 1.2;
-    float crack = smoothstep(0.1, 0.03, abs(fract(spoke) - 0.5) * length(offset) * 3.2);
-    ground *= 1.0 - 0.7 * crack * paved * smoothstep(0.56, 0.4, length(offset));
+
+    float radius = (0.16 + 0.2 * depth) * (0.8 + 0.4 * fract(chance * 17.0));
+    float away = length(offset) * (1.0 + rough * 0.7) / radius;
     float sunward = dot(offset, normalize(sun.xz)) / radius;
-    ground *= 1.0 + 0.45 * sunward * smoothstep(1.35, 1.0, away);
-    vec3 pit = mix(RGB(116, 86, 62), RGB(52, 40, 42), depth * smoothstep(1.0, 0.3, away));
-    pit *= 0.85 - 0.6 * sunward;
-    return mix(ground, pit, smoothstep(1.0, 0.88, away));
+    ground *= 1.0 + 0.3 * sunward * smoothstep(1.45, 1.0, away);
+    vec3 pit = mix(RGB(112, 88, 68), RGB(74, 60, 56), depth) * (0.9 - 0.5 * sunward);
+    return mix(ground, pit, smoothstep(1.0, 0.85, away));
 }
 
 vec3 water(float depth, float foam) {

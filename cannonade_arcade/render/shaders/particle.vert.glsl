@@ -20,7 +20,7 @@ void main() {
     // What does not fall rises, and drifts with the wind.
     centre += fall > 0.0 ? vec3(0.0, -0.5 * fall * age * age, 0.0) : -fall * age * vec3(0.3, 1.0, 0.1);
     float grown = 1.0 - pow(1.0 - spent, 4.0);
-    float size = age < 0.0 ? 0.0 : mix(sizes_kind_fall.x, sizes_kind_fall.y, grown);
+    float size = age < 0.0 || spent >= 1.0 ? 0.0 : mix(sizes_kind_fall.x, sizes_kind_fall.y, grown);
 
     spot = CORNER;
     paint = tint;

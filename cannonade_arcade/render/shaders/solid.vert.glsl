@@ -22,12 +22,30 @@ vec3 turned(vec4 quaternion, vec3 v) {
     return v + 2.0 * cross(quaternion.xyz, cross(quaternion.xyz, v) + quaternion.w * v);
 }
 
+// A bit of debris flies, hops once where it lands, lies still and then sinks away.
+void tumble(inout vec4 place_scale, inout vec4 turn, float flight, float seed) {
+    vec3 velocity = turn.xyz;
+    float age = now - turn.w;
+    float flown = min(age, flight);
+    float hop = clamp((age - flight) / 0.25, 0.0, 1.0);
+    float travelled = flown + 0.07 * hop * (2.0 - hop);
+    float sunk = smoothstep(DEBRIS_SECONDS - 0.7, DEBRIS_SECONDS, age);
+    place_scale.xz += velocity.xz * travelled;
+    place_scale.y += (velocity.y - 0.5 * DEBRIS_GRAVITY * flown) * flown;
+    place_scale.y += 0.1 * abs(velocity.y) * hop * (1.0 - hop) - 0.15 * sunk;
+    place_scale.w *= 1.0 - sunk * sunk;
+    vec3 axis = normalize(fract(seed * vec3(0.618, 0.414, 0.732)) - 0.499);
+    float half_angle = travelled * length(velocity) * (0.3 + fract(seed * 0.37));
+    turn = vec4(axis * sin(half_angle), cos(half_angle));
+}
+
 void main() {
     int slot = int(position_slot.w);
     ivec2 texel = ivec2((slot & 255) * 4, slot >> 8);
     vec4 place_scale = texelFetch(poses, texel, 0);
     vec4 turn = texelFetch(poses, texel + ivec2(1, 0), 0);
     vec4 shade_flash_hinge = texelFetch(poses, texel + ivec2(3, 0), 0);
+    float seed = floor(place_scale.x) * 7.0 + floor(place_scale.z) * 13.0;
 
     vec3 point = position_slot.xyz;
 #if PASS == OUTLINE
@@ -36,7 +54,9 @@ void main() {
     vec3 facing = normal_material.xyz * 2.0 - 1.0;
 #endif
     int motion = int(swell_motion.w * 255.0 + 0.5);
-    if (motion != MOTION_STILL) {
+    if (motion == MOTION_TUMBLING) {
+        tumble(place_scale, turn, shade_flash_hinge.z, position_slot.w);
+    } else if (motion != MOTION_STILL) {
         vec2 hinge = shade_flash_hinge.zw;
         float phase = breeze + place_scale.x * 0.7 + place_scale.z * 0.4;
         mat2 wheel = mat2(cos(phase), sin(phase), -sin(phase), cos(phase));
@@ -70,8 +90,7 @@ void main() {
     place = world;
     normal = turned(turn, facing);
     pattern = surface;
-    traits = vec4(normal_material.w * 255.0, team_emblem.w, shade_flash_hinge.y, 0.0);
-    traits.w = floor(place_scale.x) * 7.0 + floor(place_scale.z) * 13.0;
+    traits = vec4(normal_material.w * 255.0, team_emblem.w, shade_flash_hinge.y, seed);
 #endif
     gl_Position = view_projection * vec4(world, 1.0);
 #endif
