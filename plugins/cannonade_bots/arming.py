@@ -35,7 +35,6 @@ class Armourer:
         self.seat, self.match, self.hand = seat, match, hand
         self.state, self.random = manner.state(seat, match), manner.random(seat, match)
         self.interval = ticks(manner.build_interval)
-        self.survey = Survey.of(seat, match)
         self.allowance = match.rules.allowance(seat, match)
         ends = match.phase.ends
         self.actions = inf if ends is None else (ends - match.tick - 1) // self.interval + 1
@@ -43,6 +42,8 @@ class Armourer:
     def act(self) -> int:
         """Place or discard the building, and give the ticks until the next turn."""
         state = self.state
+        if not self.allowance and all(self._cost(name) for name in self.chances):
+            return self.interval
         state.projects = [project for project in state.projects if self._possible(project)]
         if not any(map(self._advance, list(state.projects))) and not self._begin():
             self._discard()
@@ -67,6 +68,11 @@ class Armourer:
             index = self.random.weighted(range(len(options)), weights)
             weights[index] = 0
             yield options[index]
+
+    @cached_property
+    def survey(self) -> Survey:
+        """The board."""
+        return Survey.of(self.seat, self.match)
 
     @cached_property
     def chances(self) -> dict[str, float]:
@@ -94,7 +100,9 @@ class Armourer:
         if lacking and self._commit(lacking):
             return True
         options = [d for d in self.designs if self._uses_hand(d) and not _only_supplies(d.product)]
-        options = [design for design in options if design.parts <= self.allowance + 3]
+        spare = self.allowance - self._parts(self.state.projects) + len(self._loose)
+        hurried = self.actions <= self.allowance
+        options = [design for design in options if design.parts <= spare or hurried]
         made = [design for design in options if design.product.id != self.hand.id]
         dealt = [design for design in options if design.product.id == self.hand.id]
         for design in [*list(self.ranked(made))[:_DESIGNS_TRIED], *dealt]:
@@ -102,7 +110,7 @@ class Armourer:
             if suppliers is not None and self._commit([*suppliers, design]):
                 return True
         # In the last seconds a gun in hand is worth more than a plan.
-        if dealt and self.actions <= self.allowance and not dealt[0].product.consumes:
+        if dealt and hurried and not dealt[0].product.consumes:
             project = self._site(dealt[0], self.state.projects)
             return project is not None and self._place_step(project)
         return False
@@ -141,12 +149,19 @@ class Armourer:
 
     def _affordable(self, projects: list[Project]) -> bool:
         needed = Counter(name for project in projects for name, _ in self._pending(project))
-        known, chances = self.match.catalog.of(BuildingDef), self.chances
-        parts = sum(count * (known[n].cost if n in known else 1) for n, count in needed.items())
         if needed[self.hand.id]:
             needed[self.hand.id] -= 1
-        draws = [count / chances.get(name, 1) for name, count in needed.items()]
-        return parts <= self.allowance and max(needed.total(), *draws) <= self.actions
+        draws = [count / self.chances.get(name, 1) for name, count in needed.items()]
+        in_time = max(needed.total(), *draws) <= self.actions
+        return in_time and self._parts(projects) <= self.allowance
+
+    def _parts(self, projects: list[Project]) -> int:
+        """What it takes to finish these projects."""
+        return sum(self._cost(name) for project in projects for name, _ in self._pending(project))
+
+    def _cost(self, name: str) -> int:
+        building = self.match.catalog.of(BuildingDef).get(name)
+        return 1 if building is None else building.cost
 
     def _site(self, design: Design, others: list[Project]) -> Project | None:
         """The best place on closed ground: where most of it stands already, then the snuggest."""

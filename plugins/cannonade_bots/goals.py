@@ -24,7 +24,9 @@ from cannonade_bots.survey import Survey
 from cannonade_core.api import Entity, Match, Role, Tile, regions, square, steps
 
 # The tiles of board that may be searched in one tick; the search that passes it is the last.
-_WORK_A_TICK = 1200
+_WORK_A_TICK, _WORK_A_RING = 1200, 300
+# How far off a wall may be and still serve: in a repair, and in a new ring.
+_MENDING, _NEW = 16, 3
 _OWN_GROUND, _DEAREST = 3, 12
 _TILES_A_PIECE_WALKED = 3.5
 _SPARE_PLOTS = 3
@@ -86,16 +88,18 @@ class Chooser:
         guns = [gun for gun in works(self.seat, self.match) if not self.survey.encloses(gun)]
         if not castles and not guns:
             return
-        whole = self.ring("all", [tile for entity in castles + guns for tile in entity.tiles])
+        whole = self.ring(
+            "all", [tile for entity in castles + guns for tile in entity.tiles], _MENDING
+        )
         # With no castle safe, running out of time loses the match.
         if whole and whole.pieces <= self.actions * (0.8 if self.safe else 0.55):
             yield whole
-        castle = self.cheapest(self.ring_round(castle, thrifty=True) for castle in castles)
+        castle = self.cheapest(self._mend(castle) for castle in castles)
         if castle and not self.safe:
             yield Goal(castle.name, castle.tiles, castle.gaps, 0)
         yield castle
         guns.sort(key=lambda gun: self.steps_from_home(gun.centre))
-        yield self.cheapest(self.ring_round(gun, thrifty=True) for gun in guns[:3])
+        yield self.cheapest(self._mend(gun) for gun in guns[:3])
 
     def yard(self) -> Goal | None:
         """A ring round the cheapest bare square that holds a few guns."""
@@ -104,16 +108,16 @@ class Chooser:
     def claim(self) -> Goal | None:
         """A ring round the cheapest of the nearest castles, with room for guns if time allows."""
         castles = self.claimable[: self.manner.claims]
-        tight = self.cheapest(self.ring_round(castle) for castle in castles)
+        tight = self.cheapest(self.ring(_name(c), list(c.tiles), _NEW) for c in castles)
         if tight is None or not self.manner.margin or self.plots >= 2 * self.plots_needed:
             return tight
-        roomy = self.ring(f"roomy {tight.name}", tight.tiles, margin=self.manner.margin)
+        roomy = self.ring(f"roomy {tight.name}", tight.tiles, _NEW, margin=self.manner.margin)
         if roomy and roomy.pieces <= min(self.actions / 2, tight.pieces + 6):
             return roomy
         return tight
 
     def siege(self) -> Goal | None:
-        """A ring round the smallest enemy outpost. One breach then puts its castle on our ground."""
+        """A ring round the smallest enemy outpost. One breach then wins its castle."""
         survey, match = self.survey, self.match
         castles = [
             castle
@@ -134,7 +138,7 @@ class Chooser:
         for castle in sorted(castles, key=trouble)[:2]:
             if trouble(castle) <= _HARDEST_SIEGE:
                 tiles = tiles_of(estates == estates[castle.centre])
-                if goal := self.ring(f"siege {castle.id}", tiles):
+                if goal := self.ring(f"siege {castle.id}", tiles, _NEW):
                     return goal
         return None
 
@@ -207,17 +211,16 @@ class Chooser:
                 break
             corner = left + best[0] + 1, near + best[1] + 1
             tiles = [tile for tile in square(corner, side) if survey.free.item(tile)]
-            if goal := self.ring(f"plot {side} {corner}", tiles):
+            if goal := self.ring(f"plot {side} {corner}", tiles, _NEW):
                 return goal
             scores[max(0, best[0] - 2) : best[0] + 3, max(0, best[1] - 2) : best[1] + 3] = np.inf
         return None
 
-    def ring_round(self, entity: Entity, *, thrifty: bool = False) -> Goal | None:
-        """The cheapest ring round one building."""
-        return self.ring(_name(entity), list(entity.tiles), thrifty=thrifty)
+    def _mend(self, entity: Entity) -> Goal | None:
+        return self.ring(_name(entity), list(entity.tiles), _MENDING, thrifty=True)
 
     def ring(
-        self, name: str, tiles: list[Tile], *, margin: int = 0, thrifty: bool = False
+        self, name: str, tiles: list[Tile], radius: int, *, margin: int = 0, thrifty: bool = False
     ) -> Goal | None:
         """The cheapest ring round some tiles. Unless `thrifty`, it gives up no ground lightly."""
         if name in self._shelved:
@@ -226,9 +229,12 @@ class Chooser:
         if name not in self._drafts:
             if self._work >= _WORK_A_TICK:
                 raise OutOfThought
-            self._work += survey.free[search_window(survey, mask_of(survey.free.shape, tiles))].size
+            window = search_window(survey, mask_of(survey.free.shape, tiles), radius)
+            self._work += _WORK_A_RING + int(np.count_nonzero(survey.outside[window]))
             costs = self._fit_costs if thrifty else self._fit_costs * self._ground_costs
-            self._drafts[name] = cheapest_ring(survey, tiles, margin=margin, costs=costs)
+            self._drafts[name] = cheapest_ring(
+                survey, tiles, margin=margin, costs=costs, radius=radius
+            )
         gaps = self._drafts[name]
         if not gaps:
             self._shelved.append(name)

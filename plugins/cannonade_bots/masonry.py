@@ -57,7 +57,7 @@ class Mason:
             closed = survey.with_walls(gaps)
             # Blocks that stuck out may have closed the ring along another line.
             state.gaps = [gap for gap in gaps if closed.exposed.item(gap)]
-            if state.gaps and any(survey.exposed.item(tile) for tile in state.goal_tiles):
+            if state.gaps:
                 return closed
         state.gaps = []
         chooser = self.chooser(
@@ -81,6 +81,8 @@ class Mason:
     def still_sound(self, gaps: list[Tile]) -> bool:
         """Whether what is left of the ring can still be built, and in the time that it expected."""
         if not all(self.survey.free.item(gap) for gap in gaps):
+            return False
+        if self.careful and not any(map(self.survey.exposed.item, self.state.goal_tiles)):
             return False
         return (
             not self.state.in_time
@@ -134,7 +136,7 @@ class Mason:
         return self.survey.exposed.astype(np.int32)
 
     def shed(self, cells: Cells, closed: Survey) -> None:
-        """Be rid of a piece: discard it, or if the rules have no discards, put it out of the way."""
+        """Be rid of a piece: discard it or, if the rules refuse, put it out of the way."""
         if self.match.command(Command(self.seat, "discard")) is not None:
             self.play(self.dump(cells, closed))
 

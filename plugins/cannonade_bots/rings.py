@@ -20,21 +20,26 @@ from cannonade_core.api import SIDES, Mask, Tile
 _UNCUT = 1 << 20
 _AROUND = tuple((dx, dz) for dx in (-1, 0, 1) for dz in (-1, 0, 1) if dx or dz)
 
-# A new ring strays this far from what it encloses, and reuses walls from further off.
-_STRAY, _REUSE = 3, 9
+# A ring strays at most this far beyond what it encloses and the walls that it may reuse.
+_STRAY = 3
 
 # Measured with the base game's pieces.
 _PIECES_A_TILE, _PIECES_A_RUN = 0.42, 0.6
 
 
 def cheapest_ring(
-    survey: Survey, tiles: Iterable[Tile], *, margin: int = 0, costs: Counts | None = None
+    survey: Survey,
+    tiles: Iterable[Tile],
+    *,
+    margin: int = 0,
+    costs: Counts | None = None,
+    radius: int = 16,
 ) -> list[Tile] | None:
     """The gaps to fill so that the flood reaches none of the tiles; None if no ring can do it.
 
     What stands is free. A free tile costs 1, or what `costs` says: up to 1000, and 0 forbids it.
     `margin` keeps the ring that many tiles away, and shrinks until a ring is possible. Of equal
-    rings it gives the roomiest. It looks no further than a dozen tiles from what it encloses.
+    rings it gives the roomiest. It reuses walls up to `radius` tiles away; less is quicker.
     """
     wanted = [mask_of(survey.free.shape, tiles)]
     for _ in range(margin):
@@ -43,16 +48,16 @@ def cheapest_ring(
     for target in reversed(wanted):
         if not (target & survey.exposed).any():
             return []
-        window = search_window(survey, target)
+        window = search_window(survey, target, radius)
         cut = _cut(survey.outside[window], target[window], prices[window], survey.diagonal)
         if cut is not None:
             return tiles_of(cut, corner_of(window))
     return None
 
 
-def search_window(survey: Survey, target: Mask) -> Window:
+def search_window(survey: Survey, target: Mask, radius: int) -> Window:
     """The part of the board in which a ring is looked for. The work grows with its area."""
-    near = window_round(target, _REUSE)
+    near = window_round(target, radius)
     involved = target.copy()
     involved[near] |= survey.blockers[near]
     return window_round(involved, _STRAY)
