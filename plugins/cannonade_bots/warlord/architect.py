@@ -43,7 +43,7 @@ class Strategist(Chooser):
         tiles = tiles_of((self.match.board.layer(PRIZES) > 0) & survey.free & survey.outside)
         tiles.sort(key=self.steps_from_home)
         return self.cheapest(
-            self.ring(f"prize {tile}", [tile], thrifty=True) for tile in tiles[:_PRIZES_WEIGHED]
+            self.ring(f"prize {tile}", [tile], 6, thrifty=True) for tile in tiles[:_PRIZES_WEIGHED]
         )
 
 
