@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from cannonade_classic import battle, land, nomination, settlement
 from cannonade_classic.terms import Stage, Terms
-from cannonade_core.api import Activity, Hud, Match, Panel, Reading, Role, Text
+from cannonade_core.api import Activity, Hud, Match, Panel, Reading, Role, Seat, Text
 
 _TITLES = {
     Stage.NOMINATION: "Choose your home",
@@ -16,9 +16,14 @@ _TITLES = {
     Stage.CANNONS: "Cannons",
 }
 _BANNERS = {
-    Stage.BATTLE: "Prepare for battle",
+    Stage.BATTLE: "{round}: to the guns!",
     Stage.BUILD: "Build and repair",
     Stage.CANNONS: "Place your cannons",
+}
+_EARNINGS = {
+    "tile_points": "Territory",
+    "castle_points": "Castles",
+    "bonus_points": "Bonus squares",
 }
 _HINTS = {
     (0, Stage.NOMINATION): "Your home castle gets a wall, and earns the most points and cannons",
@@ -37,13 +42,12 @@ def describe(terms: Terms, seat: int | None, match: Match) -> Hud:
     phase = match.phase
     waiting = phase.name == Stage.READY
     stage = Stage(terms.state(match).coming if waiting else phase.name)
-    title = Text(_TITLES[stage])
-    if phase.round:
-        title = Text("Round {n} of {last}: {phase}", n=phase.round, last=terms.rounds, phase=title)
     panels = tuple(Panel(s.index, tuple(_readings(terms, s.index, match))) for s in match.seats)
+    round = Text("Round {n} of {last}", n=phase.round, last=terms.rounds)
     if match.result is not None or stage == Stage.TALLY:
-        return Hud(title, panels=panels, tally=tuple(_tally(terms, match)))
-    ends, banner = (None, Text(_BANNERS[stage])) if waiting else (phase.ends, None)
+        return Hud(Text(_TITLES[Stage.TALLY]), None, round, panels, tally=_tally(terms, match))
+    title = Text(_TITLES[stage])
+    ends, banner = (None, Text(_BANNERS[stage], round=round)) if waiting else (phase.ends, None)
     if seat is None or match.seats[seat].out:
         return Hud(title, ends, banner, panels)
     return Hud(title, ends, banner, panels, _hint(terms, seat, stage, match), _warning(seat, match))
@@ -68,23 +72,15 @@ def _readings(terms: Terms, seat: int, match: Match) -> Iterator[Reading]:
         yield Reading(Text("Cannons"), _number(guns))
 
 
-def _tally(terms: Terms, match: Match) -> Iterator[Panel]:
-    for seat in match.seats:
+def _tally(terms: Terms, match: Match) -> tuple[Panel, ...]:
+    def readings(seat: Seat) -> Iterator[Reading]:
         tally = terms.state(match).tallies.get(seat.index, {})
-        readings = [
-            Reading(
-                Text(label, n=tally.get(count, 0)),
-                Text("+{n:,}", n=tally.get(points, 0)),
-                "good" if tally.get(points) else "plain",
-            )
-            for label, count, points in (
-                ("Territory ({n})", "tiles", "tile_points"),
-                ("Castles ({n})", "castles", "castle_points"),
-                ("Bonus squares ({n})", "bonuses", "bonus_points"),
-            )
-        ]
-        total = Reading(Text("Score"), _number(seat.statistics.get("score", 0)))
-        yield Panel(seat.index, (*readings, total))
+        for key, label in _EARNINGS.items():
+            points = tally.get(key, 0)
+            yield Reading(Text(label), Text("+{n:,}", n=points), "good" if points else "plain")
+        yield Reading(Text("Score"), _number(seat.statistics.get("score", 0)))
+
+    return tuple(Panel(seat.index, tuple(readings(seat))) for seat in match.seats)
 
 
 def _hint(terms: Terms, seat: int, stage: Stage, match: Match) -> Text | None:

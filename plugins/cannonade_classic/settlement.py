@@ -76,7 +76,7 @@ def _pay(terms: Terms, seat: int, match: Match) -> dict[str, int]:
     }
     match.count(seat, "score", sum(points.values()))
     match.count(seat, "bonuses", len(squares))
-    return {"tiles": tiles, "castles": len(castles), "bonuses": len(squares), **points}
+    return {"tiles": tiles, "castles": len(castles), **points}
 
 
 def _finish_by_score(terms: Terms, match: Match) -> None:

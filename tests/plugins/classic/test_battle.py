@@ -176,7 +176,7 @@ def test_castles_and_rubble_outlast_any_fire(lay_out):
 
 def test_at_the_cease_fire_no_shot_is_taken_and_the_last_ball_still_lands(lay_out):
     game = lay_out(BATTERY).reach("battle")
-    game.run(10 - 1 / 30)
+    game.run(12 - 1 / 30)
     ball = shoot(game, (13, 0))
     game.run(1 / 30)
     assert game.refusal(0, "fire", OPEN_GROUND) == "Cease fire"

@@ -76,7 +76,7 @@ def test_a_round_is_battle_build_cannons_and_the_last_has_no_cannons(start):
     assert game.match.result is not None
 
 
-@pytest.mark.parametrize(("name", "length"), [("cannons", 15), ("battle", 10), ("grace", 4)])
+@pytest.mark.parametrize(("name", "length"), [("cannons", 15), ("battle", 12), ("grace", 4)])
 def test_a_phase_lasts_its_time(start, name, length):
     game = start().reach(name)
     game.run(length - 1 / 30)
@@ -85,10 +85,10 @@ def test_a_phase_lasts_its_time(start, name, length):
     assert game.match.phase.name != name
 
 
-def test_the_build_timer_loses_a_second_a_round_down_to_fifteen(start):
-    game = start(rounds=13)
-    lengths = [seconds(game.reach("build", round).match.phase) for round in (1, 2, 8, 11, 13)]
-    assert lengths == [25, 24, 18, 15, 15]
+def test_the_build_timer_loses_two_seconds_a_round_down_to_ten(start):
+    game = start(rounds=10)
+    lengths = [seconds(game.reach("build", round).match.phase) for round in (1, 2, 7, 8, 10)]
+    assert lengths == [24, 22, 12, 10, 10]
 
 
 def test_a_build_timer_set_below_the_floor_is_kept(start):
@@ -98,7 +98,7 @@ def test_a_build_timer_set_below_the_floor_is_kept(start):
 def test_banners_of_no_length_are_skipped(start):
     game = start(ready_seconds=0, tally_seconds=0, grace_seconds=0)
     game.reach("battle", 2)
-    assert game.match.tick == 30 * (10 + 15 + 10 + 25 + 15)
+    assert game.match.tick == 30 * (10 + 15 + 12 + 24 + 15)
 
 
 def test_each_phase_has_its_signal(start):
@@ -129,3 +129,16 @@ def test_each_phase_takes_its_own_actions_and_no_others(start, name, allowed):
 def test_nothing_pauses_and_the_mouse_is_captured(start):
     rules = start().match.rules
     assert (rules.pausable, rules.captures_mouse) == (False, True)
+
+
+def test_a_first_match_is_taught_and_later_rounds_are_not(start):
+    game = start()
+    for name in ("nomination", "cannons", "battle", "build", "grace", "cannons"):
+        assert game.reach(name).match.hud(0).hint is not None
+        assert game.match.hud(None).hint is None
+    assert game.reach("build", 4).match.hud(0).hint is None
+
+
+def test_the_banner_before_a_battle_counts_the_rounds(start):
+    hud = start().reach("ready", 1).match.hud(0)
+    assert (str(hud.banner), hud.ends) == ("Round 1 of 8: to the guns!", None)

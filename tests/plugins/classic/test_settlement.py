@@ -54,9 +54,9 @@ def test_score_is_paid_only_at_a_settlement_and_never_taken_back(lay_out):
 def test_the_tally_shows_what_was_paid(lay_out):
     game = lay_out(FOUR_CELLS).settle().settle()
     assert [(str(r.label), str(r.value)) for r in game.match.hud(0).tally[0].readings] == [
-        ("Territory (16)", "+16"),
-        ("Castles (4)", "+1,200"),
-        ("Bonus squares (0)", "+0"),
+        ("Territory", "+16"),
+        ("Castles", "+1,200"),
+        ("Bonus squares", "+0"),
         ("Score", "2,432"),
     ]
     assert not game.reach("battle").match.hud(0).tally

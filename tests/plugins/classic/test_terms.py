@@ -36,7 +36,7 @@ def test_no_other_mode_offers_a_building_or_a_piece_of_classic(workshop):
 def test_the_command_lines_options_name_parameters(start):
     rules = start().match.rules
     values = {option: getattr(rules, name) for option, name in rules.options.items()}
-    assert values == {"walls": 25, "guns": 15, "battle": 10, "ready": 2}
+    assert values == {"walls": 24, "guns": 15, "battle": 12, "ready": 2}
 
 
 def test_a_saved_bag_is_drawn_from_in_the_running_match(workshop, start):
