@@ -41,7 +41,7 @@ class Document:
 
     def place(self, key: Key, *, at_value: bool = False) -> Place | None:
         """Where a key is written, or else the nearest table round it."""
-        return self._places.find(key, at_value) if self.text else None
+        return self._places.find(key, at_value) if self.text and key else None
 
     def problem(
         self,

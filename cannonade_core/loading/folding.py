@@ -5,7 +5,7 @@ resolved as seen from the file that wrote it, and a number is rounded only once 
 """
 
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import islice
 from typing import Any, TypeVar
 
@@ -21,6 +21,7 @@ from cannonade_core.loading.shapes import (
     File,
     Free,
     Items,
+    KeyShape,
     Labelled,
     Plain,
     Shape,
@@ -41,6 +42,7 @@ from cannonade_core.loading.steps import (
     selects,
     steps_at,
 )
+from cannonade_core.loading.strays import advice
 from cannonade_core.loading.wording import Key, closest, dotted, singular, spelt, suggestion
 from cannonade_core.sim.definition import Asset, Ref
 from cannonade_core.sim.mechanic import Mechanic
@@ -63,6 +65,7 @@ class Fold:
         self.references: list[tuple[Key, str, str]] = []
         self.overwritten: list[tuple[Key, Step, Step]] = []
         self._misspelt: set[Key] = set()
+        self._tables: dict[Key, Collection[str]] = {}
 
     def model(
         self, model: type[Model], steps: Sequence[Step], noun: str, key: Key = (), **given: object
@@ -149,8 +152,11 @@ class Fold:
     ) -> dict[str, Any]:
         fields = self._shapes.keys(model)
         said = by_key(steps)
+        writable = [*fields.keys() - {"id"}, *HEADING_KEYS] if "id" in fields else [*fields]
         if issubclass(model, Mechanic):
             said.pop("kind", None)
+            writable.append("kind")
+        self._tables[key] = writable
         data = {}
         for name, field in fields.items():
             if name not in said and not field.links_default:
@@ -165,14 +171,25 @@ class Fold:
             if value is not UNSET:
                 data[name] = value
         for name, mine in islice(said.items(), _MOST_MISTAKES):
-            writable = [*fields.keys() - {"id"}, *HEADING_KEYS] if "id" in fields else [*fields]
-            writable += ["kind"] if issubclass(model, Mechanic) else []
             self._misspelt.add((*key, closest(name, writable) or ""))
-            message, hint = f'{noun} has no "{name}"', suggestion(name, writable, "keys")
+            tables = self._tables | self._slots_to_be_had(fields, key) | self._tables
+            message, hint = f'{noun} has no "{name}"', advice(name, key, tables)
             for step in mine:
                 if step.document.file is not None:
                     self._complain((*key, name), "unknown-key", message, hint, [step])
         return data
+
+    def _slots_to_be_had(
+        self, fields: Mapping[str, KeyShape], key: Key
+    ) -> dict[Key, Collection[str]]:
+        """The keys of each slot that a table could have, under its usual label."""
+        slots: dict[Key, Collection[str]] = {}
+        for name, field in fields.items():
+            shape = field.shape
+            if self._names and isinstance(shape, Labelled) and isinstance(shape.value, Slot):
+                for kind, mechanic in self._names.mechanics[shape.value.base.registry].items():
+                    slots[(*key, name, kind.partition(":")[2])] = mechanic.model_fields
+        return slots
 
     def _labelled(self, shape: Labelled, steps: Sequence[Step], key: Key) -> dict[str, Any]:
         said: dict[str, list[Step]] = {}

@@ -56,7 +56,7 @@ def complaints(error: ValidationError, data: dict[str, Any], noun: str) -> Itera
         # Each option of a union objects. The one whose type fitted has most to say.
         fitted = [detail for detail in details if _wanted_type(detail) is None]
         if fitted:
-            yield _complaint(fitted[0], key, noun)
+            yield _complaint(fitted[-1 if fitted[0]["type"] == "missing" else 0], key, noun)
         else:
             yield _wrong_type(details, key)
 
@@ -69,7 +69,7 @@ def _key_of(detail: ErrorDetails, data: Any) -> Key:
         if in_list or (isinstance(data, dict) and part in data):
             data = data[part]
             key.append(part)
-        elif detail["type"] == "missing" and depth == len(detail["loc"]):
+        elif detail["type"] == "missing" and depth == len(detail["loc"]) and isinstance(part, str):
             key.append(part)
     return tuple(key)
 
@@ -110,10 +110,10 @@ def _complaint(detail: ErrorDetails, key: Key, noun: str) -> Complaint:
     if kind in ("value_error", "assertion_error"):
         message, _, hint = str(context.get("error", detail["msg"])).partition("\n")
         return Complaint(key, "bad-value", message or f"{name} is not valid", hint or None)
-    if kind == "missing" and _is_named(key):
-        return Complaint(key, "missing-key", f'{dotted(key[:-1]) or noun} needs "{key[-1]}"')
+    if kind == "missing" and isinstance(last := detail["loc"][-1], int):
+        return Complaint(key, "out-of-range", f"{name} needs {last + 1} items")
     if kind == "missing":
-        return Complaint(key[:-1], "bad-value", f"{dotted(key[:-1])} has too few items")
+        return Complaint(key, "missing-key", f'{dotted(key[:-1]) or noun} needs "{key[-1]}"')
     if kind in _BOUNDS:
         bound = _BOUNDS[kind].format_map({word: spelt(limit) for word, limit in context.items()})
         return Complaint(key, "out-of-range", f"{name} {bound}, not {spelt(value)}")

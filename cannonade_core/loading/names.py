@@ -56,7 +56,7 @@ class Names:
         self.renamed: dict[str, dict[str, str]] = {}
         self.pinned: dict[tuple[str, str], Asset] = {}
         self._shelves = shelves
-        self._mechanics = mechanics
+        self.mechanics = mechanics
         self._ids: dict[str, set[str]] = {kind: set(ids) for kind, ids in mechanics.items()}
         self._answers: dict[Question, Answer] = {}
         self._comparisons = 0
@@ -69,7 +69,7 @@ class Names:
 
     def kind_of(self, mechanic: type[Mechanic]) -> str | None:
         """The full id under which a class is registered."""
-        registered = self._mechanics.get(mechanic.registry, {})
+        registered = self.mechanics.get(mechanic.registry, {})
         return next((kind for kind, other in registered.items() if other is mechanic), None)
 
     def answer(self, question: Question) -> Answer:
@@ -123,11 +123,11 @@ class Names:
             remark = ("renamed", f'"{name}" has been renamed', f'write "{full_id}"')
         elif not self.sees(mod, owner := full_id.partition(":")[0]):
             remark = undeclared(owner)
-        return Answer(full_id, self._mechanics.get(kind, {}).get(full_id), remark)
+        return Answer(full_id, self.mechanics.get(kind, {}).get(full_id), remark)
 
     def _unknown(self, question: Question, besides: str) -> Remark:
         kind, name, mod = question
-        code = "unknown-kind" if kind in self._mechanics else "unknown-id"
+        code = "unknown-kind" if kind in self.mechanics else "unknown-id"
         message = f"there is no {singular(kind)} {spelt(name)}"
         owner, _, bare = name.rpartition(":")
         if owner and owner not in self.dependencies:

@@ -60,7 +60,7 @@ class Pipeline:
             *registry.problems,
             *(replace(problem, mod=mod.id) for mod in mods for problem in mod.shelf.tree.problems),
             *layout.problems,
-            *files.problems,
+            *sorted(files.problems, key=_reading_order),
             *self._mistakes_of_the_failed(roster, mods, registry),
         ]
         self._memory = builder.finish()
@@ -144,6 +144,11 @@ class Pipeline:
         ids = {mod.id for mod in failed}
         problems = (*layout.problems, *files.problems)
         return [p for p in problems if p.mod in ids and p.code in _SURE_IN_A_FAILED_MOD]
+
+
+def _reading_order(problem: Problem) -> tuple[str, int]:
+    """By file and line. Consequences stay in the order in which one led to the next."""
+    return ("", 0) if problem.code == LEFT_OUT else (problem.file or "", problem.line or 0)
 
 
 def _needs_a_bot(full_id: str, strategy: type[Mechanic], layout: Layout, roster: Roster) -> bool:

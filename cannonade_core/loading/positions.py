@@ -3,6 +3,7 @@
 import tomllib
 from typing import TYPE_CHECKING, NamedTuple
 
+from cannonade_core.loading import limits
 from cannonade_core.loading.wording import Key
 
 if TYPE_CHECKING:
@@ -80,6 +81,8 @@ class Places:
     def _read_value(self, node: "Node", key: Key) -> None:
         self._values[key] = node.byte_range
         self._keys.setdefault(key, node.byte_range)
+        if len(key) > limits.TOML_LEVELS:
+            return
         if node.type == "inline_table":
             self._read_table(node, key)
         elif node.type == "array":

@@ -21,7 +21,8 @@ def remarks(settlement: Settlement) -> Iterator[Problem]:
         if built.overwritten:
             yield from _conflicts(address, built, settlement)
     for finding in settlement.checked.findings:
-        yield as_mistake(finding, settlement.built[Address(finding.kind, finding.id)]).problem()
+        address = Address(finding.kind, finding.id)
+        yield from settlement.told(address, [as_mistake(finding, settlement.built[address])])
     yield from settlement.checked.faults
     yield from _idle_patches(settlement)
 

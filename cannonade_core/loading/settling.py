@@ -15,7 +15,7 @@ from cannonade_core.loading.documents import Document
 from cannonade_core.loading.files_in_play import FilesInPlay
 from cannonade_core.loading.layout import Address, EntryFile, PatchFile
 from cannonade_core.loading.steps import Mistake, steps_at
-from cannonade_core.loading.wording import Key, singular
+from cannonade_core.loading.wording import Key, dotted, singular
 from cannonade_core.sim.problem import Finding, Problem
 
 LEFT_OUT = "left-out"
@@ -75,7 +75,7 @@ class Settlement:
         if causes:
             mine = [m for m in built.errors if m.steps[-1].document is own and stands_alone(m)]
             sure = [m for m in mine if lineage.whole or m.code in _SURE_WITHOUT_A_PARENT]
-            yield self._suspect(address), [*causes, *self._told(address, sure)], None
+            yield self._suspect(address), [*causes, *self.told(address, sure)], None
         elif (
             built.errors
             and lineage.whole
@@ -83,7 +83,7 @@ class Settlement:
         ):
             patch, errors = self._spoiler(address)
             culprit = patch or self._suspect(address)
-            yield culprit, self._told(address, errors, patch), built
+            yield culprit, self.told(address, errors, patch), built
 
     def _spoiler(self, address: Address) -> tuple[Document | None, Sequence[Mistake]]:
         """The first patch from which on an error never goes away, and the errors that it brings."""
@@ -162,7 +162,9 @@ class Settlement:
         if self._checked is None or self._checked[0] != made_of:
             self._checked = (made_of, check(self.builder, entries))
         errors = [finding for finding in self.checked.findings if finding.severity == "error"]
-        return bool(errors) and self._pass(list(self._blame(errors)))
+        verdicts = list(self._blame(errors)) if errors else []
+        # Entries are judged once the patches are right, so that their messages hold.
+        return self._pass([verdict for verdict in verdicts if is_patch(verdict[0])] or verdicts)
 
     def _blame(self, errors: Sequence[Finding]) -> Iterator[Verdict]:
         """Find the file that brings each finding, by adding the mods' files back one by one.
@@ -204,7 +206,7 @@ class Settlement:
                     bisect_left(counts, True, first, key=lambda n: sign in found_with(n)) - 1
                 ]
             mistake = as_mistake(finding, self.built[address])
-            problems = self._told(address, [mistake], culprit)
+            problems = self.told(address, [mistake], culprit)
             yield culprit or self.plan.entries[address].document, problems, None
 
     def _trial(
@@ -213,21 +215,27 @@ class Settlement:
         alive = survivors(self.builder, Plan(entries, patches), self.files.left_out)
         return set(map(_sign, check(self.builder, alive).findings))
 
-    def _told(
+    def told(
         self, address: Address, mistakes: Iterable[Mistake], culprit: Document | None = None
     ) -> list[Problem]:
-        """Problems in the order of their lines. One in another entry's file names this one."""
-        own = {
-            d.file
-            for d in (self.plan.entries[address].document, *self.plan.by_target.get(address, ()))
-        }
-        problems = [
-            problem
-            if (problem := mistake.problem(culprit)).file in own or mistake.fault
-            else replace(problem, message=f"{problem.message} (in {address.id})")
-            for mistake in mistakes
-        ]
+        """An entry's mistakes as problems, in the order of their lines."""
+        problems = [self._placed(address, mistake, culprit) for mistake in mistakes]
         return sorted(problems, key=lambda problem: (problem.file or "", problem.line or 0))
+
+    def _placed(self, address: Address, mistake: Mistake, culprit: Document | None) -> Problem:
+        own = self.plan.entries[address].document
+        patches = self.plan.by_target.get(address, ())
+        problem = mistake.problem(culprit)
+        if mistake.fault or problem.file in (document.file for document in (own, *patches)):
+            return problem
+        # Nobody is sent to edit another mod's file, which is fine by itself.
+        if culprit is None and problem.mod != address.mod and self.lineages[address].ancestors:
+            source = f"{dotted(mistake.key)} comes from {problem.file}:{problem.line}"
+            hint = f"{problem.hint}\n{source}" if problem.hint else source
+            return own.problem(
+                problem.code, problem.message, hint, key=("extends",), severity=problem.severity
+            )
+        return replace(problem, message=f"{problem.message} (in {address.id})")
 
     def _pass(self, verdicts: Sequence[Verdict]) -> bool:
         for _, problems, _ in verdicts:

@@ -72,11 +72,14 @@ class Mistake:
         written = [step for step in self.steps if step.document.file is not None]
         step = next((s for s in reversed(written) if culprit in (None, s.document)), None)
         document = step.document if step else culprit or self.steps[-1].document
+        # A culprit that never wrote the value is shown at the nearest key, or else at its first.
+        keys = [*(document.data or ())]
+        nearest = self.key if not keys or not self.key or self.key[0] in keys else (keys[0],)
         return document.problem(
             self.code,
             self.message,
             self.hint,
-            key=step.key if step else self.key,
+            key=step.key if step else nearest,
             at_value=self.at_value and step is not None,
             severity=self.severity,
         )

@@ -87,7 +87,7 @@ def test_the_slips_of_one_file_are_told_together():
     ],
 )
 def test_columns_count_characters(key, at_value, place):
-    text = '"é" = { a = "ü",b = 12 }\n[t.u]\nrows = [[1], # c\n  [2]]\n[[list]]\nk = 1\n[[list]]\nk = 2'
+    text = '"é" = { a = "ü",b = 12 }\n[t.u]\nrows = [[1], # c\n  [2]]\n' + "[[list]]\nk = 1\n" * 2
     assert read(text).place(key, at_value=at_value) == place
 
 

@@ -100,6 +100,9 @@ def test_a_whole_number_rounds_once_at_the_end_and_half_up(mods):
         ('id = "y"', "unknown-key", "the file's name is the id"),
         ("delete = true", "unknown-key", "only a patch"),
         ("abstarct = true", "unknown-key", 'did you mean "abstract"?'),
+        ("damge = 9", "unknown-key", 'did you mean "damage"? It belongs under [behaviours.cannon]'),
+        ("radius = 9", "unknown-key", "under [behaviours.shield]"),
+        ("behaviours.cannon.health = 9", "unknown-key", "above the first [heading]"),
         ("abstract = 1", "wrong-type", "true or false"),
     ],
 )
@@ -207,6 +210,13 @@ def test_a_bad_entry_takes_out_what_depends_on_it_and_nothing_else(mods):
 def test_a_child_of_a_broken_parent_still_has_its_own_typos_told(mods):
     mods.add("m", {"buildings/a.toml": "name = ", "buildings/b.toml": 'extends = "a"\nsise = 1'})
     assert mods.codes() == ["syntax", "unknown-key", "left-out"]
+
+
+def test_an_inherited_value_that_fails_only_in_the_child_is_blamed_on_the_child(mods):
+    mods.add("m", {"buildings/x.toml": "behaviours.cannon.min_range = 99\n" + CHILD})
+    mods.write("../base/buildings/cannon.toml", 'name = "C"\nbehaviours.cannon.max_range = 50')
+    problem = mods.problem()
+    assert (problem.mod, problem.file) == ("m", "mods/m/buildings/x.toml")
 
 
 def test_a_bare_name_is_the_mods_own_then_its_dependencies_then_base(mods):

@@ -201,6 +201,18 @@ def test_a_plugins_check_points_at_the_line_and_drops_the_patch(mods):
     assert mods.buildings["base:wall"].health == 10
 
 
+def test_a_finding_on_a_value_from_another_mod_points_at_extends(mods):
+    finding = "Finding('buildings', 'm:x', 'health', 'unlucky', 'not 40')"
+    check = f"return [{finding}] * ('m:x' in catalog.of(BuildingDef))"
+    x = 'size = 1\nextends = "cannon"'
+    mods.add(
+        "m", {"__init__.py": hook("cannonade_checks", check, "catalog"), "buildings/x.toml": x}
+    )
+    problem = mods.problem()
+    assert (problem.mod, problem.line) == ("m", 2)
+    assert problem.hint == "health comes from base/buildings/cannon.toml:3"
+
+
 @pytest.mark.parametrize(("body", "code"), [("1 / 0", "mod-fault"), ("return ['bad']", "bad-hook")])
 def test_a_check_that_fails_takes_nothing_out(mods, body, code):
     mods.add("m", {"__init__.py": hook("cannonade_checks", body)})

@@ -1,0 +1,177 @@
+"""How quickly do mods load and reload? Prints each figure beside its target.
+
+python benchmarks/loading.py [validate] [scale] [save] [memory]
+"""
+
+import argparse
+import gc
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from cannonade_core.api import Match, Setup, ticks
+from cannonade_core.loading import Content, Loader, Watcher, as_text, load
+from cannonade_core.loading.finding import base_folder
+
+SAVES = 20
+RELOADS = 500
+FRAME_SECONDS = 1 / 60
+
+MANIFEST = 'id = "bench"\nversion = "1"'
+PATCH = "[behaviours.cannon]\nreload = {n}\n[behaviours.idler]"
+CODE = """
+from cannonade_core.api import Behaviour, hookimpl
+
+class Idler(Behaviour):
+    power: int = {n}
+
+@hookimpl
+def cannonade_behaviours():
+    return dict(idler=Idler)
+"""
+GUN = """
+extends = "cannon"
+name = "Gun {n}"
+health = {{ add = {n} }}
+
+[behaviours.cannon]
+damage = {n}
+"""
+# The file, its text, and the target from the save to the match in milliseconds.
+EDITS = {
+    "data": ("patches/base/buildings/cannon.toml", PATCH, 150),
+    "model": ("models/gun.toml", (base_folder() / "models/cannon.toml").read_text("utf-8"), 300),
+    "code": ("__init__.py", CODE, 300),
+}
+
+
+def show(what: str, figure: str, target: str) -> None:
+    print(f"{what:52}{figure:>22}   target: {target}")
+
+
+def write(path: Path, text: str) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text, encoding="utf-8")
+
+
+def clean(content: Content) -> Content:
+    if not content.ok:
+        sys.exit("\n".join(map(as_text, content.problems)))
+    return content
+
+
+def edit(mod: Path, kind: str, n: int) -> None:
+    file, text, _ = EDITS[kind]
+    write(mod / file, f'tags = ["v{n}"]\n{text}' if kind == "model" else text.format(n=n))
+
+
+def in_battle(mod: Path) -> tuple[Loader, Match]:
+    """A bot match that has reached a battle, with a mod whose files can all be edited."""
+    write(mod / "mod.toml", MANIFEST)
+    for kind in EDITS:
+        edit(mod, kind, 1)
+    loader = Loader([mod], trust=True, search=False)
+    match = Match(clean(loader.reload()).catalog, Setup(mode="base:ai2", seed=1))
+    match.advance(ticks(600), until=lambda: bool(match.shots))
+    return loader, match
+
+
+def validate(folder: Path) -> None:
+    command = [sys.executable, "-c", "from cannonade_core.cli import main; main(['validate'])"]
+    # As an installed game runs: with its bytecode compiled, which the first run sees to.
+    environment = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"}
+    environment |= {"CANNONADE_HOME": str(folder), "PYTHONPYCACHEPREFIX": str(folder / "pyc")}
+    walls, processors = [], []
+    for _ in range(6):
+        began, before = time.perf_counter(), sum(os.times()[2:4])
+        subprocess.run(command, cwd=folder, env=environment, check=True, capture_output=True)
+        walls.append(time.perf_counter() - began)
+        processors.append(sum(os.times()[2:4]) - before)
+    wall, processor = statistics.median(walls[1:]), statistics.median(processors[1:])
+    show(
+        "validate the base game, whole process", f"{wall:.2f} s ({processor:.2f} CPU)", "under 1 s"
+    )
+
+
+def scale(folder: Path) -> None:
+    clean(load(search=False))
+    for count, target in (
+        (1250, "linear"),
+        (2500, "linear"),
+        (5000, "under 3 s"),
+        (10_000, "linear"),
+    ):
+        mod = folder / str(count)
+        write(mod / "mod.toml", MANIFEST)
+        for n in range(count):
+            write(mod / f"buildings/gun{n}.toml", GUN.format(n=n))
+        gc.collect()
+        began = time.process_time()
+        clean(load([mod], search=False))
+        seconds = time.process_time() - began
+        show(f"load {count:,} files beside the base game", f"{seconds:.2f} s CPU", target)
+
+
+def save(folder: Path) -> None:
+    loader, match = in_battle(folder)
+    with Watcher(loader) as watcher:
+        time.sleep(0.5)
+        for kind, (_, _, target) in EDITS.items():
+            waits, holds = [], []
+            for n in range(2, SAVES + 2):
+                time.sleep(0.1)
+                saved = time.perf_counter()
+                edit(folder, kind, n)
+                while not watcher.changed():
+                    time.sleep(FRAME_SECONDS)
+                began = time.thread_time()
+                content = clean(loader.reload())
+                match.swap(content.catalog)
+                holds.append(1000 * (time.thread_time() - began))
+                waits.append(1000 * (time.perf_counter() - saved))
+                if not content.changes:
+                    sys.exit(f"the edit of {kind} changed nothing")
+            show(f"save to live, {kind} (median, worst)", spread(waits), f"under {target} ms")
+            limit = "under 16 ms" if kind == "data" else "none"
+            show("  of which the frame is held, CPU", spread(holds), limit)
+
+
+def spread(milliseconds: list[float]) -> str:
+    return f"{statistics.median(milliseconds):.0f} ms, {max(milliseconds):.0f} ms"
+
+
+def memory(folder: Path) -> None:
+    loader, match = in_battle(folder)
+    blocks = {}
+    for n in range(1, RELOADS + 1):
+        edit(folder, list(EDITS)[n % len(EDITS)], n + 1)
+        match.swap(clean(loader.reload()).catalog)
+        if n in (RELOADS // 5, RELOADS):
+            gc.collect()
+            blocks[n] = sys.getallocatedblocks()
+    early, late = blocks.values()
+    what = f"live objects from reload {RELOADS // 5} to {RELOADS}, in one match"
+    show(what, f"{late / early - 1:+.2%}", "flat")
+
+
+def main() -> None:
+    parts: dict[str, Callable[[Path], None]] = {
+        f.__name__: f for f in (validate, scale, save, memory)
+    }
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(parts))
+    chosen = parser.parse_args().parts or parts
+    if unknown := set(chosen) - set(parts):
+        parser.error(f"there is no part {unknown.pop()}")
+    for name in chosen:
+        with tempfile.TemporaryDirectory() as folder:
+            parts[name](Path(folder))
+
+
+if __name__ == "__main__":
+    main()
