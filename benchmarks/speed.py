@@ -1,0 +1,111 @@
+"""How fast are whole matches, how long is the worst tick, and what does a big board cost?
+
+python benchmarks/speed.py [--games 10] [--seed 10000]
+
+Times are the CPU time of the thread that plays, so they are less at the mercy of other programs.
+"""
+
+import argparse
+import sys
+import time
+import tracemalloc
+from collections.abc import Iterable
+from math import sqrt
+
+from cannonade_core.api import TICKS_PER_SECOND, Catalog, Match, ModeDef, Setup, ticks
+from cannonade_core.loading import Loader
+
+MODES = ("ai2", "siege", "classic")
+KNIGHTS = ("knight", "knight")
+
+
+def play(catalog: Catalog, setup: Setup, rounds: int = 30) -> Match:
+    match = Match(catalog, setup)
+    match.advance(ticks(36_000), until=lambda: match.phase.round > rounds)
+    if match.problems:
+        raise RuntimeError(f"{setup}: {match.problems[0].message}")
+    return match
+
+
+def speed(catalog: Catalog, setups: Iterable[Setup], rounds: int = 30) -> float:
+    """Game seconds a CPU second, with the making of the map."""
+    began = time.thread_time()
+    played = sum(play(catalog, setup, rounds).tick for setup in setups)
+    return played / TICKS_PER_SECOND / (time.thread_time() - began)
+
+
+def tick_times(catalog: Catalog, setup: Setup) -> list[float]:
+    """The milliseconds of each tick."""
+    match, times = Match(catalog, setup), []
+    while match.result is None and match.phase.round <= 30 and not match.held:
+        began = time.thread_time()
+        match.advance(1)
+        times.append(1000 * (time.thread_time() - began))
+        match.take_events()
+    return times
+
+
+def match_memory(catalog: Catalog, setup: Setup, rounds: int) -> int:
+    """The most bytes that a match holds at once."""
+    tracemalloc.start()
+    play(catalog, setup, rounds)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak
+
+
+def process_megabytes() -> float | None:
+    if sys.platform == "win32":
+        return None
+    import resource
+
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return peak / (2**20 if sys.platform == "darwin" else 2**10)
+
+
+def report(label: str, figure: float, unit: str, target: str, met: bool) -> bool:
+    print(f"{label:44}{figure:8.1f} {unit:20}{target:16}{'' if met else 'MISSED'}", flush=True)
+    return met
+
+
+def measure(catalog: Catalog, seeds: range) -> Iterable[bool]:
+    play(catalog, Setup("ai2", 0, KNIGHTS), 1)
+    for mode in MODES:
+        figure = speed(catalog, (Setup(mode, seed, KNIGHTS) for seed in seeds))
+        yield report(f"{mode}, knights", figure, "game s a CPU s", "400 or more", figure >= 400)
+    if (memory := process_megabytes()) is not None:
+        yield report("the whole process", memory, "MB", "under 250", memory < 250)
+
+    for mode in (*MODES, "arsenal", "ai4"):
+        warlords = ("warlord",) * len(catalog.get(ModeDef, mode).seats)
+        setups = [Setup(mode, seed, warlords) for seed in seeds[:3]]
+        worst = max(max(tick_times(catalog, setup)) for setup in setups)
+        yield report(f"{mode}, warlords, worst tick", worst, "ms", "16 or less", worst <= 16)
+
+    for mode in ("ai2", "classic"):
+        usual = catalog.get(ModeDef, mode)
+        width, depth = (2 * round(side * sqrt(10) / 2) for side in (usual.width, usual.depth))
+        small = [Setup(mode, seed, KNIGHTS) for seed in seeds[:3]]
+        large = [Setup(mode, seed, KNIGHTS, width, depth) for seed in seeds[:3]]
+        slower = speed(catalog, small, 4) / speed(catalog, large, 4)
+        yield report(
+            f"{mode} on {width} x {depth}, time", slower, "times", "10 or less", slower <= 10
+        )
+        more = match_memory(catalog, large[0], 2) / match_memory(catalog, small[0], 2)
+        yield report(
+            f"{mode} on {width} x {depth}, memory", more, "times", "10 or less", more <= 10
+        )
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=10)
+    parser.add_argument("--seed", type=int, default=10_000)
+    options = parser.parse_args()
+    catalog = Loader(search=False).reload().catalog
+    met = list(measure(catalog, range(options.seed, options.seed + max(1, options.games))))
+    return 0 if all(met) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
