@@ -82,9 +82,9 @@ def _type(shape: shapes.Shape) -> str:
         case shapes.Table():
             return "table"
         case shapes.Labelled(_, value):
-            return "table" if value == shapes.Free() else f"table of {_type(value)}"
+            return "table" if value == shapes.Free() else f"table of {_plural(_type(value))}"
         case shapes.Items((only,)):
-            return f"list of {_type(only)}"
+            return f"list of {_plural(_type(only))}"
         case shapes.Items(items):
             return f"[{', '.join(map(_type, items))}]"
         case shapes.Choice(options, _):
@@ -92,6 +92,10 @@ def _type(shape: shapes.Shape) -> str:
         case shapes.Plain(annotation):
             return _scalar(annotation)
     return "anything"
+
+
+def _plural(noun: str) -> str:
+    return f"{noun}s" if re.fullmatch(r"[a-z ]+(?<!s)(?<!text)", noun) else noun
 
 
 def _scalar(annotation: Any) -> str:
@@ -109,4 +113,5 @@ def _range(info: FieldInfo) -> str:
         for note in info.metadata
         if getattr(note, name, None) is not None
     }
-    return "".join(f" {word} {bound}" for word, bound in bounds.items())
+    said = "".join(f" {word} {bound}" for word, bound in bounds.items())
+    return said if "from" in bounds else said.replace(" to ", ", up to ")

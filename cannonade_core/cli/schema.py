@@ -26,7 +26,8 @@ def schema(
 ) -> None:
     """Write JSON Schemas for editors.
 
-    They hold every loaded plugin's keys. A TOML file names its schema in its first line: #:schema ../.schemas/buildings.json
+    They hold every loaded plugin's keys. A TOML file names its schema in its first line:
+    #:schema ../.schemas/buildings.json
     """
     content = load_content(mods, trust)
     for path in write_schemas(content, out):

@@ -26,9 +26,6 @@ class Arena:
     place is asked for, give a tile, an entity or a symbol of the drawing.
     """
 
-    match: Match
-    """The match itself, to read or to change."""
-
     def __init__(
         self,
         workshop: "Workshop",
@@ -38,6 +35,7 @@ class Arena:
     ) -> None:
         self._workshop, self._drawing, self._furnish = workshop, drawing, furnish
         self.match = Match(furnish(workshop.load()), setup)
+        """The match itself, to read or to change."""
         self._events: list[Event] = []
         self._told: list[Problem] = []
         corners = drawing.corners if drawing else {}

@@ -29,7 +29,7 @@ def test_a_behaviour_is_explained_by_its_keys(cannonade):
     lines = [
         " ".join(line.split()) for line in cannonade("explain behaviours cannon").out.split("\n")
     ]
-    assert "reload = 2 # Seconds between shots. (number above 0 to 3600)" in lines
+    assert "reload = 2 # Seconds between shots. (number above 0, up to 3600)" in lines
 
 
 def test_a_misspelt_id_gets_a_suggestion(cannonade):
