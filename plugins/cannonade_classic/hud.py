@@ -29,7 +29,7 @@ _HINTS = {
     (0, Stage.NOMINATION): "Your home castle gets a wall, and earns the most points and cannons",
     (0, Stage.CANNONS): "Place cannons inside your wall. They fire in the order you place them",
     (1, Stage.BATTLE): "Fire at the walls across the river. Each cannon has one ball in the air",
-    (1, Stage.BUILD): "Close the marked gaps. Water seals, and so do walls that touch at a corner",
+    (1, Stage.BUILD): "Wall in more land. Water seals, and so do walls that touch at a corner",
     (1, Stage.GRACE): "Time is up, but you may still place the piece in your hand",
     (1, Stage.CANNONS): "Each enclosed castle earns cannons. Those you do not place are lost",
     (2, Stage.BATTLE): "A hit silences a cannon, and enough hits leave rubble for good",
@@ -96,7 +96,7 @@ def _warning(seat: int, match: Match) -> Text | None:
         return None
     enclosed = land.survey(match).enclosed
     if not any(enclosed[castle.tile] for castle in match.entities.owned_by(seat, Role.CASTLE)):
-        return Text("Enclose a castle before time runs out, or you are out")
+        return Text("Close the red gaps: with no castle enclosed in time, you are out")
     if not all(enclosed[castle.tile] for castle in settlement.holdings(seat, Role.CASTLE, match)):
         return Text("A castle of yours is still open")
     if not all(enclosed[gun.tile] for gun in settlement.holdings(seat, Role.FIRES, match)):

@@ -5,9 +5,9 @@ from cannonade_classic.terms import Terms
 from cannonade_core.api import Burst, Entity, Match, Notice, Role, Sound, Text, middle
 
 _DECIDERS = (
-    ("score", "The highest score"),
-    ("castles", "Level on score, with more castles"),
-    ("tiles", "Level on score and castles, with more territory"),
+    ("score", "Decided by score"),
+    ("castles", "Level on score, decided by castles"),
+    ("tiles", "Level on score and castles, decided by territory"),
 )
 
 
@@ -32,7 +32,8 @@ def settle(terms: Terms, match: Match) -> None:
     match.emit(Sound(terms.sounds.tally))
     teams = {match.seats[seat].team for seat in survivors}
     if len(teams) == 1 and any(seat.team not in teams for seat in match.seats):
-        _finish(teams.pop(), Text("The only side with an enclosed castle"), match)
+        losers = ", ".join(match.seats[seat].name for seat in failed)
+        _finish(teams.pop(), Text("{losers} enclosed no castle", losers=losers), match)
     elif match.phase.round >= terms.rounds:
         _finish_by_score(terms, match)
 

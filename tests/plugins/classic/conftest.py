@@ -90,6 +90,17 @@ def _rows(drawing):
 
 
 @pytest.fixture
+def write_mod(workshop):
+    """Write a file of a mod that requires Classic."""
+
+    def write_mod(file, text):
+        workshop.write("mod.toml", 'id = "test"\nversion = "1"\nrequires = ["classic"]')
+        workshop.write(file, text)
+
+    return write_mod
+
+
+@pytest.fixture
 def lay_out(workshop):
     """A drawn board just after nomination, with each seat's lowest castle as its home.
 

@@ -119,7 +119,7 @@ def test_whoever_alone_encloses_no_castle_is_out_whatever_the_score(lay_out):
     assert banked > game.score(1)
     game.breach((1, 4))
     match = game.settle().match
-    assert match.result == Result((1,), Text("The only side with an enclosed castle"))
+    assert (match.result.winners, str(match.result.reason)) == ((1,), "Blue enclosed no castle")
     assert match.seats[0].out and game.score() == banked and not game.territory()
     assert len(match.entities.owned_by(0)) == len(standing) - 1
     assert not match.can_fire(game["c"])
@@ -138,9 +138,9 @@ def test_if_both_fail_neither_is_out(lay_out):
 @pytest.mark.parametrize(
     ("board", "rules", "winners", "reason"),
     [
-        (FORT, {}, (0,), "The highest score"),
-        (FOUR_CELLS, {"castle_points": [0]}, (0,), "Level on score, with more castles"),
-        (FORT, {"tile_points": 0}, (0,), "Level on score and castles, with more territory"),
+        (FORT, {}, (0,), "Decided by score"),
+        (FOUR_CELLS, {"castle_points": [0]}, (0,), "Level on score, decided by castles"),
+        (FORT, {"tile_points": 0}, (0,), "Level on score and castles, decided by territory"),
         ("####\n#kk#\n#kk#\n####", {}, (), "Level on score, castles and territory"),
     ],
 )
@@ -158,8 +158,8 @@ def test_banked_score_outweighs_more_castles_at_the_end(lay_out):
     assert game.settle().match.result.winners == (1,)
 
 
-def test_with_three_seats_play_goes_on_round_the_inert_remains(workshop):
-    workshop.write("modes/three.toml", THREE_SEATS)
+def test_with_three_seats_play_goes_on_round_the_inert_remains(workshop, write_mod):
+    write_mod("modes/three.toml", THREE_SEATS)
     legend = {"k": "classic:castle", "c": "classic:cannon", "q": ("classic:castle", 2)}
     islands = """
         ~ ~ ~ ~ ~ ~ ~ . . . .
@@ -187,7 +187,7 @@ def test_before_a_settlement_a_player_is_shown_the_gaps_and_what_they_would_cost
     game = lay_out(FORT).reach("build")
     assert game.match.hud(0).warning is None and not game.marks(Highlight)
     game.breach((3, 0), (4, 0), (5, 0), (1, 0))
-    assert str(game.match.hud(0).warning) == "Enclose a castle before time runs out, or you are out"
+    assert "with no castle enclosed in time" in str(game.match.hud(0).warning)
     assert game.marks(Highlight) == [Highlight(((3, 0), (4, 0), (5, 0)), "bad")]
     assert {(b.entity, str(b.text)) for b in game.marks(Badge)} == {
         (game["k"].id, "Open"),

@@ -18,8 +18,10 @@ from cannonade_core.api import BuildingDef, ModeDef, PieceDef, Stock
         ('map.kind = "river"\nseats.green = {}', "a river has 2 banks, but the mode has 3 seats"),
     ],
 )
-def test_a_mode_that_cannot_be_played_is_refused_with_the_reason(workshop, line, message):
-    workshop.write("modes/odd.toml", f'extends = "classic:classic"\n{line}')
+def test_a_mode_that_cannot_be_played_is_refused_with_the_reason(
+    workshop, write_mod, line, message
+):
+    write_mod("modes/odd.toml", f'extends = "classic:classic"\n{line}')
     assert any(message in problem.message for problem in workshop.problems())
 
 
@@ -39,9 +41,9 @@ def test_the_command_lines_options_name_parameters(start):
     assert values == {"walls": 24, "guns": 15, "battle": 12, "ready": 2}
 
 
-def test_a_saved_bag_is_drawn_from_in_the_running_match(workshop, start):
+def test_a_saved_bag_is_drawn_from_in_the_running_match(write_mod, start):
     game = start().reach("build")
-    workshop.write("patches/classic/modes/classic.toml", "rules.bags.round_2.replace = { x5 = 1 }")
+    write_mod("patches/classic/modes/classic.toml", "rules.bags.round_2.replace = { x5 = 1 }")
     game.reload()
     game.reach("build", 2)
     assert [game.take_piece(0) for _ in range(3)] == ["x5"] * 3
