@@ -13,7 +13,7 @@ from cannonade_arcade.render.stage import Stage
 from cannonade_arcade.render.sun import SUN, sun_matrix
 from cannonade_arcade.render.target import Target
 
-_TOUCH_UP_SHARE = 0.05
+_TOUCH_UP_SHARE = 0.06
 """How much of a cached picture is redrawn in one frame."""
 
 

@@ -8,6 +8,7 @@ from cannonade_arcade.render.drama import Drama
 from cannonade_arcade.render.geometry import Mask
 from cannonade_arcade.render.ground import Ground
 from cannonade_arcade.render.kit import PLAIN_SHOT, Kits
+from cannonade_arcade.render.mishaps import Mishaps
 from cannonade_arcade.render.population import Population
 from cannonade_arcade.render.salvo import Salvo
 from cannonade_arcade.render.scenery import Scenery, decorations
@@ -30,6 +31,7 @@ class Diorama:
     """Everything on one lie of the land. A board of another size or shore needs a new one."""
 
     def __init__(self, kits: Kits, match: Match, decorated: bool) -> None:
+        self.mishaps = Mishaps()
         self._kits, self._match = kits, match
         self._casting = Casting(kits, match.catalog, match.setup.seed)
         self._sea = not match.rules.water_seals
@@ -38,7 +40,7 @@ class Diorama:
         self.population = Population(self.stage, self.ground)
         self.salvo = Salvo(self.stage)
         self.drama = Drama(self.stage, Debris(self.stage, self.ground), self.population, self.salvo)
-        self._signs = Signs(self.stage, self.population)
+        self._signs = Signs(self.stage, self.population, self._casting)
         self._revision = match.board.revision
         self._fresh = True
         self.population.follow(match, self._casting, None)
@@ -66,11 +68,9 @@ class Diorama:
         if self._fresh or match is not self._match:
             # The map was there from the start, and does not fall into place.
             played = [event for event in played if not isinstance(event, Spawned | Transferred)]
-        for event in played:
-            drama.before(event, match)
+        self.mishaps.each(played, lambda event: drama.before(event, match))
         self._follow(match, played)
-        for event in played:
-            drama.after(event, match)
+        self.mishaps.each(played, lambda event: drama.after(event, match))
         self.ground.hold(match.ground(), drama.effects.time, _focus(played, seconds))
         if self._paint_ground(match, seconds) or match.board.revision != self._revision:
             self._clear_scenery(match, bool(played))
@@ -85,8 +85,7 @@ class Diorama:
         self.stage.decals.clear()
         self.stage.domes.clear()
         self.salvo.cast_shadows()
-        self._signs.show_marks(marks, self._casting)
-        self._signs.show_hands(hands, self._match, self._casting)
+        self._signs.show(marks, hands, self.mishaps)
         self.drama.fire_guns()
 
     def _rehearse(self, match: Match) -> None:
@@ -115,7 +114,8 @@ class Diorama:
 
     def _recast(self, match: Match) -> None:
         self._casting = Casting(self._kits, match.catalog, self._casting.seed)
-        self._signs.forget_models()
+        self._signs.recast(self._casting)
+        self.mishaps.problems.clear()
         if self.scenery is not None and self.scenery.models != decorations(self._casting):
             self.scenery.clear()
             self.scenery = self._grow(match)

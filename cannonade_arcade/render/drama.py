@@ -7,6 +7,7 @@ import numpy as np
 from cannonade_arcade.render.debris import Debris
 from cannonade_arcade.render.effects import Effects
 from cannonade_arcade.render.liveries import livery, tint_of
+from cannonade_arcade.render.mishaps import checked
 from cannonade_arcade.render.population import Population
 from cannonade_arcade.render.salvo import Salvo
 from cannonade_arcade.render.stage import Stage
@@ -58,7 +59,7 @@ class Drama:
                 self.effects.burst("airburst", event.at)
             case Burst():
                 tint = tint_of(event.colour) if event.colour else None
-                self.effects.burst(event.style, event.at, event.size, tint)
+                self.effects.burst(event.style, checked(event.at), event.size, tint)
             case Beam():
                 self.effects.beam(event)
 

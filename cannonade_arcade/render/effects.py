@@ -10,6 +10,7 @@ import numpy as np
 
 from cannonade_arcade.render.geometry import Floats, unit
 from cannonade_arcade.render.liveries import Tint, tint_of
+from cannonade_arcade.render.mishaps import checked
 from cannonade_arcade.render.stage import Kind, Stage
 from cannonade_core.sim.cues import Beam
 from cannonade_core.sim.space import Point
@@ -134,7 +135,8 @@ class Effects:
     def beam(self, beam: Beam) -> None:
         """A ray stands whole, lightning forks about, and a tracer's dashes run along the line."""
         tint, life = tint_of(beam.colour), min(max(beam.seconds, 0.05), 10)
-        width, count = beam.width * 1.6, min(2 + int(dist(beam.start, beam.end) * 1.5), 60)
+        length = dist(checked(beam.start), checked(beam.end))
+        width, count = beam.width * 1.6, min(2 + int(length * 1.5), 60)
         points = np.linspace(beam.start, beam.end, 2 if beam.style == "ray" else count + 1)
         if beam.style == "lightning":
             points[1:-1] += self.random.uniform(-0.28, 0.28, (count - 1, 3))
@@ -142,7 +144,7 @@ class Effects:
         births = [self.time] * len(stretches)
         if beam.style == "tracer":
             stretches = stretches[::2]
-            births = [self.time - life * 0.7 * (1 - i * 2 / count) for i in range(len(stretches))]
+            births = [self.time + life * 0.8 * i / count for i in range(len(stretches))]
         self._stage.ribbons.add(
             [
                 (*head, birth, *tail, life, *tint, 1, width, 0, 1, 0)

@@ -11,6 +11,9 @@ from cannonade_arcade.render.mesh import Piece
 from cannonade_arcade.render.stage import Stage
 from cannonade_core.sim.space import Point
 
+WHOLE = ""
+"""To `Figure.hide`, the name of the whole figure."""
+
 _DROP_SECONDS = 0.28
 _FLASH_SECONDS = 0.25
 _RECOIL_SECONDS = 0.6
@@ -22,13 +25,17 @@ _LINGER_SECONDS = 2.5
 
 @dataclass(slots=True)
 class Stance:
-    """Where a figure stands. `size` is the side of its square, in tiles."""
+    """Where a figure stands. `size` is the side of its square, in tiles.
+
+    A `glow` above 0 whitens it, and one below 0 reddens it.
+    """
 
     place: Point
     size: float = 1.0
     seat: int | None = None
     yaw: float = 0.0
     shade: float = 1.0
+    glow: float = 0.0
 
 
 class Figure:
@@ -39,7 +46,6 @@ class Figure:
     ) -> None:
         self.stage, self.kit, self.form, self.stance = stage, kit, form, stance
         self.mesh = kit.mesh(form)
-        self.glow = 0.0
         self._layer = layer
         self._block = stage.batch.add(self.mesh)
         self._hidden: frozenset[str] = frozenset()
@@ -136,7 +142,7 @@ class Figure:
         now, stance, scale = self.stage.now, self.stance, self.scale
         falling = min(max(1 - (now - self._dropped) / _DROP_SECONDS, 0.0), 1.0)
         lift = 0.7 * max(falling * 2 - 1, 0) ** 2 + 0.06 * sin(pi * min(falling * 2, 1))
-        flash = self.glow or 0.6 * min(max(1 - (now - self._flashed) / _FLASH_SECONDS, 0.0), 1.0)
+        flash = stance.glow or 0.6 * min(max(1 - (now - self._flashed) / _FLASH_SECONDS, 0.0), 1.0)
         colours = (*livery(stance.seat).tint, emblem_index(stance.seat), stance.shade, flash)
         rows = []
         for piece in self.mesh.pieces:
@@ -174,7 +180,7 @@ class Figure:
         flags, boxes, box = self.stage.batch.flags, self.stage.batch.boxes, self._box()
         extra = batch.OUTLINED if self.mesh.outline and self._layer != batch.GHOST else 0
         for slot, piece in zip(self._block.slots.tolist(), self.mesh.pieces, strict=True):
-            if not self._hidden.isdisjoint(piece.names):
+            if not self._hidden.isdisjoint((WHOLE, *piece.names)):
                 flags[slot] = 0
             elif self._layer != batch.STILL:
                 flags[slot] = self._layer | extra

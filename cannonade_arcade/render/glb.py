@@ -6,13 +6,13 @@ from typing import Any
 import numpy as np
 
 from cannonade_arcade.render.geometry import Floats, unit
-from cannonade_arcade.render.solids import MATERIALS, MOTIONS, Vertices, face_normals, pack
+from cannonade_arcade.render.solids import MATERIALS, MOTIONS, Solid, Vertices, face_normals, pack
 from cannonade_core.assets.model import ModelDef
 
 _GREY = (0.8, 0.8, 0.8)
 
 
-def solids_in(data: bytes, model: ModelDef) -> list[tuple[tuple[str, ...], Vertices]]:
+def solids_in(data: bytes, model: ModelDef) -> list[Solid]:
     """Each mesh, with the names of its node and of the nodes above it, nearest first."""
     import trimesh  # It takes seconds to import, and most games have no use for it.
 

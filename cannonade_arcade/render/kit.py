@@ -6,7 +6,7 @@ from typing import NamedTuple
 from cannonade_arcade.render import glb
 from cannonade_arcade.render.geometry import lean
 from cannonade_arcade.render.mesh import Mesh, Shards, assemble, lump, shatter
-from cannonade_arcade.render.solids import Vertices, solids_of, transformed
+from cannonade_arcade.render.solids import Solid, Vertices, solids_of, transformed
 from cannonade_core.assets.model import STAGES, ModelDef, Shape
 from cannonade_core.sim.problem import Problem
 from cannonade_core.sim.space import Tile
@@ -77,7 +77,7 @@ class Kit:
         """The bits of one storey, whatever stood beside it."""
         form = Form(form.look, form.variant, form.stage)
         if form not in self._shards:
-            self._shards[form] = shatter([solid for _, solid in self._solids(form)], self._stone)
+            self._shards[form] = shatter(list(self._solids(form)), self._stone)
         return self._shards[form]
 
     def rehearse(self) -> None:
@@ -93,7 +93,7 @@ class Kit:
         turned = [[transformed(solid, lean((0, q, 0))) for solid in solids] for q in quarters]
         return [solids, *turned]
 
-    def _solids(self, form: Form) -> Iterator[tuple[tuple[str, ...], Vertices]]:
+    def _solids(self, form: Form) -> Iterator[Solid]:
         for storey in range(1, form.storeys + 1):
             solids = list(self._imported)
             for shape, ways in self._shapes:
@@ -107,7 +107,7 @@ class Kit:
                     solid["position"][:, 1] += (storey - 1) * self.model.storey_height
                 yield names, solid
 
-    def _import(self) -> list[tuple[tuple[str, ...], Vertices]]:
+    def _import(self) -> list[Solid]:
         model = self.model
         if model.file is None:
             return []

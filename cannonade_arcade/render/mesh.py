@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from cannonade_arcade.render.geometry import Floats, Ints, unit
-from cannonade_arcade.render.solids import MOTIONS, TUMBLING, Vertices, joined, solids_of
+from cannonade_arcade.render.solids import MOTIONS, TUMBLING, Solid, Vertices, joined, solids_of
 from cannonade_core.assets.model import Part, Shape
 from cannonade_core.sim.space import Point
 
@@ -79,9 +79,7 @@ class Shards:
     radii: Floats
 
 
-def assemble(
-    solids: Sequence[tuple[tuple[str, ...], Vertices]], parts: Mapping[str, Part], outline: bool
-) -> Mesh:
+def assemble(solids: Sequence[Solid], parts: Mapping[str, Part], outline: bool) -> Mesh:
     """Joins the solids that have the same part names."""
     groups: dict[tuple[str, ...], list[Vertices]] = {(): []}
     for names, solid in solids:
@@ -126,19 +124,20 @@ def lump() -> Vertices:
     return solids_of("lump", shape, "still", outlined=True)[0]
 
 
-def shatter(solids: Sequence[Vertices], stone: Vertices) -> Shards:
-    """Small solids fly whole, and large ones break into lumps of their colour."""
+def shatter(solids: Sequence[Solid], stone: Vertices) -> Shards:
+    """Small solids and slender parts fly whole; the rest break into lumps of their colour."""
     random = np.random.default_rng(len(solids))
     runs, places, radii = [], [], []
     step = len(solids) // _MOST_SHARDS + 1
-    for solid in solids[::step]:
+    for names, solid in solids[::step]:
         if not len(solid):
             continue
         points = solid["position"]
         low, high = points.min(axis=0), points.max(axis=0)
         extent = high - low
         bulk = float(extent.prod())
-        if bulk < 0.2 and len(solid) <= 300 and extent.min() > 0:
+        slight = bulk < 0.3 if names else extent.max() < 0.65
+        if slight and len(solid) <= 300 and extent.min() > 0:
             whole = solid.copy()
             whole["position"] -= (low + high) / 2
             runs.append(whole)

@@ -14,6 +14,7 @@ from cannonade_arcade.render.camera import View
 from cannonade_arcade.render.canvas import CachedCanvas, Canvas
 from cannonade_arcade.render.figure import Figure
 from cannonade_arcade.render.kit import Kit, Kits
+from cannonade_arcade.render.mishaps import Mishaps
 from cannonade_arcade.render.painter import Painter
 from cannonade_arcade.render.portrait import framing, sitter
 from cannonade_arcade.render.quality import PRESETS, QUALITIES, Governor, Preset
@@ -31,6 +32,7 @@ class Renderer:
     def __init__(self, window: arcade.Window) -> None:
         self.window = window
         self.kits = Kits()
+        self.mishaps = Mishaps()
         self.quality = "auto"
         self.reduced_motion = False
         self._governor = Governor()
@@ -49,8 +51,8 @@ class Renderer:
 
     @property
     def problems(self) -> list[Problem]:
-        """The meshes that could not be drawn."""
-        return self.kits.problems
+        """The meshes that could not be drawn, and the cues of the last scene that could not."""
+        return [*self.kits.problems, *self.mishaps.problems.values()]
 
     def draw(self, stage: Stage, view: View) -> None:
         """Fills the framebuffer in use."""

@@ -39,6 +39,7 @@ class Scene:
             self.diorama = Diorama(self._renderer.kits, self.match, self._decorations)
         self.diorama.stage.calm = self._renderer.reduced_motion
         self.diorama.update(self.match, seconds, events, fraction)
+        self._renderer.mishaps = self.diorama.mishaps
 
     def draw(self, marks: Iterable[Mark] = (), hands: Iterable[Hand] = ()) -> None:
         """Fills the window."""

@@ -54,7 +54,7 @@ def survey(water: Mask, sea: bool, seed: int) -> Shore:
         coast = _BEACH - outside + wander
         inland = -np.logaddexp(-3 * coast, -3 * inland) / 3
     lushness = 0.5 + 0.17 * blotches(random, wet.shape, fine * 2.5)
-    pixels = as_pixels(np.stack([inland / 8 + 0.5, lushness], axis=-1))
+    pixels = as_pixels(np.stack([inland / 2.5 + 0.5, lushness, -inland / 4, 0 * inland], axis=-1))
     by_tile = inland[fine // 2 :: fine, fine // 2 :: fine]
     return Shore(pixels, by_tile, _rectangles(by_tile < 1.2))
 

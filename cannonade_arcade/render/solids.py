@@ -26,6 +26,8 @@ VERTEX = np.dtype(
 """`surface` places a material's pattern, and `swell` is the way that the outline grows."""
 
 Vertices = NDArray[np.void]
+Solid = tuple[tuple[str, ...], Vertices]
+"""The names of the parts that some vertices belong to, and those vertices."""
 
 MATERIALS: tuple[Material, ...] = get_args(Material)
 MOTIONS: tuple[Motion, ...] = get_args(Motion)

@@ -8,7 +8,7 @@ from cannonade_arcade.render.figure import Figure
 from cannonade_arcade.render.ground import Ground
 from cannonade_arcade.render.portrait import framing, sitter
 from cannonade_arcade.render.renderer import Renderer
-from cannonade_arcade.render.stage import Stage
+from cannonade_arcade.render.stage import Decal, Stage
 from cannonade_core.sim.catalog import Catalog
 
 _ISLAND = 10
@@ -43,6 +43,11 @@ class Turntable:
         figure = self._current()
         figure.stance.yaw = self._yaw
         figure.pose()
+        self._stage.decals.clear()
+        if self._renderer.preset.cached:
+            # What turns casts no shadow on a cached picture.
+            reach = figure.mesh.radius * figure.scale * 1.4
+            self._stage.stamp(Decal.SHADOW, figure.stance.place, reach, (0.02, 0.06, 0.1, 0.45))
         size = self._renderer.window.get_size()
         focus, distance = framing(figure)
         view = View.of(focus, distance * 1.5 / self._zoom, self._pitch, (0, 0, *size), size)

@@ -33,7 +33,7 @@ PALETTE: Mapping[str, str] = MappingProxyType(
         "bronze": "#c9853c",
         "gold": "#f5c04a",
         "black": "#2e2636",
-        "grass": "#84ac56",
+        "grass": "#a0b65a",
         "leaf": "#62a843",
         "light_leaf": "#8cc24f",
         "pine": "#38905e",

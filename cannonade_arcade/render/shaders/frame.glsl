@@ -33,5 +33,10 @@ vec2 on_map(vec2 place) {
     return (place + margin) / (board + 2.0 * margin);
 }
 
+// Tiles from the water's edge, below 0 at sea. The map holds only the last tile or so.
+float inland_of(vec4 shore) {
+    return (shore.r - 0.5) * 2.5;
+}
+
 // The corners of a sprite, from -1 to 1, as a triangle strip.
 #define CORNER (vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0)

@@ -1,6 +1,6 @@
 // Grass, paving, craters, holes, beach and still water. Alpha is 0 on water, for the waves.
 
-uniform sampler2D shore_map;   // Distance to the shore; how lush the grass is.
+uniform sampler2D shore_map;   // Distance to the shore; how lush the grass is; the water's depth.
 uniform sampler2D paving_map;  // The holder's colour; how much of the tile is laid.
 uniform sampler2D soft_map;    // Crowding, crater, embers, hole.
 uniform sampler2D noise;
@@ -15,7 +15,9 @@ vec3 grass(vec2 place, float lushness, vec4 grain, float detail) {
     green *= 1.0 + 0.1 * smoothstep(0.7, 0.76, grain.b) * detail;
     vec2 inside = min(place, board - place);
     float checker = mod(floor(place.x) + floor(place.y), 2.0) - 0.5;
-    return green * (min(inside.x, inside.y) > 0.0 ? 1.0 + 0.085 * checker : 0.8);
+    float within = min(inside.x, inside.y);
+    if (within > 0.0) return green * (1.0 + 0.085 * checker);
+    return green * vec3(0.68, 0.74, 0.78) * (1.0 - 0.25 * smoothstep(-0.3, 0.0, within));
 }
 
 // Flagstones appear one by one as a tile is laid.
@@ -67,14 +69,14 @@ vec3 water(float depth, float foam) {
 void main() {
     vec2 place = ray.xy / ray.z;
     vec2 spot = on_map(place);
-    vec2 land = texture(shore_map, spot).rg;
+    vec4 land = texture(shore_map, spot);
     vec4 grain = texture(noise, place * 0.06);
-    float inland = (land.r - 0.5) * 8.0;
-    float ragged = inland + (grain.g - 0.5) * 0.2;
+    float inland = inland_of(land);
+    float ragged = inland + (grain.a - 0.5) * 0.2;
     float pixel = 0.8 / tile_pixels;
     float dry = smoothstep(-pixel, pixel, inland);
     vec3 normal = vec3(0.0, 1.0, 0.0);
-    vec3 surface = water(-inland, smoothstep(-0.15 - pixel, -0.15 + pixel, ragged));
+    vec3 surface = water(land.b * 4.0, smoothstep(-0.15 - pixel, -0.15 + pixel, ragged));
     vec3 glow = vec3(0.0);
     float openness = 1.0;
 
@@ -84,7 +86,7 @@ void main() {
         vec3 earth = grass(place, land.g, grain, smoothstep(12.0, 45.0, tile_pixels));
         if (ragged < 1.0) {
             // The turf ends in a low bank, whose face shows where it looks toward the viewer.
-            float behind = (texture(shore_map, on_map(place + vec2(0.04, 0.17))).r - 0.5) * 8.0;
+            float behind = inland_of(texture(shore_map, on_map(place + vec2(0.04, 0.17))));
             float bank = smoothstep(-pixel, pixel, ragged + behind - inland - 0.6);
             vec3 sand = mix(RGB(200, 174, 124), RGB(242, 220, 164), smoothstep(0.0, 0.22, inland));
             sand = mix(sand, RGB(150, 112, 74), bank);

@@ -16,7 +16,7 @@ void main() {
     float spent = clamp((now - head_birth.w + (head ? 0.0 : width_lag_glow.y)) / tail_life.w, 0.0, 1.0);
     vec3 side = normalize(cross(head_birth.xyz - tail_life.xyz + 1e-5, eye - end));
     float width = max(width_lag_glow.x * (1.0 - 0.6 * spent), 1.2 / tile_pixels);
-    if (now >= head_birth.w + tail_life.w) width = 0.0;
+    if (now < head_birth.w - 1e-3 || now >= head_birth.w + tail_life.w) width = 0.0;
     across_spent = vec2(corner.y, spent);
     paint = tint;
     glow = width_lag_glow.z;

@@ -8,8 +8,9 @@ in vec2 place;
 out vec4 colour;
 
 void main() {
-    float inland = (textureLod(shore_map, on_map(place), 0.0).r - 0.5) * 8.0;
-    vec2 grain = textureLod(noise, place * vec2(0.022, 0.07) + vec2(breeze * 0.004, 0.0), 0.0).rg;
+    float inland = inland_of(textureLod(shore_map, on_map(place), 0.0));
+    vec2 drift = place * vec2(0.022, 0.07) + vec2(breeze * 0.004 + place.y * 0.023, 0.0);
+    vec2 grain = textureLod(noise, drift, 0.0).rg;
     float tide = abs(fract(breeze * 0.12 + grain.r * 3.0) - 0.5);
     float glint = smoothstep(0.74, 0.77, grain.g + 0.12 * tide) * 0.08;
     float crest = abs(fract(inland * 1.3 - breeze * 0.22 + grain.r * 1.5) - 0.5);
