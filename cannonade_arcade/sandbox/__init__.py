@@ -1,8 +1,11 @@
 """The sandbox: an editor of scenarios, their battles, and the lab in the background."""
 
+from functools import partial
+
 from cannonade_arcade.app import App
 from cannonade_arcade.sandbox.draft import Draft
 from cannonade_arcade.sandbox.editor import Editor
+from cannonade_arcade.sandbox.files import tell_warnings
 from cannonade_core.lab import library
 
 __all__ = ["open_sandbox"]
@@ -13,5 +16,5 @@ def open_sandbox(app: App, scenario: str | None = None) -> None:
     if scenario is None:
         draft = Draft.new(app.catalog)
     else:
-        draft = Draft(app.catalog, library.find(scenario, app.content))
+        draft = Draft(app.catalog, library.find(scenario, app.content, partial(tell_warnings, app)))
     app.show(Editor(app, draft))

@@ -101,7 +101,7 @@ class BattleScreen(Screen):
         tile = self.view.tile_at(*self.app.pointer)
         controls = self.match.controls(self._person) if tile in self.match.board else []
         primary = next((control for control in controls if control.button == "primary"), None)
-        return primary and Command(self._person, primary.action, tile, primary.value)
+        return Command(self._person, primary.action, tile, primary.value) if primary else None
 
     def _set_speed(self, speed: float) -> None:
         self._clock.speed, self._paused = speed, False

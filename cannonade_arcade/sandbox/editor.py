@@ -152,7 +152,7 @@ class Editor(Screen):
     def _command(self, button: str, tile: Tile) -> Command | None:
         """The left button uses the tool, and the right one the rule set's "discard"."""
         source = self._tool if button == "mouse_left" else self._control("discard")
-        return source and Command(self._side, source.action, tile, source.value)
+        return Command(self._side, source.action, tile, source.value) if source else None
 
     def _begin_stroke(self, button: str) -> None:
         if tile := self._pointed():
@@ -187,7 +187,8 @@ class Editor(Screen):
         if not self.draft.unsaved:
             action()
             return
-        answers = {"Save…": partial(self._save, action), "Drop the changes": action}
+        save: Callable[[], object] = partial(self._save, action)
+        answers = {"Save…": save, "Drop the changes": action}
         question = f"{self.draft.saved.name} has changes that are not saved."
         self.app.push(Dialog(self.app, "Unsaved work", question, answers))
 

@@ -1,6 +1,6 @@
 """Saving a scenario under a name, and choosing one to open."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from cannonade_arcade.screens.dialog import Dialog
 from cannonade_core.assets.scenario import ScenarioDef
 from cannonade_core.lab import library
 from cannonade_core.loading import Refused
+from cannonade_core.sim.problem import Problem
 
 
 class SaveScreen(Screen):
@@ -74,6 +75,7 @@ class _Listing(NamedTuple):
     source: str
     about: str
     scenario: ScenarioDef | None
+    problems: Sequence[Problem]
 
 
 class ScenarioList(Screen):
@@ -95,16 +97,15 @@ class ScenarioList(Screen):
         ]
         self._listings = []
         for name, source, read in (*own, *shipped):
+            warnings: list[Problem] = []
             try:
-                found = read(content)
+                found = read(content, warnings.extend)
             except Refused as refusal:
-                lines = (
-                    f"{p.message}{f' (line {p.line})' * bool(p.line)}" for p in refusal.problems
-                )
-                self._listings.append(_Listing(name, source, "\n".join(dict.fromkeys(lines)), None))
+                why = refusal.problems
+                self._listings.append(_Listing(name, source, _line(why[0]), None, why))
             else:
                 about = found.description or f"{found.width} × {found.depth}"  # noqa: RUF001
-                self._listings.append(_Listing(found.name, source, about, found))
+                self._listings.append(_Listing(found.name, source, about, found, warnings))
 
     def compose(self, ui: Ui) -> None:
         page = ui.page("Scenarios", 760, 560)
@@ -122,7 +123,19 @@ class ScenarioList(Screen):
 
     def _open(self, listing: _Listing) -> None:
         if listing.scenario is None:
-            self.app.bulletin.say(f"{listing.name} cannot open", listing.about.split("\n"), "bad")
+            lines = [_line(problem) for problem in listing.problems]
+            self.app.bulletin.say(f"{listing.name} cannot open", lines, "bad")
         else:
+            tell_warnings(self.app, listing.problems)
             self.app.pop()
             self._choose(listing.scenario)
+
+
+def tell_warnings(app: App, warnings: Sequence[Problem]) -> None:
+    if warnings:
+        app.bulletin.say("About this scenario", list(map(_line, warnings)), "warning")
+
+
+def _line(problem: Problem) -> str:
+    place = f"Line {problem.line}: " if problem.line else ""
+    return f"{place}{problem.message}{f'; {problem.hint}' if problem.hint else ''}"

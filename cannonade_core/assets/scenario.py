@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import count, islice
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, field_validator
 
 from cannonade_core.sim.behaviour import Role
-from cannonade_core.sim.catalog import Catalog
+from cannonade_core.sim.catalog import BASE, Catalog
 from cannonade_core.sim.definition import BuildingId, Definition, Entry, Ref
 from cannonade_core.sim.entries import LARGEST_BOARD, SMALLEST_BOARD, BuildingDef, ModeDef
 from cannonade_core.sim.problem import Finding
@@ -102,8 +102,11 @@ class ScenarioDef(Entry):
         if mode is not None and len(mode.seats) != len(SIDES):
             message = f"a scenario needs a mode of two seats, and {mode.id} has {len(mode.seats)}"
             yield Finding(self.folder, self.id, "mode", "bad-value", message)
-        for key, message in islice(self._misfits(catalog), _MOST_FINDINGS):
-            yield Finding(self.folder, self.id, key, "does-not-fit", message)
+        # Only a mod's change of a size can spoil base's, and that mod is not wrong to make it.
+        ours = self.id.startswith(f"{BASE}:")
+        for key, message in islice(self._misfits(catalog), 1 if ours else _MOST_FINDINGS):
+            severity: Literal["error", "warning"] = "warning" if ours else "error"
+            yield Finding(self.folder, self.id, key, "does-not-fit", message, None, severity)
 
     def _misfits(self, catalog: Catalog) -> Iterator[tuple[str, str]]:
         taken: dict[Tile, str] = {}

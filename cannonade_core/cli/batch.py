@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from cannonade_core.cli.options import exit_on_errors, report
+from cannonade_core.cli.options import exit_on_errors, refusals_reported, report
 from cannonade_core.cli.output import WrongCall, complain, counted
 
 if TYPE_CHECKING:
@@ -104,18 +104,15 @@ class Batch:
 @contextlib.contextmanager
 def refusing_wrong_calls() -> Iterator[None]:
     """Turns what the lab objects to into a message and an exit status."""
-    from cannonade_core import loading
     from cannonade_core.lab.games import BadCall
     from cannonade_core.sim.catalog import UnknownName
     from cannonade_core.sim.play import SetupError
 
     try:
-        yield
+        with refusals_reported():
+            yield
     except (BadCall, SetupError, UnknownName) as error:
         raise WrongCall(str(error)) from None
-    except loading.Refused as refusal:
-        report(refusal.problems)
-        raise typer.Exit(1) from None
 
 
 @contextlib.contextmanager

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from cannonade_core.cli import options
 from cannonade_core.cli.batch import (
     Batch,
     ClusterOption,
@@ -121,7 +122,7 @@ def lab(
     _check_writable([file for file in (csv, out, plot) if file], Path(scenario))
     content, batch = load_content(mods, trust), Batch()
     with refusing_wrong_calls(), contextlib.ExitStack() as stack:
-        chosen = library.find(scenario, content)
+        chosen = library.find(scenario, content, options.report)
         variations = Variations(content, sets or (), sweep or (), balance)
         seeds = range(seed, seed + runs)
         experiment = Experiment(variations.catalog, chosen, terms, seeds, swap == Switch.TRUE)

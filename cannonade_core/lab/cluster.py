@@ -1,4 +1,6 @@
 """Workers on a dask.distributed cluster. Each keeps a crew, as this machine would."""
+# dask's client has no annotations.
+# mypy: allow-untyped-calls
 
 import contextlib
 import uuid

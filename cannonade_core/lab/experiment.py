@@ -14,7 +14,8 @@ from cannonade_core.loading.wording import listed, spelt, suggestion
 from cannonade_core.sim.catalog import Catalog
 from cannonade_core.sim.entries import BotDef, ModeDef
 from cannonade_core.sim.match import Match
-from cannonade_core.sim.play import HUMAN, Setup
+from cannonade_core.sim.play import HUMAN, Setup, SetupError
+from cannonade_core.sim.setup import mode_of
 
 DRAW = "draw"
 _TARGETS, _LIMIT = "targets", "limit"
@@ -157,7 +158,13 @@ class Experiment:
             return {}
         if _LIMIT not in self.mode.rules.options:
             raise BadCall(f"the mode {self.mode.id} has no time limit to set")
-        return {self.mode.rules.options[_LIMIT]: limit}
+        rules: dict[str, object] = {self.mode.rules.options[_LIMIT]: limit}
+        try:
+            mode_of(self._catalog, Setup(self.mode.id, rules=rules))
+        except SetupError as error:
+            why = str(error).rpartition(": ")[2]
+            raise BadCall(f"the time limit cannot be {limit:g}: {why}") from None
+        return rules
 
     def _tactics_for(self, side: int) -> dict[str, object]:
         target, player = self.terms.targets[side], self._players[side]

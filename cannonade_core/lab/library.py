@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import tomli_w
@@ -12,6 +13,8 @@ from cannonade_core.loading import Content, Refused
 from cannonade_core.loading.wording import spelt, suggestion
 from cannonade_core.sim.catalog import BASE, UnknownName
 from cannonade_core.sim.problem import Problem
+
+Warn = Callable[[Sequence[Problem]], object]
 
 _LONGEST_STEM = 60
 _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
@@ -37,19 +40,19 @@ def saved() -> list[Path]:
     return sorted(path for path in files if not path.name.startswith((".", "~", "#")))
 
 
-def find(name: str, content: Content) -> ScenarioDef:
+def find(name: str, content: Content, warn: Warn | None = None) -> ScenarioDef:
     """The scenario in a file, else the user's of that name, else a mod's.
 
     Raises `UnknownName`, or `Refused` if it has mistakes or needs a mod that is not loaded.
     """
     shipped = content.catalog.of(ScenarioDef)
     if name.lower().endswith(".toml") and _is_file(Path(name).expanduser()):
-        return read(Path(name).expanduser(), content)
+        return read(Path(name).expanduser(), content, warn)
     if name in shipped:
         return _checked(shipped[name], content)
     own = path_for(re.sub(r"(?i)\.toml$", "", name))
     if _is_file(own):
-        return read(own, content)
+        return read(own, content, warn)
     if name.lower().endswith(".toml"):
         raise UnknownName(f"there is no file {name}")
     fits = [full for full in shipped if full.partition(":")[2] == name]
@@ -64,11 +67,13 @@ def find(name: str, content: Content) -> ScenarioDef:
     raise UnknownName(f"there is no scenario {spelt(name)}; {hint}")
 
 
-def read(path: Path, content: Content) -> ScenarioDef:
-    """Raises `Refused`. The file is never changed."""
+def read(path: Path, content: Content, warn: Warn | None = None) -> ScenarioDef:
+    """Raises `Refused`, or else gives its warnings to `warn`. The file is never changed."""
     scenario, problems = content.read_entry(ScenarioDef.folder, path)
     if not isinstance(scenario, ScenarioDef):
         raise Refused(*problems)
+    if warn and problems:
+        warn(problems)
     return _checked(scenario, content, str(path))
 
 
@@ -108,6 +113,8 @@ def _checked(scenario: ScenarioDef, content: Content, file: str | None = None) -
         for mod in scenario.requires
         if mod not in loaded
     ]
+    misfits = scenario.findings(content.catalog)
+    problems += [Problem("error", found.code, found.message, file=file) for found in misfits]
     if problems:
         raise Refused(*problems)
     return scenario

@@ -90,7 +90,7 @@ def _in_full(entry: Entry, word: str) -> list[str]:
     """The parts that a path's first word stands for."""
     keys = _keys(entry)
     if word not in keys:
-        best = closest(word, keys)
+        best = closest(word, keys) or next((key for key in keys if word and word in key), None)
         hint = f'did you mean "{best}"?' if best else _see(entry)
         raise BadCall(f"{entry.id} has no {spelt(word)}; {hint}")
     if len(keys[word]) > 1:

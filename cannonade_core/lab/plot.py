@@ -1,6 +1,7 @@
 """Blue's share against the swept value, as a picture. It needs the extra `plot`."""
 
 import io
+from typing import Any
 
 import matplotlib
 from matplotlib.axes import Axes
@@ -13,7 +14,7 @@ from cannonade_core.lab.study import Study
 
 _BLUE, _RED, _GREY = "#2f64b8", "#b8362c", "#555555"
 _MOST_IN_LEGEND = 12
-_STYLE = {
+_STYLE: Any = {
     # A name with a dollar sign in it stays text.
     "text.parse_math": False,
     "axes.spines.top": False,

@@ -95,7 +95,10 @@ class Variations:
 
 
 class Study:
-    """Plays an experiment at each set of values, and keeps only the sums."""
+    """Plays an experiment at each set of values, and keeps only the sums.
+
+    Raises `BadCall` or `SetupError` if a value is refused, or there is no battle to fight.
+    """
 
     def __init__(self, experiment: Experiment, variations: Variations) -> None:
         self.experiment, self.variations = experiment, variations
@@ -107,6 +110,8 @@ class Study:
         self._tallies: dict[str, Tally] = {}
         for values in variations.grid:
             catalog = variations.catalog_at(values)
+            for misfit in experiment.scenario.findings(catalog):
+                raise BadCall(f"with those values the scenario does not fit: {misfit.message}")
             if values is variations.grid[0] or values is variations.grid[-1]:
                 experiment.start(Battle(experiment.seeds[0]), catalog)
 

@@ -83,7 +83,8 @@ def preview(command: Command, match: Match, turns: int) -> Preview | None:
         return None
     reason, there = match.judge(command), match.entities.at(command.tile)
     if placed := _placement(command, match, turns):
-        return Preview((placed.tile,), placed.building, reason, fusion=match.fusion(placed))
+        fusion = match.fusion(placed)
+        return Preview((placed.tile,), placed.building, reason, fusion=fusion, turns=placed.turns)
     if there and command.action == "stack" and Role.STACKS in there.roles:
         return Preview((there.tile,), there.definition.id, reason, storey=True)
     return Preview(there.tiles if there else (command.tile,), reason=reason)
