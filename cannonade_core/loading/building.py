@@ -106,7 +106,6 @@ class Builder:
         self.guard = guard
         self.memory = Memory(sheets=earlier.sheets)
         self._earlier = earlier.built
-        self._parents: dict[Document, Answer] = {}
 
     def finish(self) -> Memory:
         """Let go of the load before, and give what the next one should remember."""
@@ -132,7 +131,9 @@ class Builder:
             if sheet.extends is None:
                 whole = document.data is not None and not sheet.problems
                 break
-            answer = self._parent(line[-1], document, sheet.extends)
+            answer = self.names.answer(
+                Question(address.kind, sheet.extends, document.mod, line[-1].id)
+            )
             remark = answer.remark if document is own else remark
             parent, whole = Address(address.kind, answer.id), False
             if parent == address and address == min(line):
@@ -224,12 +225,6 @@ class Builder:
             tags = Fold(self.registry.shapes).value(Items((Plain(str),)), said, ("tags",), None)
             has = tags if isinstance(tags, list) else []
             yield from (d for d, s in selects if s and all(tag in has for tag in s.tags))
-
-    def _parent(self, address: Address, document: Document, name: str) -> Answer:
-        if document not in self._parents:
-            question = Question(address.kind, name, document.mod)
-            self._parents[document] = self.names.resolve(question, besides=address.id)
-        return self._parents[document]
 
 
 def is_patch(document: Document) -> bool:

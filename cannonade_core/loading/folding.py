@@ -5,7 +5,7 @@ resolved as seen from the file that wrote it, and a number is rounded only once 
 """
 
 import math
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from itertools import islice
 from typing import Any, TypeVar
 
@@ -31,7 +31,6 @@ from cannonade_core.loading.shapes import (
     is_plain,
 )
 from cannonade_core.loading.steps import (
-    HEADING_KEYS,
     OPERATORS,
     RESERVED,
     Mistake,
@@ -65,7 +64,7 @@ class Fold:
         self.references: list[tuple[Key, str, str]] = []
         self.overwritten: list[tuple[Key, Step, Step]] = []
         self._misspelt: set[Key] = set()
-        self._tables: dict[Key, Collection[str]] = {}
+        self._tables: dict[Key, type[BaseModel]] = {}
 
     def model(
         self, model: type[Model], steps: Sequence[Step], noun: str, key: Key = (), **given: object
@@ -92,6 +91,11 @@ class Fold:
     def value(self, shape: Shape, steps: Sequence[Step], key: Key, default: Step | None) -> Any:
         """The value at one key, as pydantic takes it, or `UNSET`."""
         self.trail[key] = steps
+        if len(steps) == 1 and not isinstance(steps[0].value, (dict, list)):
+            shape = (
+                self._shapes.choose(shape, steps[0].value) if isinstance(shape, Choice) else shape
+            )
+            return self._scalar(shape, steps[0], key)
         live = self.live(steps, key)
         if not live:
             return UNSET
@@ -152,56 +156,51 @@ class Fold:
     ) -> dict[str, Any]:
         fields = self._shapes.keys(model)
         said = by_key(steps)
-        writable = [*fields.keys() - {"id"}, *HEADING_KEYS] if "id" in fields else [*fields]
-        if issubclass(model, Mechanic):
-            said.pop("kind", None)
-            writable.append("kind")
-        self._tables[key] = writable
+        self._tables[key] = model
+        for name in self._shapes.linking(model):
+            said.setdefault(name, [])
         data = {}
-        for name, field in fields.items():
-            if name not in said and not field.links_default:
-                continue
-            here, mine, default = (*key, name), said.pop(name, []), None
-            if field.links_default or any(isinstance(step.value, dict) for step in mine):
-                default = default_of(field, self._names.kind_of if self._names else lambda _: None)
-            known = len(self.mistakes)
-            value = self.value(field.shape, mine, here, default) if mine else UNSET
-            if value is UNSET and default and field.links_default and len(self.mistakes) == known:
-                value = self.value(field.shape, [*mine, default], here, None)
-            if value is not UNSET:
+        strays = []
+        for name, mine in said.items():
+            field = fields.get(name)
+            if field is None:
+                strays.append(name)
+            elif len(mine) == 1 and field.is_plain and type(mine[0].value) is not dict:
+                # By far the most common case, and pydantic can take it from here.
+                self.trail[(*key, name)] = mine
+                data[name] = mine[0].value
+            elif (value := self._field(field, mine, (*key, name))) is not UNSET:
                 data[name] = value
-        for name, mine in islice(said.items(), _MOST_MISTAKES):
-            self._misspelt.add((*key, closest(name, writable) or ""))
-            tables = self._tables | self._slots_to_be_had(fields, key) | self._tables
-            message, hint = f'{noun} has no "{name}"', advice(name, key, tables)
-            for step in mine:
-                if step.document.file is not None:
-                    self._complain((*key, name), "unknown-key", message, hint, [step])
+        for name in strays[:_MOST_MISTAKES]:
+            if name != "kind" or not issubclass(model, Mechanic):
+                self._stray(model, said[name], (*key, name), noun)
         return data
 
-    def _slots_to_be_had(
-        self, fields: Mapping[str, KeyShape], key: Key
-    ) -> dict[Key, Collection[str]]:
-        """The keys of each slot that a table could have, under its usual label."""
-        slots: dict[Key, Collection[str]] = {}
-        for name, field in fields.items():
-            shape = field.shape
-            if self._names and isinstance(shape, Labelled) and isinstance(shape.value, Slot):
-                for kind, mechanic in self._names.mechanics[shape.value.base.registry].items():
-                    slots[(*key, name, kind.partition(":")[2])] = mechanic.model_fields
-        return slots
+    def _field(self, field: KeyShape, steps: Sequence[Step], key: Key) -> Any:
+        defaults = self._shapes.defaults
+        if field not in defaults:
+            defaults[field] = default_of(field, self._names)
+        default, known = defaults[field], len(self.mistakes)
+        value = self.value(field.shape, steps, key, default) if steps else UNSET
+        if value is UNSET and default and field.links_default and len(self.mistakes) == known:
+            return self.value(field.shape, [*steps, default], key, None)
+        return value
+
+    def _stray(self, model: type[BaseModel], steps: Sequence[Step], key: Key, noun: str) -> None:
+        here, name = key[:-1], str(key[-1])
+        self._misspelt.add((*here, closest(name, self._shapes.keys(model)) or ""))
+        hint = advice(name, here, self._tables, self._shapes, self._names)
+        for step in steps:
+            if step.document.file is not None:
+                self._complain(key, "unknown-key", f'{noun} has no "{name}"', hint, [step])
 
     def _labelled(self, shape: Labelled, steps: Sequence[Step], key: Key) -> dict[str, Any]:
-        said: dict[str, list[Step]] = {}
-        for step in steps:
-            for written in step.value:
-                inner = step.into(written)
-                label = self._scalar(shape.label, inner._replace(value=written), (*key, written))
-                if written in RESERVED and shape.value != Free():
-                    message = f'"{written}" is a reserved word, so it cannot be a label'
-                    self._complain((*key, written), "reserved-word", message, None, [inner])
-                elif label is not UNSET:
-                    said.setdefault(label, []).append(inner)
+        said = by_key(steps)
+        if isinstance(shape.label, Ref):
+            said = self._by_meaning(shape.label, steps, key)
+        for word in sorted(RESERVED.intersection(said)) if shape.value != Free() else ():
+            message = f'"{word}" is a reserved word, so it cannot be a label'
+            self._complain((*key, word), "reserved-word", message, None, said.pop(word))
         data = {}
         for label, mine in said.items():
             here = (*key, label)
@@ -214,6 +213,17 @@ class Fold:
                 data[label] = value
         return data
 
+    def _by_meaning(self, label: Ref, steps: Sequence[Step], key: Key) -> dict[str, list[Step]]:
+        """Tables whose keys are names, which two files may spell in two ways."""
+        said: dict[str, list[Step]] = {}
+        for step in steps:
+            for written in step.value:
+                inner = step.into(written)
+                meant = self._scalar(label, inner._replace(value=written), (*key, written))
+                if meant is not UNSET:
+                    said.setdefault(meant, []).append(inner)
+        return said
+
     def _labelled_value(self, shape: Shape, steps: Sequence[Step], key: Key) -> Any:
         live = self.live(steps, key)
         known = len(self.mistakes), len(self.references)
@@ -221,7 +231,7 @@ class Fold:
             value = self._slot(shape.base, live, key, str(key[-1]))
         else:
             # A resource that is not listed counts as 0.
-            zero = unwritten(0) if shape in (Plain(int), Plain(float)) else None
+            zero = unwritten(0) if isinstance(shape, Plain) and shape.type in (int, float) else None
             value = self.value(shape, live, key, zero)
         self.trail[key] = steps
         # A patch by tag that scales one slot leaves alone the entries that lack the slot.
@@ -236,7 +246,7 @@ class Fold:
     ) -> Any:
         assert self._names
         self.trail.setdefault(key, steps)
-        kinds = by_key(steps).get("kind", [])
+        kinds = [step.into("kind") for step in steps if "kind" in step.value]
         if written := self.live(kinds, (*key, "kind")):
             self.trail[(*key, "kind")] = kinds
             source = written[-1]

@@ -23,11 +23,12 @@ _MOST_COMPARISONS = 100_000
 
 
 class Question(NamedTuple):
-    """A name of some kind, and the mod that wrote it."""
+    """A name of some kind, and the mod that wrote it. It does not mean the entry `besides`."""
 
     kind: str
     name: str
     mod: str
+    besides: str = ""
 
 
 class Answer(NamedTuple):
@@ -77,12 +78,17 @@ class Names:
         if question.kind == ASSETS:
             return self._asset(question.mod, question.name)
         if question not in self._answers:
-            self._answers[question] = self.resolve(question)
+            self._answers[question] = self._resolve(question)
         return self._answers[question]
 
-    def resolve(self, question: Question, besides: str = "") -> Answer:
-        """What a name means, if it is not to mean the entry `besides`."""
-        kind, name, mod = question
+    def carry_over(self, earlier: "Names") -> None:
+        """Keep the answers of the load before, if all the same names are on offer."""
+        offers = ("dependencies", "base_game", "renamed", "mechanics", "_ids")
+        if all(getattr(self, offer) == getattr(earlier, offer) for offer in offers):
+            self._answers = earlier._answers
+
+    def _resolve(self, question: Question) -> Answer:
+        kind, name, mod, besides = question
         owner, _, bare = name.rpartition(":")
         tiers: list[Collection[str]] = [[BASE], self.dependencies]
         if owner:
@@ -98,7 +104,7 @@ class Names:
                     return Answer("", remark=_ambiguous(name, fits))
                 if fits:
                     return self._found(question, fits[0])
-        return Answer("", remark=self._unknown(question, besides))
+        return Answer("", remark=self._unknown(question))
 
     def sees(self, mod: str, other: str) -> bool:
         """Whether a mod may count on another being there."""
@@ -116,7 +122,7 @@ class Names:
         return other in seen or other in self.base_game
 
     def _found(self, question: Question, full_id: str) -> Answer:
-        kind, name, mod = question
+        kind, name, mod, _ = question
         remark: Remark | None = None
         if full_id not in self._ids.get(kind, ()):
             full_id = self.renamed[kind][full_id]
@@ -125,8 +131,8 @@ class Names:
             remark = undeclared(owner)
         return Answer(full_id, self.mechanics.get(kind, {}).get(full_id), remark)
 
-    def _unknown(self, question: Question, besides: str) -> Remark:
-        kind, name, mod = question
+    def _unknown(self, question: Question) -> Remark:
+        kind, name, mod, besides = question
         code = "unknown-kind" if kind in self.mechanics else "unknown-id"
         message = f"there is no {singular(kind)} {spelt(name)}"
         owner, _, bare = name.rpartition(":")

@@ -3,7 +3,7 @@
 import heapq
 import os
 from collections.abc import Callable, Collection, Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from graphlib import CycleError, TopologicalSorter
 from importlib.metadata import version
 
@@ -215,10 +215,13 @@ def _each_once(found: Iterable[Candidate]) -> list[Candidate]:
     return list(by_place.values())
 
 
+_parsed = lru_cache(maxsize=1024)(Requirement.parse)
+
+
 def _needs(mod: Candidate, *lists: str) -> Iterator[tuple[Key, Requirement]]:
     for name in lists:
         for index, text in enumerate(getattr(mod.manifest, name)):
-            yield (name, index), Requirement.parse(text)
+            yield (name, index), _parsed(text)
 
 
 def _closure(

@@ -39,6 +39,8 @@ class Settlement:
         self.built: dict[Address, Built] = {}
         self.lineages: dict[Address, Lineage] = {}
         self._checked: tuple[object, Checked] | None = earlier._checked if earlier else None
+        if earlier:
+            builder.names.carry_over(earlier.builder.names)
         while True:
             self.plan = files.plan()
             if not (self._build() or self._link() or self._check()):

@@ -14,6 +14,7 @@ from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 
 from cannonade_core.loading.manifest import mod_of_module
+from cannonade_core.loading.steps import Step
 from cannonade_core.sim.catalog import BASE
 from cannonade_core.sim.definition import Asset, Ref
 from cannonade_core.sim.mechanic import Mechanic
@@ -76,7 +77,7 @@ class Choice:
 Shape = Plain | Free | File | Ref | Items | Labelled | Table | Slot | Choice
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class KeyShape:
     """One key of a table. `mod` declared it, so names in its default are as seen from there."""
 
@@ -85,6 +86,7 @@ class KeyShape:
     info: FieldInfo
     mod: str
     links_default: bool
+    is_plain: bool
 
 
 class Shapes:
@@ -92,6 +94,8 @@ class Shapes:
 
     def __init__(self) -> None:
         self._keys: dict[type[BaseModel], dict[str, KeyShape]] = {}
+        self._linking: dict[type[BaseModel], list[str]] = {}
+        self.defaults: dict[KeyShape, Step | None] = {}
 
     def keys(self, model: type[BaseModel]) -> dict[str, KeyShape]:
         """The model's fields, by their key in TOML."""
@@ -100,11 +104,20 @@ class Shapes:
             keys = {}
             for name, info in model.model_fields.items():
                 shape = _field_shape(info)
-                links = not info.is_required() and _holds_names(shape, {model})
+                has_default = not info.is_required() and info.default is not None
+                links = has_default and _holds_names(shape, {model})
                 mod = _declarer(model, name)
-                keys[info.alias or name] = KeyShape(name, shape, info, mod, links)
+                keys[info.alias or name] = KeyShape(name, shape, info, mod, links, is_plain(shape))
             self._keys[model] = keys
         return self._keys[model]
+
+    def linking(self, model: type[BaseModel]) -> list[str]:
+        """The keys whose defaults hold names, and so need the loader even if no file sets them."""
+        if model not in self._linking:
+            self._linking[model] = [
+                k for k, field in self.keys(model).items() if field.links_default
+            ]
+        return self._linking[model]
 
     def choose(self, choice: Choice, value: object) -> Shape:
         """The option of a union that a value is meant as."""

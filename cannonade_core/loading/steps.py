@@ -89,8 +89,9 @@ def by_key(tables: Sequence[Step]) -> dict[str, list[Step]]:
     """What some tables say about each of their keys."""
     said: dict[str, list[Step]] = {}
     for table in tables:
-        for name in table.value:
-            said.setdefault(name, []).append(table.into(name))
+        _, document, key, amends = table
+        for name, value in table.value.items():
+            said.setdefault(name, []).append(Step(value, document, (*key, name), amends))
     return said
 
 

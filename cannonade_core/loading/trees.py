@@ -3,6 +3,7 @@
 import hashlib
 import io
 import os
+import re
 import stat
 import time
 import zipfile
@@ -22,6 +23,7 @@ _LITTER_ENDINGS = (
     *("~", "#", ".swp", ".swo", ".swx", ".tmp", ".bak", ".orig", ".pyc", ".egg-info"),
     *("___jb_tmp___", "___jb_old___", ".crdownload", ".part", ":zone.identifier"),
 )
+_NO_TEXT = re.compile("[\ud800-\udfff]")
 # FAT keeps times to 2 s, so a file this young can change again and look the same.
 _SETTLED_NS = 2_500_000_000
 
@@ -116,7 +118,9 @@ class FolderTree(Tree):
                     continue
                 if self._strays(child, status, file, root):
                     continue
-                if stat.S_ISDIR(status.st_mode):
+                if not file.isascii() and _NO_TEXT.search(file):
+                    self._complain(file, "unreadable", "this file's name is not UTF-8", "rename it")
+                elif stat.S_ISDIR(status.st_mode):
                     pending.append((file + "/", child.path))
                 elif stat.S_ISREG(status.st_mode):
                     files[file] = stamp_of(status)
