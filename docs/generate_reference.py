@@ -35,7 +35,7 @@ def _keys_page(content: Content) -> Iterator[str]:
     registries = content.catalog.mechanics
     yield "# Reference: keys"
     yield (
-        "Every key of every file in a mod. [Mods](mods.md) explains inheritance, patches and names. "
+        "Every key of every file in a mod. [Mods](mods.md) explains inheritance and patches. "
         "Times are in seconds and lengths in tiles. For another plugin's keys, run "
         "`cannonade explain behaviours NAME`."
     )
@@ -147,6 +147,7 @@ def _class(node: ast.ClassDef, cls: type) -> Iterator[str]:
     rows, bases = dict(_members(node, cls)), cls.__mro__[1:]
     while bases and _is_ours(bases[0]) and not _is_exported(bases[0]):
         hidden = _definition(sys.modules[bases[0].__module__], bases[0].__name__)[1]
+        assert isinstance(hidden, ast.ClassDef)
         rows |= {k: v for k, v in _members(hidden, bases[0]) if k not in rows}
         bases = bases[1:]
     parent = f"A kind of `{bases[0].__name__}`." if bases[0] is not object else ""

@@ -50,7 +50,6 @@ def explain(
 
 
 def _print_entry(content: "Content", kind: str, full_id: str, format: Format) -> None:
-    from cannonade_core.cli.keys import as_toml
     from cannonade_core.loading.trees import shown
 
     explanation = content.explain(kind, full_id)
@@ -61,7 +60,7 @@ def _print_entry(content: "Content", kind: str, full_id: str, format: Format) ->
         }
         print_json({"id": full_id, "value": explanation.value, "sources": sources})
         return
-    lines = {key: f"{key} = {as_toml(value)}" for key, value in _leaves(explanation.value)}
+    lines = {key: _assignment(key, value) for key, value in _leaves(explanation.value)}
     lines.pop("id", None)
     width = min(_WIDEST_COLUMN, max(map(len, lines.values()), default=0))
     # An installed mod's folder is too long a path to give on every line.
@@ -74,6 +73,15 @@ def _print_entry(content: "Content", kind: str, full_id: str, format: Format) ->
             for mod, file, number in explanation.sources.get(key, ())
         ]
         say(f"{line:{width}}  # {' -> '.join(places) or 'default'}")
+
+
+def _assignment(key: str, value: object) -> str:
+    from cannonade_core.cli.keys import as_toml
+
+    line = f"{key} = {as_toml(value)}"
+    if len(line) > 2 * _WIDEST_COLUMN and isinstance(value, list):
+        return "\n".join([f"{key} = [", *(f"    {as_toml(item)}," for item in value), "]"])
+    return line
 
 
 def _leaves(

@@ -91,7 +91,7 @@ class _Writer:
         dropped = ("title", "required", "default", "discriminator", "oneOf", "anyOf", "prefixItems")
         node_out = {key: value for key, value in node.items() if key not in dropped} | notes
         if options := [
-            o for o in node.get("anyOf", node.get("oneOf", ())) if o != {"type": "null"}
+            o for o in node.get("anyOf") or node.get("oneOf", ()) if o != {"type": "null"}
         ]:
             node_out["anyOf"] = list(map(inner, options))
         if "prefixItems" in node:
@@ -139,7 +139,7 @@ def _resolved(node: Schema, shared: Schema) -> Schema:
 
 
 def _amendable(node: Schema) -> Schema:
-    notes = {key: node.pop(key) for key in ("description", "default") if key in node}
+    notes: Schema = {key: node.pop(key) for key in ("description", "default") if key in node}
     return {**notes, "anyOf": [node, _ref("operator")]}
 
 

@@ -48,10 +48,10 @@ def register(app: typer.Typer) -> None:
 def manage_mods(
     action: Annotated[
         Action | None,
-        typer.Argument(metavar="[ACTION]", help="enable, disable, trust, distrust or install."),
+        typer.Argument(metavar="ACTION", help="If none, the mods are listed."),
     ] = None,
     names: Annotated[
-        list[str] | None, typer.Argument(metavar="[ID]...", help="Mods' ids; for install, zips.")
+        list[str] | None, typer.Argument(metavar="ID", help="Mods' ids; for install, zips.")
     ] = None,
     format: FormatOption = Format.TEXT,
     mods: ModsOption = None,
@@ -111,6 +111,9 @@ def _choose(action: Action, ids: list[str], loader: "Loader") -> list["Mod"]:
     for name in ids:
         if name not in known:
             raise WrongCall(f'there is no mod "{name}"', suggestion(name, known, "mods"))
+        if action is Action.DISTRUST and known[name].form == "package":
+            hint = f"turn it off with: cannonade mods disable {name}"
+            raise WrongCall(f'"{name}" is an installed package, which needs no trust', hint)
     for name in ids:
         if action is Action.DISTRUST:
             loading.distrust(name)

@@ -1,5 +1,6 @@
 """What a command prints, and how it fails. Results go to stdout, all else to stderr."""
 
+import errno
 import json
 import os
 import re
@@ -49,12 +50,20 @@ def say(text: str = "", *, err: bool = False, severity: str | None = None) -> No
     """Print text as it is. On a terminal, the first mention of its `severity` is coloured."""
     stream = sys.stderr if err else _RESULTS.get(sys.stdout)
     text = _CONTROLS.sub("?", text)
-    if severity and stream.isatty() and not os.environ.get("NO_COLOR"):
-        label = re.compile(rf"\b{severity}(\[[\w-]+\])?:")
-        text = label.sub(lambda m: typer.style(m[0], _COLOURS[severity], bold=True), text, 1)
-        typer.echo(text, stream)
-    else:
-        print(text, file=stream, flush=True)
+    try:
+        if severity and stream.isatty() and not os.environ.get("NO_COLOR"):
+            label = re.compile(rf"\b{severity}(\[[\w-]+\])?:")
+            text = label.sub(lambda m: typer.style(m[0], _COLOURS[severity], bold=True), text, 1)
+            typer.echo(text, stream)
+        else:
+            print(text, file=stream, flush=True)
+    except OSError as error:
+        # Or what is left in the buffer would fail once more as Python exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+        # Windows reports a pipe whose reader has gone as an invalid argument.
+        if error.errno in (errno.EPIPE, errno.EINVAL):
+            raise typer.Exit(1) from None
+        raise Failed(f"the output cannot be written: {error.strerror}") from None
 
 
 def complain(message: str, hint: str | None = None, severity: str = "error") -> None:

@@ -33,7 +33,7 @@ def validate(
     paths: Annotated[
         list[Path] | None,
         typer.Argument(
-            metavar="[PATH]...",
+            metavar="PATH",
             exists=True,
             help="A mod, a folder of mods, a zip or one file. If none, all that is enabled.",
         ),

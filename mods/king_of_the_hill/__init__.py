@@ -17,6 +17,7 @@ from cannonade_core.api import (
     Notice,
     Panel,
     Reading,
+    Role,
     RuleSet,
     Terrain,
     Text,
@@ -37,6 +38,7 @@ class KingOfTheHill(Conquest):
 
     keep: BuildingId = Field(default="keep", description="The castle that stands on the hill.")
     crowns_to_win: int = Field(default=3, ge=1, le=100, description="The crowns that win.")
+    storm_radius: int = Field(default=4, ge=0, description="How far walls fall after a crown.")
 
     def hill(self, match: Match) -> Tile:
         return match.board.width // 2, match.board.depth // 2
@@ -68,6 +70,16 @@ class KingOfTheHill(Conquest):
             match.count(king, "crowns")
             news = Text("{name} holds the hill", name=match.seats[king].name)
             match.emit(Notice(news, middle(self.hill(match), 3), tone="good"))
+            self.storm(king, match)
+
+    def storm(self, king: int, match: Match) -> None:
+        """Throw down the walls round the hill, so that every crown is a new race."""
+        for building in match.entities.near(self.hill(match), self.storm_radius):
+            if Role.SEALS in building.roles:
+                match.remove(building, "destroyed", origin=middle(self.hill(match)))
+            elif building.definition.id == self.keep:
+                if len(match.entities.owned_by(king, Role.CASTLE)) > 1:
+                    match.transfer(building, None)
 
     def decide(self, match: Match) -> None:
         for king in match.seats:

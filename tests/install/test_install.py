@@ -1,4 +1,4 @@
-"""The game and a plugin as they are installed, away from the checkout. uv's cache keeps it quick."""
+"""The game and a plugin as installed, away from the checkout. uv's cache keeps it quick."""
 
 import json
 import os

@@ -2,12 +2,12 @@ from pathlib import Path
 
 import pytest
 
-from cannonade_core.api import BuildingDef, Landed, ModeDef
+from cannonade_core.api import BuildingDef, Landed, ModeDef, outline
 from cannonade_core.loading import load
 from cannonade_core.sim.supervisor import play_out
 
 MODS = Path(__file__).parents[2] / "mods"
-EXAMPLES = ("blitz", "bombard", "guild", "king_of_the_hill", "masonry", "sapper")
+EXAMPLES = ("blitz", "guild", "king_of_the_hill", "lobber", "masonry", "sapper")
 
 
 def lost(entity):
@@ -31,15 +31,15 @@ def test_each_conforms(workshop, mod):
     workshop.check_conformance(mod)
 
 
-def test_the_bombard_flattens_three_by_three_and_cannot_fire_close_up(workshop):
-    workshop.add(MODS / "bombard")
+def test_the_lobber_flattens_three_by_three_and_cannot_fire_close_up(workshop):
+    workshop.add(MODS / "lobber")
     arena = workshop.lay_out(
         """
         . . . . . . . . % % % %
         b . 1 . . . . . % % % %
         . . . . . . . . % % % %
         """,
-        {"b": "bombard"},
+        {"b": "lobber"},
     )
     assert arena.refusal(0, "fire", "1")
     arena.fire("b", (9, 1))
@@ -54,14 +54,14 @@ def test_the_bombard_flattens_three_by_three_and_cannot_fire_close_up(workshop):
 
 
 def test_blitz_reaches_every_gun_and_one_mode(workshop):
-    workshop.add(MODS / "bombard")
+    workshop.add(MODS / "lobber")
     before = workshop.load()
     workshop.add(MODS / "blitz")
     after = workshop.load()
-    for gun in ("cannon", "cannon22a", "bombard"):
+    for gun in ("cannon", "cannon22a", "lobber"):
         old, new = (c.get(BuildingDef, gun).behaviours["cannon"].reload for c in (before, after))
         assert new == old / 2
-    assert after.get(BuildingDef, "bombard").draw_weight == 0.8
+    assert after.get(BuildingDef, "lobber").draw_weight == 0.8
     rules = after.get(ModeDef, "versus").rules
     assert (rules.wall_seconds, rules.caps[-1]) == (30, 20)
 
@@ -114,19 +114,23 @@ def test_the_sapper_shoots_where_the_ring_is_thinnest(workshop):
     assert arena.events(Landed)[0].tile == (5, 3)
 
 
-def test_ringing_the_hill_wins_a_crown_at_each_check(workshop):
+def test_ringing_the_hill_wins_a_crown_and_the_ring_then_falls(workshop):
     workshop.add(MODS / "king_of_the_hill")
     arena = workshop.start(
         "king_of_the_hill", players=["human", "human"], rules={"crowns_to_win": 2}
     )
     match = arena.match
     x, z = match.rules.hill(match)
-    for dx in range(-2, 3):
-        for dz in range(-2, 3):
-            if match.fits("wall", (x + dx, z + dz)):
-                match.spawn("wall", 1, (x + dx, z + dz))
+
+    def ring_the_hill():
+        for tile in outline((x - 2, z - 2), 5):
+            match.spawn("wall", 1, tile)
+
+    ring_the_hill()
     arena.run_until(lambda: match.phase.round == 2)
     assert [str(panel.readings[-1].value) for panel in match.hud(0).panels] == ["0 / 2", "1 / 2"]
+    assert [entity.owner for entity in match.entities.near((x, z), 2)] == [None]
+    ring_the_hill()
     arena.run_until(lambda: match.result)
     assert (match.result.winners, match.phase.round) == ((1,), 2)
 

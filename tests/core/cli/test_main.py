@@ -2,6 +2,7 @@ import os
 import subprocess
 import sys
 from importlib import metadata
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -89,3 +90,11 @@ def test_a_closed_pipe_ends_it_quietly(cannonade):
     with subprocess.Popen([*SCRIPT, "list", "buildings"], **pipes) as process:
         process.stdout.close()
         assert process.stderr.read() == b""
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="no device stands for a full disk")
+def test_a_full_disk_is_an_error_in_words():
+    with Path("/dev/full").open("w") as full:
+        ran = subprocess.run([*SCRIPT, "--version"], stdout=full, stderr=subprocess.PIPE, text=True)
+    assert ran.returncode == 1
+    assert ran.stderr.startswith("error: the output cannot be written")

@@ -41,6 +41,7 @@ def test_the_base_game_cannot_be_disabled(cannonade):
     ("line", "advice"),
     [
         ("mods disable mortar mortr", 'did you mean "mortar"?'),
+        ("mods distrust classic", "mods disable classic"),
         ("mods trust", "cannonade mods trust ID"),
         ("mods install gone.zip", "no file gone.zip"),
         ("mods install mods/mortar", "cannonade pack"),
