@@ -38,20 +38,22 @@ def findings(catalog: Catalog) -> Iterator[Finding | Problem]:
 
 def mechanics_in(entry: Entry) -> Iterator[tuple[str, Mechanic]]:
     """An entry's mechanics and their dotted keys."""
+    # Not isinstance, which is slow on these classes, and this runs in every reload.
     for name, value in entry.__dict__.items():
-        if isinstance(value, Mechanic):
+        if Mechanic in type(value).__mro__:
             yield name, value
-        elif isinstance(value, Mapping):
+        elif hasattr(type(value), "items") and isinstance(value, Mapping):
             for label, item in value.items():
-                if isinstance(item, Mechanic):
-                    yield f"{name}.{label}", item
+                if Mechanic not in type(item).__mro__:
+                    break
+                yield f"{name}.{label}", item
 
 
 def _missing_parts(entry: EntityDef, behaviour: Behaviour, catalog: Catalog) -> Iterator[Finding]:
     if not behaviour.needs_parts or entry.model is None:
         return
     parts = getattr(catalog.entries.get("models", {}).get(entry.model), "part_names", None)
-    for part in behaviour.needs_parts if parts is not None else ():
+    for part in behaviour.needs_parts:
         if parts is not None and part not in parts:
             yield Finding(
                 entry.folder,

@@ -18,6 +18,12 @@ def whole(amount: float) -> int:
     return max(0, int(amount + 0.5))
 
 
+def is_enemy(match: "Match", seat: int | None, entity: Entity) -> bool:
+    """Whether an entity is hostile to a seat. Buildings that nobody owns, such as rocks, are not."""
+    scenery = entity.owner is None and not entity.is_unit
+    return not scenery and match.hostile(seat, entity.owner)
+
+
 def working(match: "Match", entity: Entity) -> bool:
     """Whether an entity is standing, supplied and not stunned, and its owner is not out."""
     return (

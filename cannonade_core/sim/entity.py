@@ -125,6 +125,12 @@ class Entities:
         among = self._all if role is None else self._groups.get(role, {})
         return [entity for entity in among.values() if entity.owner == seat]
 
+    def _twin(self, board: Board, copies: dict[int, Entity]) -> "Entities":
+        twin = Entities(board)
+        twin._all = copies
+        twin._groups = {key: {n: copies[n] for n in group} for key, group in self._groups.items()}
+        return twin
+
     def _group(self, key: object) -> list[Entity]:
         group = self._groups.get(key)
         return list(group.values()) if group else []

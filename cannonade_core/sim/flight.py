@@ -89,15 +89,14 @@ def land(match: "Match", shot: Shot) -> None:
         return
     struck: dict[int, Entity] = {}
     for tile in tiles:
-        units = match.units_at(tile)
-        victim = units[0] if units else match.entities.at(tile)
+        victim = match.entity_at(tile)
         if victim is None:
             match.board.scar(tile, shot.damage)
         else:
             struck[victim.id] = victim
         if definition.burn:
             match.board.ignite(tile, match.after(definition.burn))
-    if any(_enemy(match, shot, victim) for victim in struck.values()):
+    if any(match.is_enemy(shot.owner, victim) for victim in struck.values()):
         match.count(shot.owner, "hits")
     match.emit(Landed(shot.id, definition.id, shot.owner, shot.target, tuple(struck)))
     sounds, wet = definition.sounds, match.board.terrain.item(shot.target) == Terrain.WATER
@@ -108,8 +107,3 @@ def land(match: "Match", shot: Shot) -> None:
         match.damage(victim, shot.damage, attacker=shot.owner, origin=origin)
         if definition.stun and Role.FIRES in victim.roles:
             match.stun(victim, definition.stun)
-
-
-def _enemy(match: "Match", shot: Shot, victim: Entity) -> bool:
-    scenery = victim.owner is None and not victim.is_unit
-    return not scenery and match.hostile(shot.owner, victim.owner)

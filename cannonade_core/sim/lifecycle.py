@@ -134,7 +134,10 @@ def move(match: "Match", unit: Entity, tile: Tile, arrives: int) -> None:
     unit.tile = tile
 
 
-def units_at(match: "Match", tile: Tile) -> list[Entity]:
-    """The units that are over a tile now."""
-    places = ((unit, unit.position(match.tick)) for unit in match.entities.units())
-    return [unit for unit, (x, _, z) in places if (int(x), int(z)) == tile]
+def entity_at(match: "Match", tile: Tile) -> Entity | None:
+    """What a blow on a tile would hit now: the oldest unit over it, else its building."""
+    for unit in match.entities.units():
+        x, _, z = unit.position(match.tick)
+        if (int(x), int(z)) == tile:
+            return unit
+    return match.entities.at(tile)

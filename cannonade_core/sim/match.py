@@ -86,12 +86,13 @@ class Match:
     transfer = lifecycle.transfer
     stack = lifecycle.stack
     move = lifecycle.move
-    units_at = lifecycle.units_at
+    entity_at = lifecycle.entity_at
 
     fusion = stock.fusion
     cost = stock.cost
     build = stock.build
 
+    is_enemy = combat.is_enemy
     working = combat.working
     can_fire = combat.can_fire
     fire = combat.fire

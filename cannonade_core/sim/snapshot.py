@@ -2,18 +2,22 @@
 
 from collections import deque
 from copy import copy
-from dataclasses import replace
+from dataclasses import fields, replace
 from hashlib import sha256
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from cannonade_core.sim.entity import Entities, Entity
+from cannonade_core.sim.entity import Entity
 from cannonade_core.sim.mechanic import Mechanic
 from cannonade_core.sim.state import Stored, plain
 
 if TYPE_CHECKING:
     from cannonade_core.sim.match import Match
+
+# An entity's fields between its definition and its states.
+_standing = attrgetter(*[field.name for field in fields(Entity)][2:-1])
 
 
 def _stored(match: "Match", mechanic: Mechanic, state: Stored) -> Stored:
@@ -26,23 +30,24 @@ def _stored(match: "Match", mechanic: Mechanic, state: Stored) -> Stored:
 
 
 def _states(match: "Match", entity: Entity) -> dict[str, Stored]:
+    if not any(entity._states.values()):
+        # Most entities are walls. An empty state can never be written to, so it can be shared.
+        return entity._states
     behaviours = entity.definition.behaviours
     return {slot: _stored(match, behaviours[slot], state) for slot, state in entity._states.items()}
-
-
-def _fields(e: Entity) -> tuple[object, ...]:
-    standing = (e.owner, e.tile, e.size, e.health, e.parts, e.turns, e.storeys, e.hits)
-    return (*standing, e.lacks, e.stunned_until, e.motion)
 
 
 def twin(match: "Match") -> "Match":
     """A match in the same state that shares nothing changeable with this one."""
     other = copy(match)
     other.board = copy(match.board)
-    other.entities = Entities(other.board)
-    for entity in match.entities:
-        fields = (entity.id, entity.definition, *_fields(entity), True, _states(match, entity))
-        other.entities._add(Entity(*fields))  # type: ignore[arg-type]
+    other.entities = match.entities._twin(
+        other.board,
+        {
+            e.id: Entity(e.id, e.definition, *_standing(e), _states(match, e))
+            for e in match.entities
+        },  # type: ignore[call-arg]
+    )
     other.shots = {
         shot.id: replace(shot, _state=_stored(match, shot.definition.flight, shot._state))
         for shot in match.shots.values()
@@ -70,7 +75,7 @@ def state_hash(match: "Match") -> str:
         (phase.name, str(phase.activity), phase.round, phase.began, phase.ends),
         match.result and match.result.winners,
         [(s.team, s.out, s.hand, sorted(s.statistics.items())) for s in match.seats],
-        [(e.id, e.definition.id, _fields(e), _states(match, e)) for e in match.entities],
+        [(e.id, e.definition.id, _standing(e), _states(match, e)) for e in match.entities],
         [
             (
                 (s.id, s.definition.id, s.owner, s.source, s.damage, s.target),

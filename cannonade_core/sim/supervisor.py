@@ -11,7 +11,7 @@ from cannonade_core.sim.text import Text
 
 T = TypeVar("T")
 
-_SNAPSHOT_TICKS = ticks(2)
+_SNAPSHOT_TICKS = ticks(5)
 # Ends a mode that has no clock, and so no later rounds.
 _LONGEST_ROUND = ticks(600)
 
