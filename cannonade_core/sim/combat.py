@@ -19,7 +19,7 @@ def whole(amount: float) -> int:
 
 
 def is_enemy(match: "Match", seat: int | None, entity: Entity) -> bool:
-    """Whether an entity is hostile to a seat. Buildings that nobody owns, such as rocks, are not."""
+    """Whether an entity is hostile to a seat. Scenery, which nobody owns, is not."""
     scenery = entity.owner is None and not entity.is_unit
     return not scenery and match.hostile(seat, entity.owner)
 
