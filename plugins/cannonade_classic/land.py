@@ -71,9 +71,7 @@ def blockers(match: Match) -> Mask:
     def find() -> Mask:
         board = match.board
         found: Mask = (board.terrain != Terrain.LAND) | (board.walls != NOBODY)
-        for entity in _strongholds(match):
-            found[_footprint(entity)] = True
-        return found
+        return found | _footprints(match)
 
     return match.cached("classic:blockers", find)
 
@@ -87,9 +85,9 @@ def survey(match: Match) -> Survey:
         flooded = ~blocked & ~enclosed
         exposed = beside(flooded)
         exposed[[0, -1], :] = exposed[:, [0, -1]] = True
-        for entity in _strongholds(match):
-            enclosed[_footprint(entity)] = not exposed[_footprint(entity)].any()
-        return Survey(flooded, enclosed)
+        footprints, occupant = _footprints(match), match.board.occupant
+        outside = np.isin(occupant, occupant[footprints & exposed])
+        return Survey(flooded, enclosed | (footprints & ~outside))
 
     return match.cached("classic:survey", flood)
 
@@ -104,11 +102,11 @@ def beside(tiles: Mask) -> Mask:
     return near
 
 
-def _strongholds(match: Match) -> list[Entity]:
-    found = match.entities.with_role(Role.CASTLE) + match.entities.with_role(Role.FIRES)
-    return [entity for entity in found if not entity.is_unit]
+def _footprints(match: Match) -> Mask:
+    """The tiles under castles and guns."""
 
+    def find() -> Mask:
+        standing = match.entities.with_role(Role.CASTLE) + match.entities.with_role(Role.FIRES)
+        return np.isin(match.board.occupant, [entity.id for entity in standing])
 
-def _footprint(entity: Entity) -> tuple[slice, slice]:
-    x, z = entity.tile
-    return np.s_[x : x + entity.size, z : z + entity.size]
+    return match.cached("classic:footprints", find)

@@ -15,7 +15,7 @@ from cannonade_core.api import BuildingDef, ModeDef, PieceDef, Stock
         ('rules.cannon = "classic:rubble"', "classic:rubble has no behaviour that fires"),
         ('map.castle = "classic:cannon"', "classic:cannon is no castle"),
         ("map.castles = 9", "room for 8 of the 9 castles"),
-        ('map.kind = "river"\nseats.green = {}', "a river has 2 banks, but the mode has 3 seats"),
+        ('seats.green.player = "human"', "a river has 2 banks, but the mode has 3 seats"),
     ],
 )
 def test_a_mode_that_cannot_be_played_is_refused_with_the_reason(
