@@ -9,6 +9,8 @@ import numpy as np
 from cannonade_arcade.render.geometry import Floats, Ints
 from cannonade_arcade.render.mesh import Mesh
 
+MOST_VERTICES = 4_000_000
+_SMALL = 2048
 SLOTS_A_ROW = 256
 POSE = 16
 """The numbers that place a piece, which the shader reads as four texels.
@@ -54,6 +56,11 @@ class Batch:
         self._free_slots = list(range(SLOTS_A_ROW))
         self._free_room: defaultdict[int, list[int]] = defaultdict(list)
 
+    def can_afford(self, mesh: Mesh) -> bool:
+        """Whether there is memory for another copy of a mesh. There always is for a small one."""
+        room = _room_for(len(mesh.vertices))
+        return room <= _SMALL or bool(self._free_room[room]) or self.length + room <= MOST_VERTICES
+
     def add(self, mesh: Mesh) -> Block:
         """Copies a mesh in. It shows once its slots have poses and flags."""
         while len(self._free_slots) < len(mesh.counts):
@@ -80,8 +87,9 @@ class Batch:
     def having(self, flags: int, among: Ints | None = None) -> Ints:
         """The slots that have any of the flags."""
         if among is None:
-            return (self.flags & flags != 0).nonzero()[0]
-        return among[self.flags[among] & flags != 0]
+            return np.nonzero(self.flags & flags != 0)[0]
+        slots: Ints = among[self.flags[among] & flags != 0]
+        return slots
 
     def _grow(self) -> None:
         size = len(self.flags)

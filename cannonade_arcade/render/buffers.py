@@ -44,12 +44,12 @@ class BatchBuffers:
         # Mesa gives up on the whole call if the first piece is empty.
         if len(slots := slots[batch.counts[slots] > 0]):
             firsts, counts = batch.firsts[slots], batch.counts[slots]
-            program.use()
+            program.use()  # type: ignore[no-untyped-call]
             gl.glBindVertexArray(self._geometry.instance(program).glo)  # type: ignore[attr-defined]
             gl.glMultiDrawArrays(
                 gl.GL_TRIANGLES,
-                gl.GLint.from_buffer(firsts),
-                gl.GLsizei.from_buffer(counts),
+                gl.GLint.from_buffer(firsts.data),
+                gl.GLsizei.from_buffer(counts.data),
                 len(slots),
             )
 

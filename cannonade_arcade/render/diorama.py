@@ -14,15 +14,16 @@ from cannonade_arcade.render.salvo import Salvo
 from cannonade_arcade.render.scenery import Scenery, decorations
 from cannonade_arcade.render.signs import Hand, Signs
 from cannonade_arcade.render.stage import Stage
-from cannonade_core.sim.board import Terrain
+from cannonade_core.sim.board import NOBODY, Terrain
 from cannonade_core.sim.cues import Mark
 from cannonade_core.sim.entries import BuildingDef, ProjectileDef
 from cannonade_core.sim.events import Damaged, Event, Removed, Spawned, Stacked, Transferred
 from cannonade_core.sim.match import Match
-from cannonade_core.sim.space import Tile
+from cannonade_core.sim.space import Tile, square
 
 _CHANGES = (Spawned, Damaged, Removed, Stacked, Transferred)
 _MOST_REHEARSED = 64
+_MOST_FELLED = 3
 _MOST_EVENTS = 400
 """More at once means that time was skipped, and they are not played."""
 
@@ -87,6 +88,9 @@ class Diorama:
         self.salvo.cast_shadows()
         self._signs.show(marks, hands, self.mishaps)
         self.drama.fire_guns()
+        if self.scenery is not None:
+            for x, z in self._signs.new_props:
+                self.scenery.fell(square((x - 1, z - 1), 3))
 
     def _rehearse(self, match: Match) -> None:
         """Builds now the meshes that would otherwise hold up a frame of the battle."""
@@ -117,7 +121,7 @@ class Diorama:
         self._signs.recast(self._casting)
         self.mishaps.problems.clear()
         if self.scenery is not None and self.scenery.models != decorations(self._casting):
-            self.scenery.clear()
+            self.scenery.fell(list(self.scenery.figures))
             self.scenery = self._grow(match)
 
     def _paint_ground(self, match: Match, seconds: float) -> bool:
@@ -132,13 +136,15 @@ class Diorama:
 
     def _clear_scenery(self, match: Match, seen: bool) -> None:
         if self.scenery is not None:
-            debris = self.drama.debris if seen else None
-            self.scenery.give_way(self._taken(match), debris, self.drama.effects.time)
+            for figure in self.scenery.give_way(self._taken(match))[: _MOST_FELLED * seen]:
+                self.drama.debris.shatter(figure, self.drama.effects.time, None)
 
     def _taken(self, match: Match) -> Mask:
         board = match.board
         struck = (board.scars > 0) | (board.terrain == Terrain.HOLE)
         taken: Mask = (board.occupant > 0) | struck | self.ground.paved
+        # A tree would hide the wall or the gun behind it.
+        taken[:, :-1] |= board.owners[:, 1:] != NOBODY
         return taken
 
 

@@ -110,8 +110,8 @@ class Drama:
         fires = np.argwhere(match.board.burning > match.tick)
         if len(fires) > _MOST_FIRES:
             fires = effects.random.choice(fires, _MOST_FIRES, replace=False)
-        for x, z in fires.tolist():
-            effects.burst("flicker", middle((x, z), 0.15 + self._population.walls.get((x, z), 0)))
+        for tile in map(tuple, fires.tolist()):
+            effects.burst("flicker", middle(tile, 0.15 + self._population.walls.get(tile, 0)))
         for id, stage in list(self._population.worn.items())[:_MOST_FIRES]:
             (x, top, z), size = figures[id].top, sqrt(figures[id].stance.size)
             if stage >= 2 and (self._beat + id) % (5 - stage) == 0:

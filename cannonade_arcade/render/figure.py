@@ -7,13 +7,15 @@ from cannonade_arcade.render import batch
 from cannonade_arcade.render.geometry import Box, swung, yaw_quaternion
 from cannonade_arcade.render.kit import Form, Kit
 from cannonade_arcade.render.liveries import emblem_index, livery
-from cannonade_arcade.render.mesh import Piece
+from cannonade_arcade.render.mesh import Mesh, Piece
 from cannonade_arcade.render.stage import Stage
+from cannonade_core.sim.cues import Aim
 from cannonade_core.sim.space import Point
 
 WHOLE = ""
 """To `Figure.hide`, the name of the whole figure."""
 
+_USUALLY_AIMED = Aim(0, (0, 0, 0)).parts
 _DROP_SECONDS = 0.28
 _FLASH_SECONDS = 0.25
 _RECOIL_SECONDS = 0.6
@@ -45,12 +47,13 @@ class Figure:
         self, stage: Stage, kit: Kit, form: Form, stance: Stance, layer: int = batch.STILL
     ) -> None:
         self.stage, self.kit, self.form, self.stance = stage, kit, form, stance
-        self.mesh = kit.mesh(form)
+        self.mesh = self._affordable_mesh()
         self._layer = layer
         self._block = stage.batch.add(self.mesh)
         self._hidden: frozenset[str] = frozenset()
         self._aimed: tuple[str, ...] = ()
         self._aim = self._wanted_aim = 0.0
+        self._told = False
         self._kicks: dict[str, float] = {}
         self._dropped = self._flashed = -1e9
         self._busy_until: float | None = None
@@ -78,7 +81,8 @@ class Figure:
     def become(self, kit: Kit, form: Form, stance: Stance) -> None:
         """Takes another look or place, and carries on with what it was doing."""
         self.remove()
-        self.kit, self.form, self.stance, self.mesh = kit, form, stance, kit.mesh(form)
+        self.kit, self.form, self.stance = kit, form, stance
+        self.mesh = self._affordable_mesh()
         self._block = self.stage.batch.add(self.mesh)
         self.pose()
         self._show()
@@ -94,17 +98,26 @@ class Figure:
             self._flashed = time
             self._stir(time + _FLASH_SECONDS)
 
-    def aim(self, parts: tuple[str, ...], toward: Point, *, at_once: bool = False) -> None:
+    def stand_guard(self, board: tuple[int, int]) -> None:
+        """Points what can be aimed at the opposite side of the board, until it is told better."""
+        if len(self.mesh.pieces) > 1:
+            x, _, z = self.stance.place
+            self._aimed = _USUALLY_AIMED
+            self._aim = atan2(board[0] - 2 * x, 2 * z - board[1]) + self.stance.yaw
+            self._wanted_aim = self._aim
+            self.pose()
+
+    def aim(self, parts: tuple[str, ...], toward: Point) -> None:
+        """Swings parts round to face a point. The first time, they are there at once."""
         x, _, z = self.stance.place
         wanted = atan2(toward[0] - x, z - toward[2])
-        if (parts, wanted) == (self._aimed, self._wanted_aim):
-            return
-        self._aimed, self._wanted_aim = parts, wanted
-        if at_once:
-            self._aim = wanted
-            self.pose()
-        else:
+        if (parts, wanted) != (self._aimed, self._wanted_aim):
+            self._aimed, self._wanted_aim = parts, wanted
             self._stir(self.stage.now + _LINGER_SECONDS)
+            if not self._told:
+                self._aim = wanted
+                self.pose()
+        self._told = True
 
     def recoil(self, part: str, time: float) -> tuple[Point, Point]:
         """Kicks a part back. Gives where its mouth is, and the way that it points."""
@@ -152,6 +165,10 @@ class Figure:
                 x, y, z = x - dx * kick, y - dy * kick * 0.5, z - dz * kick
             rows.append((x, y + lift, z, scale, *yaw_quaternion(yaw), *colours, *piece.hinge))
         self.stage.batch.poses[self._block.slots] = rows
+
+    def _affordable_mesh(self) -> Mesh:
+        mesh = self.kit.mesh(self.form)
+        return mesh if self.stage.batch.can_afford(mesh) else self.kit.stand_in(mesh)
 
     def _placing(self, piece: Piece) -> tuple[Point, float]:
         """A piece's origin and yaw. Aimed pieces all turn about the first one's pivot."""

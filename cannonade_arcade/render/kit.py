@@ -15,7 +15,8 @@ AROUND: tuple[Tile, ...] = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (
 """The neighbours of a tile, anticlockwise from the near one."""
 
 ALONE = (0,) * len(AROUND)
-_MOST_FORMS = 400
+_MOST_KEPT = 200_000
+"""The vertices of finished meshes that one kit keeps."""
 _REHEARSED_FORMS = 4
 
 PLAIN_BUILDING = ModelDef(
@@ -63,14 +64,16 @@ class Kit:
             (shape, self._each_way(label, shape)) for label, shape in model.shapes.items()
         ]
         self._meshes: dict[Form, Mesh] = {}
+        self._kept = 0
         self._shards: dict[Form, Shards] = {}
 
     def mesh(self, form: Form) -> Mesh:
         if form not in self._meshes:
-            if len(self._meshes) >= _MOST_FORMS:
-                del self._meshes[next(iter(self._meshes))]
+            while self._kept > _MOST_KEPT:
+                self._kept -= len(self._meshes.pop(next(iter(self._meshes))).vertices)
             solids = list(self._solids(form))
             self._meshes[form] = assemble(solids, self.model.parts, self.model.outline)
+            self._kept += len(self._meshes[form].vertices)
         return self._meshes[form]
 
     def shards(self, form: Form) -> Shards:
@@ -79,6 +82,17 @@ class Kit:
         if form not in self._shards:
             self._shards[form] = shatter(list(self._solids(form)), self._stone)
         return self._shards[form]
+
+    def stand_in(self, mesh: Mesh) -> Mesh:
+        """A block in place of a mesh of which there are too many copies to hold."""
+        self._complain(
+            f"the model {self.model.id}, of {len(mesh.vertices) // 3:,} triangles, is too detailed "
+            "to draw so many times, and some copies are blocks",
+            "give it fewer shapes, sides or triangles",
+        )
+        side = self.model.size * 0.8
+        block = Shape.model_construct(size=(side, max(mesh.height, 0.1), side), colour="team")
+        return assemble([((), solids_of("block", block, "still", True)[0])], {}, outline=True)
 
     def rehearse(self) -> None:
         """Breaks it up beforehand, in the forms in which it is likely to be destroyed."""
@@ -98,7 +112,7 @@ class Kit:
             solids = list(self._imported)
             for shape, ways in self._shapes:
                 if _shows(shape, form, storey):
-                    names = (shape.part,) if shape.part else ()
+                    names: tuple[str, ...] = (shape.part,) if shape.part else ()
                     sides = _sides(shape, form, storey)
                     solids += [(names, solid) for side in sides for solid in ways[side]]
             for names, solid in solids:
@@ -117,9 +131,12 @@ class Kit:
             cause, hint = "needs the extra `mesh`", 'pip install "cannonade[mesh]"'
         except Exception as error:  # trimesh raises nearly anything for a damaged file.
             cause, hint = f"could not be read ({error})", "export it again"
-        message = f"the mesh {model.file.path} of {model.id} {cause}"
-        self.problem = Problem("warning", "mesh", message, hint, mod=model.id.partition(":")[0])
+        self._complain(f"the mesh {model.file.path} of {model.id} {cause}", hint)
         return []
+
+    def _complain(self, message: str, hint: str) -> None:
+        mod = self.model.id.partition(":")[0]
+        self.problem = self.problem or Problem("warning", "mesh", message, hint, mod)
 
 
 def _shows(shape: Shape, form: Form, storey: int) -> bool:

@@ -58,7 +58,8 @@ class Mesh:
     @cached_property
     def firsts(self) -> Ints:
         """Where each piece begins."""
-        return self.counts.cumsum() - self.counts
+        firsts: Ints = self.counts.cumsum() - self.counts
+        return firsts
 
     @cached_property
     def deck(self) -> float:

@@ -56,7 +56,8 @@ class Patchwork:
         if share >= 1:
             self._stale = []
             return [_sized(b) for b in (stale if len(stale) <= _MOST_AT_ONCE else [_hull(*stale)])]
-        budget, taken = int(self._size[0] * self._size[1] * share), []
+        budget = int(self._size[0] * self._size[1] * share)
+        taken: list[Rectangle] = []
         while stale and budget > 0 and len(taken) < _MOST_AT_ONCE:
             left, bottom, right, top = stale.pop(0)
             cut = min(top, bottom + max(budget // (right - left), 16))
@@ -81,7 +82,7 @@ class Patchwork:
             leans = [0.0, *(above - below for below, above in zip(ground, high, strict=True))]
             shows &= batch.boxes[axis + 2] > batch.boxes[4] * min(leans) + min(ground)
             shows &= batch.boxes[axis] < batch.boxes[4] * max(leans) + max(ground)
-        return shows.nonzero()[0]
+        return np.nonzero(shows)[0]
 
     def _add(self, new: _Bounds) -> None:
         for old in self._stale:

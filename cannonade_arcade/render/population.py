@@ -13,10 +13,9 @@ from cannonade_arcade.render.stage import Stage
 from cannonade_core.assets.model import STAGES
 from cannonade_core.sim import space
 from cannonade_core.sim.behaviour import Role
-from cannonade_core.sim.cues import Aim
 from cannonade_core.sim.entity import Entity
 from cannonade_core.sim.match import Match
-from cannonade_core.sim.space import Point, Tile
+from cannonade_core.sim.space import Tile
 
 _MOST_STOREYS = 8
 _STEERING = 4.0
@@ -103,9 +102,7 @@ class Population:
         if figure is None:
             layer = batch.MOVING if entity.is_unit else batch.STILL
             figure = self.figures[entity.id] = Figure(self._stage, kit, form, stance, layer)
-            if len(figure.mesh.pieces) > 1:
-                across = Aim(entity.id, _across(match, stance.place))
-                figure.aim(across.parts, across.toward, at_once=True)
+            figure.stand_guard(match.board.shape)
         else:
             if entity.is_unit:
                 stance = replace(stance, place=figure.stance.place, yaw=figure.stance.yaw)
@@ -134,11 +131,6 @@ class Population:
                 self.walls[under] = height
             else:
                 self.walls.pop(under, None)
-
-
-def _across(match: Match, place: Point) -> Point:
-    """Where a new gun looks: to the opposite side of the board."""
-    return (match.board.width - place[0], 0, match.board.depth - place[2])
 
 
 def _sociable(kit: Kit) -> bool:

@@ -78,6 +78,7 @@ class Salvo:
     def _launch(self, shot: Shot, casting: Casting) -> _Flier:
         kit = casting.kit(shot.definition.model, PLAIN_SHOT)
         mesh = kit.mesh(casting.cast(kit, shot.owner, shot.target)[0])
+        mesh = mesh if self._stage.batch.can_afford(mesh) else kit.stand_in(mesh)
         block = self._stage.batch.add(mesh)
         self._stage.batch.flags[block.slots] = batch.MOVING | batch.OUTLINED * mesh.outline
         flier = self._fliers[shot.id] = _Flier(

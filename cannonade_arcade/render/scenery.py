@@ -1,9 +1,10 @@
 """Trees, bushes and boulders. They block nothing, and give way to whatever happens on a tile."""
 
+from collections.abc import Iterable
+
 import numpy as np
 
 from cannonade_arcade.render.casting import Casting
-from cannonade_arcade.render.debris import Debris
 from cannonade_arcade.render.figure import Figure
 from cannonade_arcade.render.geometry import Floats, Mask
 from cannonade_arcade.render.ground import Ground
@@ -13,7 +14,6 @@ from cannonade_core.assets.model import ModelDef
 from cannonade_core.sim.space import Tile
 
 _MOST = 3000
-_MOST_FELLED_AT_ONCE = 4
 _TALL = 0.3
 
 
@@ -22,7 +22,7 @@ class Scenery:
 
     def __init__(self, stage: Stage, ground: Ground, casting: Casting, taken: Mask) -> None:
         self._ground = ground
-        self._figures: dict[Tile, Figure] = {}
+        self.figures: dict[Tile, Figure] = {}
         self._standing: Mask = np.zeros(ground.size, np.bool_)
         self.models = decorations(casting)
         random = np.random.default_rng([casting.seed, 2])
@@ -40,35 +40,30 @@ class Scenery:
                 model = natives[int(np.searchsorted(bounds, picks[x, z] * bounds[-1]))][0]
                 self._plant(stage, casting, model, (x - MARGIN, z - MARGIN))
 
-    def __len__(self) -> int:
-        return len(self._figures)
+    def give_way(self, taken: Mask) -> list[Figure]:
+        """Clears the tiles that are `taken`, and gives what was tall enough to be seen falling."""
+        x, z = (self._standing & taken).nonzero()
+        return self.fell(zip(x.tolist(), z.tolist(), strict=True))
 
-    def give_way(self, taken: Mask, debris: Debris | None, time: float) -> None:
-        """Clears the tiles that are `taken`, shattering what grew there if there is `debris`."""
-        felled = 0
-        for x, z in np.argwhere(self._standing & taken).tolist():
-            self._standing[x, z] = False
-            figure = self._figures.pop((x, z))
-            if debris and figure.top[1] > _TALL and (felled := felled + 1) <= _MOST_FELLED_AT_ONCE:
-                debris.shatter(figure, time, None)
-            self._uproot((x, z), figure)
-
-    def clear(self) -> None:
-        for tile, figure in self._figures.items():
-            self._uproot(tile, figure)
+    def fell(self, tiles: Iterable[Tile]) -> list[Figure]:
+        felled = []
+        for tile in tiles:
+            if figure := self.figures.pop(tile, None):
+                figure.remove()
+                felled.append(figure)
+                if self._on_board(tile):
+                    self._standing[tile] = False
+                if not (self._on_board(tile) and self._ground.decks[tile]):
+                    self._ground.crowd(tile, 1, 0)
+        return [figure for figure in felled if figure.top[1] > _TALL]
 
     def _plant(self, stage: Stage, casting: Casting, model: ModelDef, tile: Tile) -> None:
         kit = casting.kit(model.id)
-        figure = self._figures[tile] = Figure(stage, kit, *casting.cast(kit, None, tile))
+        figure = self.figures[tile] = Figure(stage, kit, *casting.cast(kit, None, tile))
         if figure.top[1] > _TALL:
             self._ground.crowd(tile, 1, min(0.2 + 0.2 * figure.top[1], 0.5))
         if self._on_board(tile):
             self._standing[tile] = True
-
-    def _uproot(self, tile: Tile, figure: Figure) -> None:
-        figure.remove()
-        if not (self._on_board(tile) and self._ground.decks[tile]):
-            self._ground.crowd(tile, 1, 0)
 
     def _on_board(self, tile: Tile) -> bool:
         return 0 <= tile[0] < self._ground.size[0] and 0 <= tile[1] < self._ground.size[1]

@@ -41,7 +41,7 @@ def survey(water: Mask, sea: bool, seed: int) -> Shore:
     elif wet.any():
         exact = (ndimage.distance_transform_edt(~wet) - ndimage.distance_transform_edt(wet)) / fine
         # The beach reaches out over the water, so that a wall on the last land tile stands dry.
-        inland = np.minimum(ndimage.gaussian_filter(exact, fine * 0.6) + 0.3, exact + 0.45)
+        inland = np.minimum(ndimage.gaussian_filter(exact, fine * 0.6) + 0.3, exact + 0.28)
         inland = ndimage.gaussian_filter(inland, fine * 0.2)
     if sea:
         x, z = (

@@ -45,6 +45,8 @@ class Signs:
         self._stage, self._population, self._casting = stage, population, casting
         self._figures: dict[object, list[Figure]] = {}
         self._stale: dict[object, list[Figure]] = {}
+        self.new_props: list[Tile] = []
+        """The tiles on which a prop appeared in the last frame."""
         self._aims: dict[int, Aim] = {}
         self._hidden: defaultdict[int, set[str]] = defaultdict(set)
 
@@ -57,6 +59,7 @@ class Signs:
     def show(self, marks: Iterable[Mark], hands: Iterable[Hand], mishaps: Mishaps) -> None:
         hidden_before, self._hidden = self._hidden, defaultdict(set)
         self._stale, self._figures, self._aims = self._figures, {}, {}
+        self.new_props.clear()
         mishaps.each(marks, self._mark)
         mishaps.each(self._aims.values(), self._aim)
         mishaps.each(hands, self._hand)
@@ -86,6 +89,7 @@ class Signs:
             kit = self._casting.kit(mark.model)
             form, stance = self._casting.cast(kit, mark.seat, mark.tile)
             self._figures[mark] = [Figure(self._stage, kit, form, stance)]
+            self.new_props.append(mark.tile)
 
     def _aim(self, aim: Aim) -> None:
         if figure := self._population.stir(aim.entity):
@@ -97,7 +101,7 @@ class Signs:
         buildings = self._casting.catalog.of(BuildingDef)
         if preview.style == "aim":
             self._stamp_crosshair(hand, preview)
-        elif preview.building not in buildings:
+        elif preview.building is None or preview.building not in buildings:
             for tile in preview.tiles or (hand.tile,):
                 self._stamp_tile(tile, TONES["bad"] if refused else tint, fill=0.5, above=True)
                 self._stamp_tile(tile, TONES["plain"], fill=0, above=True)
@@ -136,6 +140,8 @@ class Signs:
             stance.size *= 1.01
             stance.glow = -0.8 if tone == "bad" else 0.04
             ghosts.append(Figure(self._stage, kit, form, stance, batch.GHOST))
+            if self._stage.ground is not None:
+                ghosts[-1].stand_guard(self._stage.ground.size)
 
     def _stamp_crosshair(self, hand: Hand, preview: Preview) -> None:
         tint, strength = livery(hand.seat).tint, 1 if preview.reason is None else 0.55

@@ -34,6 +34,7 @@ MOTIONS: tuple[Motion, ...] = get_args(Motion)
 TUMBLING = len(MOTIONS)
 """The motion of debris."""
 _SQUARE = np.array([(1, 1), (-1, 1), (-1, -1), (1, -1)], float)
+_COARSE_CLOTH = 48
 _SHEET = 0.03
 """A box this thin, lying flat, needs only its top."""
 
@@ -42,8 +43,8 @@ def solids_of(label: str, shape: Shape, motion: Motion, outlined: bool) -> list[
     """A shape and each of its copies."""
     size = np.array(shape.size, float)
     local = _surface(shape, np.random.default_rng(crc32(label.encode())))
-    if motion == "wave":
-        local = _quartered(_quartered(local))
+    while motion == "wave" and 0 < len(local) <= _COARSE_CLOTH:
+        local = _quartered(local)
     centred = local - (0, size[1] / 2, 0)
     inward = (face_normals(local) * centred.mean(axis=1)).sum(axis=1) < 0
     local[inward], centred[inward] = local[inward, ::-1], centred[inward, ::-1]

@@ -4,7 +4,7 @@ import json
 import struct
 from typing import Any
 
-MAX_TRIANGLES = 100_000
+MAX_TRIANGLES = 50_000
 _HEADER = struct.Struct("<4sIII4s")
 _COMPRESSION = ("KHR_draco_mesh_compression", "EXT_meshopt_compression")
 

@@ -33,7 +33,7 @@ PALETTE: Mapping[str, str] = MappingProxyType(
         "bronze": "#c9853c",
         "gold": "#f5c04a",
         "black": "#2e2636",
-        "grass": "#a0b65a",
+        "grass": "#7fb34e",
         "leaf": "#62a843",
         "light_leaf": "#8cc24f",
         "pine": "#38905e",
@@ -87,7 +87,7 @@ class Shape(Definition):
         default=0, ge=0, le=8, description="Cuts this much off the top edge of a box or cylinder."
     )
     sides: int = Field(
-        default=10, ge=3, le=32, description="Facets round a cylinder, cone or sphere."
+        default=10, ge=3, le=24, description="Facets round a cylinder, cone or sphere."
     )
     rough: float = Field(default=0, ge=0, le=0.5, description="Dents it, as a rock or a bush.")
     mirror: Literal["none", "x", "z", "xz"] = Field(

@@ -1,0 +1,147 @@
+"""Real pictures. Software GL is slow, so there are few of them."""
+
+import numpy as np
+import pytest
+
+from cannonade_arcade.render import Hand, Scene, Turntable
+from cannonade_core.api import Preview, Text
+
+FORT = """
+    . . . . . . . . . . . ~ ~
+    . # # # # # . K K K . ~ ~
+    . # . . . # . K K K . ~ ~
+    . # c . . # . K K K . ~ ~
+    . # . . . # . . . . . ~ ~
+    . # # # # # . . . . . ~ ~
+    . . . . . . . . . . . ~ ~
+"""
+
+
+@pytest.fixture
+def renderer(window, _only_renderer):
+    _only_renderer.quality = "low"
+    yield _only_renderer
+    _only_renderer.quality, _only_renderer.reduced_motion = "low", False
+
+
+@pytest.fixture
+def arena(workshop):
+    return workshop.lay_out(FORT, {"c": "cannon", "k": "castle"})
+
+
+@pytest.fixture
+def scene(renderer, arena):
+    scene = Scene(renderer, arena.match)
+    scene.update(0, arena.match.take_events())
+    yield scene
+    scene.close()
+
+
+def picture(window):
+    width, height = window.get_framebuffer_size()
+    pixels = window.ctx.screen.read(viewport=(0, 0, width, height), components=4)
+    return np.frombuffer(pixels, np.uint8).reshape(height, width, 4).astype(int)
+
+
+def colour_at(scene, window, point):
+    x, y = (round(value * window.get_pixel_ratio()) for value in scene.camera.project(point))
+    return picture(window)[y, x, :3]
+
+
+def test_pointing_at_a_wall_picks_it_and_not_the_ground_behind(scene, arena):
+    def picked(*point):
+        return scene.pick(*scene.camera.project(point))
+
+    scene.camera.look_at(3, 3, 2)
+    assert picked(3.5, 0.6, 1.9) == picked(3.5, 0.3, 1) == (3, 1)
+    assert picked(3.5, 0, 2.9) == (3, 2)
+    assert picked(8.5, 0, 4.5) == (8, 4)
+    assert picked(-0.5, 0, 0.5) == (-1, 0)
+    arena.match.stack(arena[3, 1])
+    scene.update(0, arena.match.take_events())
+    assert picked(3.5, 1.1, 1.9) == (3, 1)
+
+
+@pytest.mark.parametrize("quality", ["low", "medium", "high"])
+def test_each_preset_shows_grass_water_walkways_and_a_refused_ghost(
+    scene, renderer, window, quality
+):
+    renderer.quality = quality
+    scene.draw(hands=[Hand(0, (7, 1), Preview(((7, 1),), "base:wall", Text("No")))])
+    places = [(0.5, 0, 0.5), (12, 0, 3.5), (3.9, 0.62, 1.5), (7.5, 0.65, 1.5)]
+    grass, water, walkway, ghost = (colour_at(scene, window, place) for place in places)
+    assert [grass.argmax(), walkway.argmax(), ghost.argmax()] == [1, 2, 0]
+    assert water[2] > 1.5 * water[0]
+    assert picture(window)[..., 3].min() == 255
+    assert window.ctx.error is None
+
+
+def test_a_touched_up_picture_equals_one_drawn_afresh(scene, arena, renderer, window):
+    renderer.reduced_motion = True
+    match = arena.match
+    scene.draw()
+    before = picture(window)
+    match.damage(arena[3, 5], 10)
+    match.damage(arena["K"], 100)
+    match.stack(match.spawn("wall", 1, (6, 1)))
+    match.board.scar((9, 1), 60)
+    match.fire(arena["c"], (9, 9))
+    for step in range(24):
+        match.advance(8)
+        scene.update(8 / 30, match.take_events())
+        scene.draw(match.marks(None))
+        if step == 2:
+            scene.camera.look_at(6, 4, 1.2)
+        if step == 20:
+            match.remove(arena[5, 3])
+    touched_up = picture(window)
+    renderer.quality = "medium"
+    renderer._fitting_canvas()
+    renderer.quality = "low"
+    scene.draw(match.marks(None))
+    assert (abs(touched_up - before) > 40).any(axis=2).mean() > 0.05
+    assert (abs(touched_up - picture(window)) > 40).any(axis=2).sum() < 20
+
+
+def test_water_moves_unless_motion_is_reduced(scene, renderer, window):
+    def moves():
+        scene.update(0)
+        scene.draw()
+        before = picture(window)[:, :60]
+        scene.update(1)
+        scene.draw()
+        return (picture(window)[:, :60] != before).any()
+
+    assert moves()
+    renderer.reduced_motion = True
+    assert not moves()
+
+
+def test_a_scene_takes_a_board_of_another_size(scene, workshop):
+    scene.match = workshop.start("classic").match
+    scene.update(0)
+    assert scene.pick(*scene.camera.project((39.5, 0, 0.5))) == (39, 0)
+    assert len(scene.diorama.population.figures) == len(scene.match.entities)
+
+
+def test_a_thumbnail_is_the_model_in_the_seats_colour_on_nothing(renderer, workshop):
+    catalog = workshop.load()
+    blue, red = (renderer.thumbnail(catalog, "base:ship", seat, 64) for seat in (0, 1))
+    assert renderer.thumbnail(catalog, "base:ship", 0, 64) is blue
+    blue, red = np.asarray(blue.image).astype(int), np.asarray(red.image).astype(int)
+    assert 0.08 < (blue[..., 3] == 255).mean() < 0.8
+    assert blue[0, :, 3].max() == 0
+    assert red[..., 0].sum() > blue[..., 0].sum()
+
+
+def test_the_turntable_turns_and_shows_damage(renderer, workshop, window):
+    table = Turntable(renderer, workshop.load(), "base:castle", seat=1)
+    reds = []
+    for table.stage, seconds in ((0, 0), (0, 1), (3, 0)):
+        table.update(seconds)
+        table.draw()
+        pixels = picture(window)
+        reds.append(pixels[..., 0] > 2.5 * pixels[..., 1])
+    table.close()
+    assert (reds[0] != reds[1]).sum() > 1000
+    assert reds[2].sum() < reds[1].sum() / 2
