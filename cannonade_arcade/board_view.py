@@ -125,7 +125,7 @@ class BoardView:
                 tags.append((rect, badge))
             signs.append((Rect(x - 7, y - 10, 14, 14), badge.tone))
         for rect, tone in signs:
-            ui.box(rect, theme.ON_OAK[tone], 7, border=1.2, rim=theme.DARK_OAK)
+            ui.box(rect, _ink(tone), 7, border=1.2, rim=theme.DARK_OAK)
             if tone != "plain":
                 ui.icon(rect.inset(3), "tick" if tone == "good" else "alert", theme.DARK_OAK)
         for rect, badge in tags:
@@ -142,9 +142,11 @@ def tag(ui: Ui, x: float, y: float, text: str, tone: Tone = "plain", alpha: floa
     """A few words on a dark slip, centred on a point of the screen."""
     rect = _tag_rect(ui, x, y, text)
     ui.box(rect, theme.faded(theme.DARK_OAK, 0.82 * alpha), 7)
-    ui.label(
-        rect.inset(6, 0), text, theme.SMALL_STRONG, theme.faded(theme.ON_OAK[tone], alpha), "centre"
-    )
+    ui.label(rect.inset(6, 0), text, theme.SMALL_STRONG, theme.faded(_ink(tone), alpha), "centre")
+
+
+def _ink(tone: Tone) -> theme.Colour:
+    return theme.ON_OAK.get(tone, theme.CREAM)
 
 
 def _tag_rect(ui: Ui, x: float, y: float, text: str) -> Rect:

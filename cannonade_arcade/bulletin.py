@@ -100,7 +100,7 @@ def _paint_message(ui: Ui, column: Rect, message: _Message) -> None:
     rect = column.cut_top(height, 10).centred(min(max(widths) + 44, _WIDTH), height)
     ui.plaque(rect, alpha=alpha)
     inside = rect.inset(16, 10)
-    tone = theme.faded(theme.ON_OAK[message.tone], alpha)
+    tone = theme.faded(theme.ON_OAK.get(message.tone, theme.CREAM), alpha)
     ui.label(inside.cut_top(25), message.title, theme.STRONG, tone, "centre")
     for line in lines:
         cream = theme.faded(theme.CREAM, alpha)

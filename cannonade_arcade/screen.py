@@ -42,7 +42,7 @@ class Screen:
 
     @property
     def covered(self) -> bool:
-        return self.app.top is not self
+        return self in self.app.stack[:-1]
 
     @property
     def has_picture(self) -> bool:

@@ -1,7 +1,14 @@
-"""Lines of text as images, at the screen's own resolution."""
+"""Lines of text as images, at the screen's own resolution.
+
+FreeType takes milliseconds over a line, and a clock needs a new one every second. So it draws each
+letter once, and lines are put together from those.
+"""
 
 import functools
 import re
+import unicodedata
+from bisect import bisect_right
+from itertools import accumulate, zip_longest
 
 import fontpkg_alegreya_sans
 from PIL import Image, ImageDraw, ImageFont, features
@@ -11,9 +18,11 @@ from cannonade_arcade.kit.theme import Weight
 # Mods supply text of any length, and no window shows more of one line or paragraph than this.
 _LONGEST_LINE = 400
 _LONGEST_PARAGRAPH = 4000
-# The font's own space is so narrow that small words run together. Its hair space is wider.
-_SPACE = "\u200a"
 _UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f\ud800-\udfff]")
+# The font's own space is so narrow that small words run together.
+_SPACE = 0.25
+# Letters are measured at this size, where hinting no longer rounds their widths.
+_EM = 1000
 
 
 class Lettering:
@@ -21,42 +30,68 @@ class Lettering:
 
     def __init__(self) -> None:
         # Figures of even height need text shaping, which not every build of Pillow has.
-        self._features = ["lnum"] if features.check("raqm") else None
+        self._features = ["lnum", "-liga"] if features.check("raqm") else None
         self._face = functools.lru_cache(64)(self._load)
-        self.width = functools.lru_cache(8192)(self._width)
+        self._letter = functools.lru_cache(4096)(self._draw_letter)
+        self._advance = functools.lru_cache(8192)(self._measure_advance)
+        self._ends = functools.lru_cache(1024)(self._measure_ends)
         self.elided = functools.lru_cache(2048)(self._elided)
         self.wrapped = functools.lru_cache(512)(self._wrapped)
 
+    def width(self, text: str, size: int, weight: Weight) -> float:
+        return self._ends(text[:_LONGEST_LINE], weight)[-1] * size
+
     def image(self, text: str, size: int, weight: Weight) -> tuple[Image.Image, int, int]:
         """A line as a mask, and its corner's offset from the start of the baseline."""
-        face, text = self._face(size, weight), text.replace(" ", _SPACE)
-        box = face.getbbox(text, anchor="ls", features=self._features)
-        left, top, right, bottom = (int(edge) for edge in box)
-        mask = Image.new("L", (max(right - left, 1), max(bottom - top, 1)))
-        ImageDraw.Draw(mask).text((-left, -top), text, 255, face, "ls", features=self._features)
-        return mask, left, top
+        placed = []
+        for character, start in zip(text, self._ends(text, weight), strict=False):
+            # To half a pixel, or small letters would stand unevenly.
+            x, half = divmod(round(start * size * 2), 2)
+            mask, left, top = self._letter(character, size, weight, half if size < 24 else 0)
+            placed.append((mask, x + left, top))
+        left, top = (min((each[axis] for each in placed), default=0) for axis in (1, 2))
+        right = max((x + mask.width for mask, x, _ in placed), default=1)
+        bottom = max((y + mask.height for mask, _, y in placed), default=1)
+        line = Image.new("L", (right - left, bottom - top))
+        for mask, x, y in placed:
+            line.paste(255, (x - left, y - top), mask)
+        return line, left, top
 
     def _load(self, size: int, weight: Weight) -> ImageFont.FreeTypeFont:
         path = fontpkg_alegreya_sans.ROOT / "files" / f"AlegreyaSans-{weight}.ttf"
         return ImageFont.truetype(path, max(size, 1))
 
-    def _width(self, text: str, size: int, weight: Weight) -> float:
-        text = _UNPRINTABLE.sub(" ", text[:_LONGEST_LINE]).replace(" ", _SPACE)
-        return self._face(size, weight).getlength(text, features=self._features)
+    def _draw_letter(
+        self, character: str, size: int, weight: Weight, half: int
+    ) -> tuple[Image.Image, int, int]:
+        face, margin = self._face(size, weight), size // 2 + 1
+        sheet = Image.new("L", (5 * margin, 4 * margin))
+        origin = (margin + half / 2, 3 * margin)
+        ImageDraw.Draw(sheet).text(origin, character, 255, face, "ls", features=self._features)
+        box = sheet.getbbox() or (margin, 2 * margin, margin + 1, 2 * margin + 1)
+        return sheet.crop(box), box[0] - margin, box[1] - 3 * margin
+
+    def _measure_advance(self, character: str, following: str, weight: Weight) -> float:
+        """From one letter to the next, with their kerning, as a share of the size."""
+        if character == " ":
+            return _SPACE
+        both = self._face(_EM, weight).getlength(character + following, features=self._features)
+        return both / _EM - (self._advance(following, "", weight) if following else 0)
+
+    def _measure_ends(self, text: str, weight: Weight) -> tuple[float, ...]:
+        """Where the line ends after no letter, one letter and so on, as shares of the size."""
+        pairs = zip_longest(_printable(text), _printable(text)[1:], fillvalue="")
+        advances = (self._advance(this, after.strip(), weight) for this, after in pairs)
+        return tuple(accumulate(advances, initial=0.0))
 
     def _fitting(self, text: str, size: int, weight: Weight, width: float) -> int:
         """How many characters of the text fit in a width."""
-        low, high = 0, min(len(text), _LONGEST_LINE)
-        while low < high:
-            middle = (low + high + 1) // 2
-            if self._width(text[:middle], size, weight) <= width:
-                low = middle
-            else:
-                high = middle - 1
-        return low
+        return max(
+            bisect_right(self._ends(text[:_LONGEST_LINE], weight), width / max(size, 1)) - 1, 0
+        )
 
     def _elided(self, text: str, size: int, weight: Weight, width: int) -> str:
-        text = _UNPRINTABLE.sub(" ", text[:_LONGEST_LINE]).replace("\n", " ")
+        text = _printable(text[:_LONGEST_LINE]).replace("\n", " ")
         if self.width(text, size, weight) <= width:
             return text
         room = width - self.width("…", size, weight)
@@ -64,12 +99,16 @@ class Lettering:
 
     def _wrapped(self, text: str, size: int, weight: Weight, width: int) -> tuple[str, ...]:
         lines = []
-        for rest in _UNPRINTABLE.sub(" ", text[:_LONGEST_PARAGRAPH]).split("\n"):
-            while self._width(rest, size, weight) > width and len(rest) > 1:
-                end = max(self._fitting(rest, size, weight, width), 1)
+        for rest in _printable(text[:_LONGEST_PARAGRAPH]).split("\n"):
+            while (end := max(self._fitting(rest, size, weight, width), 1)) < len(rest):
                 space = rest.rfind(" ", 1, end + 1)
                 end = space if space > 0 else end
                 lines.append(rest[:end])
                 rest = rest[end:].lstrip(" ")
             lines.append(rest)
         return tuple(lines)
+
+
+def _printable(text: str) -> str:
+    """With accents joined to their letters, as macOS does not write them in paths."""
+    return unicodedata.normalize("NFC", _UNPRINTABLE.sub(" ", text))

@@ -29,6 +29,12 @@ class _Picture(NamedTuple):
     size: int
 
 
+class _Recording(NamedTuple):
+    state: object
+    quads: list[bytes]
+    words: list[tuple[str, Rect]]
+
+
 class Painter:
     """Takes interface units, and snaps to pixels so that edges and letters stay sharp.
 
@@ -54,6 +60,7 @@ class Painter:
         )
         self._lettering = Lettering()
         self._quads: list[bytes] = []
+        self._recordings: dict[str, _Recording] = {}
         self.atlas = Atlas(context, 2048)
         self.words: list[tuple[str, Rect]] = []
         self.begin(SMALLEST_CANVAS)
@@ -177,6 +184,21 @@ class Painter:
         patch = self.atlas.patches.get(name) or self.atlas.add(name, make(size))
         square = rect.centred(side, side)
         self._stamp(patch, square.x, square.y, tint)
+
+    def replayed(self, slot: str, shows: object, paint: Callable[[], object]) -> None:
+        """Call `paint`, or repeat what it last painted if all that it `shows` is equal to then.
+
+        For what is on the screen in every frame of a match. It must hold no controls.
+        """
+        state = (shows, self._pixels, self.atlas, self.atlas.generation)
+        last = self._recordings.get(slot)
+        if last and last.state == state:
+            self._quads += last.quads
+            self.words += last.words
+            return
+        quads, words = len(self._quads), len(self.words)
+        paint()
+        self._recordings[slot] = _Recording(state, self._quads[quads:], self.words[words:])
 
     def forget_pictures(self) -> None:
         """Have every picture made anew."""

@@ -1,6 +1,7 @@
 """The plaques above the board, and those that a rule set puts in its middle."""
 
 from collections.abc import Sequence
+from functools import partial
 from math import ceil
 
 from cannonade_arcade.kit import Rect, Ui, theme
@@ -10,6 +11,7 @@ from cannonade_core.sim.display import Hud, Panel, Reading
 from cannonade_core.sim.entries import BotDef
 from cannonade_core.sim.match import Match
 from cannonade_core.sim.play import HUMAN, Activity
+from cannonade_core.sim.text import Text
 
 HEIGHT = 58
 LAST_SECONDS = 5
@@ -32,7 +34,7 @@ def is_urgent(hud: Hud, match: Match) -> bool:
 
 
 def player_name(match: Match, seat: int) -> str:
-    """ "You" for the only person, and a bot by its name."""
+    """A bot by its name, and the only person as "You"."""
     player = match.seats[seat].player
     if player != HUMAN:
         bot = match.catalog.of(BotDef).get(player)
@@ -43,7 +45,10 @@ def player_name(match: Match, seat: int) -> str:
 
 def paint_top(ui: Ui, strip: Rect, hud: Hud, match: Match) -> None:
     """The clock in the middle, and the seats on either side of it."""
-    _paint_clock(ui, strip.centred(_CLOCK_WIDTH, HEIGHT), hud, match)
+    clock = (hud.title, seconds_left(hud, match), is_urgent(hud, match), match.phase.round)
+    ui.replayed(
+        "clock", clock, partial(_paint_clock, ui, strip.centred(_CLOCK_WIDTH, HEIGHT), *clock)
+    )
     readings = {panel.seat: panel.readings for panel in hud.panels}
     seats = sorted(match.seats, key=lambda seat: seat.team)
     half = (len(seats) + 1) // 2
@@ -51,7 +56,9 @@ def paint_top(ui: Ui, strip: Rect, hud: Hud, match: Match) -> None:
     rects = [strip.cut_left(width, 10) for _ in seats[:half]]
     rects += [strip.cut_right(width, 10) for _ in seats[half:]][::-1]
     for seat, rect in zip(seats, rects, strict=True):
-        _paint_seat(ui, rect, match, seat.index, readings.get(seat.index, ()))
+        shows = (rect, seat.index, seat.name, seat.out, player_name(match, seat.index))
+        own = readings.get(seat.index, ())
+        ui.replayed(f"seat {seat.index}", (shows, own), partial(_paint_seat, ui, *shows, own))
 
 
 def paint_middle(ui: Ui, hud: Hud, match: Match, *, still: bool) -> None:
@@ -64,31 +71,33 @@ def paint_middle(ui: Ui, hud: Hud, match: Match, *, still: bool) -> None:
         ui.label(
             inside, "Mend the mod and save, and it goes on.", theme.BODY, theme.CREAM, "centre"
         )
-    elif tally := [panel for panel in hud.tally if 0 <= panel.seat < len(match.seats)]:
-        _paint_tally(ui, tally, str(hud.banner or ""), match)
+    elif hud.tally:
+        _paint_tally(ui, hud.tally, str(hud.banner or hud.title), match)
     elif hud.banner:
         arriving = 0 if still else max(1 - (match.tick - match.phase.began) / _SLIDE_TICKS, 0)
         _paint_banner(ui, str(hud.banner), match, arriving)
 
 
-def _paint_clock(ui: Ui, rect: Rect, hud: Hud, match: Match) -> None:
+def _paint_clock(
+    ui: Ui, rect: Rect, phase: Text, left: int | None, urgent: bool, round: int
+) -> None:
     ui.plaque(rect, theme.PARCHMENT)
     inside = rect.inset(16, 5)
-    left = seconds_left(hud, match)
     if left is not None:
-        colour = theme.RED if is_urgent(hud, match) else theme.INK
+        colour = theme.RED if urgent else theme.INK
         ui.label(
             inside.cut_right(50 if left < 100 else 88), str(left), _CLOCK_FONT, colour, "right"
         )
     align = "centre" if left is None else "left"
-    if match.phase.round > 0:
-        ui.label(inside.cut_top(18), f"Round {match.phase.round}", _TINY, theme.FAINT_INK, align)
-    title = str(hud.title)
+    if round > 0:
+        ui.label(inside.cut_top(18), f"Round {round}", _TINY, theme.FAINT_INK, align)
+    title = str(phase)
     ui.label(inside, title, ui.fitted(title, inside.width, theme.HEADING), theme.INK, align)
 
 
-def _paint_seat(ui: Ui, rect: Rect, match: Match, seat: int, readings: Sequence[Reading]) -> None:
-    out = match.seats[seat].out
+def _paint_seat(
+    ui: Ui, rect: Rect, seat: int, side: str, out: bool, name: str, readings: Sequence[Reading]
+) -> None:
     ui.plaque(rect, theme.mix(seat_colour(seat), theme.OAK, 0.75 if out else 0))
     inside = rect.inset(10, 6)
     roomy = rect.width > 280
@@ -97,20 +106,19 @@ def _paint_seat(ui: Ui, rect: Rect, match: Match, seat: int, readings: Sequence[
     heading = inside.cut_top(24)
     if not roomy:
         seat_emblem(ui, heading.cut_left(22, 6), seat)
-    name = player_name(match, seat)
     ui.label(heading, name, theme.STRONG, theme.CREAM, shadow=True)
     heading.cut_left(ui.measure(name, theme.STRONG) + 8)
     if heading.width > 40:
-        ui.label(heading, match.seats[seat].name, _TINY, theme.faded(theme.CREAM, 0.75), "right")
+        ui.label(heading, side, _TINY, theme.faded(theme.CREAM, 0.75), "right")
     if out:
         ui.label(inside, "Out", theme.SMALL_STRONG, theme.FAINT_CREAM)
         return
     parts = [(f"{reading.label} {reading.value}", reading.tone) for reading in readings]
-    font = ui.fitted("    ".join(text for text, _ in parts), inside.width, theme.Font(17, "Bold"))
+    font = ui.fitted("   ".join(text for text, _ in parts), inside.width, theme.Font(17, "Bold"))
     for text, tone in parts:
         if inside.width > 20:
             ui.label(inside, text, font, theme.ON_OAK[tone], shadow=True)
-        inside.cut_left(ui.measure(text + "    ", font))
+        inside.cut_left(ui.measure(text + "   ", font))
 
 
 def _paint_banner(ui: Ui, text: str, match: Match, arriving: float) -> None:
@@ -127,42 +135,31 @@ def _paint_banner(ui: Ui, text: str, match: Match, arriving: float) -> None:
 
 
 def _paint_tally(ui: Ui, tally: Sequence[Panel], title: str, match: Match) -> None:
-    labels = list(dict.fromkeys(str(r.label) for panel in tally for r in panel.readings))[:12]
-    width = min(240 + 150 * len(tally), 1100)
-    rect = ui.area.centred(width, 76 + 32 * len(labels) + 40 * bool(title))
+    """A column for each seat, with its own labels, which may hold numbers."""
+    rows = min(max(len(panel.readings) for panel in tally), 12)
+    rect = ui.area.centred(min(32 + 280 * len(tally), 1100), 122 + 32 * rows)
     ui.plaque(rect, theme.PARCHMENT, radius=14)
     inside = rect.inset(20, 16)
-    if title:
-        ui.label(inside.cut_top(40), title, theme.HEADING, theme.RED, "centre")
-    cells = {(p.seat, str(r.label)): r for p in tally for r in p.readings}
-    paint_seat_heads(ui, inside.cut_top(36, 8), match, [panel.seat for panel in tally])
-    for number, label in enumerate(labels):
-        found = [cells.get((panel.seat, label)) for panel in tally]
-        values = [(str(r.value), r.tone) if r else ("", "plain") for r in found]
-        paint_table_row(ui, inside.cut_top(32), label, values, shaded=number % 2 == 0)
+    ui.label(inside.cut_top(36, 8), title, theme.HEADING, theme.RED, "centre")
+    for panel, column in zip(tally, inside.columns(len(tally), 16), strict=True):
+        paint_seat_head(ui, column.cut_top(36, 8), match, panel.seat)
+        for number, reading in enumerate(panel.readings[:rows]):
+            row = column.cut_top(32)
+            if number % 2 == 0:
+                ui.box(row, theme.WELL, 6)
+            row, value = row.inset(10, 0), str(reading.value)
+            cell = row.cut_right(min(ui.measure(value, theme.STRONG), row.width / 2), 6)
+            ui.label(cell, value, theme.STRONG, theme.ON_PARCHMENT[reading.tone], "right")
+            ui.label(row, str(reading.label))
 
 
-def paint_seat_heads(ui: Ui, row: Rect, match: Match, seats: Sequence[int]) -> None:
-    """The head of a table with a column for each seat."""
-    row.cut_left(200)
-    for seat, cell in zip(seats, row.columns(len(seats), 8), strict=True):
-        ui.box(cell, seat_colour(seat), 8)
-        inside = cell.inset(6, 5)
-        won = match.result and seat in match.result.winners
-        seat_emblem(ui, inside.cut_left(inside.height, 4), seat)
-        if inside.width > 90:
-            crown = inside.cut_right(22, 4)
-            if won:
-                ui.icon(crown, "crown", theme.BRIGHT_BRASS)
-        ui.label(inside, player_name(match, seat), theme.Font(18, "Bold"), theme.CREAM, "centre")
-
-
-def paint_table_row(
-    ui: Ui, row: Rect, label: str, values: Sequence[tuple[str, str]], *, shaded: bool
-) -> None:
-    """A label, and a text with its tone for each seat."""
-    if shaded:
-        ui.box(row, theme.WELL, 6)
-    ui.label(row.cut_left(200).inset(10, 0), label)
-    for (text, tone), cell in zip(values, row.columns(len(values), 8), strict=True):
-        ui.label(cell, text, theme.STRONG, theme.ON_PARCHMENT[tone], "centre")
+def paint_seat_head(ui: Ui, cell: Rect, match: Match, seat: int) -> None:
+    """The head of a seat's column in a table, with a crown for a winner."""
+    ui.box(cell, seat_colour(seat), 8)
+    inside = cell.inset(6, 5)
+    seat_emblem(ui, inside.cut_left(inside.height, 4), seat)
+    if inside.width > 90:
+        crown = inside.cut_right(22, 4)
+        if match.result and seat in match.result.winners:
+            ui.icon(crown, "crown", theme.BRIGHT_BRASS)
+    ui.label(inside, player_name(match, seat), theme.Font(18, "Bold"), theme.CREAM, "centre")

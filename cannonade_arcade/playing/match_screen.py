@@ -14,11 +14,13 @@ from cannonade_arcade.playing import hud, prompts
 from cannonade_arcade.playing.clock import Clock
 from cannonade_arcade.playing.people import People
 from cannonade_arcade.playing.prompts import Advice, Prompt
+from cannonade_arcade.playing.readable import readable_hud
 from cannonade_arcade.screen import Screen
 from cannonade_arcade.screens.book import BookScreen
 from cannonade_arcade.screens.end import EndScreen
 from cannonade_arcade.screens.pause import PauseScreen
 from cannonade_arcade.seeds import fresh_seed
+from cannonade_core.sim.cues import Mark
 from cannonade_core.sim.display import Hud
 from cannonade_core.sim.match import Match
 from cannonade_core.sim.play import Activity, Setup, SetupError
@@ -26,8 +28,8 @@ from cannonade_core.sim.problem import Problem
 from cannonade_core.sim.space import middle
 from cannonade_core.sim.supervisor import Supervisor
 
-# Long enough to watch the last castle fall.
-_SECONDS_BEFORE_THE_END = 2.0
+# Long enough to watch the last castle fall, or to read the last score.
+_SECONDS_BEFORE_THE_END, _SECONDS_FOR_A_TALLY = 2.0, 4.0
 _MARGIN = 8
 _SPEEDS: Mapping[str, float] = {"1": 1, "2": 2, "3": 4, "4": 8}
 
@@ -76,7 +78,8 @@ class MatchScreen(Screen):
         self._counted: int | None = None
         self._since_result = 0.0
         self._ended = False
-        self.board_area = app.ui.area
+        self._huds: list[Hud] = []
+        self.update(0)
 
     @property
     def match(self) -> Match:
@@ -90,36 +93,35 @@ class MatchScreen(Screen):
         self.clock.run(0 if paused else seconds, self.people.seats)
         self.people.update(seconds, active=not self.covered)
         match = self.match
-        marks = [mark for seat in self._viewers() for mark in match.marks(seat)]
-        shared = len(self.people.all) > 1
-        self.view.marks = (
-            [m for i, m in enumerate(marks) if m not in marks[:i]] if shared else marks
-        )
-        self.captures_mouse = (
-            match.rules.captures_mouse and bool(self.people.all) and not match.result
-        )
+        viewers: list[int | None] = [*self.people.seats] or [None]
+        self._huds = [readable_hud(match, seat) for seat in viewers]
+        self.view.marks = _merged([match.marks(seat) for seat in viewers])
+        playing = bool(self.people.all) and not match.result
+        self.captures_mouse = playing and match.rules.captures_mouse
         if match.result:
             self._finish(seconds)
         else:
             self._keep_time()
 
     def compose(self, ui: Ui) -> None:
-        match, people = self.match, self.people.all
-        huds = [match.hud(seat) for seat in self._viewers()]
+        match, people, shown = self.match, self.people.all, self._huds[0]
         area = ui.area.inset(_MARGIN + 2, _MARGIN)
         top = area.cut_top(hud.HEIGHT, 4)
         rows = [area.cut_bottom(prompts.PROMPTS_HEIGHT, 6) for _ in range(0, len(people) or 1, 2)]
-        advice = area.cut_bottom(prompts.ADVICE_HEIGHT, 2) if people else Rect(0, 0, 0, 0)
-        self.board_area = area
+        strip = area.cut_bottom(prompts.ADVICE_HEIGHT, 2) if people else Rect(0, 0, 0, 0)
         self.view.fit(area)
         self.view.compose(ui)
         self.people.compose(ui)
-        hud.paint_top(ui, top, huds[0], match)
-        if (self.covered and match.rules.pausable) or match.result:
+        hud.paint_top(ui, top, shown, match)
+        if self._ended or (self.covered and match.rules.pausable):
+            if not self.covered:
+                prompts.paint_prompts(ui, rows[0], [Prompt(("Esc",), "Result")])
             return
-        prompts.paint_advice(ui, advice, self._advice(huds))
-        self._paint_prompts(ui, rows[::-1])
-        hud.paint_middle(ui, huds[0], match, still=self.app.settings.reduced_motion)
+        if not match.result:
+            advice = self._advice()
+            ui.replayed("advice", (advice, strip), partial(prompts.paint_advice, ui, strip, advice))
+            self._paint_prompts(ui, rows[::-1])
+        hud.paint_middle(ui, shown, match, still=self.app.settings.reduced_motion)
 
     def on_press(self, press: Press) -> bool:
         if self.people.on_press(press):
@@ -162,9 +164,6 @@ class MatchScreen(Screen):
     def on_catalog(self) -> None:
         self.supervisor.swap(self.app.catalog)
 
-    def _viewers(self) -> list[int | None]:
-        return [*self.people.seats] or [None]
-
     def _watching(self) -> bool:
         return all(self.match.seats[seat].out for seat in self.people.seats)
 
@@ -175,7 +174,7 @@ class MatchScreen(Screen):
             self.music = (
                 "music_battle" if match.phase.activity == Activity.BATTLE else "music_build"
             )
-        shown = match.hud(self._viewers()[0])
+        shown = self._huds[0]
         left = hud.seconds_left(shown, match) if hud.is_urgent(shown, match) else None
         if left and left != self._counted:
             self.app.audio.play("countdown")
@@ -186,7 +185,8 @@ class MatchScreen(Screen):
         won = winners & set(self.people.seats) if self.people.seats else winners
         self.music = "music_win" if won else "music_loss"
         self._since_result += seconds
-        if self._since_result >= _SECONDS_BEFORE_THE_END and not (self._ended or self.covered):
+        wait = _SECONDS_FOR_A_TALLY if self._huds[0].tally else _SECONDS_BEFORE_THE_END
+        if self._since_result >= wait and not (self._ended or self.covered):
             self._show_end()
 
     def _show_end(self) -> None:
@@ -203,28 +203,29 @@ class MatchScreen(Screen):
         if steering:
             self.view.zoom(steps, self.view.project(middle(steering[0].tile)))
         else:
-            self.view.zoom(steps, None if self.people.all else self.board_area.centre)
+            self.view.zoom(steps, None if self.people.all else self.app.ui.area.centre)
 
-    def _advice(self, huds: Sequence[Hud]) -> list[Advice]:
+    def _advice(self) -> list[Advice]:
         """Each person's warning, else their hint; one line for all if they agree."""
         if self._watching():
             return [Advice("You are out. Watch on, or leave by the menu.", False)] * bool(
                 self.people.all
             )
         lines = []
-        for seat, shown in zip(self.people.seats, huds, strict=True):
+        for seat, shown in zip(self.people.seats, self._huds, strict=True):
             if shown.warning:
                 lines.append(Advice(str(shown.warning), True, seat))
             elif shown.hint and self.app.settings.hints:
                 lines.append(Advice(str(shown.hint), False, seat))
-        if len(lines) == len(huds) and len({line.text for line in lines}) == 1:
+        if len(lines) == len(self._huds) and len({line.text for line in lines}) == 1:
             return [lines[0]._replace(seat=None)]
         return lines
 
     def _paint_prompts(self, ui: Ui, rows: Sequence[Rect]) -> None:
         match, people, bindings = self.match, self.people.all, self.app.bindings
         if not self.app.mouse_captured:
-            ui.button(rows[-1].cut_right(40, 6), "Menu", self.on_back, style="dark", icon="pause")
+            icon = "pause" if match.rules.pausable else "menu"
+            ui.button(rows[-1].cut_right(40, 6), "Menu", self.on_back, style="dark", icon=icon)
             ui.button(rows[-1].cut_left(40, 6), "Book", self._open_book, style="dark", icon="book")
         device = people[0].device if people else MOUSE
         general = prompts.general_prompts(device, bindings, pausable=match.rules.pausable)
@@ -237,3 +238,13 @@ class MatchScreen(Screen):
         for person, cell in zip(people, cells, strict=False):
             own = prompts.prompts_for(match.controls(person.seat), person.device, bindings)
             prompts.paint_prompts(ui, cell, own + general * alone, None if alone else person.seat)
+
+
+def _merged(views: Sequence[list[Mark]]) -> list[Mark]:
+    """What any seat is shown. Most marks are shown to all, in the same order."""
+    marks = views[0]
+    for view in views[1:]:
+        start = next((n for n, (a, b) in enumerate(zip(marks, view, strict=False)) if a != b), None)
+        start = min(len(marks), len(view)) if start is None else start
+        marks = marks + [mark for mark in view[start:] if mark not in marks[start:]]
+    return marks

@@ -8,7 +8,7 @@ from cannonade_arcade.controls.bindings import meaning
 from cannonade_arcade.controls.devices import MOUSE, Device, dealt
 from cannonade_arcade.controls.presses import Press
 from cannonade_arcade.kit import Rect, Ui, theme
-from cannonade_arcade.playing.person import MOVES, Person
+from cannonade_arcade.playing.person import MOVES, Person, nearest_on
 from cannonade_arcade.render import Hand
 from cannonade_core.sim.display import Control, Preview
 from cannonade_core.sim.entries import BuildingDef
@@ -116,8 +116,23 @@ class People:
         return next((each for each in self.all if device in each.devices), None), device, action
 
     def _follow_mouse(self, person: Person) -> None:
-        if person.by_mouse and self._app.ui.area.holds(*self._app.pointer):
-            person.tile = self._view.tile_at(*self._app.pointer)
+        app, view = self._app, self._view
+        if not app.mouse_captured:
+            if person.by_mouse and app.ui.area.holds(*app.pointer):
+                person.tile = view.tile_at(*app.pointer)
+        elif person.by_mouse and app.ui.area.holds(*app.pointer):
+            # A captured pointer is ours to move, and off the board it would only get lost.
+            under = view.tile_at(*app.pointer)
+            person.tile = nearest_on(self._supervisor.match.board, under)
+            if person.tile != under:
+                x, y = view.project(middle(person.tile))
+                moved_x, moved_z = person.tile[0] != under[0], person.tile[1] != under[1]
+                app.router.pointer = (
+                    x if moved_x else app.pointer[0],
+                    y if moved_z else app.pointer[1],
+                )
+        elif MOUSE in person.devices:
+            app.router.pointer = view.project(middle(person.tile))
 
     def _tell_the_cursor(self, person: Person) -> None:
         """For a rule set with a "point" control, each time that the cursor is on a new tile."""

@@ -52,8 +52,11 @@ class Person:
         return bool(self._moving)
 
     def _step(self, by: Tile, board: Board) -> None:
-        x, z = self.tile[0] + by[0], self.tile[1] + by[1]
-        self.tile = max(0, min(x, board.width - 1)), max(0, min(z, board.depth - 1))
+        self.tile = nearest_on(board, (self.tile[0] + by[0], self.tile[1] + by[1]))
+
+
+def nearest_on(board: Board, tile: Tile) -> Tile:
+    return max(0, min(tile[0], board.width - 1)), max(0, min(tile[1], board.depth - 1))
 
 
 def _tiles_covered(seconds: float) -> int:

@@ -1,6 +1,7 @@
 """The lines under the board: advice, and which buttons do what."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from cannonade_arcade.controls.bindings import Bindings
@@ -70,6 +71,11 @@ def general_prompts(device: Device, bindings: Bindings, *, pausable: bool) -> li
 
 def paint_prompts(ui: Ui, cell: Rect, prompts: Sequence[Prompt], seat: int | None = None) -> None:
     """As many as fit the cell, from the first. With a `seat`, they are marked as that seat's."""
+    paint = partial(_paint_prompts, ui, cell, prompts, seat)
+    ui.replayed(f"prompts {seat}", (cell, prompts), paint)
+
+
+def _paint_prompts(ui: Ui, cell: Rect, prompts: Sequence[Prompt], seat: int | None) -> None:
     width = 14.0 if seat is None else 40.0
     shown = []
     for prompt in prompts:

@@ -3,15 +3,15 @@
 from collections.abc import Callable
 
 from cannonade_arcade.app import App
-from cannonade_arcade.kit import Ui, theme
-from cannonade_arcade.playing.hud import paint_seat_heads, paint_table_row
+from cannonade_arcade.kit import Rect, Ui, theme
+from cannonade_arcade.playing.hud import paint_seat_head
 from cannonade_arcade.screen import Screen
 from cannonade_core.loading.wording import listed
 from cannonade_core.sim.clock import TICKS_PER_SECOND
 from cannonade_core.sim.match import Match
 from cannonade_core.sim.play import HUMAN
 
-_ROW = 32
+_ROW, _LABELS = 32, 200
 
 
 class EndScreen(Screen):
@@ -32,13 +32,16 @@ class EndScreen(Screen):
         reason = str(match.result.reason or "") if match.result else ""
         ui.label(page.cut_top(30), reason or match.mode.name, theme.HEADING, align="centre")
         ui.label(page.cut_top(26, 14), _facts(match), theme.ASIDE, theme.FAINT_INK, "centre")
-        paint_seat_heads(ui, page.cut_top(38, 8), match, range(len(match.seats)))
+        for seat, cell in enumerate(_cells(page.cut_top(38, 8), match)):
+            paint_seat_head(ui, cell, match, seat)
         with ui.scroll(page, "statistics", readable=True) as column:
             for number, (key, label) in enumerate(statistics.items()):
-                values = [(f"{seat.statistics.get(key, 0):,}", "plain") for seat in match.seats]
-                paint_table_row(
-                    ui, column.cut_top(_ROW), str(label), values, shaded=number % 2 == 0
-                )
+                row = column.cut_top(_ROW)
+                if number % 2 == 0:
+                    ui.box(row, theme.WELL, 6)
+                ui.label(row.inset(0).cut_left(_LABELS).inset(10, 0), str(label))
+                for each, cell in zip(match.seats, _cells(row, match), strict=True):
+                    ui.label(cell, f"{each.statistics.get(key, 0):,}", theme.STRONG, align="centre")
         ui.button(menu, "Menu", self.app.to_menu)
         ui.button(board, "See the board", self.app.pop, tooltip="Esc brings this back.")
         ui.button(replay, "Same map", self._replay, tooltip="Again, with the same seed.")
@@ -46,6 +49,11 @@ class EndScreen(Screen):
 
     def on_back(self) -> None:
         self.app.to_menu()
+
+
+def _cells(row: Rect, match: Match) -> list[Rect]:
+    row.cut_left(_LABELS)
+    return row.columns(len(match.seats), 8)
 
 
 def _verdict(match: Match) -> str:

@@ -81,30 +81,44 @@ def _only_renderer(_only_window):
     return Renderer(_only_window)
 
 
+@pytest.fixture(scope="session")
+def _folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("game")
+
+
+@pytest.fixture(scope="session")
+def _loaders():
+    """Kept from test to test, like their folder, so that the base game is read only once."""
+    return {}
+
+
 @pytest.fixture
-def launch(window, _only_renderer, tmp_path, monkeypatch):
+def launch(window, _only_renderer, _folder, _loaders, monkeypatch):
     """Starts the game at its menu, in an empty folder and with a user's folder of its own."""
     from cannonade_arcade.app import App
     from cannonade_arcade.audio import Audio
     from cannonade_arcade.screens.menu import MainMenu
     from cannonade_core.loading import Loader
 
-    home = tmp_path / "home"
-    home.mkdir(exist_ok=True)
+    for each in _folder.iterdir():
+        shutil.rmtree(each) if each.is_dir() else each.unlink()
+    home, mods = _folder / "home", _folder / "mods"
+    home.mkdir()
+    mods.mkdir()
     (home / "settings.toml").write_text('quality = "low"\n')
-    (tmp_path / "mods").mkdir(exist_ok=True)
     monkeypatch.setenv("CANNONADE_HOME", str(home))
-    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("cannonade_arcade.app._SECONDS_BETWEEN_LOADING_FRAMES", float("inf"))
+    monkeypatch.chdir(_folder)
     running = []
 
     def start(trust=True):
         while running:
             running.pop().close()
-        loader, silence = Loader(trust=trust), Audio(lambda: None)
+        loader, silence = _loaders.setdefault(trust, Loader(trust=trust)), Audio(lambda: None)
         app = App(window, loader, MainMenu, renderer=_only_renderer, audio=silence)
         running.append(app)
         app.show(MainMenu(app, backdrop=False))
-        game = Game(app, tmp_path / "mods", home)
+        game = Game(app, mods, home)
         game.wait(0)
         return game
 
@@ -190,7 +204,7 @@ class Game:
 
     def soon(self, condition):
         """Wait in real time, for another thread or process. No game time passes."""
-        deadline = time.monotonic() + 60
+        deadline = time.monotonic() + 30
         while not condition():
             assert time.monotonic() < deadline, f"it never happened; the screen says {self.words}"
             time.sleep(0.02)

@@ -66,7 +66,7 @@ def test_each_phase_has_its_call_and_music_and_counts_its_last_five_seconds(game
     assert during(game, 2) == ["bell"]
     assert during(game, 5) == ["countdown"] * 5
     assert during(game, 2.5) == ["whistle", "countdown"]
-    put(game, "cannon", 0, (26, 4))
+    put(game, "cannon", 0, (26, 2))
     assert during(game, 3) == ["burn", "horn", "countdown", "music_battle"]
 
 

@@ -49,7 +49,7 @@ def test_a_round_of_classic_from_the_menu_on_with_keys_alone(game):
     assert given(game, 0) == ["choose", "place", "place", "place", "fire", "turn", "place"]
     game.until(lambda: game.match.hud(0).tally, step=0.5)
     [first, *_] = game.match.hud(0).tally[0].readings
-    assert game.words[game.words.index(str(first.label)) + 1] == str(first.value)
+    assert game.sees(f"{first.value} {first.label}")
 
 
 @pytest.mark.parametrize("mode", ["versus", "classic"])
@@ -81,7 +81,7 @@ def test_two_people_move_and_build_at_once(game, mode):
 def test_one_takes_the_mouse_and_the_other_a_controller_chosen_in_the_set_up(game):
     pad = game.plug_in()
     game.click("Versus")
-    while not game.words.count("A person") == 2:
+    while game.words.count("A person") != 2:
         game.click("Red player")
     while not game.sees("Controller 1 only"):
         game.click("Red device")
@@ -138,7 +138,20 @@ def test_a_captured_mouse_moves_the_cursor_by_its_motion_alone(game):
     assert game.app.pointer == pytest.approx((390, 300))
     assert game.screen.people.all[0].tile == game.screen.view.tile_at(390, 300)
     game.send("on_mouse_motion", 0, 0, -5000, 0)
-    assert game.app.pointer == pytest.approx((1, 300))
+    game.wait(0)
+    assert game.screen.people.all[0].tile[0] == 0
+    assert game.screen.view.tile_at(*game.app.pointer)[0] == 0
+
+
+def test_a_captured_mouse_takes_over_where_the_cursor_is(game):
+    game.play("classic")
+    for keys in ((), ("up", "up", "right")):
+        game.press(*keys)
+        game.wait(0.2)
+        tile = game.screen.people.all[0].tile
+        game.send("on_mouse_motion", 0, 0, 1, 0)
+        game.wait(0)
+        assert game.screen.people.all[0].tile == tile
 
 
 @pytest.mark.parametrize("by", ["escape", "losing the focus"])

@@ -44,7 +44,7 @@ def test_settings_apply_at_once_and_are_there_at_the_next_start(game):
     game.click("Quality")
     assert (game.app.renderer.reduced_motion, game.app.renderer.quality) == (True, "medium")
     chosen = {"format": 1, "master_volume": 0.1, "reduced_motion": True, "quality": "medium"}
-    assert saved(game).items() >= chosen.items()
+    assert {key: value for key, value in saved(game).items() if key in chosen} == chosen
 
 
 def test_a_rebound_key_plays_and_is_named_in_the_controls_line(game):

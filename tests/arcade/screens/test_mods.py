@@ -80,7 +80,9 @@ def test_open_folder_hands_the_mods_folder_to_the_desktop(game, monkeypatch):
     opened = []
     add_mod(game)
     monkeypatch.setattr("subprocess.Popen", lambda words, **_: opened.append(words[1]))
-    monkeypatch.setattr("os.startfile", lambda path: opened.append(str(path.absolute())), False)
+    monkeypatch.setattr(
+        "os.startfile", lambda path: opened.append(str(path.absolute())), raising=False
+    )
     game.click("Mods")
     game.click("Open folder")
     assert opened == [str(game.mods / "moat")]

@@ -1,0 +1,27 @@
+"""A rule set's HUD, checked, so that a wrong value in it is the mod's fault and not a crash."""
+
+from operator import index
+
+from cannonade_arcade.kit.theme import ON_OAK
+from cannonade_core.sim.display import Hud, Panel, Reading
+from cannonade_core.sim.match import Match
+from cannonade_core.sim.text import Text
+from cannonade_core.sim.views import ask, expect
+
+
+def readable_hud(match: Match, seat: int | None) -> Hud:
+    hud = match.hud(seat)
+    plain = Hud(Text(match.phase.name), match.phase.ends)
+    return ask(match, "checked hud", lambda: _checked(hud, len(match.seats)), plain)
+
+
+def _checked(hud: Hud, seats: int) -> Hud:
+    if hud.ends is not None:
+        index(hud.ends)
+    for panel in (*hud.panels, *hud.tally):
+        if not 0 <= index(expect(panel, Panel, "hud").seat) < seats:
+            raise ValueError(f"hud() gave a panel for seat {panel.seat}, which is not there")
+        for reading in panel.readings[:]:
+            if expect(reading, Reading, "hud").tone not in ON_OAK:
+                raise ValueError(f"a tone is one of {', '.join(ON_OAK)}, not {reading.tone!r}")
+    return hud
