@@ -15,9 +15,12 @@ from statistics import quantiles
 from cannonade_core.api import (
     Activity,
     BotDef,
+    BuildingDef,
     Catalog,
     Entity,
+    Event,
     Match,
+    Removed,
     Role,
     Setup,
     Spawned,
@@ -88,9 +91,9 @@ def play(setup: Setup) -> Record:
             if standing:
                 counts["repairs"] += 1
                 counts["resealed"] += set(standing) <= set(enclosed(seat, match))
-        spawned = [e for e in match.take_events() if isinstance(e, Spawned)]
+        events = match.take_events()
         if activity == Activity.ARM:
-            count_guns(match, spawned, record)
+            count_guns(match, events, record)
         for castle in match.entities.with_role(Role.CASTLE):
             counts["captures"] += holders.get(castle.id) not in (None, castle.owner)
             holders[castle.id] = castle.owner
@@ -100,20 +103,20 @@ def play(setup: Setup) -> Record:
     return record
 
 
-def count_guns(match: Match, spawned: list[Spawned], record: Record) -> None:
+def count_guns(match: Match, events: list[Event], record: Record) -> None:
     """Of what was just placed, count what the check burned or left outside."""
+    fused = {e.entity for e in events if isinstance(e, Removed) and e.cause == "fused"}
     safe = {entity.id for seat in match.seats for entity in enclosed(seat.index, match)}
-    for event in spawned:
-        entity = match.entities.get(event.entity)
-        if entity is not None and entity.owner is not None:
+    for event in events:
+        if isinstance(event, Spawned) and event.owner is not None and event.entity not in fused:
             record.counts["guns"] += 1
-            record.counts["guns lost"] += entity.id not in safe
-            if entity.size > 1 or entity.roles:
-                record.built.add((entity.definition.id, entity.roles))
+            record.counts["guns lost"] += event.entity not in safe
+            building = match.catalog.get(BuildingDef, event.definition)
+            record.built.add((building.id, building.roles))
 
 
 def fixtures(mode: str, pair: tuple[str, str], games: int, seed: int) -> list[Setup]:
-    """As in `cannonade tournament`: each seed twice with the seats swapped, unless bots are alike."""
+    """As in a tournament: each seed twice with the seats swapped, unless the bots are alike."""
     if pair[0] == pair[1]:
         return [Setup(mode, seed + n, pair) for n in range(games)]
     return [Setup(mode, seed + n // 2, pair[::-1] if n % 2 else pair) for n in range(games)]

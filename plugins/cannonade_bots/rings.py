@@ -75,6 +75,16 @@ def loose_ends(gaps: Collection[Tile]) -> list[int]:
     return [max(0, 2 - len(held & {(x + dx, z + dz) for dx, dz in _AROUND})) for x, z in gaps]
 
 
+def nearest_gap(survey: Survey, gaps: list[Tile]) -> tuple[Tile, float]:
+    """The gap that is closest to where a seat may build, and how far that is."""
+    frontier = np.argwhere(survey.reach & survey.free)
+    if not len(frontier):
+        return gaps[0], np.inf
+    offsets = np.array(gaps)[:, None] - frontier
+    distances = (offsets * offsets).sum(axis=2).min(axis=1)
+    return gaps[int(distances.argmin())], float(np.sqrt(distances.min()))
+
+
 def _cut(outside: Mask, target: Mask, prices: Counts, diagonal: bool) -> Mask | None:
     """Each flooded tile is an entry and an exit, joined by an edge as wide as its price."""
     from scipy.sparse import csgraph, csr_array

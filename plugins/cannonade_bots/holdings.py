@@ -1,0 +1,38 @@
+"""What a seat has, and what it could take."""
+
+from cannonade_bots.survey import Survey
+from cannonade_core.api import NOBODY, Entity, Match, Role
+
+
+def held_castles(seat: int, match: Match) -> list[Entity]:
+    """The castles that a seat stands to lose: those on its ground, and its own that can burn."""
+    ground = match.ground()
+    return [
+        castle
+        for castle in match.entities.with_role(Role.CASTLE)
+        if ground.item(castle.centre) == seat
+        or (castle.owner == seat and Role.IMMUNE not in castle.roles)
+    ]
+
+
+def claimable_castles(seat: int, match: Match, survey: Survey) -> list[Entity]:
+    """The castles on nobody's ground, and not a friend's, beside which a seat may build."""
+    ground, found = match.ground(), []
+    for castle in match.entities.with_role(Role.CASTLE):
+        (x, z), side = castle.tile, castle.size + 2
+        if (
+            (castle.owner == seat or match.hostile(seat, castle.owner))
+            and ground.item(castle.centre) == NOBODY
+            and not survey.encloses(castle)
+            and survey.free[max(0, x - 2) : x + side, max(0, z - 2) : z + side].any()
+        ):
+            found.append(castle)
+    return found
+
+
+def works(seat: int, match: Match) -> list[Entity]:
+    """A seat's buildings that are neither walls nor castles."""
+    board = match.board
+    ids = board.occupant[(board.owners == seat) & (board.walls != seat)].tolist()
+    found = filter(None, map(match.entities.get, sorted(set(ids))))
+    return [entity for entity in found if Role.CASTLE not in entity.roles]
