@@ -67,7 +67,8 @@ def _prepare_process() -> None:
     for stream in (sys.stdout, sys.stderr):
         # A pipe on Windows has a legacy encoding, which lacks most of what a mod may be called.
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+            is_chosen = stream.isatty() or "PYTHONIOENCODING" in os.environ
+            stream.reconfigure(encoding=None if is_chosen else "utf-8", errors="backslashreplace")
 
 
 def _register_frontends(app: typer.Typer) -> None:

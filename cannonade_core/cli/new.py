@@ -60,17 +60,18 @@ def new(
     _refuse_bad_name(name)
     if os.path.lexists(folder):
         raise WrongCall(f"{folder} is already there", "choose another name, or move that away")
-    if any(mod.id == name for mod in loading.load().mods):
+    # Not `trust=True`, which would run other mods' code too.
+    loader = loading.Loader()
+    if any(mod.id == name for mod in loader.reload().mods):
         raise WrongCall(f'there is already a mod "{name}"', "choose another name")
     files = _files(name, template, pip)
     _create(folder, files)
-    # Not `trust=True`, which would run other mods' code too.
-    made = next(mod for mod in loading.load([folder]).mods if mod.id == name)
+    made = next(mod for mod in loader.reload().mods if mod.id == name)
     with refusals_reported():
         loading.trust(made)
         # An earlier mod of this name may have been turned off.
         loading.enable(made)
-    content = loading.load([folder])
+    content = loader.reload()
     write_schemas(content, folder / ".schemas")
     report(problem for problem in content.problems if problem.mod == name)
 

@@ -7,7 +7,7 @@ import pytest
 
 from cannonade_core.api import Catalog, Command, Entity, Event, Match, Problem, Setup, Tile, ticks
 from cannonade_core.testing import conformance
-from cannonade_core.testing.drawing import Drawing, entity_on, rows_of
+from cannonade_core.testing.drawing import Drawing, rows_of
 
 if TYPE_CHECKING:
     from cannonade_core.testing.fixture import Workshop
@@ -39,13 +39,13 @@ class Arena:
         self._events: list[Event] = []
         self._told: list[Problem] = []
         corners = drawing.corners if drawing else {}
-        self._drawn = {tile: entity_on(self.match, tile) for tile in corners}
+        self._drawn = {tile: self.match.entity_at(tile) for tile in corners}
 
     def __getitem__(self, place: str | Tile) -> Entity:
         """The entity on a tile now, or the first that was drawn as a symbol, even if it is gone."""
         tile = self.tile(place)
         entity = self._drawn.get(tile) if isinstance(place, str) else None
-        return entity or entity_on(self.match, tile) or pytest.fail(f"nothing is on {tile}")
+        return entity or self.match.entity_at(tile) or pytest.fail(f"nothing is on {tile}")
 
     def tile(self, place: Place) -> Tile:
         """The tile of a place. For a symbol, the first: lowest row, then leftmost."""

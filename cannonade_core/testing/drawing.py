@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from cannonade_core.api import (
     BuildingDef,
     Catalog,
-    Entity,
     MapGenerator,
     Match,
     Role,
@@ -65,7 +64,7 @@ class Drawing:
         ground = {terrain.value: symbol for symbol, terrain in _GROUND.items()}
 
         def symbol(tile: Tile) -> str:
-            if entity := entity_on(match, tile):
+            if entity := match.entity_at(tile):
                 return symbols.get((entity.definition.id, entity.owner), "?")
             return ground[match.board.terrain.item(tile)]
 
@@ -91,11 +90,6 @@ class DrawnMap(MapGenerator):
 def rows_of(text: str) -> list[str]:
     """The rows of a drawing, without the spaces and blank lines that are there for the eye."""
     return ["".join(line.split()) for line in text.splitlines() if line.strip()]
-
-
-def entity_on(match: Match, tile: Tile) -> Entity | None:
-    """The unit over a tile, else the building on it."""
-    return next(iter(match.units_at(tile)), match.entities.at(tile))
 
 
 def _figures(legend: Legend, catalog: Catalog) -> dict[str, Figure]:

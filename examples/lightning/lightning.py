@@ -47,7 +47,7 @@ class Lightning(Weapon):
         victims = list(self._victims(entity, match, tile))
         if not victims:
             match.emit(Beam(source, middle(tile), "lightning", self.colour))
-        elif match.hostile(entity.owner, victims[0].owner):
+        elif match.is_enemy(entity.owner, victims[0]):
             match.count(entity.owner, "hits")
         for victim in victims:
             point = victim.position(match.tick, 0.6)
@@ -58,7 +58,7 @@ class Lightning(Weapon):
 
     def _victims(self, entity: Entity, match: Match, tile: Tile) -> Iterator[Entity]:
         """What is on the tile, then each time the nearest enemy that the bolt has not met."""
-        victim = next(iter(match.units_at(tile)), match.entities.at(tile))
+        victim = match.entity_at(tile)
         met: list[Entity] = []
         while victim is not None and len(met) <= self.leaps:
             yield victim
@@ -67,7 +67,7 @@ class Lightning(Weapon):
             enemies = [
                 other
                 for other in match.entities.near(here, self.leap_range)
-                if other.owner is not None and match.hostile(entity.owner, other.owner)
+                if match.is_enemy(entity.owner, other)
                 if other not in met and Role.IMMUNE not in other.roles
             ]
             victim = min(enemies, key=lambda other: steps(here, other.centre), default=None)

@@ -74,12 +74,12 @@ class KingOfTheHill(Conquest):
 
     def storm(self, king: int, match: Match) -> None:
         """Throw down the walls round the hill, so that every crown is a new race."""
+        has_another_castle = len(match.entities.owned_by(king, Role.CASTLE)) > 1
         for building in match.entities.near(self.hill(match), self.storm_radius):
             if Role.SEALS in building.roles:
                 match.remove(building, "destroyed", origin=middle(self.hill(match)))
-            elif building.definition.id == self.keep:
-                if len(match.entities.owned_by(king, Role.CASTLE)) > 1:
-                    match.transfer(building, None)
+            elif building.definition.id == self.keep and has_another_castle:
+                match.transfer(building, None)
 
     def decide(self, match: Match) -> None:
         for king in match.seats:

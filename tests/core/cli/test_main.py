@@ -77,12 +77,23 @@ def test_validate_imports_neither_the_window_nor_scipy(cannonade):
     assert packages.isdisjoint({"arcade", "pyglet", "cannonade_arcade", "scipy", "pytest"})
 
 
-def test_a_legacy_encoding_loses_no_line(cannonade, make_mod):
+@pytest.mark.parametrize(
+    ("setting", "written"),
+    [
+        ({"PYTHONIOENCODING": "cp1252"}, rb"\u5927\u7832"),
+        ({"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}, "大砲".encode()),
+    ],
+)
+def test_a_pipe_gets_utf8_and_a_chosen_encoding_loses_nothing(
+    cannonade, make_mod, setting, written
+):
     make_mod("m", {"buildings/a.toml": 'name = "大砲"'})
-    environment = {**os.environ, "PYTHONIOENCODING": "cp1252"}
-    ran = subprocess.run([*SCRIPT, "list", "buildings"], capture_output=True, env=environment)
+    inherited = {name: value for name, value in os.environ.items() if name != "PYTHONIOENCODING"}
+    ran = subprocess.run(
+        [*SCRIPT, "list", "buildings"], capture_output=True, env=inherited | setting
+    )
     assert (ran.returncode, ran.stderr) == (0, b"")
-    assert rb"\u5927\u7832" in ran.stdout
+    assert written in ran.stdout
 
 
 def test_a_closed_pipe_ends_it_quietly(cannonade):
