@@ -1,51 +1,10 @@
-"""Fixtures for window tests: a display, one window for the whole run, and a person to work it."""
+"""Fixtures for window tests: one window for the whole run, and a person to work it."""
 
-import os
-import select
 import shutil
-import subprocess
-import sys
 import textwrap
 import time
 
 import pytest
-
-
-def pytest_collection_modifyitems(items):
-    for item in items:
-        if "display" in item.fixturenames:
-            item.add_marker("window")
-
-
-def _lacking(reason):
-    if os.environ.get("CI"):
-        pytest.fail(f"{reason}, and in CI the window tests must run")
-    pytest.skip(reason)
-
-
-@pytest.fixture(scope="session")
-def display():
-    """Makes sure of a display, for this process and those that it starts."""
-    if sys.platform != "linux" or os.environ.get("DISPLAY"):
-        yield
-        return
-    if not shutil.which("Xvfb"):
-        _lacking("there is no display, and Xvfb is not installed")
-    readable, writable = os.pipe()
-    options = f"-displayfd {writable} -screen 0 1280x800x24 -nolisten tcp -noreset".split()
-    server = subprocess.Popen(["Xvfb", *options], pass_fds=[writable], stderr=subprocess.DEVNULL)
-    os.close(writable)
-    try:
-        with os.fdopen(readable) as answer:
-            number = answer.readline().strip() if select.select([answer], [], [], 60)[0] else ""
-        if not number:
-            _lacking("there is no display, and Xvfb did not start")
-        with pytest.MonkeyPatch.context() as patch:
-            patch.setenv("DISPLAY", f":{number}")
-            yield
-    finally:
-        server.terminate()
-        server.wait()
 
 
 @pytest.fixture(scope="session")
@@ -55,7 +14,7 @@ def _only_window(display):
     try:
         window = open_window((1024, 640))
     except NoWindow as error:
-        _lacking(str(error))
+        pytest.skip(str(error))
     yield window
     window.close()
 

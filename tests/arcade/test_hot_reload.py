@@ -19,6 +19,7 @@ MODEL = """\
 [shapes.block]
 size = [1, 3, 1]
 colour = "{colour}"
+part = "barrel"
 """
 CODE = """\
 from cannonade_core.api import Behaviour, hookimpl

@@ -1,0 +1,112 @@
+"""The time from the command to the menu, and memory over matches started from the menu.
+
+    python benchmarks/startup.py [--runs 5] [--matches 10]
+
+Without a display, put `xvfb-run -a -s "-screen 0 1280x720x24"` in front.
+"""
+
+import argparse
+import gc
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+
+import psutil
+from frames import at_most
+
+from cannonade_arcade.settings import Settings
+from cannonade_arcade.window import USUAL, open_window
+from cannonade_core.loading import Loader
+from cannonade_core.sim.play import Setup
+
+# The bare command. It prints its CPU time once the menu's first frame is on the screen, and quits.
+UNTIL_THE_MENU = """
+import contextlib, sys, time
+from cannonade_core.cli import main
+from cannonade_arcade.launch import Launch
+
+@contextlib.contextmanager
+def reporting(*arguments, window=Launch.window):
+    def first_frame():
+        app.update(0), app.draw(), app.window.flip(), app.window.ctx.finish()
+        print(time.process_time(), file=sys.__stdout__, flush=True)
+
+    with window(*arguments) as app:
+        app.run = first_frame
+        yield app
+
+Launch.window = reporting
+main([])
+"""
+
+
+def measure_start(runs: int) -> list[bool]:
+    waits, cpu = [], []
+    for _ in range(runs):
+        began = time.perf_counter()
+        command = [sys.executable, "-c", UNTIL_THE_MENU]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as game:
+            assert game.stdout
+            cpu.append(float(game.stdout.readline()))
+            waits.append(time.perf_counter() - began)
+    print("seconds in each run:", " ".join(f"{wait:.2f}" for wait in waits))
+    print(f"CPU on all threads, median: {statistics.median(cpu):.2f} s")
+    return [at_most("from the command to the menu, median", statistics.median(waits), 3, "s")]
+
+
+def measure_memory(matches: int) -> list[bool]:
+    """Each time the menu, a match to its end screen, and the book."""
+    window = open_window(USUAL)
+
+    from cannonade_arcade.app import App
+    from cannonade_arcade.playing.match_screen import Plan, launch_match
+    from cannonade_arcade.screens.book import BookScreen
+    from cannonade_arcade.screens.menu import MainMenu
+
+    app = App(window, Loader(search=False), MainMenu, settings=Settings(quality="low"))
+
+    def show(seconds: int) -> None:
+        for _ in range(seconds):
+            app.update(1)
+        app.draw()
+        window.flip()
+
+    sizes = []
+    for seed in range(matches):
+        app.to_menu()
+        show(3)
+        screen = launch_match(app, Plan(Setup("versus", seed, ("knight", "squire"))))
+        while not screen.covered and screen.match.phase.round <= 10:
+            show(30)
+        app.push(BookScreen(app, "base:arsenal"))
+        show(1)
+        gc.collect()
+        sizes.append(psutil.Process().memory_info().rss / 1e6)
+    app.close()
+    print("MB after each match:", " ".join(f"{size:.0f}" for size in sizes))
+    growth = sizes[-1] - max(sizes[: matches // 2 + 1])
+    return [
+        at_most("memory", max(sizes), 500, "MB"),
+        at_most("growth over the second half", growth, 10, "MB"),
+    ]
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--runs", type=int, default=5, help="of the command; 0 skips it")
+    parser.add_argument("--matches", type=int, default=10, help="for memory; 0 skips it")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["CANNONADE_HOME"] = home
+        # The command sets this too, but here numpy is imported before it can.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+        met = measure_start(options.runs) if options.runs else []
+        met += measure_memory(options.matches) if options.matches else []
+    return 0 if all(met) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,107 @@
+"""Makes the README's pictures from the running game.
+
+    python docs/make_pictures.py
+
+Without a display, put `xvfb-run -a -s "-screen 0 1280x720x24"` in front.
+"""
+
+import os
+import tempfile
+from pathlib import Path
+
+from PIL import Image
+
+from cannonade_arcade.app import App
+from cannonade_arcade.audio import Audio
+from cannonade_arcade.kit import Ui, theme
+from cannonade_arcade.playing.match_screen import MatchScreen, Plan
+from cannonade_arcade.screen import Screen
+from cannonade_arcade.screens.menu import MainMenu
+from cannonade_arcade.settings import Settings
+from cannonade_arcade.window import USUAL, open_window
+from cannonade_core.api import Activity, Match, Role, Setup
+from cannonade_core.loading import Loader
+from cannonade_core.sim.supervisor import Supervisor
+
+PICTURES = Path(__file__).resolve().parent / "pictures"
+SETUP = Setup("arsenal", 3, ("warlord", "knight"))
+ROUND = 4
+
+PATCH = "mods/rapid/patches/base/buildings/cannon.toml"
+GOOD = "health = { multiply = 2 }\n\n[behaviours.cannon]\nreload = 0.5\n"
+MISTAKEN = GOOD + "damge = 15\n"
+
+
+class Editor(Screen):
+    """The file that is being saved, in a corner of the running match."""
+
+    overlay = True
+
+    def compose(self, ui: Ui) -> None:
+        inside = ui.panel(ui.area.inset(20, 64).cut_left(400).cut_bottom(190), padding=16)
+        ui.label(inside.cut_top(24, 8), PATCH, theme.SMALL_STRONG, theme.AMBER)
+        for number, line in enumerate(Path(PATCH).read_text("utf-8").splitlines(), 1):
+            row = inside.cut_top(25)
+            ui.label(row.cut_left(26), str(number), theme.SMALL, theme.FAINT_INK)
+            ui.label(row, line, theme.STRONG)
+
+
+def in_the_thick_of_battle(app: App) -> MatchScreen:
+    match = Match(app.catalog, SETUP)
+
+    def fighting() -> bool:
+        return match.phase.round >= ROUND and match.phase.activity == Activity.BATTLE
+
+    match.advance(1_000_000, until=fighting)
+    match.take_events()
+    screen = MatchScreen(app, Plan(SETUP), Supervisor(match))
+    app.show(screen)
+    play(screen, 4.5)
+    return screen
+
+
+def play(screen: MatchScreen, seconds: float) -> None:
+    for _ in range(round(seconds * 30)):
+        screen.update(1 / 30)
+
+
+def write(path: str, text: str) -> None:
+    Path(path).parent.mkdir(parents=True, exist_ok=True)
+    Path(path).write_text(text, "utf-8")
+
+
+def save(app: App, name: str) -> None:
+    """With a palette, which makes a file a third of the size."""
+    picture = app.picture().resize(USUAL, Image.Resampling.LANCZOS)
+    palette = picture.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=3)
+    PICTURES.mkdir(exist_ok=True)
+    picture.quantize(palette=palette, dither=Image.Dither.NONE).save(PICTURES / name, optimize=True)
+    print(PICTURES / name)
+
+
+def make_pictures() -> None:
+    write("mods/rapid/mod.toml", 'id = "rapid"\nversion = "1.0.0"\n')
+    window, settings = open_window(USUAL), Settings(quality="high")
+    app = App(window, Loader(), MainMenu, settings=settings, audio=Audio(lambda: None))
+    screen = in_the_thick_of_battle(app)
+    save(app, "game.png")
+
+    for text in (GOOD, MISTAKEN):
+        write(PATCH, text)
+        app.reload(asked=False)
+        play(screen, 0.8)
+    guns = screen.match.entities.owned_by(0, Role.FIRES)
+    x, z = guns[0].centre
+    screen.view.camera.look_at(x - 2, z + 3, 2.2)
+    screen.view.camera.settle()
+    app.push(Editor(app))
+    save(app, "reload.png")
+    app.close()
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["CANNONADE_HOME"] = str(Path(folder, "home"))
+        os.chdir(folder)
+        make_pictures()
+        os.chdir(PICTURES)  # Windows cannot delete the current folder.
