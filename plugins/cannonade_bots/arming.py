@@ -3,13 +3,14 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from itertools import islice
 from math import inf, sqrt
 
 import numpy as np
 
 from cannonade_bots.designs import ANY, Design, balance, damage_rate, designs, draw_chances
-from cannonade_bots.goals import works
 from cannonade_bots.grids import mask_of, square_sums
+from cannonade_bots.holdings import works
 from cannonade_bots.manner import Manner, Project, Step
 from cannonade_bots.survey import Survey
 from cannonade_core.api import (
@@ -26,6 +27,8 @@ from cannonade_core.api import (
 )
 
 _SITES_TRIED, _DESIGNS_TRIED, _SUPPLIERS_AT_ONCE = 24, 4, 4
+# A little below that of a heavy cannon.
+_AID_APPEAL = 70.0
 
 
 class Armourer:
@@ -55,13 +58,12 @@ class Armourer:
         guns = sum(Role.FIRES in building.roles for building in self.planned)
         if Role.FIRES in product.roles:
             # Shots a second are few, so one big gun is worth more than its weight in small ones.
-            return sqrt(damage_rate(product)) * min(design.parts, 4) ** 2
+            return sqrt(max(1, damage_rate(product))) * min(max(1, design.parts), 4) ** 2
         aids = sum(Role.FIRES not in b.roles and bool(b.behaviours) for b in self.planned)
-        if design.parts == 1 or product.id in self.chances:
-            return 10.0 if guns > aids else 1.0
-        return 70.0 if guns > 2 * aids else 0.0
+        armed = any(Role.FIRES in other.product.roles for other in self.designs)
+        return _AID_APPEAL if guns > 2 * aids or not armed else 0.0
 
-    def ranked(self, options: list[Design]) -> Iterator[Design]:
+    def _by_lot(self, options: list[Design]) -> Iterator[Design]:
         """The designs in the order in which it tries them: by lot, so that its arsenal varies."""
         weights = [self.appeal(design) for design in options]
         while any(weights):
@@ -104,8 +106,8 @@ class Armourer:
         hurried = self.actions <= self.allowance
         options = [design for design in options if design.parts <= spare or hurried]
         made = [design for design in options if design.product.id != self.hand.id]
-        dealt = [design for design in options if design.product.id == self.hand.id]
-        for design in [*list(self.ranked(made))[:_DESIGNS_TRIED], *dealt]:
+        dealt = [d for d in options if d.product.id == self.hand.id and self.appeal(d)]
+        for design in [*islice(self._by_lot(made), _DESIGNS_TRIED), *dealt]:
             suppliers = self._suppliers([design])
             if suppliers is not None and self._commit([*suppliers, design]):
                 return True

@@ -5,8 +5,7 @@ from math import ceil
 
 import numpy as np
 
-from cannonade_bots.grids import mask_of, tiles_of
-from cannonade_bots.rings import neighbours
+from cannonade_bots.grids import mask_of, neighbours, rim_of, tiles_of
 from cannonade_bots.survey import Survey
 from cannonade_core.api import Entity, Match, Role, Tile
 
@@ -30,6 +29,8 @@ def cheapest_breach(
 
     survey = Survey.of(seat, match)
     target = mask_of(survey.free.shape, tiles)
+    if not target.any():
+        return []
     prices = (target | ~survey.blockers).astype(np.float64)
     for wall in match.entities.with_role(Role.SEALS):
         if survey.blockers.item(wall.tile) and Role.IMMUNE not in wall.roles:
@@ -40,17 +41,15 @@ def cheapest_breach(
     linked = onward >= 0
     starts = np.concatenate(([0], linked.sum(axis=1))).cumsum(dtype=np.int32)
     graph = csr_array((price[onward[linked]], onward[linked], starts), shape=(len(price),) * 2)
-    costs, previous, _ = csgraph.dijkstra(
-        graph, indices=target[passable].nonzero()[0], min_only=True, return_predecessors=True
-    )
-    inland = np.zeros_like(passable)
-    inland[1:-1, 1:-1] = True
-    costs[inland[passable]] = np.inf
-    if not np.isfinite(costs).any():
+    costs = csgraph.dijkstra(graph, indices=target[passable].nonzero()[0], min_only=True)
+    shore = np.where(rim_of(passable.shape)[passable], costs, np.inf)
+    if not np.isfinite(shore).any():
         return None
-    places, node, walls = tiles_of(passable), int(costs.argmin()), []
-    while node >= 0:
+    places, node, walls = tiles_of(passable), int(shore.argmin()), []
+    # Walked back by cost, since SciPy's own choice among equal paths varies with its version.
+    while costs[node]:
         if price[node] >= _HIT:
             walls.append(places[node])
-        node = int(previous[node])
+        beside = onward[node][linked[node]]
+        node = int(beside[costs[beside].argmin()])
     return walls

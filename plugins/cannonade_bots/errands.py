@@ -4,7 +4,7 @@ from collections.abc import Collection
 from math import inf
 
 from cannonade_bots.breach import cheapest_breach
-from cannonade_bots.goals import held_castles
+from cannonade_bots.holdings import held_castles
 from cannonade_bots.survey import Survey
 from cannonade_core.api import Entity, Match, Role, Tile, distance, middle, steps
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 from math import ceil
 
 import numpy as np
@@ -10,26 +11,28 @@ import numpy as np
 from cannonade_bots.designs import plot_side
 from cannonade_bots.grids import (
     Counts,
-    corner_of,
     mask_of,
-    square_sums,
-    squared_distances,
     tiles_of,
-    window_round,
 )
+from cannonade_bots.holdings import claimable_castles, held_castles, works
 from cannonade_bots.manner import Manner
 from cannonade_bots.pieces import fit_chances
-from cannonade_bots.rings import cheapest_ring, pieces_needed, search_window
+from cannonade_bots.plots import cheap_squares, count_plots
+from cannonade_bots.rings import cheapest_ring, nearest_gap, pieces_needed, search_window
 from cannonade_bots.survey import Survey
 from cannonade_core.api import Entity, Match, Role, Tile, regions, square, steps
 
+ROOM = "room"
+"""How the name of a goal begins that is only built for want of a better."""
+
 # The tiles of board that may be searched in one tick; the search that passes it is the last.
-_WORK_A_TICK, _WORK_A_RING = 1200, 300
+_WORK_A_TICK, _WORK_A_RING = 1000, 300
 # How far off a wall may be and still serve: in a repair, and in a new ring.
 _MENDING, _NEW = 16, 3
 _OWN_GROUND, _DEAREST = 3, 12
 _TILES_A_PIECE_WALKED = 3.5
-_SPARE_PLOTS = 3
+_SPARE_PLOTS, _SQUARES_TRIED = 3, 3
+# An outpost's tiles, and four for each step to it.
 _HARDEST_SIEGE = 250
 
 
@@ -88,7 +91,7 @@ class Chooser:
         guns = [gun for gun in works(self.seat, self.match) if not self.survey.encloses(gun)]
         if not castles and not guns:
             return
-        whole = self.ring(
+        whole = self._ring(
             "all", [tile for entity in castles + guns for tile in entity.tiles], _MENDING
         )
         # With no castle safe, running out of time loses the match.
@@ -103,15 +106,15 @@ class Chooser:
 
     def yard(self) -> Goal | None:
         """A ring round the cheapest bare square that holds a few guns."""
-        return self.plot(4, None) or self.plot(3, None)
+        return self._ring_a_square("yard", 4, None) or self._ring_a_square("yard", 3, None)
 
     def claim(self) -> Goal | None:
         """A ring round the cheapest of the nearest castles, with room for guns if time allows."""
         castles = self.claimable[: self.manner.claims]
-        tight = self.cheapest(self.ring(_name(c), list(c.tiles), _NEW) for c in castles)
+        tight = self.cheapest(self.new_ring(_name(c), list(c.tiles)) for c in castles)
         if tight is None or not self.manner.margin or self.plots >= 2 * self.plots_needed:
             return tight
-        roomy = self.ring(f"roomy {tight.name}", tight.tiles, _NEW, margin=self.manner.margin)
+        roomy = self.new_ring(f"roomy {tight.name}", tight.tiles, self.manner.margin)
         if roomy and roomy.pieces <= min(self.actions / 2, tight.pieces + 6):
             return roomy
         return tight
@@ -138,7 +141,7 @@ class Chooser:
         for castle in sorted(castles, key=trouble)[:2]:
             if trouble(castle) <= _HARDEST_SIEGE:
                 tiles = tiles_of(estates == estates[castle.centre])
-                if goal := self.ring(f"siege {castle.id}", tiles, _NEW):
+                if goal := self.new_ring(f"siege {castle.id}", tiles):
                     return goal
         return None
 
@@ -148,7 +151,7 @@ class Chooser:
         others = [castle.centre for castle in castles if castle not in self.held]
         toward = min(others, key=self.steps_from_home, default=None)
         largest = int(min(7, max(3, self.actions / 2 - 1)))
-        return self.plot(largest, toward) or self.plot(3, toward)
+        return self._ring_a_square(ROOM, largest, toward) or self._ring_a_square(ROOM, 3, toward)
 
     @cached_property
     def claimable(self) -> list[Entity]:
@@ -174,52 +177,31 @@ class Chooser:
     @cached_property
     def plots(self) -> int:
         """How many such squares its closed ground has, counted up to twice the need."""
-        side, taken, found = self._plot_side or 1, set[Tile](), 0
-        whole = square_sums(self.survey.yard, side) == side * side
-        reached = square_sums(self.survey.reach, side) >= side * side - 1
-        for corner in tiles_of(whole & reached):
-            if found >= 2 * self.plots_needed:
-                break
-            if corner not in taken and taken.isdisjoint(square(corner, side)):
-                taken.update(square(corner, side))
-                found += 1
-        return found
+        return count_plots(self.survey, self._plot_side or 1, 2 * self.plots_needed)
 
     @cached_property
     def _plot_side(self) -> int:
         return plot_side(self.match)
 
-    def plot(self, side: int, toward: Tile | None) -> Goal | None:
-        """A ring round the bare square whose outline is cheapest and in reach."""
-        survey = self.survey
-        window = window_round(survey.reach & survey.free, side)
-        free, blockers = survey.free[window], survey.blockers[window]
-        if min(free.shape) < side + 2:
-            return None
-        prices = np.where(free, np.int32(1), ~blockers * np.int32(4))
-        outline = square_sums(prices, side + 2) - square_sums(prices, side)[1:-1, 1:-1]
-        bare = square_sums(free & survey.outside[window], side)[1:-1, 1:-1]
-        reached = square_sums(survey.reach[window], side + 2) > 0
-        left, near = corner_of(window)
-        x, z = toward or (self.held[0].centre if self.held else (left, near))
-        away = squared_distances(outline.shape, (x - left - side // 2, z - near - side // 2))
-        scores = outline - bare + np.sqrt(away) / 4
-        scores[~reached | (bare < side * side - max(0, side - 4) * side // 2)] = np.inf
-        for _ in range(3):
-            best = divmod(int(scores.argmin()), scores.shape[1])
-            if scores[best] == np.inf:
-                break
-            corner = left + best[0] + 1, near + best[1] + 1
-            tiles = [tile for tile in square(corner, side) if survey.free.item(tile)]
-            if goal := self.ring(f"plot {side} {corner}", tiles, _NEW):
+    def _ring_a_square(self, purpose: str, side: int, toward: Tile | None) -> Goal | None:
+        toward = toward or (self.held[0].centre if self.held else (0, 0))
+        for corner in islice(cheap_squares(self.survey, side, toward), _SQUARES_TRIED):
+            tiles = [tile for tile in square(corner, side) if self.survey.free.item(tile)]
+            if goal := self.new_ring(f"{purpose} {side} {corner}", tiles):
                 return goal
-            scores[max(0, best[0] - 2) : best[0] + 3, max(0, best[1] - 2) : best[1] + 3] = np.inf
         return None
 
-    def _mend(self, entity: Entity) -> Goal | None:
-        return self.ring(_name(entity), list(entity.tiles), _MENDING, thrifty=True)
+    def new_ring(self, name: str, tiles: list[Tile], margin: int = 0) -> Goal | None:
+        """A ring round something that it does not have. If there is none, it stops looking."""
+        goal = self._ring(name, tiles, _NEW, margin=margin)
+        if goal is None and name not in self._shelved:
+            self._shelved.append(name)
+        return goal
 
-    def ring(
+    def _mend(self, entity: Entity) -> Goal | None:
+        return self._ring(_name(entity), list(entity.tiles), _MENDING, thrifty=True)
+
+    def _ring(
         self, name: str, tiles: list[Tile], radius: int, *, margin: int = 0, thrifty: bool = False
     ) -> Goal | None:
         """The cheapest ring round some tiles. Unless `thrifty`, it gives up no ground lightly."""
@@ -237,7 +219,6 @@ class Chooser:
             )
         gaps = self._drafts[name]
         if not gaps:
-            self._shelved.append(name)
             return None
         walk = 0.0
         if not any(survey.reach.item(gap) for gap in gaps):
@@ -265,50 +246,6 @@ class Chooser:
     def cheapest(goals: Iterable[Goal | None]) -> Goal | None:
         """The one that takes fewest pieces."""
         return min(filter(None, goals), key=lambda goal: goal.pieces, default=None)
-
-
-def held_castles(seat: int, match: Match) -> list[Entity]:
-    """The castles that a seat stands to lose: those on its ground, and its own that can burn."""
-    ground = match.ground()
-    return [
-        castle
-        for castle in match.entities.with_role(Role.CASTLE)
-        if ground.item(castle.centre) == seat
-        or (castle.owner == seat and Role.IMMUNE not in castle.roles)
-    ]
-
-
-def claimable_castles(seat: int, match: Match, survey: Survey) -> list[Entity]:
-    """The castles on nobody's ground, and not a friend's, beside which a seat may build."""
-    ground, found = match.ground(), []
-    for castle in match.entities.with_role(Role.CASTLE):
-        (x, z), side = castle.tile, castle.size + 2
-        if (
-            (castle.owner == seat or match.hostile(seat, castle.owner))
-            and ground.item(castle.centre) < 0
-            and not survey.encloses(castle)
-            and survey.free[max(0, x - 2) : x + side, max(0, z - 2) : z + side].any()
-        ):
-            found.append(castle)
-    return found
-
-
-def works(seat: int, match: Match) -> list[Entity]:
-    """A seat's buildings that are neither walls nor castles."""
-    board = match.board
-    ids = board.occupant[(board.owners == seat) & (board.walls != seat)].tolist()
-    found = filter(None, map(match.entities.get, sorted(set(ids))))
-    return [entity for entity in found if Role.CASTLE not in entity.roles]
-
-
-def nearest_gap(survey: Survey, gaps: list[Tile]) -> tuple[Tile, float]:
-    """The gap that is closest to where a seat may build, and how far that is."""
-    frontier = np.argwhere(survey.reach & survey.free)
-    if not len(frontier):
-        return gaps[0], np.inf
-    offsets = np.array(gaps)[:, None] - frontier
-    distances = (offsets * offsets).sum(axis=2).min(axis=1)
-    return gaps[int(distances.argmin())], float(np.sqrt(distances.min()))
 
 
 def _name(entity: Entity) -> str:

@@ -5,10 +5,12 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
-from cannonade_core.api import Mask, Tile
+from cannonade_core.api import SIDES, Mask, Tile
 
 Counts = NDArray[np.int32]
 Window = tuple[slice, slice]
+
+AROUND = tuple((dx, dz) for dx in (-1, 0, 1) for dz in (-1, 0, 1) if dx or dz)
 
 
 def mask_of(shape: tuple[int, ...], tiles: Iterable[Tile]) -> Mask:
@@ -25,6 +27,13 @@ def tiles_of(mask: Mask, corner: Tile = (0, 0)) -> list[Tile]:
     return list(zip((xs + corner[0]).tolist(), (zs + corner[1]).tolist(), strict=True))
 
 
+def rim_of(shape: tuple[int, ...]) -> Mask:
+    """A mask of the outermost tiles."""
+    rim = np.ones(shape, np.bool_)
+    rim[1:-1, 1:-1] = False
+    return rim
+
+
 def grown(mask: Mask, *, diagonal: bool = True) -> Mask:
     """A mask with its neighbours."""
     wide = mask.copy()
@@ -39,7 +48,7 @@ def grown(mask: Mask, *, diagonal: bool = True) -> Mask:
 def window_round(mask: Mask, margin: int) -> Window:
     """The box that holds a mask and a margin. For an empty mask it is the whole board."""
     spans = []
-    for line in (mask.any(axis=1), mask.any(axis=0)):
+    for line in (np.asarray(mask.any(axis=1)), np.asarray(mask.any(axis=0))):
         first, beyond = int(line.argmax()), len(line) - int(line[::-1].argmax())
         spans.append(slice(max(0, first - margin), min(len(line), beyond + margin)))
     return spans[0], spans[1]
@@ -55,7 +64,8 @@ def square_sums(grid: Mask | Counts, side: int) -> Counts:
     totals = np.zeros((grid.shape[0] + 1, grid.shape[1] + 1), np.int32)
     totals[1:, 1:] = grid.cumsum(axis=0).cumsum(axis=1)
     strips = totals[side:] - totals[:-side]
-    return strips[:, side:] - strips[:, :-side]
+    sums: Counts = strips[:, side:] - strips[:, :-side]
+    return sums
 
 
 def squared_distances(shape: tuple[int, ...], tile: Tile) -> Counts:
@@ -64,3 +74,13 @@ def squared_distances(shape: tuple[int, ...], tile: Tile) -> Counts:
     zs = np.arange(shape[1], dtype=np.int32) - tile[1]
     distances: Counts = (xs * xs)[:, None] + zs * zs
     return distances
+
+
+def neighbours(tiles: Mask, diagonal: bool) -> Counts:
+    """With the tiles numbered in order, a row for each: its neighbours' numbers, or -1."""
+    numbers = np.full((tiles.shape[0] + 2, tiles.shape[1] + 2), -1, np.int32)
+    numbers[1:-1, 1:-1][tiles] = np.arange(np.count_nonzero(tiles))
+    flat, stride = numbers.ravel(), numbers.shape[1]
+    steps = sorted(dx * stride + dz for dx, dz in (AROUND if diagonal else SIDES))
+    rows: Counts = flat.take((flat >= 0).nonzero()[0][:, None] + np.array(steps))
+    return rows

@@ -138,12 +138,12 @@ class Gunner:
         return self.hostile(self.match.entities.with_role(role))
 
     def hostile(self, entities: Iterable[Entity]) -> list[Entity]:
-        """Those that are a living enemy's, or nobody's and armed, and can be harmed."""
+        """Those that are a living enemy's, or at large, and can be harmed."""
         foes = self.foes
         return [
             entity
             for entity in entities
-            if (entity.owner in foes or (entity.owner is None and Role.FIRES in entity.roles))
+            if (entity.owner in foes or (entity.owner is None and _at_large(entity)))
             and Role.IMMUNE not in entity.roles
         ]
 
@@ -217,3 +217,8 @@ class Gunner:
             ready = max(gun.stunned_until, weapon.state(gun).ready_at if weapon else 0)
             waits.append(ready - now if ready > now else _GLANCE if gun.lacks is None else ticks(2))
         return min(waits, default=ticks(3))
+
+
+def _at_large(entity: Entity) -> bool:
+    """Whether something that nobody owns is more than scenery."""
+    return entity.is_unit or Role.FIRES in entity.roles

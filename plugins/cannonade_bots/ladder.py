@@ -6,11 +6,19 @@ from pydantic import Field
 
 from cannonade_bots.arming import Armourer
 from cannonade_bots.gunnery import Gunner
-from cannonade_bots.manner import Manner, Targets
+from cannonade_bots.manner import (
+    Accuracy,
+    Besieges,
+    BuildInterval,
+    Claims,
+    FireInterval,
+    Manner,
+    Targets,
+)
 from cannonade_bots.masonry import Mason
 from cannonade_bots.warlord.architect import Architect
 from cannonade_bots.warlord.marksman import Marksman
-from cannonade_core.api import Activity, Command, Entity, Hand, Match, Role, Strategy, ticks
+from cannonade_core.api import Activity, Command, Hand, Match, Role, Strategy, ticks
 
 # It starts each phase after up to this many ticks, so that no seat is always first.
 _REACTION = 8
@@ -19,7 +27,7 @@ _REACTION = 8
 class Dormant(Strategy):
     """Does nothing."""
 
-    targets: Targets = Field(default="auto", description="It has no effect.")
+    targets: Targets = Field(default="auto", description="Accepted, and without effect.")
 
 
 class Knight(Manner):
@@ -43,7 +51,8 @@ class Knight(Manner):
         if phase.activity is Activity.BATTLE:
             return self.fight(seat, match)
         if phase.activity is Activity.CHOOSE:
-            return self._choose(seat, match)
+            self._choose(seat, match)
+            return None
         hand = match.seats[seat].hand
         if hand is None:
             return ticks(self.build_interval)
@@ -65,34 +74,24 @@ class Knight(Manner):
 
     def _choose(self, seat: int, match: Match) -> None:
         castles = self.random(seat, match).shuffled(match.entities.with_role(Role.CASTLE))
-        allowed = [c for c in castles if match.judge(Command(seat, "choose", c.tile)) is None]
-        if allowed:
-            match.command(Command(seat, "choose", self._home(allowed).tile))
-
-    def _home(self, castles: list[Entity]) -> Entity:
-        return castles[0]
+        for castle in castles:
+            if match.command(Command(seat, "choose", castle.tile)) is None:
+                return
 
 
 class Squire(Knight):
     """A slow and imprecise knight that aims at walls."""
 
-    build_interval: float = Field(
-        default=2, gt=0, le=60, description="Seconds between two placements or discards."
-    )
-    fire_interval: float = Field(default=1.5, gt=0, le=60, description="Seconds between two shots.")
-    accuracy: float = Field(
-        default=0.5,
-        ge=0,
-        le=1,
-        description="The share of its shots that go where it means them to.",
-    )
-    targets: Targets = Field(
-        default="walls", description="What it shoots at. With none of that kind left, walls."
-    )
+    build_interval: BuildInterval = 2
+    fire_interval: FireInterval = 2
+    accuracy: Accuracy = 0.5
+    targets: Targets = "walls"
+    claims: Claims = 1
+    besieges: Besieges = False
 
 
 class Warlord(Knight):
-    """A knight that thinks ahead."""
+    """No quicker than a knight, but it counts its shells and plans for the next piece."""
 
     def build(self, seat: int, match: Match) -> int:
         return Architect(self, seat, match).act()

@@ -1,12 +1,29 @@
 """The parameters and the memory that all ring bots share."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
 from cannonade_core.api import Strategy, Tile
 
-Targets = Literal["auto", "walls", "guns", "castles", "supply", "random"]
+BuildInterval = Annotated[
+    float, Field(gt=0, le=60, description="Seconds between two placements or discards.")
+]
+FireInterval = Annotated[float, Field(gt=0, le=60, description="Seconds between two shots.")]
+Accuracy = Annotated[
+    float, Field(ge=0, le=1, description="The share of its shots that go where it means them to.")
+]
+Targets = Annotated[
+    Literal["auto", "walls", "guns", "castles", "supply", "random"],
+    Field(description="What it shoots at. With none of that kind left, walls."),
+]
+Claims = Annotated[
+    int, Field(ge=0, le=8, description="How many of the nearest free castles it considers taking.")
+]
+Besieges = Annotated[
+    bool, Field(description="Whether it rings an enemy's outpost, to take it by a breach.")
+]
+
 Step = tuple[str, Tile]
 Project = tuple[str, list[Step]]
 """A building to make, and what to place where to make it."""
@@ -15,42 +32,41 @@ Project = tuple[str, list[Step]]
 class Manner(Strategy):
     """A ring bot's pace, aim and appetite."""
 
-    build_interval: float = Field(
-        default=1, gt=0, le=60, description="Seconds between two placements or discards."
-    )
-    fire_interval: float = Field(default=0.5, gt=0, le=60, description="Seconds between two shots.")
-    accuracy: float = Field(
-        default=1, ge=0, le=1, description="The share of its shots that go where it means them to."
-    )
+    build_interval: BuildInterval = 1
+    fire_interval: FireInterval = 0.5
+    accuracy: Accuracy = 1
     scatter: int = Field(
-        default=1, ge=1, le=16, description="The others stray by up to this many tiles."
+        default=1, ge=1, le=16, description="A shot that misses strays by up to this many tiles."
     )
-    targets: Targets = Field(
-        default="auto", description="What it shoots at. With none of that kind left, walls."
-    )
-    claims: int = Field(
-        default=3, ge=0, le=8, description="How many of the nearest castles it considers taking."
-    )
-    besieges: bool = Field(
-        default=True, description="Whether it rings an enemy's outpost, to take it by a breach."
-    )
+    targets: Targets = "auto"
+    claims: Claims = 3
+    besieges: Besieges = True
     margin: int = Field(
         default=2, ge=0, le=4, description="Tiles that it leaves for guns round a new castle."
     )
 
     class State(Strategy.State):
         phase: tuple[str, int] = ("", -1)
+        built: bool = False
+        """Whether this match has had a wall phase."""
+
         goal: str = ""
         goal_tiles: list[Tile] = []
         gaps: list[Tile] = []
-        drafts: dict[str, list[Tile] | None] = {}
-        shelved: list[str] = []
         in_time: bool = False
-        careful: bool = False
+        """Whether it expected to finish this ring when it chose it."""
+        drafts: dict[str, list[Tile] | None] = {}
+        """The rings worked out so far for a choice that takes several ticks."""
+        shelved: list[str] = []
+        """The goals given up for this phase."""
         misses: int = 0
-        away: float = 0.0
-        built: bool = False
+        careful: bool = False
+        away: float | None = None
+        """How far off the gap was that it last walked toward."""
+
         projects: list[Project] = []
+
         errands: list[int] | None = None
         volley: list[tuple[int, int, int]] = []
+        """Its shots at defended targets: the shot, the target, and the target's health then."""
         thwarted: dict[int, int] = {}

@@ -4,11 +4,12 @@ from math import inf
 
 import numpy as np
 
-from cannonade_bots.goals import Chooser, OutOfThought, held_castles, nearest_gap
+from cannonade_bots.goals import Chooser, OutOfThought
 from cannonade_bots.grids import Counts, mask_of, squared_distances
+from cannonade_bots.holdings import held_castles
 from cannonade_bots.manner import Manner
 from cannonade_bots.pieces import Cells, Move, filling_moves, piece_in_hand, ranked_moves
-from cannonade_bots.rings import pieces_needed
+from cannonade_bots.rings import nearest_gap, pieces_needed
 from cannonade_bots.survey import Survey
 from cannonade_core.api import Command, Mask, Match, Role, Tile, ticks
 
@@ -38,7 +39,7 @@ class Mason:
         try:
             closed = self.review()
         except OutOfThought:
-            return 1
+            return self._ticks_to_own_tick() or len(self.match.seats)
         if closed is None:
             return self.interval * (1 if self.spare(cells) else _IDLE_ACTIONS)
         if self.play(self.fill(cells, closed)):
@@ -60,6 +61,8 @@ class Mason:
             if state.gaps:
                 return closed
         state.gaps = []
+        if self._ticks_to_own_tick():
+            raise OutOfThought
         chooser = self.chooser(
             self.manner, self.seat, self.match, survey, self.actions, self.careful
         )
@@ -68,10 +71,14 @@ class Mason:
         if goal is None:
             return None
         if goal.name != state.goal:
-            state.misses = 0
+            state.misses, state.away = 0, None
         state.goal, state.goal_tiles, state.gaps = goal.name, goal.tiles, goal.gaps
         state.in_time = pieces_needed(goal.gaps) <= self.actions
         return survey.with_walls(goal.gaps)
+
+    def _ticks_to_own_tick(self) -> int:
+        """Seats take the ticks in turn for their planning, so that no tick has to bear it all."""
+        return (self.seat - self.match.tick) % len(self.match.seats)
 
     @property
     def careful(self) -> bool:
@@ -102,11 +109,11 @@ class Mason:
             return []
         gap, away = nearest_gap(survey, far)
         distances = squared_distances(survey.free.shape, gap)
-        closer = distances < (away + 1.5) ** 2
+        closer = distances < (away + 1.5) * (away + 1.5)
         allowed = survey.free & closed.outside
         moves = ranked_moves(cells, -np.minimum(distances, 50_000), allowed, (survey.reach, closer))
         # A walk counts against the goal too, or a bot could wander along a cliff for a whole phase.
-        if moves and away >= self.state.away:
+        if moves and self.state.away is not None and away >= self.state.away:
             self.miss()
         self.state.away = away
         return moves

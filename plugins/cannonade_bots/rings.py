@@ -3,22 +3,23 @@
 from collections.abc import Collection, Iterable
 
 import numpy as np
-from numpy.typing import NDArray
 
 from cannonade_bots.grids import (
+    AROUND,
     Counts,
     Window,
     corner_of,
     grown,
     mask_of,
+    neighbours,
+    rim_of,
     tiles_of,
     window_round,
 )
 from cannonade_bots.survey import Survey
-from cannonade_core.api import SIDES, Mask, Tile
+from cannonade_core.api import Mask, Tile
 
 _UNCUT = 1 << 20
-_AROUND = tuple((dx, dz) for dx in (-1, 0, 1) for dz in (-1, 0, 1) if dx or dz)
 
 # A ring strays at most this far beyond what it encloses and the walls that it may reuse.
 _STRAY = 3
@@ -72,7 +73,7 @@ def pieces_needed(gaps: Collection[Tile]) -> float:
 def loose_ends(gaps: Collection[Tile]) -> list[int]:
     """For each gap, 0 in the middle of a run, 1 at the end of one, and 2 if it is alone."""
     held = set(gaps)
-    return [max(0, 2 - len(held & {(x + dx, z + dz) for dx, dz in _AROUND})) for x, z in gaps]
+    return [max(0, 2 - len(held & {(x + dx, z + dz) for dx, dz in AROUND})) for x, z in gaps]
 
 
 def nearest_gap(survey: Survey, gaps: list[Tile]) -> tuple[Tile, float]:
@@ -89,8 +90,7 @@ def _cut(outside: Mask, target: Mask, prices: Counts, diagonal: bool) -> Mask | 
     """Each flooded tile is an entry and an exit, joined by an edge as wide as its price."""
     from scipy.sparse import csgraph, csr_array
 
-    rim = np.ones(target.shape, np.bool_)
-    rim[1:-1, 1:-1] = False
+    rim = rim_of(target.shape)
     if (target & rim).any():
         return None
     passable = outside & ~target
@@ -116,12 +116,3 @@ def _cut(outside: Mask, target: Mask, prices: Counts, diagonal: bool) -> Mask | 
     cut = np.zeros(target.shape, np.bool_)
     cut[passable] = wet[:count] & ~wet[count:source]
     return cut
-
-
-def neighbours(tiles: Mask, diagonal: bool) -> NDArray[np.int32]:
-    """With the tiles numbered in order, a row for each: its neighbours' numbers, or -1."""
-    numbers = np.full((tiles.shape[0] + 2, tiles.shape[1] + 2), -1, np.int32)
-    numbers[1:-1, 1:-1][tiles] = np.arange(np.count_nonzero(tiles))
-    flat, stride = numbers.ravel(), numbers.shape[1]
-    steps = sorted(dx * stride + dz for dx, dz in (_AROUND if diagonal else SIDES))
-    return flat[(flat >= 0).nonzero()[0][:, None] + np.array(steps)]

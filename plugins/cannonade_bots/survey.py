@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from cannonade_bots.grids import grown, mask_of
-from cannonade_core.api import Entity, Mask, Match, Tile, regions
+from cannonade_core.api import Entity, Mask, Match, Tile, rooms
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,12 +31,8 @@ class Survey:
     @cached_property
     def outside(self) -> Mask:
         """The tiles that the flood from the board's edge reaches."""
-        labels = regions(~self.blockers, diagonal=self.diagonal)
-        wet = mask_of((int(labels.max()) + 1,), ())
-        for edge in (labels[0], labels[-1], labels[:, 0], labels[:, -1]):
-            wet[edge] = True
-        wet[0] = False
-        return wet.take(labels)
+        outside: Mask = (rooms(self.blockers, diagonal=self.diagonal) == 0) & ~self.blockers
+        return outside
 
     @cached_property
     def exposed(self) -> Mask:

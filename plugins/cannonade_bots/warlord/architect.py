@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from cannonade_bots.goals import Chooser, Goal, held_castles
+from cannonade_bots.goals import ROOM, Chooser, Goal
 from cannonade_bots.grids import (
     Counts,
     corner_of,
@@ -13,6 +13,7 @@ from cannonade_bots.grids import (
     tiles_of,
     window_round,
 )
+from cannonade_bots.holdings import held_castles
 from cannonade_bots.masonry import Mason
 from cannonade_bots.pieces import Cells, Move, filling_moves, fit_chances
 from cannonade_bots.rings import pieces_needed
@@ -23,6 +24,8 @@ PRIZES = "prizes"
 """The layer of the board in which a rule set gives the points for enclosing a tile."""
 
 _MOVES_WEIGHED, _PRIZES_WEIGHED = 16, 4
+# The worth of a storey on an outer wall within five tiles of a castle.
+_VITAL = 95
 
 
 class Strategist(Chooser):
@@ -43,7 +46,7 @@ class Strategist(Chooser):
         tiles = tiles_of((self.match.board.layer(PRIZES) > 0) & survey.free & survey.outside)
         tiles.sort(key=self.steps_from_home)
         return self.cheapest(
-            self.ring(f"prize {tile}", [tile], 6, thrifty=True) for tile in tiles[:_PRIZES_WEIGHED]
+            self.new_ring(f"prize {tile}", [tile]) for tile in tiles[:_PRIZES_WEIGHED]
         )
 
 
@@ -57,7 +60,14 @@ class Architect(Mason):
         return True
 
     def fill(self, cells: Cells, closed: Survey) -> list[Move]:
-        """Of the moves that cover most, the one after which the ring should take fewest pieces."""
+        """Of the moves that cover most, the one after which the ring should take fewest pieces.
+
+        A storey on a castle's ring comes before another spare room.
+        """
+        if self.state.goal.startswith(ROOM):
+            storeys = self.stack(cells)
+            if storeys and storeys[0].worth >= _VITAL * len(cells):
+                return storeys
         gaps = self.state.gaps
         moves = filling_moves(self.survey, cells, gaps, closed, _MOVES_WEIGHED)
         if len(moves) < 2:

@@ -9,25 +9,27 @@ import numpy as np
 from cannonade_bots.breach import hits_to_destroy
 from cannonade_bots.designs import damage_rate, weapons
 from cannonade_bots.errands import walls_round
-from cannonade_bots.goals import held_castles, works
 from cannonade_bots.grids import Counts, grown, mask_of, square_sums, tiles_of
 from cannonade_bots.gunnery import Gunner
+from cannonade_bots.holdings import held_castles, works
 from cannonade_bots.rings import cheapest_ring
 from cannonade_bots.survey import Survey
 from cannonade_core.api import (
     TICKS_PER_SECOND,
     Entity,
+    Firepower,
     Mask,
+    Match,
     ProjectileDef,
     Role,
+    Terrain,
     Tile,
     Weapon,
     regions,
 )
 
-# Against a point of damage to a castle: one that an enemy gun is kept from doing.
-_SILENCE = 1.0
 _LONGEST_OUTLOOK = 30.0
+# The damage a second that a defence is taken to be worth.
 _DEFENCE_RATE = 10.0
 
 
@@ -71,7 +73,7 @@ class Marksman(Gunner):
             return min(left, damage) * (1 + (8 if last else 1) / shots) + 1 / left
         slowdown = _slowdown(entity)
         share = max(1 / shots, 1 - 1 / slowdown)
-        return _SILENCE * self._threat(entity) * share * self._seconds_left + 1 / left
+        return self._threat(entity) * share * self._seconds_left + 1 / left
 
     def _threat(self, entity: Entity) -> float:
         """The damage a second that its owner would lose with it."""
@@ -137,13 +139,14 @@ class Marksman(Gunner):
         gaps = cheapest_ring(survey, castles) or []
         mended = survey.with_walls(gaps)
         walls = (match.board.walls == foe) & survey.blockers
-        bearing = walls & mended.exposed & _beside_rooms_of(mended, walls, castles)
-        power = weapons(gun.definition)[0]
+        closed = ~walls & ~mended.outside & (match.board.terrain == Terrain.LAND)
+        bearing = walls & mended.exposed & _beside_rooms_of(castles, closed, survey.diagonal)
+        power = next(iter(weapons(gun.definition)), Firepower(0, 0, 0, 0))
         hole = np.zeros(shape, np.int32)
         for tile in tiles_of(bearing):
             if wall := match.entities.at(tile):
                 hole[tile] = 40 // hits_to_destroy(wall, power.damage or wall.health)
-        bill = _under_blast(hole, _blast(power.projectile, self))
+        bill = _under_blast(hole, _blast(power.projectile, match))
         # A hole of its own takes a piece of its own, and a cramped one waits for the right piece.
         apart = ~grown(grown(mask_of(shape, gaps)))
         cramped = 9 - square_sums(np.pad(survey.free, 1), 3)
@@ -156,19 +159,16 @@ def _slowdown(entity: Entity) -> float:
     return max(1.0, float(getattr(entity.behaviour(Weapon), "slowdown", 1)))
 
 
-def _blast(projectile: str | None, gunner: Gunner) -> tuple[Tile, ...]:
-    kind = gunner.match.catalog.of(ProjectileDef).get(projectile or "")
-    return ((0, 0),) if kind is None else kind.flight.blast(kind)
+def _blast(projectile: str | None, match: Match) -> tuple[Tile, ...]:
+    kind = match.catalog.of(ProjectileDef).get(projectile or "")
+    return ((0, 0),) if kind is None else kind.flight.blast(kind) or ((0, 0),)
 
 
-def _beside_rooms_of(survey: Survey, walls: Mask, tiles: list[Tile]) -> Mask:
-    """The tiles that touch the closed rooms in which these tiles lie."""
-    labels = regions(
-        ~walls & ~survey.outside & (survey.free | ~survey.blockers | mask_of(walls.shape, tiles)),
-        diagonal=survey.diagonal,
-    )
-    rooms = np.isin(labels, [labels.item(tile) for tile in tiles]) & (labels > 0)
-    return grown(rooms, diagonal=survey.diagonal)
+def _beside_rooms_of(tiles: list[Tile], closed: Mask, diagonal: bool) -> Mask:
+    """The tiles that touch the rooms of closed ground in which these tiles lie."""
+    labels = regions(closed, diagonal=diagonal)
+    rooms = np.isin(labels, [labels.item(tile) for tile in tiles]) & closed
+    return grown(rooms, diagonal=diagonal)
 
 
 def _under_blast(grid: Counts, blast: tuple[Tile, ...]) -> Counts:
