@@ -6,7 +6,7 @@ resolved as seen from the file that wrote it, and a number is rounded only once 
 
 import math
 from collections.abc import Collection, Sequence
-from itertools import islice
+from dataclasses import replace
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
@@ -37,6 +37,7 @@ from cannonade_core.loading.steps import (
     Step,
     by_key,
     flaw_of,
+    is_number,
     only_adjusts,
     selects,
     steps_at,
@@ -50,6 +51,10 @@ Model = TypeVar("Model", bound=BaseModel)
 UNSET: Any = object()
 _MOST_MISTAKES = 100
 _TYPOS = ("unknown-key", "unknown-kind", "bad-operator")
+
+
+class _Enough(Exception):
+    """So many mistakes that the file is something else, and each would cost a suggestion."""
 
 
 class Fold:
@@ -67,9 +72,25 @@ class Fold:
         self._tables: dict[Key, type[BaseModel]] = {}
 
     def model(
-        self, model: type[Model], steps: Sequence[Step], noun: str, key: Key = (), **given: object
+        self, model: type[Model], steps: Sequence[Step], noun: str, **given: object
     ) -> Model | None:
         """The validated model, or None with the reasons in `mistakes`."""
+        try:
+            return self._model(model, steps, noun, (), given)
+        except _Enough:
+            message = f"checking stopped here, after {_MOST_MISTAKES} problems in one entry"
+            last = replace(self.mistakes[-1], code="too-many-problems", severity="error")
+            self.mistakes.append(replace(last, message=message, hint=None))
+            return None
+
+    def _model(
+        self,
+        model: type[Model],
+        steps: Sequence[Step],
+        noun: str,
+        key: Key,
+        given: dict[str, object],
+    ) -> Model | None:
         self.trail.setdefault(key, steps)
         known = len(self.mistakes)
         data = self._fields(model, steps, key, noun) | given
@@ -77,9 +98,7 @@ class Fold:
         try:
             result = model.model_validate(data)
         except ValidationError as error:
-            for within, code, message, hint in islice(
-                complaints(error, data, noun), _MOST_MISTAKES
-            ):
+            for within, code, message, hint in complaints(error, data, noun):
                 at = (*key, *within)
                 if at not in self._misspelt and all(other[: len(at)] != at for other in spoilt):
                     steps_there = steps_at(self.trail, at)
@@ -171,7 +190,7 @@ class Fold:
                 data[name] = mine[0].value
             elif (value := self._field(field, mine, (*key, name))) is not UNSET:
                 data[name] = value
-        for name in strays[:_MOST_MISTAKES]:
+        for name in strays:
             if name != "kind" or not issubclass(model, Mechanic):
                 self._stray(model, said[name], (*key, name), noun)
         return data
@@ -261,7 +280,7 @@ class Fold:
         if len({label, *(str(step.value) for step in kinds)} - {None}) > 1:
             steps = _recast(steps, source.document, self._shapes.keys(answer.target))
         noun = f"the {answer.id.partition(':')[2]} {singular(base.registry)}"
-        mechanic = self.model(answer.target, steps, noun, key)
+        mechanic = self._model(answer.target, steps, noun, key, {})
         if mechanic is None:
             return UNSET
         mechanic._bind(answer.id, label or str(key[-1]))
@@ -280,8 +299,8 @@ class Fold:
                 message = f"{dotted(key)} is a list, so it takes only remove and append"
                 return self._complain(key, "bad-operator", message, None, [step], at_value=True)
             else:
-                for unwanted in step.into("remove").items() if "remove" in step.value else ():
-                    items = self._without(items, unwanted, shapes[-1], key)
+                if "remove" in step.value:
+                    items = self._without(items, step.into("remove").items(), shapes[-1], key)
                 items += step.into("append").items() if "append" in step.value else []
         values = [
             self.value(shapes[min(index, len(shapes) - 1)], [item], (*key, index), None)
@@ -289,22 +308,27 @@ class Fold:
         ]
         return UNSET if any(value is UNSET for value in values) else values
 
-    def _without(self, items: list[Step], unwanted: Step, shape: Shape, key: Key) -> list[Step]:
+    def _without(
+        self, items: list[Step], unwanted: list[Step], shape: Shape, key: Key
+    ) -> list[Step]:
         # Names are compared by what they mean, and a name that is removed is no reference.
-        meaning = Fold(self._shapes, self._names)
-        gone = meaning.value(shape, [unwanted], key, None)
-        kept = [
-            item
-            for item in items
-            if item.value != unwanted.value
-            and (gone is UNSET or meaning.value(shape, [item], key, None) != gone)
-        ]
-        self.asked |= meaning.asked
-        if len(kept) == len(items) and not selects(unwanted):
-            message = f"{dotted(key)} has no {spelt(unwanted.value)} to remove"
-            hint = suggestion(str(unwanted.value), (str(item.value) for item in items), "items")
-            self._complain(key, "no-effect", message, hint, [unwanted], severity="warning")
-        return kept
+        aside = Fold(self._shapes, self._names)
+
+        def meaning(step: Step) -> str:
+            value = aside.value(shape, [step], key, None)
+            return repr(
+                step.value if value is UNSET else float(value) if is_number(value) else value
+            )
+
+        held, gone = [*map(meaning, items)], {meaning(step): step for step in unwanted}
+        self.asked |= aside.asked
+        for absent in sorted(gone.keys() - held):
+            if not selects(step := gone[absent]):
+                message = f"{dotted(key)} has no {spelt(step.value)} to remove"
+                others = (str(item.value) for item in items[:_MOST_MISTAKES])
+                hint = suggestion(str(step.value), others, "items")
+                self._complain(key, "no-effect", message, hint, [step], severity="warning")
+        return [item for item, meant in zip(items, held, strict=True) if meant not in gone]
 
     def _scalar(self, shape: Shape, step: Step, key: Key) -> Any:
         value = step.value
@@ -355,6 +379,8 @@ class Fold:
         severity: Severity = "error",
     ) -> Any:
         self.mistakes.append(Mistake(key, code, message, hint, steps, at_value, severity))
+        if len(self.mistakes) >= _MOST_MISTAKES and self._tables:
+            raise _Enough
         return UNSET
 
 

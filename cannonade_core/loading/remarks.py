@@ -20,9 +20,15 @@ def remarks(settlement: Settlement) -> Iterator[Problem]:
         yield from (mistake.problem() for mistake in built.mistakes)
         if built.overwritten:
             yield from _conflicts(address, built, settlement)
+    base_game = settlement.builder.names.base_game
     for finding in settlement.checked.findings:
         address = Address(finding.kind, finding.id)
-        yield from settlement.told(address, [as_mistake(finding, settlement.built[address])])
+        built = settlement.built[address]
+        mistake = as_mistake(finding, built)
+        # The base game has no warnings of its own, so one on a patched entry is a patch's doing.
+        is_unwritten = address.mod in base_game and not is_patch(mistake.steps[-1].document)
+        culprit = built.patches[-1] if is_unwritten and built.patches else None
+        yield from settlement.told(address, [mistake], culprit)
     yield from settlement.checked.faults
     yield from _idle_patches(settlement)
 

@@ -83,9 +83,8 @@ class Settlement:
             and lineage.whole
             and not any(self.built[a].errors for a in lineage.ancestors)
         ):
-            patch, errors = self._spoiler(address)
-            culprit = patch or self._suspect(address)
-            yield culprit, self.told(address, errors, patch), built
+            for patch, errors in _plainly_guilty(built.errors) or [self._spoiler(address)]:
+                yield patch or self._suspect(address), self.told(address, errors, patch), built
 
     def _spoiler(self, address: Address) -> tuple[Document | None, Sequence[Mistake]]:
         """The first patch from which on an error never goes away, and the errors that it brings."""
@@ -245,6 +244,19 @@ class Settlement:
         for document, _, built in verdicts:
             self.files.reject(document, built)
         return bool(verdicts)
+
+
+def _plainly_guilty(errors: Sequence[Mistake]) -> list[tuple[Document | None, Sequence[Mistake]]]:
+    """The patches that wrote an unknown key or a bad value outright, which needs no search."""
+    by_writer: dict[Document, list[Mistake]] = {}
+    for mistake in errors:
+        by_writer.setdefault(mistake.steps[-1].document, []).append(mistake)
+    return [
+        (writer, mistakes)
+        for writer, mistakes in by_writer.items()
+        if is_patch(writer)
+        and any(m.code == "unknown-key" or m.steps[-1].replaces for m in mistakes)
+    ]
 
 
 def _sign(finding: Finding) -> object:

@@ -96,4 +96,5 @@ def test_a_zip_that_understates_a_size_is_not_unpacked_past_it(mods):
 
 def test_a_file_with_thousands_of_mistakes_gets_a_bounded_report(mods):
     mods.add("m", {"buildings/x.toml": "\n".join(f"key{n} = 1" for n in range(5000))})
-    assert 0 < len(mods.codes()) <= 200
+    assert len(mods.codes()) == 101
+    assert "too-many-problems" in mods.codes()
