@@ -8,12 +8,12 @@ Without a display, put `xvfb-run -a -s "-screen 0 1280x720x24"` in front.
 import argparse
 import gc
 import os
-import statistics
 import subprocess
 import sys
 import tempfile
 import time
 
+import numpy as np
 import psutil
 from frames import at_most
 
@@ -22,7 +22,8 @@ from cannonade_arcade.window import USUAL, open_window
 from cannonade_core.loading import Loader
 from cannonade_core.sim.play import Setup
 
-# The bare command. It prints its CPU time once the menu's first frame is on the screen, and quits.
+# The bare command. It prints its CPU time at the menu's first frame, and again at the first with a
+# match behind it.
 UNTIL_THE_MENU = """
 import contextlib, sys, time
 from cannonade_core.cli import main
@@ -30,12 +31,18 @@ from cannonade_arcade.launch import Launch
 
 @contextlib.contextmanager
 def reporting(*arguments, window=Launch.window):
-    def first_frame():
+    def frame():
         app.update(0), app.draw(), app.window.flip(), app.window.ctx.finish()
+
+    def run():
+        frame()
+        print(time.process_time(), file=sys.__stdout__, flush=True)
+        while not app.top.view:
+            frame()
         print(time.process_time(), file=sys.__stdout__, flush=True)
 
     with window(*arguments) as app:
-        app.run = first_frame
+        app.run = run
         yield app
 
 Launch.window = reporting
@@ -43,18 +50,21 @@ main([])
 """
 
 
-def measure_start(runs: int) -> list[bool]:
-    waits, cpu = [], []
-    for _ in range(runs):
-        began = time.perf_counter()
-        command = [sys.executable, "-c", UNTIL_THE_MENU]
-        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as game:
-            assert game.stdout
-            cpu.append(float(game.stdout.readline()))
-            waits.append(time.perf_counter() - began)
-    print("seconds in each run:", " ".join(f"{wait:.2f}" for wait in waits))
-    print(f"CPU on all threads, median: {statistics.median(cpu):.2f} s")
-    return [at_most("from the command to the menu, median", statistics.median(waits), 3, "s")]
+def start(home: str) -> list[tuple[float, float]]:
+    """The seconds, real and of CPU, to the menu and to the match behind it."""
+    # With compiled modules kept, as they are by default.
+    environment = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": home}
+    command, began = [sys.executable, "-c", UNTIL_THE_MENU], time.perf_counter()
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment) as game:
+        return [(time.perf_counter() - began, float(line)) for line in game.stdout or ()]
+
+
+def measure_start(runs: int, home: str) -> list[bool]:
+    print(f"the first start ever, which compiles every module: {start(home)[0][0]:.1f} s")
+    menu, match = np.median([start(home) for _ in range(runs)], axis=0)
+    print(f"to the match behind the menu: {match[0]:.1f} s ({match[1]:.1f} s of CPU)")
+    print(f"CPU to the menu, on all threads: {menu[1]:.1f} s")
+    return [at_most(f"from the command to the menu, median of {runs}", menu[0], 3, "s")]
 
 
 def measure_memory(matches: int) -> list[bool]:
@@ -77,6 +87,8 @@ def measure_memory(matches: int) -> list[bool]:
     sizes = []
     for seed in range(matches):
         app.to_menu()
+        while not app.top.view:
+            app.update(0)
         show(3)
         screen = launch_match(app, Plan(Setup("versus", seed, ("knight", "squire"))))
         while not screen.covered and screen.match.phase.round <= 10:
@@ -101,9 +113,7 @@ def main() -> int:
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as home:
         os.environ["CANNONADE_HOME"] = home
-        # The command sets this too, but here numpy is imported before it can.
-        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-        met = measure_start(options.runs) if options.runs else []
+        met = measure_start(options.runs, home) if options.runs else []
         met += measure_memory(options.matches) if options.matches else []
     return 0 if all(met) else 1
 

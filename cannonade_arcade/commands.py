@@ -49,9 +49,7 @@ def menu(
     from cannonade_arcade.launch import Launch
 
     with Launch(mods, trust).window(quit_after) as app:
-        with app.loading("Cannonade") as progress:
-            progress(0.95, "Calling up the bots")
-            app.to_menu()
+        app.to_menu()
         app.run()
 
 

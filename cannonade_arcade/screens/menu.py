@@ -3,29 +3,22 @@
 from functools import partial
 
 from cannonade_arcade.app import App
-from cannonade_arcade.board_view import BoardView
 from cannonade_arcade.bulletin import counted
 from cannonade_arcade.kit import Rect, Ui, theme
-from cannonade_arcade.playing.clock import Clock
 from cannonade_arcade.problem_card import card_height, paint_card
 from cannonade_arcade.screen import Screen
+from cannonade_arcade.screens.backdrop import Backdrop
 from cannonade_arcade.screens.book import BookScreen
 from cannonade_arcade.screens.modes import listed_modes
 from cannonade_arcade.screens.mods import ModsScreen, ask_about_new_code
 from cannonade_arcade.screens.settings import SettingsScreen
 from cannonade_arcade.screens.setup import SetupScreen
-from cannonade_arcade.seeds import fresh_seed
 from cannonade_core.loading import Refused
-from cannonade_core.sim.clock import ticks
 from cannonade_core.sim.entries import ModeDef
-from cannonade_core.sim.match import Match
-from cannonade_core.sim.play import HUMAN, Activity, Setup, SetupError
-from cannonade_core.sim.supervisor import Supervisor
+from cannonade_core.sim.play import SetupError
 
 _WIDTH = 372
 _BUTTON, _GAP = 44, 10
-_LONGEST_HEAD_START = ticks(90)
-_SECONDS_BETWEEN_MATCHES = 5.0
 
 
 class MainMenu(Screen):
@@ -34,36 +27,28 @@ class MainMenu(Screen):
 
     def __init__(self, app: App, *, backdrop: bool = True) -> None:
         super().__init__(app)
-        self._running: tuple[Supervisor, Clock] | None = None
-        self._idle = 0.0
-        if backdrop:
-            self._start_backdrop()
+        self._backdrop = Backdrop(app) if backdrop else None
 
     def update(self, seconds: float) -> None:
         if not self.covered:
             ask_about_new_code(self.app)
-        if self._running is None:
-            return
-        supervisor, clock = self._running
-        clock.run(0 if self.app.settings.reduced_motion else seconds, None)
-        if supervisor.match.result:
-            self._idle += seconds
-        if self._idle > _SECONDS_BETWEEN_MATCHES:
-            self._start_backdrop()
+        if self._backdrop:
+            self._backdrop.update(seconds)
+            self.view = self._backdrop.view
 
     def on_catalog(self) -> None:
-        if self._running:
-            self._running[0].swap(self.app.catalog)
+        if self._backdrop:
+            self._backdrop.on_catalog()
 
     def on_back(self) -> None:
         """There is nothing behind the menu, and Esc pressed once too often should not quit."""
 
     def compose(self, ui: Ui) -> None:
         area = ui.area
-        side = area.cut_left(_WIDTH + 24).inset(0, 20).moved(24, 0)
-        side = Rect(side.x, side.y, _WIDTH, side.height).centred(_WIDTH, min(side.height, 680))
-        if self.view:
-            self.view.fit(area.inset(-area.width * 0.13, -20))  # Close enough to see the fight.
+        area.cut_left(24)
+        side = area.cut_left(_WIDTH).centred(_WIDTH, 680)
+        if self._backdrop:
+            self._backdrop.compose(ui, area)
         inside = ui.panel(side, dark=True, padding=22)
         _paint_title(ui, inside.cut_top(112, 14))
         foot = inside.cut_bottom(2 * _BUTTON + _GAP, 14)
@@ -128,29 +113,6 @@ class MainMenu(Screen):
             open_sandbox(self.app)
         except (Refused, SetupError) as error:
             self.app.bulletin.say("The sandbox cannot open", str(error).split("\n"), "bad")
-
-    def _start_backdrop(self) -> None:
-        """The first mode that seats only bots, from its first battle on."""
-        self._idle = 0.0
-        for mode in listed_modes(self.app.catalog):
-            if any(seat.player == HUMAN for seat in mode.seats.values()):
-                continue
-            try:
-                match = Match(self.app.catalog, Setup(mode.id, fresh_seed()))
-            except SetupError:
-                continue
-            match.advance(_LONGEST_HEAD_START, until=partial(_in_battle, match))
-            match.take_events()
-            if self.view:
-                self.view.close()
-            self.view = BoardView(self.app, match)
-            supervisor = Supervisor(match)
-            self._running = supervisor, Clock(supervisor, self.view)
-            return
-
-
-def _in_battle(match: Match) -> bool:
-    return match.phase.activity == Activity.BATTLE
 
 
 def _paint_title(ui: Ui, area: Rect) -> None:

@@ -14,6 +14,7 @@ def test_the_menu_offers_the_catalogs_modes_over_a_live_and_silent_match(game):
     game.app.to_menu()
     for mode in game.app.catalog.of(ModeDef).values():
         assert (mode.name in game.words) == (mode.listed or mode.name == "Sandbox")
+    game.until(lambda: game.screen.view)
     match = game.screen.view.scene.match
     tick, _ = match.tick, game.sounds
     game.wait(3, step=0.5)
