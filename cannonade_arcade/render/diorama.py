@@ -44,7 +44,7 @@ class Diorama:
         self._signs = Signs(self.stage, self.population, self._casting)
         self._revision = match.board.revision
         self._fresh = True
-        self.population.follow(match, self._casting, None)
+        self._catch_up(match)
         self.ground.hold(match.ground(), 0, None)
         self._paint_ground(match, 0)
         self.scenery = self._grow(match) if decorated else None
@@ -70,7 +70,7 @@ class Diorama:
             # The map was there from the start, and does not fall into place.
             played = [event for event in played if not isinstance(event, Spawned | Transferred)]
         self.mishaps.each(played, lambda event: drama.before(event, match))
-        self._follow(match, played)
+        self._follow(match, played, skipped=len(events) > _MOST_EVENTS)
         self.mishaps.each(played, lambda event: drama.after(event, match))
         self.ground.hold(match.ground(), drama.effects.time, _focus(played, seconds))
         if self._paint_ground(match, seconds) or match.board.revision != self._revision:
@@ -102,19 +102,23 @@ class Diorama:
         for model in models + [model.id for model in decorations(casting)]:
             casting.kit(model).rehearse()
 
-    def _follow(self, match: Match, events: Sequence[Event]) -> None:
+    def _follow(self, match: Match, events: Sequence[Event], skipped: bool) -> None:
         population = self.population
         changed = [event.entity for event in events if isinstance(event, _CHANGES)]
         reloaded = match.catalog is not self._casting.catalog
         if reloaded:
             self._recast(match)
         unexplained = match.board.revision != self._revision and not changed
-        if reloaded or unexplained or match is not self._match:
-            population.follow(match, self._casting, None)
-        elif changed := changed + population.healed(match):
+        if changed := changed + population.healed(match):
             population.follow(match, self._casting, changed)
-        if len(population.figures) != len(match.entities):
-            population.follow(match, self._casting, None)
+        miscounted = len(population.figures) != len(match.entities)
+        if reloaded or skipped or unexplained or miscounted or match is not self._match:
+            self._catch_up(match)
+
+    def _catch_up(self, match: Match) -> None:
+        self.population.follow(
+            match, self._casting, self.population.differences(match, self._casting)
+        )
 
     def _recast(self, match: Match) -> None:
         self._casting = Casting(self._kits, match.catalog, self._casting.seed)

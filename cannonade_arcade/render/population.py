@@ -1,6 +1,6 @@
 """A figure for each building and unit of a match."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from dataclasses import replace
 from math import atan2, exp, pi, tau
 
@@ -38,15 +38,22 @@ class Population:
         self.worn: dict[int, int] = {}
         self.walls: dict[Tile, float] = {}
         self._squares: dict[int, tuple[Tile, int]] = {}
+        self._dressed: dict[int, Hashable] = {}
         self._busy: set[int] = set()
 
-    def follow(self, match: Match, casting: Casting, changed: Iterable[int] | None) -> None:
-        """Brings the figures of some entities, and their neighbours', up to date; or all."""
-        if changed is None:
-            ids = self.figures.keys() | {entity.id for entity in match.entities}
-        else:
-            ids = set(changed)
-            ids |= {neighbour for id in ids for neighbour in self._neighbours(match, id)}
+    def differences(self, match: Match, casting: Casting) -> set[int]:
+        """The entities whose figures are out of date, for when no event says so."""
+        models = {entity.definition.model for entity in match.entities}
+        kits = {model: casting.kit(model) for model in models}
+        now = {
+            entity.id: _traits(entity, kits[entity.definition.model]) for entity in match.entities
+        }
+        return {id for id, _ in now.items() ^ self._dressed.items()}
+
+    def follow(self, match: Match, casting: Casting, changed: Iterable[int]) -> None:
+        """Brings the figures of some entities up to date, and their neighbours'."""
+        ids = set(changed)
+        ids |= {neighbour for id in ids for neighbour in self._neighbours(match, id)}
         entities = {id: match.entities.get(id) for id in sorted(ids)}
         for id, entity in entities.items():
             if id in self.figures and (entity is None or self._has_moved(entity)):
@@ -81,10 +88,8 @@ class Population:
 
     def _neighbours(self, match: Match, id: int) -> list[int]:
         entity = match.entities.get(id)
-        square = (entity.tile, entity.size) if entity else self._squares.get(id)
-        if square is None:
-            return []
-        around = (match.entities.at(tile) for tile in _around(*square))
+        squares = {self._squares.get(id), entity and (entity.tile, entity.size)}
+        around = (match.entities.at(tile) for each in squares if each for tile in _around(*each))
         return [
             other.id
             for other in around
@@ -94,6 +99,7 @@ class Population:
     def _dress(self, match: Match, casting: Casting, entity: Entity) -> None:
         kit = casting.kit(entity.definition.model)
         form, stance = _appearance(match, casting, kit, entity)
+        self._dressed[entity.id] = _traits(entity, kit)
         figure = self.figures.get(entity.id)
         if stage := damage_stage(entity):
             self.worn[entity.id] = stage
@@ -118,6 +124,7 @@ class Population:
 
     def _remove(self, id: int) -> None:
         self.figures.pop(id).remove()
+        del self._dressed[id]
         self.worn.pop(id, None)
         self._busy.discard(id)
         if square := self._squares.pop(id, None):
@@ -131,6 +138,12 @@ class Population:
                 self.walls[under] = height
             else:
                 self.walls.pop(under, None)
+
+
+def _traits(entity: Entity, kit: Kit) -> Hashable:
+    """All of an entity that decides its figure."""
+    health = (entity.health, entity.definition.health)
+    return kit, entity.tile, entity.size, entity.owner, entity.storeys, entity.turns, health
 
 
 def _sociable(kit: Kit) -> bool:

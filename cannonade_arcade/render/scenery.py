@@ -81,13 +81,14 @@ def _habitats(ground: Ground, random: np.random.Generator) -> dict[str, Floats]:
     within = np.minimum(
         np.minimum(x, ground.size[0] - 1 - x), np.minimum(z, ground.size[1] - 1 - z)
     )
-    rim = np.interp(within, (-MARGIN, -5, -1, 0, 3), (0, 1.8, 1.9, 1.3, -0.3))
-    # A tree in front of the board would hide the first row.
-    rim = np.where((z < 0) & (z > -3), -1.0, rim)
-    thicket = blotches(random, inland.shape, 1.8) + rim
-    dry = (inland > 0.9) & (within > -MARGIN + 1)
+    thicket = blotches(random, inland.shape, 1.8)
+    forest = np.interp(thicket + np.interp(within, (-MARGIN, -4), (-1, 0)), (-1.2, 0), (0, 0.75))
+    # On the board a dense grove would look like an obstacle, and in front it would hide a row.
+    copse = np.interp(thicket, (1.2, 2), (0.004, 0.16)) + (within == 0) * forest * 0.2
+    open_ground = (within >= 0) | ((z < 0) & (z > -3))
+    dry = (inland > 0.6) & (within > -MARGIN + 1)
     return {
-        "wood": dry * np.interp(thicket, (1.25, 2.1), (0.004, 0.75)),
+        "wood": dry * np.where(open_ground, copse, forest),
         "shore": (np.abs(inland - 0.1) < 0.35) * (within > -MARGIN + 1) * 0.17,
-        "meadow": dry * 0.2,
+        "meadow": dry * (inland > 1) * 0.2,
     }

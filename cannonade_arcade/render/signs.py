@@ -152,8 +152,10 @@ class Signs:
         self._stage.stamp(Decal.CROSSHAIR, centre, 1, (*tint, strength), emblem=emblem, above=True)
 
     def _stamp_tile(self, tile: Tile, tint: Tint, *, fill: float, above: bool = False) -> None:
+        # Hatching tells a bad tile from a red seat's, and from a good one without colour.
+        kind = Decal.HATCHED_TILE if tint == TONES["bad"] else Decal.TILE
         centre = middle(tile, self._deck(tile))
-        self._stage.stamp(Decal.TILE, centre, 0.5, (*tint, 0.9), fill, above=above)
+        self._stage.stamp(kind, centre, 0.5, (*tint, 0.9), fill, above=above)
 
     def _deck(self, tile: Tile) -> float:
         return self._population.walls.get(tile, 0.0)

@@ -35,6 +35,7 @@ class Decal(IntEnum):
     RING = 1
     CROSSHAIR = 2
     SHADOW = 3
+    HATCHED_TILE = 4
 
 
 class Swarm:

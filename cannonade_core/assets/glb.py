@@ -2,6 +2,7 @@
 
 import json
 import struct
+from graphlib import CycleError, TopologicalSorter
 from typing import Any
 
 MAX_TRIANGLES = 50_000
@@ -36,8 +37,14 @@ def _contents(data: bytes) -> Any:
 def _check(contents: Any) -> None:
     if any(name in _COMPRESSION for name in contents.get("extensionsRequired", ())):
         raise ValueError("the GLB file is compressed\nexport it with compression off")
-    if any(not item.get("uri", "data:").startswith("data:") for item in contents["buffers"]):
+    sources = (*contents["buffers"], *contents.get("images", ()))
+    if any(not source.get("uri", "data:").startswith("data:") for source in sources):
         raise ValueError("the GLB file refers to another file\nexport it as one file")
+    tree = {index: node.get("children", ()) for index, node in enumerate(contents["nodes"])}
+    try:
+        TopologicalSorter(tree).prepare()
+    except CycleError:
+        raise ValueError("a node of the GLB file is its own parent\nexport it again") from None
     triangles = sum(
         contents["accessors"][piece.get("indices", piece["attributes"]["POSITION"])]["count"] // 3
         for node in contents["nodes"]

@@ -15,9 +15,11 @@ void main() {
     float away = length(spot);
     float line = max(0.05, 1.1 / tile_pixels) / traits.w;
     vec4 ink = vec4(paint.rgb, 1.0);
-    if (kind == DECAL_TILE) {
+    if (kind == DECAL_TILE || kind == DECAL_HATCHED_TILE) {
+        float stripe = within(abs(fract((spot.x + spot.y) * traits.w * 2.0) - 0.5) * 0.7 - 0.14);
+        float fill = traits.y * (kind == DECAL_TILE ? 1.0 : 0.2 + 1.6 * stripe);
         float edge = length(max(abs(spot) - 1.0 + 3.0 * line, 0.0)) - 2.6 * line;
-        colour = ink * max(within(abs(edge + 0.7 * line) - 0.7 * line), within(edge) * traits.y);
+        colour = ink * max(within(abs(edge + 0.7 * line) - 0.7 * line), within(edge) * fill);
     } else if (kind == DECAL_RING) {
         float turn = fract(atan(spot.x, spot.y) / TAU);
         float band = within(abs(away - 1.0 + 1.6 * line) - 1.2 * line);

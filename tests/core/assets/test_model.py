@@ -1,13 +1,15 @@
 import json
+import re
 import struct
 from contextlib import suppress
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cannonade_core.assets.glb import MAX_TRIANGLES, node_names
-from cannonade_core.assets.model import MAX_SHAPES, ModelDef
+from cannonade_core.assets.model import MAX_SHAPES, PALETTE, ModelDef
 from cannonade_core.sim.definition import Asset
 
 BOX = "[shapes.body]\nsize = [1, 1, 1]\n"
@@ -52,6 +54,18 @@ def test_a_mistake_in_a_shape_is_shown_on_its_line_with_advice(workshop, line, a
     assert advice in problem.hint
 
 
+def test_the_manuals_files_load_and_it_names_every_colour(workshop):
+    manual = (Path(__file__).parents[3] / "docs" / "models.md").read_text(encoding="utf-8")
+    files = re.findall(r"```toml\n# (\S+\.toml)\n(.*?)```", manual, re.DOTALL)
+    assert len(files) == 4
+    for name, text in files:
+        workshop.write(name, text)
+    workshop.write("models/bombard.glb", "")
+    (problem,) = workshop.problems()
+    assert "not a GLB" in problem.message
+    assert all(f"`{name}`" in manual for name in PALETTE)
+
+
 def test_a_model_with_nothing_to_draw_is_refused(workshop):
     assert "[shapes] or a file" in only_problem(workshop, "size = 2").message
 
@@ -94,6 +108,8 @@ def test_the_parts_are_unknown_once_the_file_has_gone(tmp_path):
         (glb(meshes=[]), "no mesh"),
         (glb(extensionsRequired=["KHR_draco_mesh_compression"]), "compression off"),
         (glb(buffers=[{"uri": "../gun.bin"}]), "another file"),
+        (glb(images=[{"uri": "skin.png"}]), "another file"),
+        (glb(nodes=[{"mesh": 0, "children": [1]}, {"children": [0]}]), "own parent"),
         (glb(MAX_TRIANGLES + 1), "50,000 triangles"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
