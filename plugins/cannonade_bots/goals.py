@@ -114,7 +114,7 @@ class Chooser:
         tight = self.cheapest(self.new_ring(_name(c), list(c.tiles)) for c in castles)
         if tight is None or not self.manner.margin or self.plots >= 2 * self.plots_needed:
             return tight
-        roomy = self.new_ring(f"roomy {tight.name}", tight.tiles, self.manner.margin)
+        roomy = self.new_ring(f"wide {tight.name}", tight.tiles, self.manner.margin)
         if roomy and roomy.pieces <= min(self.actions / 2, tight.pieces + 6):
             return roomy
         return tight
