@@ -55,7 +55,7 @@ def test_every_link_leads_somewhere():
             target = page.parent / file if file else page
             if not target.exists() or (anchor and anchor not in anchors(target)):
                 dead.append(f"{page.name}: {file}#{anchor}")
-    assert dead == []
+    assert not dead, "\n".join(dead)
 
 
 def anchors(page):
