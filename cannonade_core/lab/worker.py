@@ -6,6 +6,7 @@ own dump of the stack follows in place of the next line.
 """
 
 import faulthandler
+import gc
 import os
 import pickle
 import sys
@@ -78,6 +79,8 @@ def serve(requests: BinaryIO, replies: BinaryIO) -> None:
     # Every match needs it, and it is too slow to count against the first one.
     import scipy.ndimage  # noqa: F401
 
+    # All that is loaded stays for good, so collections need not walk through it.
+    gc.freeze()
     referee = Referee(content, patience, replies)
     reply(Outcome())
     while True:
