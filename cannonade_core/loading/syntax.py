@@ -85,6 +85,9 @@ def diagnose(text: str, error: Exception) -> Iterator[tuple[Place | None, str, s
                 yield None, "a number in this file is too long", None
             return
         place, reason = _locate(error, lines)
+        if lines[place.line - 1].startswith("```"):
+            yield place, "this line is Markdown, copied along with the TOML", "delete it"
+            return
         mended = _mend(lines[place.line - 1], place)
         if mended is None:
             yield place, _REASONS.get(reason, reason[:1].lower() + reason[1:]), None
