@@ -1,6 +1,7 @@
 """The running game: a stack of screens, and everything that they share."""
 
 import contextlib
+import gc
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -59,6 +60,7 @@ class App:
         self._until_saving: float | None = None
         self._wants_mouse = False
         self._was_loading = False
+        self._heap_to_freeze = False
         with self.loading("Cannonade") as progress:
             progress(0, "Reading the mods")
             self.content = loader.reload(lambda share, doing: progress(share * 0.7, doing))
@@ -95,7 +97,8 @@ class App:
         """All that is wrong: in the mods, the settings and whatever is being played."""
         in_play = (problem for screen in self.stack for problem in screen.problems())
         elsewhere = (*self.renderer.problems, *self._settings_file.problems)
-        return (*self.content.problems, *in_play, *elsewhere)
+        in_view = (each for screen in self.stack if screen.view for each in screen.view.problems)
+        return (*self.content.problems, *in_play, *in_view, *elsewhere)
 
     def is_held(self, name: str) -> bool:
         """Whether a key or a mouse button is down."""
@@ -143,6 +146,8 @@ class App:
             self.audio.use(self.catalog)
             self.ui.forget_pictures()
             for screen in self.stack[:]:
+                if screen.view:
+                    screen.view.problems = ()
                 screen.on_catalog()
         failed = self.bulletin.report(self.problems, again=asked)
         mended = not failed and len(self.content.problems) < len(before.problems)
@@ -187,6 +192,7 @@ class App:
 
     def run(self) -> None:
         """Until the player quits."""
+        self._heap_to_freeze = True
         self.window.run()
 
     def close(self) -> None:
@@ -210,6 +216,11 @@ class App:
         for screen in self.stack[:]:
             if screen in self.stack:
                 screen.update(seconds)
+        if self._heap_to_freeze and self.stack[0].view:
+            # With the first match the last big library is in. Walking them all would cost the
+            # collector 50 ms of some frame, and they stay for good.
+            gc.freeze()
+            self._heap_to_freeze = False
         self.top.focus.rested += seconds
         self.bulletin.update(seconds)
         if self.bulletin.report(self.problems) and not self.top.lists_problems:
@@ -274,7 +285,7 @@ class App:
         # Arcade scales this and rounds down, which would lose a pixel at 125% or 150%.
         ratio = self.window.get_pixel_ratio()
         width, height = ((side + 0.5) / ratio for side in self.window.get_framebuffer_size())
-        screen.viewport = (0, 0, width, height)  # type: ignore[assignment]
+        screen.viewport = (0, 0, width, height)
         self.ui.draw()
 
     def _remove_top(self) -> None:

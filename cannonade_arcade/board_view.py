@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
+from numbers import Real
 from typing import TYPE_CHECKING
 
 from cannonade_arcade.kit import Rect, Ui, theme
@@ -9,6 +10,7 @@ from cannonade_arcade.render import Hand, Scene
 from cannonade_core.sim.cues import Badge, Mark, Notice, Tone
 from cannonade_core.sim.events import Event
 from cannonade_core.sim.match import Match
+from cannonade_core.sim.problem import Problem
 from cannonade_core.sim.space import Point, Tile
 
 if TYPE_CHECKING:
@@ -36,6 +38,7 @@ class BoardView:
         self._fitted: object = None
         self.scene = Scene(app.renderer, match, decorations=decorations)
         self.camera = self.scene.camera
+        self.problems: tuple[Problem, ...] = ()
         self.marks: Sequence[Mark] = ()
         self.hands: Sequence[Hand] = ()
 
@@ -68,7 +71,7 @@ class BoardView:
         self._app.audio.hear(events, seats, self._pan_of)
         for event in events:
             if isinstance(event, Notice) and (event.seat is None or event.seat in seats):
-                if event.at:
+                if event.at and self._is_point(event.at):
                     self.float_up(str(event.text), event.at, event.tone)
                 else:
                     self._app.bulletin.say(str(event.text), tone=event.tone)
@@ -134,7 +137,18 @@ class BoardView:
     def _in_window(self, x: float, y: float) -> tuple[float, float]:
         return x * self._app.unit, self._app.window.height - y * self._app.unit
 
+    def _is_point(self, at: object) -> bool:
+        """A tile in place of a point is an easy slip in a mod, which is then told of it."""
+        if isinstance(at, tuple | list) and len(at) == 3 and all(isinstance(n, Real) for n in at):
+            return True
+        message = f"a sound or a notice is at {at!r:.60}, which is no point (x, y, z)"
+        problem = Problem("error", "bad-cue", message, "middle(tile) gives the point of a tile")
+        self.problems = self.problems or (problem,)
+        return False
+
     def _pan_of(self, point: Point) -> float:
+        if not self._is_point(point):
+            return 0.0
         return self.camera.project(point)[0] / max(self._app.window.width, 1) * 1.4 - 0.7
 
 

@@ -79,7 +79,10 @@ class Bulletin:
 
     def _paint_count(self, ui: Ui, column: Rect) -> None:
         text = f"{counted(self.problems)}  ·  F2"
-        rect = column.cut_top(26, 10).centred(ui.measure(text, theme.SMALL_STRONG) + 28, 26)
+        # It may stay for a whole match, so it hangs from the clock, clear of the board.
+        rect = Rect(column.x, _TOP - 22, _WIDTH, 20).centred(
+            ui.measure(text, theme.SMALL_STRONG) + 28, 20
+        )
         failing = any(problem.severity == "error" for problem in self.problems)
         ui.plaque(rect, theme.RED if failing else theme.AMBER, radius=13)
         ui.label(rect, text, theme.SMALL_STRONG, theme.CREAM, "centre")

@@ -1,7 +1,6 @@
 """From a command line to a window. A wrong call is refused before any window opens."""
 
 import contextlib
-import gc
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -77,8 +76,6 @@ class Launch:
             app = App(window, self._loader, MainMenu, settings=fixed, audio=silence)
         else:
             app = App(window, self._loader, MainMenu)
-        # What is loaded by now stays, and the collector need not pause a frame to walk it.
-        gc.freeze()
         app.seconds_to_live = quit_after
         self._tell(app.problems)
         try:

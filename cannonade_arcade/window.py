@@ -42,7 +42,7 @@ def _open(size: tuple[int, int] | None) -> "arcade.Window":
         # Arcade does not pass on pyglet's argument for dropped files.
         def _create(self) -> None:
             self._file_drops = True
-            super()._create()  # type: ignore[safe-super]
+            super()._create()
 
     if size is None:
         screen = pyglet.display.get_display().get_default_screen()

@@ -29,6 +29,7 @@ _DIRECTIONS: Mapping[str, tuple[int, int]] = {
 }
 _REPEAT_AFTER, _REPEAT_EVERY = 0.4, 0.09
 _WHEEL_STEP = 60
+_LEAVE_A_FIELD = frozenset({"enter", "escape", "tab", *_DIRECTIONS})
 
 
 class Router:
@@ -69,7 +70,7 @@ class Router:
             app.change_settings(full_screen=not app.settings.full_screen)
         elif press.by_mouse:
             self._mouse_down(press)
-        elif typing and press.pad is None and not press.ctrl and len(press.name) == 1:
+        elif typing and press.pad is None and not press.ctrl and press.name not in _LEAVE_A_FIELD:
             pass  # It comes again as text.
         elif typing and press.name in ("enter", "escape") and not screen.navigable:
             screen.focus.key = None
@@ -80,7 +81,7 @@ class Router:
         elif press.name in ("escape", "pad_start") or (press.name == "pad_b" and screen.navigable):
             app.audio.play("ui_back")
             screen.on_back()
-        elif screen.navigable and not (typing and press.name == "space"):
+        elif screen.navigable:
             self._navigate(press)
 
     def up(self, press: Press) -> None:

@@ -22,8 +22,8 @@ class Scroll:
 class Control:
     """One thing that can be worked, as the last frame laid it out.
 
-    `point` gets the mouse's x and y at a click, and also in a drag if the control `drags`. `step`
-    gets -1 or 1 for left or right, and `edit` each typed character, or "\\b" to rub one out.
+    `point` gets the mouse's x and y at a click, or all through a drag that began on the `grip`.
+    `step` gets -1 or 1 for left or right, and `edit` each typed character, or "\\b" for one less.
     """
 
     key: Hashable
@@ -33,7 +33,7 @@ class Control:
     point: Callable[[float, float], object] | None = None
     step: Callable[[int], object] | None = None
     edit: Callable[[str], object] | None = None
-    drags: bool = False
+    grip: Rect | None = None
     tooltip: str = ""
     scroll: Scroll | None = None
     default: bool = False
@@ -79,7 +79,7 @@ class Focus:
     def hover(self, x: float, y: float) -> bool:
         """Follow the mouse, and say whether it has come onto another control."""
         held = self.find(self.held)
-        if held and held.drags and held.point:
+        if held and held.grip and held.point:
             held.point(x, y)
             return False
         control = self.at(x, y)
@@ -92,13 +92,16 @@ class Focus:
     def mouse_down(self, x: float, y: float) -> None:
         control = self.at(x, y)
         self.key = self.held = control.key if control else None
-        if control and control.drags and control.point:
-            control.point(x, y)
+        if control and control.grip and control.point:
+            if control.grip.holds(x, y):
+                control.point(x, y)
+            else:
+                self.held = None
 
     def mouse_up(self, x: float, y: float) -> Callable[[], object] | None:
         """What the click does, if it ends on the control where it began."""
         control, self.held = self.find(self.held), None
-        if control is None or control.drags or not control.holds(x, y):
+        if control is None or control.grip or not control.holds(x, y):
             return None
         point = control.point
         return (lambda: point(x, y)) if point else control.press

@@ -192,8 +192,8 @@ class Ui(Painter):
         room = self._setting(control, rect.width * 0.6)
         self.label(room.cut_right(48, 10), f"{share:.0%}", theme.BODY, theme.INK, "right")
         track = room.centred(room.width - 20, 10)
-        control.point = lambda x, y: x > room.x - 30 and slide((x - track.x) / track.width)
-        control.drags = True
+        control.grip = room.inset(-6, 0)
+        control.point = lambda x, y: slide((x - track.x) / track.width)
         self.bar(track, share)
         knob = Rect(track.x + track.width * share - 11, track.y - 6, 22, 22)
         self.box(knob, theme.CREAM, 11, lower=theme.OLD_PARCHMENT, border=2, rim=theme.INK)
@@ -317,12 +317,12 @@ class Ui(Painter):
         height = max(track.height * min(scroll.rect.height / scroll.length, 1), 24)
         travel = max(track.height - height, 1)
 
+        grip = track.inset(-5, 0)
+
         def drag(x: float, y: float) -> None:
             scroll.move((y - track.y - height / 2) / travel * hidden - scroll.offset)
 
-        self.focus.bars.append(
-            Control(("bar", key), "", track.inset(-5, 0), point=drag, drags=True)
-        )
+        self.focus.bars.append(Control(("bar", key), "", grip, point=drag, grip=grip))
         self.box(track, theme.WELL, 4)
         top = track.y + travel * min(scroll.offset / hidden, 1)
         self.box(Rect(track.x, top, track.width, height), faded(theme.AMBER, 0.7), 4)

@@ -5,6 +5,7 @@ from functools import partial
 from math import ceil
 
 from cannonade_arcade.kit import Rect, Ui, theme
+from cannonade_arcade.kit.painter import Align
 from cannonade_arcade.pictures import seat_colour, seat_emblem
 from cannonade_core.sim.clock import TICKS_PER_SECOND
 from cannonade_core.sim.display import Hud, Panel, Reading
@@ -88,7 +89,7 @@ def _paint_clock(
         ui.label(
             inside.cut_right(50 if left < 100 else 88), str(left), _CLOCK_FONT, colour, "right"
         )
-    align = "centre" if left is None else "left"
+    align: Align = "centre" if left is None else "left"
     if round > 0:
         ui.label(inside.cut_top(18), f"Round {round}", _TINY, theme.FAINT_INK, align)
     title = str(phase)

@@ -14,7 +14,7 @@ from cannonade_arcade.playing import hud, prompts
 from cannonade_arcade.playing.clock import Clock
 from cannonade_arcade.playing.people import People
 from cannonade_arcade.playing.prompts import Advice, Prompt
-from cannonade_arcade.playing.readable import readable_hud
+from cannonade_arcade.playing.readable import readable_controls, readable_hud
 from cannonade_arcade.screen import Screen
 from cannonade_arcade.screens.book import BookScreen
 from cannonade_arcade.screens.end import EndScreen
@@ -236,7 +236,9 @@ class MatchScreen(Screen):
         alone = len(people) == 1
         cells = [cell for row in rows for cell in row.columns(1 if alone else 2, 10)]
         for person, cell in zip(people, cells, strict=False):
-            own = prompts.prompts_for(match.controls(person.seat), person.device, bindings)
+            own = prompts.prompts_for(
+                readable_controls(match, person.seat), person.device, bindings
+            )
             prompts.paint_prompts(ui, cell, own + general * alone, None if alone else person.seat)
 
 

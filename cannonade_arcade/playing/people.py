@@ -9,6 +9,7 @@ from cannonade_arcade.controls.devices import MOUSE, Device, dealt
 from cannonade_arcade.controls.presses import Press
 from cannonade_arcade.kit import Rect, Ui, theme
 from cannonade_arcade.playing.person import MOVES, Person, nearest_on
+from cannonade_arcade.playing.readable import readable_controls, readable_preview
 from cannonade_arcade.render import Hand
 from cannonade_core.sim.display import Control, Preview
 from cannonade_core.sim.entries import BuildingDef
@@ -83,7 +84,7 @@ class People:
                 continue
             self._tell_the_cursor(person)
             control = self._control(person, "primary")
-            ghost = match.preview(_command(person, control)) if control else None
+            ghost = readable_preview(match, _command(person, control)) if control else None
             hands.append(Hand(person.seat, person.tile, ghost))
             if ghost:
                 self._ghosts.append((person, ghost))
@@ -93,7 +94,7 @@ class People:
         """Say, under each ghost, why it is red or what it will fuse into."""
         catalog = self._supervisor.match.catalog
         for person, ghost in self._ghosts:
-            nearest = min(z for _, z in (person.tile, *ghost.tiles))
+            nearest = min(tile[1] for tile in (person.tile, *ghost.tiles))
             x, y = self._view.project((person.tile[0] + 0.5, 0, nearest))
             if ghost.reason:
                 tag(ui, x, y + 26, str(ghost.reason), "bad")
@@ -143,7 +144,7 @@ class People:
         self._pointed[person.seat] = command
 
     def _control(self, person: Person, button: str) -> Control | None:
-        controls = self._supervisor.match.controls(person.seat)
+        controls = readable_controls(self._supervisor.match, person.seat)
         return next((control for control in controls if control.button == button), None)
 
     def _give(self, person: Person, control: Control | None) -> None:

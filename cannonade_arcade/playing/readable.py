@@ -1,10 +1,12 @@
-"""A rule set's HUD, checked, so that a wrong value in it is the mod's fault and not a crash."""
+"""What a rule set shows, checked, so that a wrong value in it is a mod's fault and not a crash."""
 
 from operator import index
 
 from cannonade_arcade.kit.theme import ON_OAK
-from cannonade_core.sim.display import Hud, Panel, Reading
+from cannonade_core.sim.display import Control, Hud, Panel, Preview, Reading
 from cannonade_core.sim.match import Match
+from cannonade_core.sim.play import Command
+from cannonade_core.sim.recipe import Fusion
 from cannonade_core.sim.text import Text
 from cannonade_core.sim.views import ask, expect
 
@@ -13,6 +15,30 @@ def readable_hud(match: Match, seat: int | None) -> Hud:
     hud = match.hud(seat)
     plain = Hud(Text(match.phase.name), match.phase.ends)
     return ask(match, "checked hud", lambda: _checked(hud, len(match.seats)), plain)
+
+
+def readable_controls(match: Match, seat: int) -> list[Control]:
+    controls = match.controls(seat)
+
+    def checked() -> list[Control]:
+        for control in controls:
+            expect(control.button, str, "controls")
+        return controls
+
+    return ask(match, "checked controls", checked, [])
+
+
+def readable_preview(match: Match, command: Command) -> Preview | None:
+    ghost = match.preview(command)
+
+    def checked() -> Preview | None:
+        if ghost:
+            expect(ghost.fusion, Fusion | None, "preview")
+            for tile in ghost.tiles:
+                index(expect(tile, tuple | list, "preview")[1])
+        return ghost
+
+    return ask(match, "checked preview", checked, None)
 
 
 def _checked(hud: Hud, seats: int) -> Hud:

@@ -3,7 +3,7 @@
 import pytest
 from PIL import ImageChops
 
-from cannonade_core.api import Activity
+from cannonade_core.api import Activity, Control, Hud, Notice, Panel, Preview, Reading, Sound
 
 GUN = """\
 extends = "cannon"
@@ -193,3 +193,28 @@ def test_the_preview_follows_a_saved_model(battle):
     (battle.mods / "live/buildings/gun.toml").unlink()
     battle.press("f5")
     assert battle.sees("live:gun")
+
+
+@pytest.mark.parametrize(
+    ("method", "answer"),
+    [
+        ("hud", Hud("title", ends=2.5)),
+        ("hud", Hud("title", panels=[Panel(0, [Reading("a", "b", "red")])])),
+        ("hud", Hud("title", tally=[Panel(7, [])])),
+        ("preview", Preview((3, 4))),
+        ("controls", [Control(None, "jump", "Jump")]),
+        ("emit", Notice("Boom", (3, 4))),
+        ("emit", Sound("shot", (3, 4))),
+    ],
+)
+def test_a_wrong_value_for_the_screen_is_reported_and_the_match_goes_on(
+    game, monkeypatch, method, answer
+):
+    game.play("practice", ready_seconds=0)
+    if method == "emit":
+        game.match.emit(answer)
+    else:
+        monkeypatch.setattr(type(game.match.rules), method, lambda *_: answer)
+    game.wait(1, step=0.5)
+    assert (game.match.tick, len(game.app.problems)) == (30, 1)
+    assert game.sees(game.app.problems[0].message[:30])
