@@ -159,10 +159,12 @@ def measure_memory(app: "App", matches: int) -> list[bool]:
         gc.collect()
         sizes.append(psutil.Process().memory_info().rss / 1e6)
     print("MB after each match:", " ".join(f"{size:.0f}" for size in sizes))
+    # The first match fills the caches, and the allocator swings by some 20 MB between the others.
     half = len(sizes) // 2
+    growth = np.mean(sizes[half:]) - np.mean(sizes[1:half] or sizes)
     return [
         at_most("memory", max(sizes), 500, "MB"),
-        at_most("growth over the second half", sizes[-1] - max(sizes[: half + 1]), 10, "MB"),
+        at_most("growth from the earlier matches to the later", growth, 20, "MB"),
     ]
 
 

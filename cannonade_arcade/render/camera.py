@@ -71,7 +71,7 @@ class Camera:
 
     def __init__(self, board: tuple[int, int], window: tuple[float, float]) -> None:
         self._board = board
-        self._window = window
+        self._window = _never_empty(window)
         self._area: Area | None = None
         self._zoom = self._wanted_zoom = 1.0
         self._anchor: tuple[tuple[float, float], tuple[float, float]] | None = None
@@ -92,6 +92,7 @@ class Camera:
 
     def resize(self, board: tuple[int, int], window: tuple[float, float]) -> None:
         """Follows a change of the board's size or the window's."""
+        window = _never_empty(window)
         if (board, window) != (self._board, self._window):
             self._board, self._window = board, window
             self._refit()
@@ -188,3 +189,8 @@ class Camera:
             z = view.ground_at(left + across / 2, (min(ys) + max(ys)) / 2)[1]
             distance *= max((max(xs) - min(xs)) / across, (max(ys) - min(ys)) / up) ** 0.8
         self._home, self._farthest = (width / 2, z), distance
+
+
+def _never_empty(window: tuple[float, float]) -> tuple[float, float]:
+    """A minimised window may have no size at all."""
+    return max(window[0], 1), max(window[1], 1)

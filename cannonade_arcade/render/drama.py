@@ -110,7 +110,7 @@ class Drama:
         fires = np.argwhere(match.board.burning > match.tick)
         if len(fires) > _MOST_FIRES:
             fires = effects.random.choice(fires, _MOST_FIRES, replace=False)
-        for tile in map(tuple, fires.tolist()):
+        for tile in zip(fires[:, 0].tolist(), fires[:, 1].tolist(), strict=True):
             effects.burst("flicker", middle(tile, 0.15 + self._population.walls.get(tile, 0)))
         for id, stage in list(self._population.worn.items())[:_MOST_FIRES]:
             (x, top, z), size = figures[id].top, sqrt(figures[id].stance.size)

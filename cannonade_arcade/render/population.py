@@ -93,7 +93,7 @@ class Population:
         return [
             other.id
             for other in around
-            if other and (figure := self.figures.get(other.id)) and _sociable(figure.kit)
+            if other and (figure := self.figures.get(other.id)) and figure.kit.joins
         ]
 
     def _dress(self, match: Match, casting: Casting, entity: Entity) -> None:
@@ -146,10 +146,6 @@ def _traits(entity: Entity, kit: Kit) -> Hashable:
     return kit, entity.tile, entity.size, entity.owner, entity.storeys, entity.turns, health
 
 
-def _sociable(kit: Kit) -> bool:
-    return kit.joins or kit.model.swell > 0
-
-
 def _around(tile: Tile, size: int) -> list[Tile]:
     return [(tile[0] + dx * size, tile[1] + dz * size) for dx, dz in AROUND]
 
@@ -162,7 +158,7 @@ def _appearance(match: Match, casting: Casting, kit: Kit, entity: Entity) -> tup
         stance.shade *= 1 - 0.08 * damage_stage(entity)
     if not kit.joins:
         stance.yaw -= entity.turns * pi / 2
-    if _sociable(kit) and not entity.is_unit:
+    elif not entity.is_unit:
         beside = tuple(
             min(other.storeys + 1, storeys)
             if (other := match.entities.at(tile))
@@ -171,8 +167,7 @@ def _appearance(match: Match, casting: Casting, kit: Kit, entity: Entity) -> tup
             else 0
             for tile in _around(entity.tile, entity.size)
         )
-        stance.size *= 1 + kit.model.swell * sum(map(bool, beside))
-        form = form._replace(beside=beside) if kit.joins else form
+        form = form._replace(beside=beside)
     return form, stance
 
 

@@ -192,12 +192,6 @@ class ModelDef(Entry):
     storey_height: float = Field(
         default=0.6, gt=0, le=16, description="How far each storey stands above the one below."
     )
-    swell: float = Field(
-        default=0,
-        ge=0,
-        le=1,
-        description="How much larger it grows for each like neighbour, so that a clump has a peak.",
-    )
     scatter: Scatter = Field(default=Scatter(), description="Differences between its copies.")
     decoration: Decoration | None = Field(
         default=None, description="Makes it grow on free ground, as trees do."

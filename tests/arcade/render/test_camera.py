@@ -86,3 +86,10 @@ def test_a_tile_out_of_sight_is_brought_into_it():
     x, y = seen.project((45.5, 0, 28.5))
     assert 10 < x < 1270
     assert 60 < y < 640
+
+
+def test_the_view_comes_back_after_the_window_was_minimised():
+    seen = camera()
+    seen.resize((52, 34), (0, 0))
+    seen.resize((52, 34), (1280, 720))
+    assert seen.project((3, 0, 4)) == camera().project((3, 0, 4))
