@@ -276,7 +276,7 @@ class App:
                 ui.box(ui.area, theme.faded(theme.DARK_OAK, 0.5))
             ui.turn_to(screen.focus)
             screen.compose(ui)
-        self.bulletin.compose(ui, with_problems=not self.top.lists_problems)
+        self.bulletin.compose(ui, with_problems=not any(s.lists_problems for s in self.stack))
         ui.tooltip()
 
     def _draw_interface(self) -> None:

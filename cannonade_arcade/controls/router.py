@@ -1,5 +1,6 @@
 """The window's events, handed to the top screen's widgets or to the screen itself."""
 
+import sys
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -29,6 +30,7 @@ _DIRECTIONS: Mapping[str, tuple[int, int]] = {
 }
 _REPEAT_AFTER, _REPEAT_EVERY = 0.4, 0.09
 _WHEEL_STEP = 60
+_X11_TAB = 23
 _LEAVE_A_FIELD = frozenset({"enter", "escape", "tab", *_DIRECTIONS})
 
 
@@ -221,4 +223,6 @@ def _press(name: str, modifiers: int) -> Press:
 def _key_name(symbol: int) -> str:
     if symbol in (key.ENTER, key.NUM_ENTER):
         return "enter"
+    if sys.platform == "linux" and symbol == key.user_key(_X11_TAB):
+        return "tab"  # With Shift, X11 gives it a symbol that pyglet has no name for.
     return key.symbol_string(symbol).lower().removeprefix("_")

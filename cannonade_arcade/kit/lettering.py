@@ -20,7 +20,9 @@ _LONGEST_LINE = 400
 _LONGEST_PARAGRAPH = 4000
 _UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f\ud800-\udfff]")
 # The font's own space is so narrow that small words run together.
-_SPACE = 0.25
+_SPACE = 0.23
+# And so do small letters, which hinting widens: "rn" would read as "m".
+_TRACKING = 0.018
 # Letters are measured at this size, where hinting no longer rounds their widths.
 _EM = 1000
 
@@ -82,7 +84,7 @@ class Lettering:
     def _measure_ends(self, text: str, weight: Weight) -> tuple[float, ...]:
         """Where the line ends after no letter, one letter and so on, as shares of the size."""
         pairs = zip_longest(_printable(text), _printable(text)[1:], fillvalue="")
-        advances = (self._advance(this, after.strip(), weight) for this, after in pairs)
+        advances = (self._advance(this, after.strip(), weight) + _TRACKING for this, after in pairs)
         return tuple(accumulate(advances, initial=0.0))
 
     def _fitting(self, text: str, size: int, weight: Weight, width: float) -> int:

@@ -96,6 +96,8 @@ class People:
         for person, ghost in self._ghosts:
             nearest = min(tile[1] for tile in (person.tile, *ghost.tiles))
             x, y = self._view.project((person.tile[0] + 0.5, 0, nearest))
+            if person.tile == person.home:
+                continue  # A match should not open by telling of the castle under the cursor.
             if ghost.reason:
                 tag(ui, x, y + 26, str(ghost.reason), "bad")
             elif ghost.fusion and (product := catalog.of(BuildingDef).get(ghost.fusion.product)):
@@ -157,7 +159,7 @@ class People:
         if reason := self._supervisor.command(command):
             self._app.audio.play("refused")
             shown = any(each is person and ghost.reason == reason for each, ghost in self._ghosts)
-            if not shown:
+            if not shown or person.tile == person.home:
                 self._view.float_up(str(reason), middle(person.tile, 1), "bad")
 
 

@@ -22,7 +22,7 @@ class Person:
         self.seat = seat
         self.devices = devices
         self.device = devices[0]
-        self.tile = _home(seat, match)
+        self.tile = self.home = _home(seat, match)
         self._moving: list[str] = []
         self._held_for = 0.0
         self._steps = 0

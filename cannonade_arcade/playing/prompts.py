@@ -14,6 +14,7 @@ from cannonade_core.sim.display import Control
 ADVICE_HEIGHT, PROMPTS_HEIGHT = 30, 34
 
 _GAP = 14
+_TURNS = frozenset({"turn_left", "turn_right"})
 _READING_ORDER = ("up", "left", "down", "right")
 _ADVICE = theme.Font(18, "Bold")
 
@@ -47,7 +48,8 @@ def prompts_for(controls: Sequence[Control], device: Device, bindings: Bindings)
         names = [control.button]
         if control.button in bound:
             names = [name for name in bound[control.button] if name not in claimed][:1]
-        caps.setdefault(str(control.label), []).extend(map(caption, names))
+        label = "Turn" if control.button in _TURNS and claimed >= _TURNS else str(control.label)
+        caps.setdefault(label, []).extend(map(caption, names))
     return [Prompt(tuple(names), label) for label, names in caps.items() if names]
 
 

@@ -14,6 +14,7 @@ class Dialog(Screen):
     """Push it to ask. It closes itself, then runs the answer. Keys start on `cancel`."""
 
     overlay = dims = True
+    lists_problems = True  # It has none, but a card would cover the question.
 
     def __init__(
         self,
