@@ -94,7 +94,9 @@ class Watcher:
                 unfinished |= {path for _, path in batch}
                 due = due or time.monotonic() + _GRACE_SECONDS
             unfinished = set(filter(_is_missing_or_empty, unfinished))
-            has_moved = _identities(places) != identities
+            # A folder that is made again at once may get its old number, so ask the batch too.
+            deleted = {Path(path) for change, path in batch if change == watchfiles.Change.deleted}
+            has_moved = _identities(places) != identities or not deleted.isdisjoint(roots)
             is_outdated = (*self._loader.places, choices_file()) != places
             if has_moved or (due and (is_outdated or not unfinished or time.monotonic() > due)):
                 self._changed.set()

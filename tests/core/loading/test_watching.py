@@ -71,6 +71,18 @@ def test_a_folder_of_mods_that_is_made_again_is_watched_again(mods, watcher):
     assert until(mods, watcher, 'x name "X" -> "Y"')
 
 
+def test_a_folder_that_is_replaced_at_once_is_still_watched(mods, watcher):
+    mods.write(X, 'name = "Y"')
+    assert until(mods, watcher, 'x name "X" -> "Y"')
+    shutil.rmtree(mods.root)
+    mods.add("m", {"buildings/x.toml": 'name = "Z"'})
+    assert until(mods, watcher, 'x name "Y" -> "Z"')
+    while watcher.wait(QUIET):
+        mods.load()
+    mods.write(X, 'name = "X"')
+    assert until(mods, watcher, 'x name "Z" -> "X"')
+
+
 def test_a_choice_made_in_another_process_is_noticed(mods, watcher):
     disable(mods.content.mods[-1])
     assert until(mods, watcher, "mod m unloaded")
