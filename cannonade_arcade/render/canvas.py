@@ -82,12 +82,13 @@ class CachedCanvas(Canvas):
             self._seen = Patchwork(view.matrix, self.picture.size)
         if first:
             stage.changes.clear()
-        self._soil(stage)
         self._touch_up_shadows(stage)
         if moved and not first:
             self._sketch(stage, view, sun)
         else:
             self._touch_up(stage, 1.0 if first else _TOUCH_UP_SHARE)
+        # This frame's changes wait for the next, since this one has paid for making them.
+        self._soil(stage)
         if moved or self._seen.clean:
             stage.batch.flags &= 0xFF & ~batch.FRESH
         self._still.copy_to(self.picture, depth=True)
