@@ -119,6 +119,7 @@ def scale(folder: Path) -> None:
 
 def save(folder: Path) -> None:
     loader, match = in_battle(folder)
+    gc.freeze()  # As the game does, once its first match is set up.
     with Watcher(loader) as watcher:
         time.sleep(0.5)
         for kind, (_, _, target) in EDITS.items():
@@ -139,6 +140,7 @@ def save(folder: Path) -> None:
             show(f"save to live, {kind} (median, worst)", spread(waits), f"under {target} ms")
             limit = "under 16 ms" if kind == "data" else "none"
             show("  of which the frame is held, CPU", spread(holds), limit)
+    gc.unfreeze()
 
 
 def spread(milliseconds: list[float]) -> str:

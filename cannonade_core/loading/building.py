@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
 from cannonade_core.loading import limits
 from cannonade_core.loading.documents import Document
@@ -94,7 +93,7 @@ class Memory:
     """What a builder leaves for the next, so that a reload folds only what has changed."""
 
     built: dict[Stack, Built] = field(default_factory=dict)
-    sheets: WeakKeyDictionary[Document, Sheet] = field(default_factory=WeakKeyDictionary)
+    sheets: dict[Document, Sheet] = field(default_factory=dict)
 
 
 class Builder:
@@ -104,19 +103,20 @@ class Builder:
         self.registry = registry
         self.names = names
         self.guard = guard
-        self.memory = Memory(sheets=earlier.sheets)
-        self._earlier = earlier.built
+        self.memory = Memory()
+        self._earlier = earlier
 
     def finish(self) -> Memory:
         """Let go of the load before, and give what the next one should remember."""
-        self._earlier = {}
+        self._earlier = Memory()
         return self.memory
 
     def sheet(self, document: Document) -> Sheet:
         """A file without its heading."""
         sheet = self.memory.sheets.get(document)
         if sheet is None:
-            sheet = split(document, is_patch(document), self.registry.shapes)
+            sheet = self._earlier.sheets.get(document)
+            sheet = sheet or split(document, is_patch(document), self.registry.shapes)
             self.memory.sheets[document] = sheet
         return sheet
 
@@ -163,11 +163,11 @@ class Builder:
 
     def build(self, stack: Stack) -> Built:
         """Fold a stack, unless the same files and the same names have been folded before."""
-        built = self.memory.built.get(stack) or self._earlier.get(stack)
+        built = self.memory.built.get(stack) or self._earlier.built.get(stack)
         is_current = (
             built is not None
             and built.model is self.registry.kinds[stack.address.kind]
-            and all(self.names.answer(asked) == answer for asked, answer in built.asked.items())
+            and self.names.still_means(built.asked)
         )
         if built is None or not is_current:
             built = self.fold(stack)

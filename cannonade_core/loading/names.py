@@ -81,6 +81,12 @@ class Names:
             self._answers[question] = self._resolve(question)
         return self._answers[question]
 
+    def still_means(self, asked: Mapping[Question, Answer]) -> bool:
+        """Whether some questions would get the same answers again."""
+        if asked.items() <= self._answers.items():
+            return True
+        return all(self.answer(question) == answer for question, answer in asked.items())
+
     def carry_over(self, earlier: "Names") -> None:
         """Keep the answers of the load before, if all the same names are on offer."""
         offers = ("dependencies", "base_game", "renamed", "mechanics", "_ids")

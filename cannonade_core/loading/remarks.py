@@ -7,7 +7,7 @@ from cannonade_core.loading.checking import as_mistake
 from cannonade_core.loading.layout import Address
 from cannonade_core.loading.names import Names
 from cannonade_core.loading.settling import LEFT_OUT, Settlement
-from cannonade_core.loading.steps import Step, selects
+from cannonade_core.loading.steps import Mistake, Step, selects
 from cannonade_core.loading.wording import Key, dotted, listed, spelt, suggestion
 from cannonade_core.sim.problem import Problem
 
@@ -17,7 +17,7 @@ def remarks(settlement: Settlement) -> Iterator[Problem]:
     for address, built in settlement.built.items():
         if mistake := settlement.lineages[address].mistake:
             yield mistake.problem()
-        yield from (mistake.problem() for mistake in built.mistakes)
+        yield from map(Mistake.problem, built.mistakes)
         if built.overwritten:
             yield from _conflicts(address, built, settlement)
     base_game = settlement.builder.names.base_game

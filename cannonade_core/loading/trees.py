@@ -8,6 +8,7 @@ import stat
 import time
 import zipfile
 from collections.abc import Hashable, Mapping
+from functools import lru_cache
 from pathlib import Path, PurePosixPath
 
 from cannonade_core.loading import limits
@@ -28,6 +29,7 @@ _NO_TEXT = re.compile("[\ud800-\udfff]")
 _SETTLED_NS = 2_500_000_000
 
 
+@lru_cache(maxsize=4096)
 def is_litter(name: str) -> bool:
     """Whether an editor, an archiver or the system left this here, and no person."""
     name = name.lower()
@@ -100,7 +102,7 @@ class FolderTree(Tree):
     def scan(self) -> dict[str, Hashable]:
         self.problems = []
         files: dict[str, Hashable] = {}
-        count = size = 0
+        size = 0
         root = os.path.realpath(self.path)
         pending = [("", root)]
         while pending:
@@ -127,8 +129,7 @@ class FolderTree(Tree):
                     size += status.st_size
                 else:
                     self._complain(file, "unreadable", "this is not an ordinary file")
-                count += stat.S_ISREG(status.st_mode)
-                self._check_limits(count, size)
+                self._check_limits(len(files), size)
         return files
 
     def read(self, file: str, most: int) -> bytes:
