@@ -23,7 +23,7 @@ from cannonade_core.sim.recipe import Placement
 
 HEAVY, CRATE, DEPOT, STORE = "cannon22a", "supply", "supply22", "supply33"
 PARTS = 13
-"""A battery's cost. Each is tried alone, as in a first round, and doubled, as with three castles."""
+"""What a battery costs. Each is tried alone, as in a first round, and doubled."""
 
 BATTERIES = {
     "cannon": ["cannon"] * 13,

@@ -34,7 +34,7 @@ class Search:
     def __init__(self, low: float, high: float, *, whole: bool) -> None:
         self.low, self.high = low, high
         self._finest = (high - low) * _FINEST_SHARE_OF_RANGE
-        self._digits = 0 if whole else 1 - floor(log10(self._finest))
+        self._digits = 0 if whole else -floor(log10(self._finest))
 
     def next_values(self, tallies: Iterable[Tally]) -> list[float]:
         """What to play next. Nothing, once the search is over."""

@@ -57,7 +57,9 @@ def connect(address: str, content: Content, patience: float) -> Iterator[tuple[S
                 sum(threads.values()),
             )
         except (distributed.KilledWorker, distributed.CancelledError, ConnectionError) as error:
-            message = f"the cluster at {address} gave up: {error}"
+            message = (
+                f"the cluster at {address} was lost: {str(error) or 'it closed the connection'}"
+            )
             raise Refused(Problem("error", "cluster", message)) from None
         finally:
             with contextlib.suppress(Exception):
