@@ -1,8 +1,10 @@
 """The commands that open a window. Nothing slow is imported until one of them runs."""
 
 import math
+from collections.abc import Callable
+from inspect import Signature, signature
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -118,6 +120,16 @@ def preview(
         app.run()
 
 
+def _with_the_options_of_play(command: Callable[..., None]) -> Callable[..., None]:
+    """Typer reads a command's options off its signature. These arrive in `**options`."""
+    *own, _ = signature(command).parameters.values()
+    _, *borrowed = signature(play).parameters.values()
+    command.__signature__ = Signature([*own, *borrowed])  # type: ignore[attr-defined]
+    command.__annotations__ |= play.__annotations__
+    return command
+
+
+@_with_the_options_of_play
 def screenshot(
     context: typer.Context,
     at: Annotated[
@@ -143,20 +155,7 @@ def screenshot(
         float | None,
         typer.Option("--zoom", metavar="F", min=1, callback=_finite, help="1 is the whole board."),
     ] = None,
-    mode: shared.ModeOption = None,
-    players: shared.PlayersOption = None,
-    seed: shared.SeedOption = 0,
-    walls: shared.WallsOption = None,
-    guns: shared.GunsOption = None,
-    battle: shared.BattleOption = None,
-    ready: shared.ReadyOption = None,
-    size: shared.SizeOption = None,
-    width: shared.WidthOption = None,
-    timescale: _Timescale = 1.0,
-    quit_after: _QuitAfter = None,
-    no_decorations: _NoDecorations = False,
-    mods: ModsOption = None,
-    trust: TrustOption = False,
+    **options: Any,
 ) -> None:
     """Save pictures of a match, and print their paths.
 
@@ -167,13 +166,15 @@ def screenshot(
     times, target, centre = _times(at), _tile("--fire", fire), _tile("--look", look)
     if (firegun or wet) and target is None:
         raise WrongCall(f"--{'firegun' if firegun else 'wet'} needs --fire X,Z")
-    launch = Launch(mods, trust)
-    setup = launch.setup(context.params, context.args, tiles={"--fire": target, "--look": centre})
+    launch, options["seed"] = Launch(options["mods"], options["trust"]), options["seed"] or 0
+    setup = launch.setup(options, context.args, tiles={"--fire": target, "--look": centre})
     with launch.window(for_pictures=True) as app:
         from cannonade_arcade.photographer import Photographer
         from cannonade_arcade.playing.match_screen import Plan
 
-        photographer = Photographer(app, Plan(setup, decorations=not no_decorations), out)
+        photographer = Photographer(
+            app, Plan(setup, decorations=not options["no_decorations"]), out
+        )
         photographer.aim(centre, zoom)
         for seconds in times:
             photographer.picture_at(seconds)

@@ -24,8 +24,8 @@ from cannonade_core.loading import Loader
 from cannonade_core.sim.supervisor import Supervisor
 
 PICTURES = Path(__file__).resolve().parent / "pictures"
-SETUP = Setup("arsenal", 3, ("warlord", "knight"))
-ROUND = 4
+SETUP = Setup("siege", 3, ("warlord", "knight"))
+ROUND = 2
 
 PATCH = "mods/rapid/patches/base/buildings/cannon.toml"
 GOOD = "health = { multiply = 2 }\n\n[behaviours.cannon]\nreload = 0.5\n"

@@ -61,6 +61,7 @@ def launch_match(app: App, plan: Plan) -> "MatchScreen":
         screen = MatchScreen(app, plan, supervisor)
         progress(0.8, "Hoisting the flags")
         app.show(screen)
+        app.laid_out()  # Which fits the camera, before a cursor is placed by it.
     return screen
 
 
