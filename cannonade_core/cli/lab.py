@@ -56,15 +56,18 @@ def lab(
         str, typer.Option(metavar="NAME", help="A saved scenario, a mod's, or a .toml file.")
     ],
     runs: Annotated[
-        int, typer.Option(metavar="N", min=1, max=10**9, help="Seeds to play at each value.")
+        int, typer.Option(metavar="N", min=1, max=1_000_000, help="Seeds to play at each value.")
     ] = 50,
     seed: SeedOption = 1,
     match: Annotated[
         Opponent, typer.Option(help="With dormant, red's layout never fires.")
     ] = Opponent.AI,
     targets: Annotated[
-        str, typer.Option(metavar="BLUE[,RED]", help="What each layout's bot aims at.")
-    ] = "auto",
+        str | None,
+        typer.Option(
+            metavar="BLUE[,RED]", help="What the bots aim at.  [default: their own, auto]"
+        ),
+    ] = None,
     swap: Annotated[
         Switch,
         typer.Option(case_sensitive=False, help="Play each seed again with the layouts swapped."),
@@ -152,7 +155,9 @@ def lab(
     batch.conclude(content, study.faults, "battle")
 
 
-def _targets(text: str) -> tuple[str, str]:
+def _targets(text: str | None) -> tuple[str | None, str | None]:
+    if text is None:
+        return None, None
     words = [word.strip().lower() for word in text.split(",")]
     if len(words) > 2:
         raise WrongCall("--targets takes one target, or blue's and red's", "as in walls,guns")

@@ -32,7 +32,7 @@ def tournament(
     ],
     mode: ModeOption = None,
     games: Annotated[
-        int, typer.Option(metavar="N", min=1, max=10**9, help="Games for each pair of bots.")
+        int, typer.Option(metavar="N", min=1, max=1_000_000, help="Games for each pair of bots.")
     ] = 20,
     seed: SeedOption = 1,
     max_rounds: Annotated[
