@@ -115,13 +115,16 @@ class ScenarioDef(Entry):
                 if (building := catalog.of(BuildingDef).get(plot.building)) is None:
                     continue
                 corners = plot.corners(building.size)
-                for x, z in (tile for at in corners for tile in square(at, building.size)):
+                if building.size > 1:
+                    corners = [tile for at in corners for tile in square(at, building.size)]
+                title = f"{side}'s {building.id}"
+                for x, z in corners:
                     if x >= self.width or z >= self.depth:
                         wrong = f"off the board of {self.width} x {self.depth}"
                     elif (x, z) in taken:
                         wrong = f"where {taken[x, z]} stands"
                     else:
-                        taken[x, z] = f"{side}'s {building.id}"
+                        taken[x, z] = title
                         continue
                     yield f"{side}.{index}", f"{building.id} would cover ({x}, {z}), {wrong}"
                     break

@@ -1,6 +1,8 @@
 """The core's checks across entries."""
 
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from typing import get_args
 
 from cannonade_core.sim.behaviour import Behaviour
 from cannonade_core.sim.catalog import Catalog
@@ -38,15 +40,23 @@ def findings(catalog: Catalog) -> Iterator[Finding | Problem]:
 
 def mechanics_in(entry: Entry) -> Iterator[tuple[str, Mechanic]]:
     """An entry's mechanics and their dotted keys."""
-    # Not isinstance, which is slow on these classes, and this runs in every reload.
-    for name, value in entry.__dict__.items():
-        if Mechanic in type(value).__mro__:
+    for name in _fields_with_mechanics(type(entry)):
+        value = getattr(entry, name)
+        if isinstance(value, Mapping):
+            yield from ((f"{name}.{label}", item) for label, item in value.items())
+        elif isinstance(value, Mechanic):
             yield name, value
-        elif hasattr(type(value), "items") and isinstance(value, Mapping):
-            for label, item in value.items():
-                if Mechanic not in type(item).__mro__:
-                    break
-                yield f"{name}.{label}", item
+
+
+# Most entries are models and sounds, which hold none, and this runs in every reload.
+@lru_cache(maxsize=32)
+def _fields_with_mechanics(kind: type[Entry]) -> tuple[str, ...]:
+    def holds(annotation: object) -> bool:
+        return any(
+            Mechanic in getattr(part, "__mro__", ()) for part in (annotation, *get_args(annotation))
+        )
+
+    return tuple(name for name, field in kind.model_fields.items() if holds(field.annotation))
 
 
 def _missing_parts(entry: EntityDef, behaviour: Behaviour, catalog: Catalog) -> Iterator[Finding]:
