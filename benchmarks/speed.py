@@ -6,6 +6,7 @@ Times are the CPU time of the thread that plays, so they are less at the mercy o
 """
 
 import argparse
+import gc
 import sys
 import time
 import tracemalloc
@@ -37,11 +38,15 @@ def speed(catalog: Catalog, setups: Iterable[Setup], rounds: int = 30) -> float:
 def tick_times(catalog: Catalog, setup: Setup) -> list[float]:
     """The milliseconds of each tick."""
     match, times = Match(catalog, setup), []
+    # As the window does. A full collection over the libraries' objects would take 50 ms.
+    gc.collect()
+    gc.freeze()
     while match.result is None and match.phase.round <= 30 and not match.held:
         began = time.thread_time()
         match.advance(1)
         times.append(1000 * (time.thread_time() - began))
         match.take_events()
+    gc.unfreeze()
     return times
 
 
@@ -76,6 +81,7 @@ def measure(catalog: Catalog, seeds: range) -> Iterable[bool]:
     if (memory := process_megabytes()) is not None:
         yield report("the whole process", memory, "MB", "under 250", memory < 250)
 
+    print("Ticks are timed with what was loaded frozen against garbage collection, as in the game.")
     for mode in (*MODES, "arsenal", "ai4"):
         warlords = ("warlord",) * len(catalog.get(ModeDef, mode).seats)
         setups = [Setup(mode, seed, warlords) for seed in seeds[:3]]

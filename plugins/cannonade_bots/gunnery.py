@@ -94,7 +94,7 @@ class Gunner:
 
     def priorities(self, gun: Entity) -> Iterator[list[Entity]]:
         """What `auto` shoots at before walls."""
-        yield self.enemies(Role.FIRES) + self.enemies(Role.DEFENDS)
+        yield self.enemies(Role.FIRES) + self.defences
         if self.defences:
             yield self.enemies(Role.SUPPLIES)
         yield self.errands_left()
