@@ -7,6 +7,7 @@ Without a display, put `xvfb-run -a -s "-screen 0 1280x720x24"` in front.
 
 import os
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 
 from PIL import Image
@@ -19,13 +20,13 @@ from cannonade_arcade.screen import Screen
 from cannonade_arcade.screens.menu import MainMenu
 from cannonade_arcade.settings import Settings
 from cannonade_arcade.window import USUAL, open_window
-from cannonade_core.api import Activity, Match, Role, Setup
+from cannonade_core.api import Activity, Badge, Match, Role, Setup
 from cannonade_core.loading import Loader
+from cannonade_core.sim.clock import TICKS_PER_SECOND, ticks
 from cannonade_core.sim.supervisor import Supervisor
 
 PICTURES = Path(__file__).resolve().parent / "pictures"
-SETUP = Setup("siege", 3, ("warlord", "knight"))
-ROUND = 2
+SEEDS, ROUND = range(12), 3
 
 PATCH = "mods/rapid/patches/base/buildings/cannon.toml"
 GOOD = "health = { multiply = 2 }\n\n[behaviours.cannon]\nreload = 0.5\n"
@@ -47,22 +48,37 @@ class Editor(Screen):
 
 
 def in_the_thick_of_battle(app: App) -> MatchScreen:
-    match = Match(app.catalog, SETUP)
+    """The busiest moment of several matches, so that retuned bots still give a good picture."""
+    moments = (moment for seed in SEEDS for moment in battle_moments(app, seed))
+    _, match, seconds = max(moments, key=lambda moment: moment[0])
+    match.take_events()
+    screen = MatchScreen(app, Plan(match.setup), Supervisor(match))
+    app.show(screen)
+    play(screen, seconds)
+    return screen
+
+
+def battle_moments(app: App, seed: int) -> Iterator[tuple[int, Match, float]]:
+    """How much there is to see, the match as its battle began, and the seconds since."""
+    match = Match(app.catalog, Setup("arsenal", seed, ("knight", "knight")))
 
     def fighting() -> bool:
         return match.phase.round >= ROUND and match.phase.activity == Activity.BATTLE
 
     match.advance(1_000_000, until=fighting)
-    match.take_events()
-    screen = MatchScreen(app, Plan(SETUP), Supervisor(match))
-    app.show(screen)
-    play(screen, 4.5)
-    return screen
+    start = match.copy()
+    match.advance(ticks(1.5))
+    while not match.result and match.tick < start.tick + ticks(6):
+        match.advance(1)
+        shots = sum(shot.position(match.tick)[1] > 0.5 for shot in match.shots.values())
+        guns = len(match.entities.with_role(Role.FIRES))
+        badges = sum(isinstance(mark, Badge) for mark in match.marks())
+        yield 2 * shots + guns - 3 * badges, start, (match.tick - start.tick) / TICKS_PER_SECOND
 
 
 def play(screen: MatchScreen, seconds: float) -> None:
-    for _ in range(round(seconds * 30)):
-        screen.update(1 / 30)
+    for _ in range(ticks(seconds)):
+        screen.update(1 / TICKS_PER_SECOND)
 
 
 def write(path: str, text: str) -> None:
@@ -89,7 +105,7 @@ def make_pictures() -> None:
     for text in (GOOD, MISTAKEN):
         write(PATCH, text)
         app.reload(asked=False)
-        play(screen, 0.8)
+        play(screen, 0.3)
     guns = screen.match.entities.owned_by(0, Role.FIRES)
     x, z = guns[0].centre
     screen.view.camera.look_at(x - 2, z + 3, 2.2)

@@ -21,10 +21,12 @@ _LONGEST_PARAGRAPH = 4000
 _UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f\ud800-\udfff]")
 # The font's own space is so narrow that small words run together.
 _SPACE = 0.23
-# And so do small letters, which hinting widens: "rn" would read as "m".
-_TRACKING = 0.018
+# Its letters are tight too: on a small screen "rn" would read as "m".
+_TRACKING = 0.012
 # Letters are measured at this size, where hinting no longer rounds their widths.
 _EM = 1000
+
+_Placed = tuple[Image.Image, int, int]
 
 
 class Lettering:
@@ -43,36 +45,36 @@ class Lettering:
     def width(self, text: str, size: int, weight: Weight) -> float:
         return self._ends(text[:_LONGEST_LINE], weight)[-1] * size
 
-    def image(self, text: str, size: int, weight: Weight) -> tuple[Image.Image, int, int]:
+    def image(self, text: str, size: int, weight: Weight) -> _Placed:
         """A line as a mask, and its corner's offset from the start of the baseline."""
+        # Small letters are set large and shrunk, or whole pixels would space them unevenly.
+        finer = 3 if size < 32 else 1
         placed = []
         for character, start in zip(text, self._ends(text, weight), strict=False):
-            # To half a pixel, or small letters would stand unevenly.
-            x, half = divmod(round(start * size * 2), 2)
-            mask, left, top = self._letter(character, size, weight, half if size < 24 else 0)
-            placed.append((mask, x + left, top))
-        left = min((x for _, x, _ in placed), default=0)
-        top = min((y for _, _, y in placed), default=0)
-        right = max((x + mask.width for mask, x, _ in placed), default=1)
-        bottom = max((y + mask.height for mask, _, y in placed), default=1)
-        line = Image.new("L", (right - left, bottom - top))
+            mask, left, top = self._letter(character, size * finer, weight)
+            placed.append((mask, round(start * size * finer) + left, top))
+        left = min((x for _, x, _ in placed), default=0) // finer
+        top = min((y for _, _, y in placed), default=0) // finer
+        right = max((x + mask.width for mask, x, _ in placed), default=0) // finer + 1
+        bottom = max((y + mask.height for mask, _, y in placed), default=0) // finer + 1
+        line = Image.new("L", ((right - left) * finer, (bottom - top) * finer))
         for mask, x, y in placed:
-            line.paste(255, (x - left, y - top), mask)
-        return line, left, top
+            line.paste(255, (x - left * finer, y - top * finer), mask)
+        return line.reduce(finer), left, top
 
     def _load(self, size: int, weight: Weight) -> ImageFont.FreeTypeFont:
         path = fontpkg_alegreya_sans.ROOT / "files" / f"AlegreyaSans-{weight}.ttf"
         return ImageFont.truetype(path, max(size, 1))
 
-    def _draw_letter(
-        self, character: str, size: int, weight: Weight, half: int
-    ) -> tuple[Image.Image, int, int]:
-        face, margin = self._face(size, weight), size // 2 + 1
-        sheet = Image.new("L", (5 * margin, 4 * margin))
-        origin = (margin + half / 2, 3 * margin)
-        ImageDraw.Draw(sheet).text(origin, character, 255, face, "ls", features=self._features)
-        box = sheet.getbbox() or (margin, 2 * margin, margin + 1, 2 * margin + 1)
-        return sheet.crop(box), box[0] - margin, box[1] - 3 * margin
+    def _draw_letter(self, character: str, size: int, weight: Weight) -> _Placed:
+        face = self._face(size, weight)
+        box = face.getbbox(character, anchor="ls", features=self._features)
+        left, top, right, bottom = map(int, box)
+        mask = Image.new("L", (max(right - left, 1), max(bottom - top, 1)))
+        ImageDraw.Draw(mask).text(
+            (-left, -top), character, 255, face, "ls", features=self._features
+        )
+        return mask, left, top
 
     def _measure_advance(self, character: str, following: str, weight: Weight) -> float:
         """From one letter to the next, with their kerning, as a share of the size."""
