@@ -111,8 +111,9 @@ class Armourer:
             suppliers = self._suppliers([design])
             if suppliers is not None and self._commit([*suppliers, design]):
                 return True
-        # In the last seconds a gun in hand is worth more than a plan.
-        if dealt and hurried and not dealt[0].product.consumes:
+        # In the last seconds a gun in hand is worth more than a plan, unless that is for supply.
+        idle = any(building.lacks for building in works(self.seat, self.match))
+        if dealt and hurried and not idle and not dealt[0].product.consumes:
             project = self._site(dealt[0], self.state.projects)
             return project is not None and self._place_step(project)
         return False
@@ -250,10 +251,20 @@ class Armourer:
         if not self._steps_for_hand(project):
             return False
         finishing = len(self._pending(project)) == 1
+        if finishing and self._misfires(project):
+            return False
         placed = self._place_step(project)
         if finishing or not placed:
             self.state.projects = [other for other in self.state.projects if other is not project]
         return placed
+
+    def _misfires(self, project: Project) -> bool:
+        """Whether the last step would make something else, for which no supply is planned."""
+        product, steps = project
+        fusion = self.match.fusion(Placement(self.hand.id, self.seat, steps[-1][1]))
+        if fusion is None or fusion.product == product:
+            return False
+        return bool(self.match.catalog.get(BuildingDef, fusion.product).consumes)
 
     def _place_step(self, project: Project) -> bool:
         finishing, walls = len(self._pending(project)) == 1, self.survey.blockers

@@ -106,7 +106,9 @@ class Chooser:
 
     def yard(self) -> Goal | None:
         """A ring round the cheapest bare square that holds a few guns."""
-        return self._ring_a_square("yard", 4, None) or self._ring_a_square("yard", 3, None)
+        # With no ground at all for a gun, any nook is better than none.
+        sides = (4, 3) if self.survey.yard.any() else (4, 3, 2, 1)
+        return next(filter(None, (self._ring_a_square("yard", side, None) for side in sides)), None)
 
     def claim(self) -> Goal | None:
         """A ring round the cheapest of the nearest castles, with room for guns if time allows."""

@@ -1,0 +1,75 @@
+import subprocess
+import sys
+
+import pytest
+
+from cannonade_core.api import Activity, Match, Role, Setup, ticks
+
+
+def play_out(match, rounds=30):
+    match.advance(ticks(10_000), until=lambda: match.phase.round > rounds)
+    assert not match.problems
+    return match
+
+
+@pytest.mark.parametrize(
+    ("mode", "players", "winners"),
+    [
+        ("ai2", ("squire", "knight"), (1,)),
+        ("ai2", ("warlord", "knight"), (0,)),
+        ("arsenal", ("knight", "squire"), (0,)),
+        ("classic", ("squire", "knight"), (1,)),
+        ("single", ("knight",), (0,)),
+        ("single", ("warlord",), (0,)),
+        ("ai4", ("squire", "dormant", "warlord", "squire"), (2,)),
+        ("teams", ("squire", "knight", "squire", "warlord"), (1, 3)),
+    ],
+)
+def test_the_better_bot_plays_each_mode_to_a_win(workshop, mode, players, winners):
+    assert play_out(workshop.start(mode, seed=1, players=players).match).result.winners == winners
+
+
+@pytest.mark.parametrize(("mode", "seconds"), [("arsenal", 80), ("classic", 60)])
+def test_bots_play_alike_in_a_copy_a_replay_and_across_a_reload(workshop, mode, seconds):
+    arena = workshop.start(mode, seed=2, players=["warlord", "knight"])
+    arena.check_conformance(seconds)
+
+
+def test_in_classic_a_bot_chooses_a_castle_places_its_guns_and_aims_at_walls(workshop):
+    arena = workshop.start("classic", players=["knight", "dormant"])
+    match = arena.match
+    arena.run_until(lambda: match.phase.activity == Activity.BATTLE)
+    assert match.log[0][1].action == "choose"
+    assert len(match.entities.owned_by(0, Role.FIRES)) == match.rules.opening_cannons
+    walls = match.board.walls.copy()
+    arena.run(2)
+    assert {walls[command.tile] for _, command in match.log if command.action == "fire"} == {1}
+
+
+def test_warlord_encloses_prizes(workshop):
+    arena = workshop.start("classic", players=["warlord", "squire"])
+    match = arena.match
+    arena.run_until(lambda: match.phase.activity == Activity.BUILD)
+    prizes = (match.board.layer("prizes") > 0) & match.rules.free_tiles(0, match)
+    arena.run_until(lambda: match.phase.activity == Activity.ARM)
+    assert (match.ground()[prizes] == 0).sum() >= 2
+
+
+def test_on_the_smallest_board_bots_find_a_nook_for_a_gun_and_finish(workshop):
+    match = Match(workshop.load(), Setup("ai2", 1, ("warlord", "knight"), 16, 16))
+    assert play_out(match).result is not None
+
+
+def test_scipy_is_imported_when_a_match_is_set_up_and_neither_before_nor_after():
+    script = """
+import sys
+from cannonade_core.api import Match, Setup
+from cannonade_core.loading import Loader
+catalog = Loader(search=False).reload().catalog
+assert "cannonade_bots" in sys.modules and "scipy" not in sys.modules
+match = Match(catalog, Setup("ai2", 0, ("knight", "warlord")))
+before = set(sys.modules)
+match.advance(2000)
+assert match.log and not [name for name in set(sys.modules) - before if "scipy" in name]
+"""
+    subprocess.run([sys.executable, "-c", script], check=True, timeout=120)
