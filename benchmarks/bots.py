@@ -1,6 +1,6 @@
 """Is the ladder a ladder, and does a bot ever stall? Prints each figure beside its target.
 
-python benchmarks/bots.py [ladder] [repairs] [arsenal] [--games 200] [--seed 10000] [--jobs 1]
+python benchmarks/bots.py [ai2 siege classic repairs arsenal] [--games 200] [--seed N] [--jobs 1]
 """
 
 import argparse
@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
 from statistics import quantiles
 
 from cannonade_core.api import (
@@ -127,24 +127,23 @@ def report(label: str, figure: str, target: str, met: bool) -> bool:
     return met
 
 
-def ladder(run: Play, games: int, seed: int) -> Iterable[bool]:
-    for mode in MODES:
-        for first, second, share in PAIRS:
-            records = run(fixtures(mode, (first, second), games, seed))
-            low, median, high = quantiles([r.rounds for r in records], n=4, method="inclusive")
-            print(f"{mode}, {first} v {second}: {median:g} rounds (quartiles {low:g}, {high:g})")
-            if share is None:
-                yield from fairness(records)
-            else:
-                won = sum(r.winners == (n % 2,) for n, r in enumerate(records)) / games
-                yield report(f"{first} wins", f"{won:.1%}", f"{share:.0%} or more", won >= share)
-            ended = sum(r.winners is not None for r in records) / games
-            yield report("end within 30 rounds", f"{ended:.1%}", "95% or more", ended >= 0.95)
-            if mode == "siege" and share is None:
-                yield report("median rounds", f"{median:g}", "5 to 10", 5 <= median <= 10)
-                taken = sum(r.counts["captures"] > 0 for r in records) / games
-                yield report("a castle is taken from a player", f"{taken:.1%}", "most", taken > 0.5)
-            yield from stalls(records)
+def ladder(mode: str, run: Play, games: int, seed: int) -> Iterable[bool]:
+    for first, second, share in PAIRS:
+        records = run(fixtures(mode, (first, second), games, seed))
+        low, median, high = quantiles([r.rounds for r in records], n=4, method="inclusive")
+        print(f"{mode}, {first} v {second}: {median:g} rounds (quartiles {low:g}, {high:g})")
+        if share is None:
+            yield from fairness(records)
+        else:
+            won = sum(r.winners == (n % 2,) for n, r in enumerate(records)) / games
+            yield report(f"{first} wins", f"{won:.1%}", f"{share:.0%} or more", won >= share)
+        ended = sum(r.winners is not None for r in records) / games
+        yield report("end within 30 rounds", f"{ended:.1%}", "95% or more", ended >= 0.95)
+        if mode == "siege" and share is None:
+            yield report("median rounds", f"{median:g}", "5 to 10", 5 <= median <= 10)
+            taken = sum(r.counts["captures"] > 0 for r in records) / games
+            yield report("a castle is taken from a player", f"{taken:.1%}", "most", taken > 0.5)
+        yield from stalls(records)
 
 
 def fairness(records: list[Record]) -> Iterable[bool]:
@@ -187,7 +186,8 @@ def arsenal(run: Play, games: int, seed: int) -> Iterable[bool]:
 
 
 def main() -> int:
-    parts = {part.__name__: part for part in (ladder, repairs, arsenal)}
+    parts = {mode: partial(ladder, mode) for mode in MODES}
+    parts |= {"repairs": repairs, "arsenal": arsenal}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="|".join(parts), help="all, if none is named")
     parser.add_argument("--games", type=int, default=200, help="for each pairing of the ladder")
