@@ -6,8 +6,8 @@ flat in vec4 traits;
 out vec4 colour;
 
 // Coverage of whatever is at a signed distance below 0, in units of the decal's radius.
-float within(float distance) {
-    return clamp(0.5 - distance * traits.w * tile_pixels * 0.8, 0.0, 1.0);
+float within(float gap) {
+    return clamp(0.5 - gap * traits.w * tile_pixels * 0.8, 0.0, 1.0);
 }
 
 void main() {
@@ -21,7 +21,7 @@ void main() {
         float edge = length(max(abs(spot) - 1.0 + 3.0 * line, 0.0)) - 2.6 * line;
         colour = ink * max(within(abs(edge + 0.7 * line) - 0.7 * line), within(edge) * fill);
     } else if (kind == DECAL_RING) {
-        float turn = fract(atan(spot.x, spot.y) / TAU);
+        float turn = fract(bearing(spot.yx));
         float band = within(abs(away - 1.0 + 1.6 * line) - 1.2 * line);
         colour = (turn <= traits.y ? ink : vec4(0.05, 0.04, 0.07, 0.45)) * band;
     } else if (kind == DECAL_CROSSHAIR) {
@@ -33,7 +33,7 @@ void main() {
         colour = mix(vec4(1.0) * within(shape - line), ink, within(shape));
         colour = max(colour, vec4(mark));
     } else {
-        colour = ink * smoothstep(1.0, 0.4, away);
+        colour = ink * fade(0.4, 1.0, away);
     }
     colour *= paint.a;
 }

@@ -22,6 +22,21 @@ const float TAU = 6.2831853;
 // Light is added up in squared colours, which is near enough to linear.
 #define RGB(r, g, b) (vec3(r, g, b) * vec3(r, g, b) / 65025.0)
 
+// From 1 down to 0. GLSL leaves smoothstep undefined when its edges are the other way round.
+float fade(float from, float to, float x) {
+    return 1.0 - smoothstep(from, to, x);
+}
+
+// A direction as a share of a full turn. GLSL leaves atan(0, 0) undefined.
+float bearing(vec2 way) {
+    return atan(way.y, way.x == 0.0 ? 1e-9 : way.x) / TAU;
+}
+
+// Multisampling shades the rim of a thin triangle from outside it, where light can be below 0.
+vec3 on_display(vec3 light) {
+    return sqrt(max(light, 0.0));
+}
+
 float hash(vec2 p) {
     vec3 q = fract(p.xyx * 0.1031);
     q += dot(q, q.yzx + 33.33);

@@ -43,9 +43,9 @@ vec3 scarred(vec3 ground, vec2 place, float spill, float depth, float paved, vec
 
     vec3 dust = mix(RGB(150, 140, 84), ground * 0.74, paved);
     ground = mix(ground, dust, smoothstep(0.1, 0.16, churn) * 0.85);
-    float spoke = (atan(offset.y, offset.x) / TAU + chance) * 6.0 + rough * 1.4;
-    float crack = smoothstep(0.11, 0.04, abs(fract(spoke) - 0.5) * length(offset) * 3.0);
-    ground *= 1.0 - 0.65 * crack * paved * step(0.01, depth) * smoothstep(0.6, 0.4, length(offset));
+    float spoke = (bearing(offset) + chance) * 6.0 + rough * 1.4;
+    float crack = fade(0.04, 0.11, abs(fract(spoke) - 0.5) * length(offset) * 3.0);
+    ground *= 1.0 - 0.65 * crack * paved * step(0.01, depth) * fade(0.4, 0.6, length(offset));
 
     vec3 earth = mix(RGB(160, 128, 90), RGB(112, 88, 68), smoothstep(0.3, 1.0, churn));
     earth *= 1.0 + 0.35 * smoothstep(0.66, 0.7, grain.b);
@@ -55,9 +55,9 @@ vec3 scarred(vec3 ground, vec2 place, float spill, float depth, float paved, vec
     float radius = (0.16 + 0.2 * depth) * (0.8 + 0.4 * fract(chance * 17.0));
     float away = length(offset) * (1.0 + rough * 0.7) / radius;
     float sunward = dot(offset, normalize(sun.xz)) / radius;
-    ground *= 1.0 + 0.3 * sunward * smoothstep(1.45, 1.0, away);
+    ground *= 1.0 + 0.3 * sunward * fade(1.0, 1.45, away);
     vec3 pit = mix(RGB(112, 88, 68), RGB(74, 60, 56), depth) * (0.9 - 0.5 * sunward);
-    return mix(ground, pit, smoothstep(1.0, 0.85, away));
+    return mix(ground, pit, fade(0.85, 1.0, away));
 }
 
 vec3 water(float depth, float foam) {
@@ -81,12 +81,13 @@ void main() {
     float openness = 1.0;
 
     if (dry > 0.0) {
-        vec4 soft = texture(soft_map, spot);
-        vec4 paving = texture(paving_map, spot);
+        // In a branch there are no derivatives, so each lookup names its level.
+        vec4 soft = textureLod(soft_map, spot, 0.0);
+        vec4 paving = textureLod(paving_map, spot, 0.0);
         vec3 earth = grass(place, land.g, grain, smoothstep(12.0, 45.0, tile_pixels));
         if (ragged < 1.0) {
             // The turf ends in a low bank, whose face shows where it looks toward the viewer.
-            float behind = inland_of(texture(shore_map, on_map(place + vec2(0.04, 0.17))));
+            float behind = inland_of(textureLod(shore_map, on_map(place + vec2(0.04, 0.17)), 0.0));
             float bank = smoothstep(-pixel, pixel, ragged + behind - inland - 0.6);
             vec3 sand = mix(RGB(200, 174, 124), RGB(242, 220, 164), smoothstep(0.0, 0.22, inland));
             sand = mix(sand, RGB(150, 112, 74), bank);
@@ -100,14 +101,14 @@ void main() {
             earth = mix(earth, stones.rgb, paved);
         }
         if (soft.g + soft.b + soft.a > 0.0) {
-            vec4 fine = texture(noise, place * 0.17);
+            vec4 fine = textureLod(noise, place * 0.17, 0.0);
             float depth = texelFetch(soft_map, ivec2(floor(place + margin)), 0).g;
             earth = scarred(earth, place, soft.g, depth, paved, fine);
             float burnt = smoothstep(0.3, 0.55, soft.b + (fine.g - 0.5) * 0.5) * step(0.01, soft.b);
             earth = mix(earth, RGB(58, 44, 44), burnt * 0.85);
             glow = vec3(1.0, 0.2, 0.02) * burnt * smoothstep(0.52, 0.68, fine.b);
             float gape = soft.a + (fine.g - 0.5) * 0.25 * step(0.01, soft.a);
-            float far_side = texture(soft_map, on_map(place + vec2(0.0, 0.3))).a;
+            float far_side = textureLod(soft_map, on_map(place + vec2(0.0, 0.3)), 0.0).a;
             vec3 shaft = mix(RGB(120, 84, 60), RGB(10, 8, 16), smoothstep(0.1, 0.55, far_side));
             earth = mix(earth, RGB(92, 70, 56), smoothstep(0.2, 0.3, gape));
             earth = mix(earth, shaft, smoothstep(0.38, 0.42, gape));
@@ -117,5 +118,5 @@ void main() {
     }
     float sunshine = sunlit(vec3(place.x, 0.0, place.y), normal);
     float vignette = 1.0 - 0.12 * dot(on_screen, on_screen);
-    colour = vec4(sqrt(lit(surface, normal, sunshine, openness) * vignette + glow), dry);
+    colour = vec4(on_display(lit(surface, normal, sunshine, openness) * vignette + glow), dry);
 }

@@ -42,7 +42,7 @@ void main() {
     }
 
     float crowding = texture(soft_map, on_map(place.xz + facing.xz * 0.2)).r;
-    float openness = 1.0 - 0.55 * crowding * (1.0 - smoothstep(0.0, 0.5, place.y));
+    float openness = 1.0 - 0.55 * crowding * fade(0.0, 0.5, place.y);
     float sunshine = opacity < 1.0 ? 1.0 : sunlit(place, facing);
     vec3 light = lit(surface, facing, sunshine, openness);
     if (material == MATERIAL_METAL) {
@@ -55,5 +55,5 @@ void main() {
     float flash = traits.z;
     vec3 alarm = vec3(1.0, 0.05, 0.03) * (0.45 + 0.6 * max(dot(facing, sun), 0.0));
     light = mix(light, flash > 0.0 ? vec3(1.0, 0.96, 0.85) : alarm, abs(flash));
-    colour = vec4(sqrt(light), 1.0) * opacity;
+    colour = vec4(on_display(light), 1.0) * opacity;
 }

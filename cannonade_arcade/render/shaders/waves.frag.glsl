@@ -14,7 +14,7 @@ void main() {
     float tide = abs(fract(breeze * 0.12 + grain.r * 3.0) - 0.5);
     float glint = smoothstep(0.74, 0.77, grain.g + 0.12 * tide) * 0.08;
     float crest = abs(fract(inland * 1.3 - breeze * 0.22 + grain.r * 1.5) - 0.5);
-    float surf = smoothstep(0.1, 0.05, crest) * smoothstep(-1.2, -0.2, inland);
+    float surf = fade(0.05, 0.1, crest) * smoothstep(-1.2, -0.2, inland);
     float white = glint + 0.5 * surf * smoothstep(0.3, 0.55, grain.r);
     colour = vec4(vec3(0.85, 0.55, 0.45) * white, 1.0);
 }
