@@ -65,12 +65,13 @@ class Renderer:
             canvas = self._fitting_canvas()
             self._painter.begin(stage)
             canvas.paint(stage, view)
+            # Before the window is touched, which with vsync may wait for the screen's refresh.
+            if timed:
+                gl.glFinish()
+                self._governor.record(perf_counter() - began)
             screen.use(force=True)
             size = self.window.get_framebuffer_size()
             canvas.picture.present(size, round(size[1] * stage.jolt))
-        if timed:
-            gl.glFinish()
-            self._governor.record(perf_counter() - began)
 
     def release(self, stage: Stage) -> None:
         """Frees the GL memory of a stage that will not be drawn again."""

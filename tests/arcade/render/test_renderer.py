@@ -4,6 +4,8 @@ import numpy as np
 import pytest
 
 from cannonade_arcade.render import Hand, Scene, Turntable
+from cannonade_arcade.render.quality import Governor
+from cannonade_arcade.render.target import Target
 from cannonade_core.api import Preview, Text
 
 FORT = """
@@ -74,6 +76,17 @@ def test_each_preset_shows_grass_water_walkways_and_a_refused_ghost(
     assert water[2] > 1.5 * water[0]
     assert picture(window)[..., 3].min() == 255
     assert window.ctx.error is None
+
+
+def test_the_wait_for_the_screen_does_not_count_against_a_preset(scene, renderer, monkeypatch):
+    clock = [0.0]
+    monkeypatch.setattr("cannonade_arcade.render.renderer.perf_counter", lambda: clock[-1])
+    monkeypatch.setattr(Target, "present", lambda *_: clock.append(clock[-1] + 1 / 60))
+    monkeypatch.setattr(renderer, "_governor", Governor())
+    renderer.quality = "auto"
+    for _ in range(9):
+        scene.draw()
+    assert renderer.preset.name == "medium"
 
 
 def test_a_touched_up_picture_equals_one_drawn_afresh(scene, arena, renderer, window):
