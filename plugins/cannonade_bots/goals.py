@@ -9,11 +9,7 @@ from math import ceil
 import numpy as np
 
 from cannonade_bots.designs import plot_side
-from cannonade_bots.grids import (
-    Counts,
-    mask_of,
-    tiles_of,
-)
+from cannonade_bots.grids import Counts, mask_of, tiles_of
 from cannonade_bots.holdings import claimable_castles, held_castles, works
 from cannonade_bots.manner import Manner
 from cannonade_bots.pieces import fit_chances
@@ -31,7 +27,7 @@ _WORK_A_TICK, _WORK_A_RING = 1000, 300
 _MENDING, _NEW = 16, 3
 _OWN_GROUND, _DEAREST = 3, 12
 _TILES_A_PIECE_WALKED = 3.5
-_SPARE_PLOTS, _SQUARES_TRIED = 3, 3
+_YARD_SIDE, _SPARE_TILES, _SQUARES_TRIED = 4, 12, 3
 # An outpost's tiles, and four for each step to it.
 _HARDEST_SIEGE = 250
 
@@ -91,14 +87,14 @@ class Chooser:
         guns = [gun for gun in works(self.seat, self.match) if not self.survey.encloses(gun)]
         if not castles and not guns:
             return
-        whole = self._ring(
-            "all", [tile for entity in castles + guns for tile in entity.tiles], _MENDING
-        )
+        tiles = [tile for entity in castles + guns for tile in entity.tiles]
+        whole = self._ring("all", tiles, _MENDING)
         # With no castle safe, running out of time loses the match.
         if whole and whole.pieces <= self.actions * (0.8 if self.safe else 0.55):
             yield whole
         castle = self.cheapest(self._mend(castle) for castle in castles)
         if castle and not self.safe:
+            # Its last hope is tried whether or not there seems to be time.
             yield Goal(castle.name, castle.tiles, castle.gaps, 0)
         yield castle
         guns.sort(key=lambda gun: self.steps_from_home(gun.centre))
@@ -107,7 +103,7 @@ class Chooser:
     def yard(self) -> Goal | None:
         """A ring round the cheapest bare square that holds a few guns."""
         # With no ground at all for a gun, any nook is better than none.
-        sides = (4, 3) if self.survey.yard.any() else (4, 3, 2, 1)
+        sides = range(_YARD_SIDE, 2 if self.survey.yard.any() else 0, -1)
         return next(filter(None, (self._ring_a_square("yard", side, None) for side in sides)), None)
 
     def claim(self) -> Goal | None:
@@ -174,7 +170,8 @@ class Chooser:
         if not self._plot_side:
             return 0
         parts = self.match.rules.allowance(self.seat, self.match)
-        return max(_SPARE_PLOTS, ceil(parts / self._plot_side**2))
+        area = self._plot_side**2
+        return max(_SPARE_TILES // area, ceil(parts / area))
 
     @cached_property
     def plots(self) -> int:
@@ -183,7 +180,8 @@ class Chooser:
 
     @cached_property
     def _plot_side(self) -> int:
-        return plot_side(self.match)
+        # A gun too large for a yard must wait for a room.
+        return min(_YARD_SIDE, plot_side(self.match))
 
     def _ring_a_square(self, purpose: str, side: int, toward: Tile | None) -> Goal | None:
         toward = toward or (self.held[0].centre if self.held else (0, 0))

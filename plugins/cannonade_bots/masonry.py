@@ -41,7 +41,7 @@ class Mason:
         except OutOfThought:
             return self._ticks_to_own_tick() or len(self.match.seats)
         if closed is None:
-            return self.interval * (1 if self.spare(cells) else _IDLE_ACTIONS)
+            return self.interval * (1 if self.play(self.stack(cells)) else _IDLE_ACTIONS)
         if self.play(self.fill(cells, closed)):
             self.state.misses = 0
         elif not self.play(self.walk(cells, closed)):
@@ -112,7 +112,7 @@ class Mason:
         closer = distances < (away + 1.5) * (away + 1.5)
         allowed = survey.free & closed.outside
         moves = ranked_moves(cells, -np.minimum(distances, 50_000), allowed, (survey.reach, closer))
-        # A walk counts against the goal too, or a bot could wander along a cliff for a whole phase.
+        # A walk that gained nothing is a miss, or a bot could follow a cliff for a whole phase.
         if moves and self.state.away is not None and away >= self.state.away:
             self.miss()
         self.state.away = away
@@ -127,10 +127,6 @@ class Mason:
         castles = held_castles(self.seat, self.match)
         if state.misses >= _DESPAIR and any(map(self.survey.encloses, castles)):
             state.shelved.append(state.goal)
-
-    def spare(self, cells: Cells) -> bool:
-        """Use a piece when there is nothing to ring."""
-        return self.play(self.stack(cells))
 
     def stack(self, cells: Cells) -> list[Move]:
         """The move that adds the most useful storeys."""

@@ -86,6 +86,8 @@ def ranked_moves(
             under = sheet.shifted(cell)
             total += values[under]
             touch |= flags[under]
+    # A piece need not have a block under the cursor, which must be on the board all the same.
+    touched.reshape(len(poses), sheet.width, sheet.stride)[..., sheet.depth :] = 0
     legal = ((touched == (1 << len(masks)) - 1) & (totals > _BARRED // 2)).ravel().nonzero()[0]
     worths = totals.ravel()[legal]
     if count == 1 and len(legal):

@@ -73,3 +73,29 @@ match.advance(2000)
 assert match.log and not [name for name in set(sys.modules) - before if "scipy" in name]
 """
     subprocess.run([sys.executable, "-c", script], check=True, timeout=120)
+
+
+ODD_CONTENT = {
+    "a huge gun": {
+        "buildings/huge.toml": 'extends = "cannon"\nsize = 8\nparts = 1\ndraw_weight = 1'
+    },
+    "a free gun": {"buildings/gift.toml": 'extends = "cannon"\nparts = 0\ndraw_weight = 1'},
+    "a harmless gun": {
+        "buildings/toy.toml": 'extends = "cannon"\ndraw_weight = 1\nbehaviours.cannon.damage = 0'
+    },
+    "a building that nothing can feed": {
+        "buildings/hog.toml": 'extends = "cannon"\ndraw_weight = 1\nconsumes.gold = 1'
+    },
+    "a scattered piece": {"pieces/far.toml": "cells = [[8, 8], [-8, 3]]\ndraw_weight = 40"},
+}
+
+
+@pytest.mark.parametrize("case", ODD_CONTENT)
+def test_odd_content_keeps_no_bot_from_taking_castles_and_firing(workshop, case):
+    for file, text in ODD_CONTENT[case].items():
+        workshop.write(file, text)
+    arena = workshop.start(
+        "ai2", seed=1, players=["warlord", "knight"], rules={"battle_seconds": 2}
+    )
+    for seat in play_out(arena.match, 1).seats:
+        assert seat.statistics["castles_taken"] and seat.statistics["shots"]
