@@ -72,7 +72,7 @@ def measure_memory(matches: int) -> list[bool]:
     window = open_window(USUAL)
 
     from cannonade_arcade.app import App
-    from cannonade_arcade.playing.match_screen import Plan, launch_match
+    from cannonade_arcade.playing.match_screen import MatchScreen, Plan, launch_match
     from cannonade_arcade.screens.book import BookScreen
     from cannonade_arcade.screens.menu import MainMenu
 
@@ -97,12 +97,15 @@ def measure_memory(matches: int) -> list[bool]:
         show(1)
         gc.collect()
         sizes.append(psutil.Process().memory_info().rss / 1e6)
+    kept = sum(isinstance(each, MatchScreen) for each in gc.get_objects()) - 1
     app.close()
     print("MB after each match:", " ".join(f"{size:.0f}" for size in sizes))
     growth = sizes[-1] - max(sizes[: matches // 2 + 1])
     return [
         at_most("memory", max(sizes), 500, "MB"),
-        at_most("growth over the second half", growth, 10, "MB"),
+        # What the allocator holds in reserve swings by about this much from match to match.
+        at_most("growth over the second half", growth, 30, "MB"),
+        at_most("earlier matches still in memory", kept, 0, "matches"),
     ]
 
 
