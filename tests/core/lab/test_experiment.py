@@ -47,7 +47,7 @@ def test_a_battle_that_reaches_the_limit_is_a_draw(content):
 def test_mirror_forts_is_its_own_mirror_image_and_mostly_has_a_winner(content):
     rows = list(played(content, "mirror_forts", seeds=range(1, 16)))
     assert [row.seconds for row in rows[::2]] == [row.seconds for row in rows[1::2]]
-    assert sum(row.winner == "draw" for row in rows) < len(rows) / 2
+    assert sum(row.winner == "draw" for row in rows) <= len(rows) / 4
 
 
 def test_a_side_without_a_castle_is_no_battle(content):
