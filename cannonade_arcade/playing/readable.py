@@ -4,11 +4,12 @@ from operator import index
 
 from cannonade_arcade.kit.theme import ON_OAK
 from cannonade_core.sim.display import Control, Hud, Panel, Preview, Reading
+from cannonade_core.sim.guard import expect
 from cannonade_core.sim.match import Match
 from cannonade_core.sim.play import Command
 from cannonade_core.sim.recipe import Fusion
 from cannonade_core.sim.text import Text
-from cannonade_core.sim.views import ask, expect
+from cannonade_core.sim.views import ask
 
 
 def readable_hud(match: Match, seat: int | None) -> Hud:
