@@ -43,6 +43,8 @@ def keys_of(model: type[BaseModel], within: tuple[type, ...] = ()) -> Iterator[K
         yield Key(name, _type(shape) + _range(info), plain, required, info.description or "")
         if isinstance(shape, shapes.Labelled):
             name, shape = f"{name}.<label>", shape.value
+        elif isinstance(shape, shapes.Items) and len(shape.shapes) == 1:
+            name, shape = f"{name}[]", shape.shapes[0]
         if isinstance(shape, shapes.Table) and shape.model not in within:
             for key in keys_of(shape.model, (*within, model)):
                 yield Key(

@@ -10,10 +10,13 @@ from cannonade_core.sim.events import Damaged, Event, Removed
 from cannonade_core.sim.mechanic import Mechanic, S_co, Stateful
 from cannonade_core.sim.schedule import WAKE
 from cannonade_core.sim.space import Tile, distance, middle
+from cannonade_core.sim.text import Text
 
 if TYPE_CHECKING:
+    from cannonade_core.sim.display import Control
     from cannonade_core.sim.entity import Entity
     from cannonade_core.sim.match import Match
+    from cannonade_core.sim.play import Command
 
 
 class Role(StrEnum):
@@ -29,10 +32,13 @@ class Role(StrEnum):
     STACKS = "stacks"
     """It can take a storey."""
     FIRES = "fires"
+    """It has a `Weapon`."""
     DEFENDS = "defends"
+    """It guards what stands near it."""
     SUPPLIES = "supplies"
     """It has `produces`."""
     CASTLE = "castle"
+    """It is what seats hold and lose."""
     IMMUNE = "immune"
     """It takes no damage."""
 
@@ -82,6 +88,20 @@ class Behaviour(Mechanic):
     def show(self, entity: "Entity", match: "Match") -> Iterable[Mark]:
         """The marks to draw now. It is called every frame, and must change nothing."""
         return ()
+
+    def controls(self, entity: "Entity", match: "Match") -> "Iterable[Control]":
+        """The buttons that it gives its owner now, while it is working. It must change nothing.
+
+        Their actions come to `judge` and `perform` here, and not to the rule set.
+        """
+        return ()
+
+    def judge(self, entity: "Entity", match: "Match", command: "Command") -> Text | None:
+        """Why this entity refuses one of its commands, or None. It must change nothing."""
+        return None
+
+    def perform(self, entity: "Entity", match: "Match", command: "Command") -> None:
+        """Carry out one of its commands. Of a seat's entities, the oldest that allows it does."""
 
 
 @dataclass(frozen=True, slots=True)

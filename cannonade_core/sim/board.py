@@ -54,6 +54,7 @@ class Board:
         return twin
 
     def __contains__(self, tile: Tile) -> bool:
+        """`tile in board` says whether a tile is on it."""
         return 0 <= tile[0] < self.width and 0 <= tile[1] < self.depth
 
     def vacant(self, tick: int) -> Mask:

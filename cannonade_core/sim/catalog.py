@@ -31,15 +31,14 @@ class Hook:
 
 @dataclass(frozen=True, eq=False)
 class Catalog:
-    """Entries by folder and full id, and mechanics by registry and full id, in load order.
-
-    `hooks` holds the chain of each hook by its name; `renamed` maps a folder's old ids to new.
-    """
+    """Entries by folder and full id, and mechanics by registry and full id, in load order."""
 
     entries: Mapping[str, Mapping[str, Entry]] = field(default_factory=dict)
     mechanics: Mapping[str, Mapping[str, type[Mechanic]]] = field(default_factory=dict)
     hooks: Mapping[str, tuple[Hook, ...]] = field(default_factory=dict)
+    """Internal: the chain of each hook, by its name."""
     renamed: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    """Internal: each folder's old ids, and the new ones."""
 
     def of(self, kind: type[E]) -> Mapping[str, E]:
         """The entries of a kind by full id: `catalog.of(BuildingDef)`."""

@@ -1,5 +1,7 @@
 """Time, which is whole ticks."""
 
+from operator import index
+
 TICKS_PER_SECOND = 30
 
 
@@ -9,3 +11,10 @@ def ticks(seconds: float) -> int:
         return 0
     # The margin keeps a half that binary floats store a hair short from rounding down.
     return max(1, int(seconds * TICKS_PER_SECOND + 0.5 + 1e-9))
+
+
+def whole_tick(tick: int) -> int:
+    """A tick that a mod gave. Raises `TypeError` for what is likely to be seconds."""
+    if isinstance(tick, float):
+        raise TypeError("a tick is a whole number: convert seconds with match.after(seconds)")
+    return index(tick)

@@ -78,7 +78,7 @@ def damage(
     The damage hooks and then its behaviours may alter the blow. A storey takes all of it.
     A killing blow scars the tiles that it frees.
     """
-    blow = whole(amount)
+    blow, attacker = whole(amount), match._checked_owner(attacker)
     if not entity.alive or Role.IMMUNE in entity.roles:
         return
     blow = _altered(match, entity, blow, attacker)
@@ -118,7 +118,10 @@ def _altered(match: "Match", entity: Entity, blow: int, attacker: int | None) ->
 
 
 def _soaked(behaviour: Behaviour, entity: Entity, match: "Match", blow: int) -> int:
-    return whole(behaviour.soak(entity, match, blow))
+    through = behaviour.soak(entity, match, blow)
+    if through is None:
+        raise TypeError("soak() must return the damage that gets through")
+    return whole(through)
 
 
 def heal(match: "Match", entity: Entity, amount: float) -> None:

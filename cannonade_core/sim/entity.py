@@ -44,8 +44,13 @@ class Entity:
     lacks: str | None = None
     stunned_until: int = 0
     motion: Motion | None = None
+    """Internal: ask `position`."""
     alive: bool = True
     _states: dict[str, Stored] = field(default_factory=dict)
+
+    def __repr__(self) -> str:
+        standing = f"health {self.health}" if self.alive else "gone"
+        return f"<{self.definition.id} {self.id}, owner {self.owner}, at {self.tile}, {standing}>"
 
     @property
     def roles(self) -> frozenset[str]:
@@ -87,22 +92,26 @@ class Entities:
     def __init__(self, board: Board) -> None:
         self._board = board
         self._all: dict[int, Entity] = {}
-        # By role, by class of event heard, and under "units", "showing" and "supply".
+        # By role, by class of event heard, and under "units", "showing", "controlled", "supply".
         self._groups: dict[object, dict[int, Entity]] = {}
 
     def __iter__(self) -> Iterator[Entity]:
+        """`for entity in match.entities` goes through them all."""
         return iter(list(self._all.values()))
 
     def __len__(self) -> int:
+        """How many there are."""
         return len(self._all)
 
     def get(self, entity: int | None) -> Entity | None:
         """The entity with an id, unless it is gone."""
         return self._all.get(entity or 0)
 
-    def at(self, tile: Tile) -> Entity | None:
-        """The building on a tile. Off the board there is none."""
-        return self._all.get(self._board.occupant.item(tile)) if tile in self._board else None
+    def at(self, tile: Tile | None) -> Entity | None:
+        """The building on a tile. Off the board, or without a tile, there is none."""
+        if tile is None or tile not in self._board:
+            return None
+        return self._all.get(self._board.occupant.item(tile[0], tile[1]))
 
     def near(self, tile: Tile, radius: int) -> list[Entity]:
         """The buildings with a tile within so many steps of this one."""
@@ -154,6 +163,7 @@ def _group_keys(definition: EntityDef) -> tuple[object, ...]:
         flags = {
             "units": isinstance(definition, UnitDef),
             "showing": any(type(b).show is not Behaviour.show for b in behaviours),
+            "controlled": any(type(b).controls is not Behaviour.controls for b in behaviours),
             "supply": bool(definition.produces or definition.consumes),
         }
         heard = [kind for behaviour in behaviours for kind in behaviour.hears]

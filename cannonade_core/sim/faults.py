@@ -1,9 +1,14 @@
 """Turning a failure in a mod's code into a Problem at the mod's own line."""
 
+import inspect
 import linecache
+from collections.abc import Callable
+from dataclasses import replace
 from difflib import get_close_matches
 from itertools import islice
 from types import TracebackType
+
+from pydantic import PydanticUserError, ValidationError
 
 from cannonade_core.sim.problem import Problem
 
@@ -12,6 +17,7 @@ FAULTS = (Exception, SystemExit)
 
 _PREFIX = "cannonade_"
 _ENGINE = ("cannonade_core", "cannonade_arcade")
+_OF_AN_ENTITY = ("alive", "definition", "health", "id", "owner", "position", "roles", "tile")
 
 
 class Stuck(BaseException):
@@ -19,12 +25,17 @@ class Stuck(BaseException):
 
 
 def fault_problem(
-    error: BaseException, doing: str, mod: str | None = None, outcome: str | None = None
+    error: BaseException,
+    doing: str,
+    mod: str | None = None,
+    outcome: str | None = None,
+    source: Callable[..., object] | None = None,
 ) -> Problem:
     """The Problem for an error raised while `doing` something, such as "importing the mod".
 
-    It points at the innermost line of `mod`, else of any mod. `outcome` says what became of the
-    code, and is the hint unless Python has a better one.
+    It points at the innermost line of `mod`, else of any mod, else at `source`, the class or
+    function that gave a wrong answer. `outcome` says what became of the code, and is the hint
+    unless Python has a better one.
     """
     code, what = _describe(error)
     message = f"{doing} {what}"
@@ -36,7 +47,7 @@ def fault_problem(
         )
     place = _culprit(error.__traceback__, mod)
     if place is None:
-        return Problem("error", code, message, hint, mod)
+        return _at_source(Problem("error", code, message, hint, mod), source)
     package, frame = _package(place), place.tb_frame
     if package.startswith(_PREFIX) and package not in _ENGINE:
         mod = package.removeprefix(_PREFIX)
@@ -47,6 +58,18 @@ def fault_problem(
     return Problem("error", code, message, hint, mod, file, line, column, text or None, length)
 
 
+def _at_source(problem: Problem, source: Callable[..., object] | None) -> Problem:
+    if source is None:
+        return problem
+    try:
+        file, (lines, line) = inspect.getfile(source), inspect.getsourcelines(source)
+    except FAULTS:
+        return problem
+    text = lines[0].rstrip()
+    column, length = len(text) - len(text.lstrip()) + 1, len(text.strip())
+    return replace(problem, file=file, line=line, column=column, excerpt=text, length=length)
+
+
 def _describe(error: BaseException) -> tuple[str, str]:
     if isinstance(error, Stuck):
         return "endless-loop", "did not end and was stopped"
@@ -54,6 +77,12 @@ def _describe(error: BaseException) -> tuple[str, str]:
         return "mod-exit", "tried to exit the game"
     if isinstance(error, SyntaxError):
         return "python-syntax", f"failed: {error.msg}"
+    if isinstance(error, PydanticUserError) and error.code == "model-field-missing-annotation":
+        written = "".join(error.message.split("`")[1:2])
+        return "mod-fault", f"failed: the parameter `{written}` needs a type, as in `n: int = 3`"
+    if isinstance(error, ValidationError) and error.errors()[0]["type"] == "frozen_instance":
+        name = f"{error.title}.{error.errors()[0]['loc'][0]}"
+        return "mod-fault", f"failed: {name} cannot be set; keep what changes in a State class"
     try:
         detail = str(error)
     except FAULTS:
@@ -66,6 +95,11 @@ def _suggestion(error: BaseException) -> str | None:
     name = getattr(error, "name", None)
     if not isinstance(name, str) or not isinstance(error, AttributeError | NameError):
         return None
+    if isinstance(error, AttributeError) and name in _OF_AN_ENTITY:
+        if error.obj is None:
+            return "an entity may be gone, and a tile empty: test for None first"
+        if type(error.obj) is int:
+            return "that is an id, and match.entities.get(id) gives its entity"
     if isinstance(error, AttributeError):
         names = dir(error.obj)
     else:

@@ -28,6 +28,8 @@ def launch(
         start, fired_by = source.position(now), source.source
     else:
         start, fired_by = source.position(now, 0.3 + 0.25 * source.size), source.id
+    if not isinstance(arc, Arc):
+        raise TypeError(f"a flight is given as an Arc, such as Arc(ticks(1)), and not as {arc!r}")
     kind, number = definition.flight, match._new_id()
     shot = Shot(
         number, definition, source.owner, fired_by, blow, target, start, start, now, now + 1, now
@@ -38,12 +40,33 @@ def launch(
     return shot
 
 
-def fly(match: "Match", shot: Shot, end: Point, arc: Arc, *, share: float = 1.0) -> None:
-    """Begin a stretch from where a shot is. It arrives after `share` of the way."""
+def fly(
+    match: "Match",
+    shot: Shot,
+    end: Point,
+    arc: Arc,
+    *,
+    share: float = 1.0,
+    target: Tile | None = None,
+) -> None:
+    """Begin a stretch from where a shot is, even one that has just landed.
+
+    It arrives after `share` of the way. With a `target`, that is the tile on which it will land.
+    """
+    if len(end) != 3:
+        raise TypeError(f"a stretch ends at a point, such as middle(tile), and not at {end!r}")
     x, y, z = map(float, end)
+    target = shot.target if target is None else match._checked_tile(target)
     length, height = max(1, index(arc.ticks)), float(arc.height)
     due = match.tick + min(length, max(1, whole(length * share)))
+    if shot._landed and match.result is None:
+        shot._landed = False
+        # In place and oldest first, as defences expect.
+        in_order = sorted({**match.shots, shot.id: shot}.items())
+        match.shots.clear()
+        match.shots.update(in_order)
     if shot.id in match.shots:
+        shot.target = target
         shot.start, shot.end, shot.height = shot.position(match.tick), (x, y, z), height
         shot.departs, shot.arrives, shot.due = match.tick, match.tick + length, due
         match._schedule.set((ARRIVAL, shot.id, ""), due)
@@ -87,6 +110,7 @@ def land(match: "Match", shot: Shot) -> None:
     tiles = [(x + dx, z + dz) for dx, dz in definition.flight.blast(definition)]
     if not _end(match, shot):
         return
+    shot._landed = True
     struck: dict[int, Entity] = {}
     for tile in tiles:
         victim = match.entity_at(tile)

@@ -1,7 +1,7 @@
 """Every call into a mod's code in a match goes through here."""
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, TypeVar
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any, TypeVar, get_args
 
 from cannonade_core.sim.behaviour import Behaviour
 from cannonade_core.sim.catalog import Hook
@@ -63,7 +63,7 @@ class Guard:
         try:
             return method(*arguments)
         except FAULTS as error:
-            self.report(fault_problem(error, _title(mechanic), _mod(mechanic), _HELD))
+            self.report(_fault_of(mechanic, error, _HELD))
             raise Halt from None
 
     def optional(
@@ -76,7 +76,7 @@ class Guard:
             return call()
         except FAULTS as error:
             self.off.add(key)
-            self.report(fault_problem(error, _title(mechanic), _mod(mechanic), _OFF))
+            self.report(_fault_of(mechanic, error, _OFF))
             return fallback
 
     def tell(
@@ -102,7 +102,7 @@ class Guard:
             return None if answer is None else read(answer)
         except FAULTS as error:
             self.off.add(key)
-            self.report(fault_problem(error, f"the hook {name}", hook.mod, _OFF))
+            self.report(fault_problem(error, f"the hook {name}", hook.mod, _OFF, hook.function))
             return None
 
     def report(self, problem: Problem) -> None:
@@ -110,10 +110,25 @@ class Guard:
             self.problems.append(problem)
 
 
-def _title(mechanic: Mechanic) -> str:
+def expect(answer: T, kind: Any, method: str) -> T:
+    """What a mod's method gave. Raises `TypeError` unless it is of a class, or of a union's."""
+    if not isinstance(answer, kind):
+        wanted = " or ".join(map(_name, get_args(kind) or [kind]))
+        raise TypeError(f"{method}() cannot give {_name(type(answer))}, only {wanted}")
+    return answer
+
+
+def expect_each(answers: Iterable[T], kind: Any, method: str) -> list[T]:
+    if not isinstance(answers, Iterable):
+        raise TypeError(f"{method}() must yield, or return a list, and gave {_name(type(answers))}")
+    return [expect(answer, kind, method) for answer in answers]
+
+
+def _name(kind: type) -> str:
+    return "None" if kind is type(None) else kind.__name__
+
+
+def _fault_of(mechanic: Mechanic, error: BaseException, outcome: str) -> Problem:
     noun = {"strategies": "bot", "rulesets": "rule set"}.get(mechanic.registry)
-    return f"the {noun or mechanic.registry.removesuffix('s').replace('_', ' ')} {mechanic.kind}"
-
-
-def _mod(mechanic: Mechanic) -> str:
-    return mechanic.kind.partition(":")[0]
+    title = f"the {noun or mechanic.registry.removesuffix('s').replace('_', ' ')} {mechanic.kind}"
+    return fault_problem(error, title, mechanic.kind.partition(":")[0], outcome, type(mechanic))

@@ -7,6 +7,7 @@ from operator import index
 from typing import TYPE_CHECKING
 
 from cannonade_core.sim.behaviour import Role
+from cannonade_core.sim.clock import whole_tick
 from cannonade_core.sim.cues import Sound
 from cannonade_core.sim.entity import Entity, Motion
 from cannonade_core.sim.entries import BuildingDef, UnitDef
@@ -89,7 +90,7 @@ def remove(
     """Take an entity off the board. "destroyed" and "burned" count as its owner's losses."""
     if not entity.alive:
         return
-    definition = entity.definition
+    definition, attacker = entity.definition, match._checked_owner(attacker)
     match.entities._discard(entity)
     entity.alive = False
     register(match, entity)
@@ -129,8 +130,8 @@ def move(match: "Match", unit: Entity, tile: Tile, arrives: int) -> None:
     """Send a unit straight to a tile, to be there at the tick `arrives`. Nothing blocks it."""
     if not unit.is_unit:
         raise ValueError(f"{unit.definition.id} is a building, and only units move")
-    tile = match._checked_tile(tile)
-    unit.motion = Motion(unit.position(match.tick), match.tick, max(index(arrives), match.tick + 1))
+    tile, arrives = match._checked_tile(tile), whole_tick(arrives)
+    unit.motion = Motion(unit.position(match.tick), match.tick, max(arrives, match.tick + 1))
     unit.tile = tile
 
 

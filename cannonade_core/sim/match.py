@@ -7,14 +7,24 @@ from typing import TypeVar, cast
 
 import numpy as np
 
-from cannonade_core.sim import combat, flight, lifecycle, snapshot, stock, swap, ticking, views
+from cannonade_core.sim import (
+    combat,
+    flight,
+    lifecycle,
+    orders,
+    snapshot,
+    stock,
+    swap,
+    ticking,
+    views,
+)
 from cannonade_core.sim.board import NOBODY, Board, Owners
 from cannonade_core.sim.bots import Bots
 from cannonade_core.sim.catalog import Catalog, UnknownName
-from cannonade_core.sim.clock import ticks
+from cannonade_core.sim.clock import ticks, whole_tick
 from cannonade_core.sim.entity import Entities
 from cannonade_core.sim.events import Eliminated, Event, Finished, PhaseBegan
-from cannonade_core.sim.guard import Guard
+from cannonade_core.sim.guard import Guard, expect
 from cannonade_core.sim.play import HUMAN, Activity, Command, Phase, Result, Setup, SetupError
 from cannonade_core.sim.problem import Objection, Problem
 from cannonade_core.sim.schedule import Alarm, Schedule
@@ -62,7 +72,8 @@ class Match:
         self._last_id = 0
         self._guard = Guard(Watchdog())
         self._changing = False
-        self._unheard: deque[Event] = deque()
+        # With each event, the id of the newest entity that was there to hear it.
+        self._unheard: deque[tuple[Event, int]] = deque()
         self._events: deque[Event] = deque(maxlen=_EVENTS_KEPT)
         self._cache: dict[Hashable, object] = {}
         self._stamped: dict[Hashable, tuple[Hashable, object]] = {}
@@ -132,7 +143,10 @@ class Match:
             return held
 
         def ask() -> Text | None:
-            return views.expect(self.rules.judge(command, self), Text | None, "judge")
+            taker = orders.taker(self, command)
+            if taker is not None:
+                return taker if isinstance(taker, Text) else None
+            return expect(self.rules.judge(command, self), Text | None, "judge")
 
         return self._guard.enter(lambda: self._guard.essential(self.rules, ask), held)
 
@@ -146,16 +160,16 @@ class Match:
             # One that a mod gives from inside the match will be given again in a replay.
             if not self._changing:
                 self.log.append((self.tick, command))
-            self._change(
-                lambda: self._guard.essential(self.rules, self.rules.perform, command, self)
-            )
+            self._change(lambda: self._perform(command))
         return reason
 
     def emit(self, event: Event) -> None:
         """Announce an event or a cue. Listeners hear it once the present call has returned."""
-        self._events.append(views.expect(event, Event, "emit"))
+        if not isinstance(event, Event):
+            raise TypeError(f"{type(event).__name__} is no event or cue; a mark is given by show()")
+        self._events.append(event)
         if ticking.has_listeners(self, event):
-            self._unheard.append(event)
+            self._unheard.append((event, self._last_id))
 
     def take_events(self) -> list[Event]:
         """The events since this was last called, up to the latest 10,000. For the front-end."""
@@ -223,6 +237,7 @@ class Match:
 
     def begin_phase(self, name: str, activity: Activity, round: int, ends: int | None) -> None:
         """For rule sets: set `phase` and announce it. Set an alarm too, if it is to end."""
+        ends = None if ends is None else whole_tick(ends)
         self.phase = Phase(name, Activity(activity), index(round), self.tick, ends)
         self._cache.clear()
         self._bots.rouse(self.tick + 1)
@@ -255,6 +270,13 @@ class Match:
             if objection.severity == "error":
                 raise SetupError(objection.message)
 
+    def _perform(self, command: Command) -> None:
+        taker = orders.taker(self, command)
+        if taker is None:
+            self._guard.essential(self.rules, self.rules.perform, command, self)
+        elif not isinstance(taker, Text):
+            self._guard.tell(*taker, "perform", self, command)
+
     def _start(self) -> None:
         if self.setup.layout is None and self.mode.map is not None:
             self._guard.essential(self.mode.map, self.mode.map.generate, self)
@@ -285,22 +307,29 @@ class Match:
     def _set_alarm(self, alarm: Alarm, tick: int | None) -> None:
         if tick is None:
             self._schedule.clear(alarm)
-        elif isinstance(tick, float):
-            raise TypeError("a tick is a whole number: convert seconds with match.after(seconds)")
         else:
-            self._schedule.set(alarm, max(index(tick), self.tick + 1))
+            self._schedule.set(alarm, max(whole_tick(tick), self.tick + 1))
 
     def _new_id(self) -> int:
         self._last_id += 1
         return self._last_id
 
     def _checked_tile(self, tile: Tile) -> Tile:
-        checked = index(tile[0]), index(tile[1])
+        try:
+            x, z = tile
+            checked = index(x), index(z)
+        except (TypeError, ValueError):
+            raise TypeError(f"a tile is two whole numbers, (x, z), and not {tile!r}") from None
         if checked not in self.board:
             raise ValueError(f"the tile {checked} is off the board")
         return checked
 
     def _checked_owner(self, owner: int | None) -> int | None:
-        if owner is not None and not 0 <= index(owner) < len(self.seats):
+        if owner is None:
+            return None
+        if not hasattr(owner, "__index__"):
+            given = type(owner).__name__
+            raise TypeError(f"a seat is given as its number, such as entity.owner, not as {given}")
+        if not 0 <= index(owner) < len(self.seats):
             raise ValueError(f"there is no seat {owner}")
-        return None if owner is None else index(owner)
+        return index(owner)

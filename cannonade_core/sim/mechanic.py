@@ -1,5 +1,6 @@
 """The common form of everything that a plugin registers by name."""
 
+import inspect
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from functools import cached_property
@@ -79,7 +80,9 @@ class Mechanic(Definition):
                     f'the parameter "{name}" of {cls.__name__} is mutable: use a tuple or a '
                     "Mapping, and keep what changes in a State class"
                 )
+        _refuse_lone_values(cls)
         _refuse_misspelt_methods(cls)
+        _refuse_wrong_signatures(cls)
 
 
 def _mutable(annotation: object) -> bool:
@@ -87,10 +90,39 @@ def _mutable(annotation: object) -> bool:
     return origin in (list, dict, set) or any(map(_mutable, get_args(annotation)))
 
 
+def _refuse_lone_values(cls: type[Mechanic]) -> None:
+    """`(Landed)` is no tuple, and a role would be taken letter by letter."""
+    for name in ("hears", "roles", "needs_parts"):
+        value = vars(cls).get(name)
+        if isinstance(value, str | type):
+            shown = value.__name__ if isinstance(value, type) else f'"{value}"'
+            raise TypeError(f"{cls.__name__}.{name} must be a tuple: write `{name} = ({shown},)`")
+    if isinstance(hears := vars(cls).get("hears"), list | set):
+        raise TypeError(f"{cls.__name__}.hears must be a tuple, not a {type(hears).__name__}")
+
+
+def _refuse_wrong_signatures(cls: type[Mechanic]) -> None:
+    """Else the mistake would show only once a match calls the method, perhaps a player's."""
+    engine = [base for base in cls.__mro__[1:] if base.__module__.startswith(f"{__package__}.")]
+    for name, method in vars(cls).items():
+        wanted = next((vars(base)[name] for base in engine if name in vars(base)), None)
+        if inspect.isfunction(method) and inspect.isfunction(wanted) and name[0] != "_":
+            arguments = wanted.__code__.co_varnames[: wanted.__code__.co_argcount]
+            try:
+                inspect.signature(method).bind(*arguments)
+            except TypeError:
+                written = f"def {name}({', '.join(arguments)})"
+                raise TypeError(f"{cls.__name__}.{name} must be written `{written}`") from None
+
+
 def _refuse_misspelt_methods(cls: type[Mechanic]) -> None:
     """A misspelt `on_...` method would never be called, and nothing would say so."""
     known = {name for base in cls.__mro__[1:] for name in vars(base) if name.startswith("on_")}
     for name, value in vars(cls).items():
+        if name in ("on_tick", "on_update") and "on_wake" in known:
+            raise TypeError(
+                f"{cls.__name__}.{name} is never called; write on_wake, and ask for it with wake_at"
+            )
         if name.startswith("on_") and callable(value) and name not in known:
             for close in get_close_matches(name, sorted(known - set(vars(cls))), 1, cutoff=0.82):
                 raise TypeError(f'{cls.__name__}.{name} is never called; did you mean "{close}"?')

@@ -1,6 +1,7 @@
 """Things in the air, and the mechanic that steers them."""
 
 from dataclasses import dataclass, field
+from math import isfinite
 from typing import TYPE_CHECKING
 
 from cannonade_core.sim.mechanic import Mechanic, S_co, Stateful
@@ -18,6 +19,11 @@ class Arc:
 
     ticks: int
     height: float = 0.0
+
+    def __post_init__(self) -> None:
+        # Found later, the fault would turn off the projectile's kind, and not the gun that erred.
+        if not (hasattr(self.ticks, "__index__") and isfinite(self.height)):
+            raise TypeError("an Arc takes whole ticks and a height: convert seconds with ticks()")
 
 
 @dataclass(slots=True, eq=False)
@@ -41,6 +47,7 @@ class Shot:
     due: int
     height: float = 0.0
     _state: Stored = field(default_factory=dict)
+    _landed: bool = False
 
     def position(self, tick: float) -> Point:
         """Where it is at a tick, which may be a fraction."""
@@ -67,7 +74,10 @@ class ProjectileKind(Mechanic):
         match.fly(shot, middle(shot.target), arc)
 
     def on_arrival(self, shot: Shot, match: "Match") -> None:
-        """Called at the end of a stretch. Unless this calls `match.fly` again, the shot is gone."""
+        """Called at the end of a stretch. Unless this calls `match.fly` again, the shot is gone.
+
+        To bounce, call `match.land`, and then `match.fly` with a new `target`.
+        """
         match.land(shot)
 
     def blast(self, projectile: "ProjectileDef") -> tuple[Tile, ...]:

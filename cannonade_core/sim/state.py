@@ -73,5 +73,7 @@ class StateView:
             with suppress(Exception):
                 if name not in cls._adapters:
                     cls._adapters[name] = TypeAdapter(get_type_hints(cls)[name])
-                state[name] = plain(cls._adapters[name].validate_python(old[name]))
+                fitted = plain(cls._adapters[name].validate_python(old[name]))
+                # A 0 in a float field stays 0, or a reload would change the match's hash.
+                state[name] = plain(old[name]) if fitted == old[name] else fitted
         return state

@@ -1,6 +1,7 @@
 """What a mode puts in play, and fusing buildings by its recipes."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -8,6 +9,7 @@ from cannonade_core.sim.catalog import Catalog
 from cannonade_core.sim.entity import Entity
 from cannonade_core.sim.entries import BuildingDef, ModeDef, PieceDef
 from cannonade_core.sim.faults import FAULTS
+from cannonade_core.sim.guard import expect
 from cannonade_core.sim.recipe import Fusion, Placement, Recipe
 from cannonade_core.sim.space import square
 
@@ -51,6 +53,10 @@ def _ingredients(recipe: Recipe) -> list[str]:
 def fusion(match: "Match", placed: Placement) -> Fusion | None:
     """What a placement would fuse into, if anything."""
     best = None
+    # Recipes compare ids, so a bare name would fit none.
+    building = match.catalog.get(BuildingDef, placed.building).id
+    if building != placed.building:
+        placed = replace(placed, building=building)
     for product, recipe in match.stock.recipes:
         offer = partial(_offer, match, product, recipe, placed)
         found = match._guard.optional(("recipe", product.id, recipe.slot), recipe, offer, None)
@@ -62,10 +68,14 @@ def fusion(match: "Match", placed: Placement) -> Fusion | None:
 def _offer(
     match: "Match", product: BuildingDef, recipe: Recipe, placed: Placement
 ) -> Fusion | None:
-    found = recipe.fusion(product, match, placed)
+    found = expect(recipe.fusion(product, match, placed), Fusion | None, "fusion")
     if found is None:
         return None
     recipe.ingredients()
+    # Checked here, where a mistake is still the recipe's and not the rule set's.
+    for numbers in (found.consumed, found.rank):
+        if not (isinstance(numbers, tuple) and all(hasattr(n, "__index__") for n in numbers)):
+            raise TypeError("a Fusion takes a tuple of entities' ids, and a tuple as its rank")
     board = match.board
     for tile in square(found.tile, match.catalog.get(BuildingDef, found.product).size):
         if tile not in board or board.terrain.item(tile):

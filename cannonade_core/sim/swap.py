@@ -4,10 +4,11 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from cannonade_core.sim import lifecycle
-from cannonade_core.sim.catalog import Catalog
+from cannonade_core.sim.catalog import Catalog, UnknownName
 from cannonade_core.sim.combat import whole
+from cannonade_core.sim.definition import Entry
 from cannonade_core.sim.entity import Entities, Entity
-from cannonade_core.sim.entries import EntityDef, ProjectileDef
+from cannonade_core.sim.entries import EntityDef
 from cannonade_core.sim.faults import FAULTS
 from cannonade_core.sim.guard import Guard
 from cannonade_core.sim.mechanic import Mechanic
@@ -21,6 +22,7 @@ from cannonade_core.sim.supply import share_out
 if TYPE_CHECKING:
     from cannonade_core.sim.match import Match
 
+E = TypeVar("E", bound=Entry)
 M = TypeVar("M", bound=Mechanic)
 
 
@@ -37,7 +39,7 @@ def swap(match: "Match", catalog: Catalog) -> None:
     _swap_mode(match, catalog)
     _swap_bots(match, off)
     for shot in match.shots.values():
-        new = match.catalog.get(ProjectileDef, shot.definition.id)
+        new = _latest(shot.definition, match.catalog)
         if new.flight.kind == shot.definition.flight.kind:
             shot._state = _carried(shot.definition.flight, new.flight, shot._state)
             shot.definition = new
@@ -53,6 +55,14 @@ def swap(match: "Match", catalog: Catalog) -> None:
 
     if owed:
         match._change(resume)
+
+
+def _latest(old: E, catalog: Catalog) -> E:
+    """An entry as it is now. The old one stands if its id was renamed, and then forgotten."""
+    try:
+        return catalog.get(type(old), old.id)
+    except UnknownName:
+        return old
 
 
 def _carried(old: Mechanic, new: Mechanic, state: Stored) -> Stored:
@@ -115,7 +125,7 @@ def _swap_entities(match: "Match") -> dict[tuple[int, str], str]:
 
 def _successor(entity: Entity, catalog: Catalog) -> EntityDef:
     old = entity.definition
-    new = catalog.get(type(old), old.id)
+    new = _latest(old, catalog)
     if getattr(new, "size", 1) != entity.size:
         new = old
     behaviours = {slot: _recast(b, catalog) for slot, b in new.behaviours.items()}

@@ -75,7 +75,7 @@ def hear(match: "Match") -> None:
     guard, rules = match._guard, match.rules
     left = 50_000 + 2 * len(match._unheard)
     while match._unheard:
-        event = match._unheard.popleft()
+        event, newest = match._unheard.popleft()
         left -= 1
         if not left:
             message = f"{type(event).__name__} events keep causing one another"
@@ -86,7 +86,9 @@ def hear(match: "Match") -> None:
             guard.essential(rules, rules.on_event, match, event)
         for hook in match.catalog.hooks.get(_EVENT_HOOK, ()):
             guard.hook(_EVENT_HOOK, hook, bool, match=match, event=event)
-        listeners = {e.id: e for kind in type(event).__mro__ for e in match.entities._group(kind)}
+        # One that came after the event would otherwise hear it only if another was listening.
+        groups = map(match.entities._group, type(event).__mro__)
+        listeners = {e.id: e for group in groups for e in group if e.id <= newest}
         for entity in listeners.values():
             for behaviour in entity.definition.behaviours.values():
                 if entity.alive and isinstance(event, behaviour.hears):

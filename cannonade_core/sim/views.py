@@ -3,13 +3,15 @@
 A fault in a mod's answer is reported and leaves the match's state alone.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
+from cannonade_core.sim import orders
 from cannonade_core.sim.behaviour import Behaviour, Role
 from cannonade_core.sim.cues import Badge, Mark
 from cannonade_core.sim.display import Control, Hud, Preview, Tool
+from cannonade_core.sim.guard import expect, expect_each
 from cannonade_core.sim.play import Command
 from cannonade_core.sim.text import Text
 
@@ -29,29 +31,24 @@ def ask(match: "Match", question: str, call: Callable[[], T], fallback: T) -> T:
     return guard.enter(lambda: guard.optional(key, match.rules, call, fallback), fallback)
 
 
-def expect(answer: T, kind: Any, method: str) -> T:
-    if not isinstance(answer, kind):
-        raise TypeError(f"{method}() cannot give a {type(answer).__name__}")
-    return answer
-
-
-def _each(answers: Iterable[T], kind: Any, method: str) -> list[T]:
-    return [expect(answer, kind, method) for answer in answers]
-
-
 def controls(match: "Match", seat: int) -> list[Control]:
-    """What a seat's buttons do now."""
+    """What a seat's buttons do now. A button is the rule set's, else the oldest entity's."""
     if match.result is not None or match.seats[seat].out:
         return []
-    rules = match.rules
-    return ask(
-        match, "controls", lambda: _each(rules.controls(seat, match), Control, "controls"), []
-    )
+
+    def call() -> list[Control]:
+        found = expect_each(match.rules.controls(seat, match), Control, "controls")
+        for _, _, control in orders.offers(match, seat):
+            if all(control.button != other.button for other in found):
+                found.append(control)
+        return found
+
+    return ask(match, "controls", call, [])
 
 
 def tools(match: "Match") -> list[Tool]:
     """The sandbox's palette."""
-    return ask(match, "tools", lambda: _each(match.rules.tools(match), Tool, "tools"), [])
+    return ask(match, "tools", lambda: expect_each(match.rules.tools(match), Tool, "tools"), [])
 
 
 def preview(match: "Match", command: Command) -> Preview | None:
@@ -74,7 +71,9 @@ def hud(match: "Match", seat: int | None = None) -> Hud:
 def marks(match: "Match", seat: int | None = None) -> list[Mark]:
     """All marks to draw for a seat, or for an onlooker."""
     none: list[Mark] = []
-    ruled = ask(match, "show", lambda: _each(match.rules.show(seat, match), Mark, "show"), none)
+    ruled = ask(
+        match, "show", lambda: expect_each(match.rules.show(seat, match), Mark, "show"), none
+    )
     return ask(match, "marks", lambda: _entity_marks(match), none) + ruled
 
 
@@ -97,4 +96,4 @@ def _entity_marks(match: "Match") -> list[Mark]:
 
 
 def _shown(behaviour: Behaviour, entity: "Entity", match: "Match") -> list[Mark]:
-    return _each(behaviour.show(entity, match), Mark, "show")
+    return expect_each(behaviour.show(entity, match), Mark, "show")

@@ -8,6 +8,7 @@ import pytest
 from cannonade_core.api import Catalog, Command, Entity, Event, Match, Problem, Setup, Tile, ticks
 from cannonade_core.testing import conformance
 from cannonade_core.testing.drawing import Drawing, rows_of
+from cannonade_core.testing.signals import check_values
 
 if TYPE_CHECKING:
     from cannonade_core.testing.fixture import Workshop
@@ -35,7 +36,7 @@ class Arena:
     ) -> None:
         self._workshop, self._drawing, self._furnish = workshop, drawing, furnish
         self.match = Match(furnish(workshop.load()), setup)
-        """The match itself, to read or to change."""
+        """The match itself. Mods hear of a change that a test makes at the arena's next call."""
         self._events: list[Event] = []
         self._told: list[Problem] = []
         corners = drawing.corners if drawing else {}
@@ -43,6 +44,7 @@ class Arena:
 
     def __getitem__(self, place: str | Tile) -> Entity:
         """The entity on a tile now, or the first that was drawn as a symbol, even if it is gone."""
+        self._settle()
         tile = self.tile(place)
         entity = self._drawn.get(tile) if isinstance(place, str) else None
         return entity or self.match.entity_at(tile) or pytest.fail(f"nothing is on {tile}")
@@ -91,7 +93,7 @@ class Arena:
         """Fire a certain gun, whatever the rules say. Fails unless it can."""
         entity = gun if isinstance(gun, Entity) else self[gun]
         fired = self.match.fire(entity, self.tile(target))
-        self.run(0)
+        self._settle()
         if not fired:
             pytest.fail(f"{entity.definition.id} is not a loaded and working gun in range")
 
@@ -126,7 +128,7 @@ class Arena:
         They are run from the same seed twice, in copies, while being drawn, across a reload
         of all code, and from their commands alone. The arena stays as it is.
         """
-        self.run(0)
+        self._settle()
         with self._workshop._imported_afresh() as catalog:
             reloaded = self._furnish(catalog)
             conformance.check(self.match, reloaded, ticks(seconds), self._workshop._tell)
@@ -137,9 +139,12 @@ class Arena:
         return Command(seat, action, None if place is None else self.tile(place), value)
 
     def _collect(self) -> None:
-        self._events += self.match.take_events()
+        events = self.match.take_events()
+        self._events += events
+        check_values(events)
 
     def _settle(self) -> None:
+        self.match.advance(0)
         self._collect()
         new = [problem for problem in self.match.problems if problem not in self._told]
         self._told += new

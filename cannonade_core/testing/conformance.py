@@ -6,6 +6,7 @@ import pytest
 
 from cannonade_core.api import TICKS_PER_SECOND, Catalog, Match, Problem
 from cannonade_core.sim.bots import Bots
+from cannonade_core.testing.signals import check_values
 
 __tracebackhide__ = True
 
@@ -82,7 +83,6 @@ def _drawing(match: Match, ticks: int) -> Match:
     for done in range(0, ticks, _FRAME_TICKS):
         match.advance(min(ticks - done, _FRAME_TICKS))
         for seat in (0, None):
-            match.marks(seat)
-            match.hud(seat)
-        match.controls(0)
+            check_values([*match.marks(seat), match.hud(seat)])
+        check_values([*match.controls(0), *match.take_events()])
     return match

@@ -100,3 +100,13 @@ def test_a_modes_numbers_follow_a_reload_but_not_those_that_the_set_up_gave(work
     arena.reload()
     match = arena.match
     assert (match.rules.wall_seconds, match.rules.battle_seconds, match.mode.width) == (9, 3, 52)
+
+
+def test_a_building_outlives_the_memory_of_its_old_name(workshop):
+    workshop.write("buildings/hut.toml", 'name = "Hut"')
+    arena = workshop.lay_out("h", {"h": "hut"})
+    workshop.write("buildings/hut.toml", "abstract = true")
+    for former in ('["hut"]', "[]"):
+        workshop.write("buildings/hall.toml", f'name = "Hall"\nsize = 2\nrenamed_from = {former}')
+        arena.reload()
+    assert arena["h"].definition.name == "Hut"
