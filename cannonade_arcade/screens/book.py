@@ -24,10 +24,14 @@ _CELL = 72
 
 @dataclass(frozen=True)
 class _Method:
-    """A recipe as the book tells it. `grid` has the buildings to lay on each tile, in order."""
+    """A recipe as the book tells it. `grid` has the buildings to lay on each tile, in order.
+
+    `lacking` names its ingredients that the mode does not have.
+    """
 
     sentence: str
     grid: Mapping[Tile, list[str]]
+    lacking: tuple[str, ...]
 
 
 class BookScreen(Screen):
@@ -78,8 +82,15 @@ class BookScreen(Screen):
             question = f"book/{product.id}/{recipe.slot}"
             if method := ask(match, question, partial(_method, recipe, product, match), None):
                 self._methods.setdefault(product.id, []).append(method)
-        order = sorted(match.stock.buildings.values(), key=_place_in_the_book)
+        order = sorted(match.stock.buildings.values(), key=self._place_in_the_book)
         self._buildings = {building.id: building for building in order}
+
+    def _place_in_the_book(self, building: BuildingDef) -> tuple[bool, bool, int, str]:
+        """What can be had, then what the rules provide, and last what is out of reach."""
+        methods = self._methods.get(building.id, [])
+        had = bool(building.draw_weight) or any(not method.lacking for method in methods)
+        idle = not had and (bool(methods) or not building.behaviours)
+        return idle, not had, building.size, building.name
 
     def _paint_entry(self, ui: Ui, area: Rect, building: BuildingDef) -> None:
         head = area.cut_top(150, 14)
@@ -107,6 +118,8 @@ class BookScreen(Screen):
             ui.paragraph(column, method.sentence, gap=6)
             if method.grid:
                 self._paint_grid(ui, column, method.grid)
+            if method.lacking:
+                ui.paragraph(column, f"This mode has no {' or '.join(method.lacking)}.", gap=10)
         products = [
             self._buildings[product].name
             for product, ways in self._methods.items()
@@ -144,10 +157,7 @@ def _method(recipe: Recipe, product: BuildingDef, match: Match) -> _Method:
     grid: dict[Tile, list[str]] = {}
     for name, (x, z) in next(iter(recipe.layouts(product)), ()):
         grid.setdefault((int(x), int(z)), []).append(str(name))
-    return _Method(str(recipe.describe(product, match)), grid)
-
-
-def _place_in_the_book(building: BuildingDef) -> tuple[bool, bool, int, str]:
-    """What is dealt, what is made, what the rules provide, and last the scenery."""
-    made = bool(building.draw_weight or building.recipes)
-    return (not made and not building.behaviours, not made, building.size, building.name)
+    known = match.catalog.of(BuildingDef)
+    absent = [name for name in recipe.ingredients() if name not in match.stock.buildings]
+    lacking = sorted({known[name].name for name in absent if name in known})
+    return _Method(str(recipe.describe(product, match)), grid, tuple(lacking))

@@ -89,6 +89,14 @@ def test_f11_goes_to_full_screen_and_back(game):
     assert game.picture().size == (1024, 640)
 
 
+def test_the_book_says_when_a_mode_lacks_a_recipes_ingredients(game):
+    game.play("versus")
+    game.press("b")
+    assert game.words.index("Heavy cannon") < game.words.index("Supply crate")
+    game.click("Supply crate")
+    assert game.sees("This mode has no Block A.")
+
+
 def test_the_book_has_a_mods_building_with_its_numbers_and_recipe(game):
     game.save("big/mod.toml", 'id = "big"\nversion = "1.0"')
     game.save(
