@@ -192,17 +192,17 @@ class Builder:
         if built.deleted_by:
             return built
         fold = Fold(self.registry.shapes, self.names)
-        noun = f"the {singular(kind)}"
+        notes, noun = fold.notes, f"the {singular(kind)}"
         entry = self.guard.call(
             lambda: fold.model(built.model, steps, noun, id=full_id), f"validating {full_id}"
         )
         if isinstance(entry, Problem):
-            fold.mistakes.append(Mistake((), entry.code, entry.message, None, steps, fault=entry))
+            notes.mistakes.append(Mistake((), entry.code, entry.message, None, steps, fault=entry))
         elif not built.is_abstract:
             built.entry = entry
-        built.mistakes = [m for m in fold.mistakes if not built.is_abstract or stands_alone(m)]
-        built.trail, built.asked = fold.trail, fold.asked
-        built.references, built.overwritten = fold.references, fold.overwritten
+        built.mistakes = [m for m in notes.mistakes if not built.is_abstract or stands_alone(m)]
+        built.trail, built.asked = notes.trail, notes.asked
+        built.references, built.overwritten = notes.references, notes.overwritten
         return built
 
     def _steps(self, files: Sequence[Document], inherited: int) -> list[Step]:

@@ -237,7 +237,7 @@ def _judge(document: Document) -> tuple[Manifest | None, list[Problem]]:
         ]
     fold = Fold(Shapes())
     manifest = fold.model(Manifest, [Step(data, document, ())], MANIFEST)
-    return manifest, problems + [mistake.problem() for mistake in fold.mistakes]
+    return manifest, problems + [mistake.problem() for mistake in fold.notes.mistakes]
 
 
 def _broken(document: Document, shelf: Shelf, form: Form, problems: Iterable[Problem]) -> Candidate:

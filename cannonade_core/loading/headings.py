@@ -70,7 +70,7 @@ def split(document: Document, is_patch: bool, shapes: Shapes) -> Sheet:
     written = {key: body.pop(key) for key in model.model_fields if key in body}
     fold = Fold(shapes)
     heading = fold.model(model, [Step(written, document, ())], "this file") if written else None
-    problems += [mistake.problem() for mistake in fold.mistakes]
+    problems += [mistake.problem() for mistake in fold.notes.mistakes]
     restarts = body.keys() == {"replace"} and isinstance(body["replace"], dict)
     body = body["replace"] if restarts else body
     if isinstance(heading, EntryHeading):
