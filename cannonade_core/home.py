@@ -2,10 +2,16 @@
 
 import contextlib
 import os
+import re
 import shutil
+import time
 from pathlib import Path
 
 import platformdirs
+
+_WINDOWS = os.name == "nt"
+_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9]", re.IGNORECASE)
+_PAUSES = (0.01, 0.03, 0.1, 0.3, 0.6)
 
 
 def user_folder() -> Path:
@@ -14,6 +20,11 @@ def user_folder() -> Path:
     if chosen:
         return Path(chosen).expanduser().absolute()
     return platformdirs.user_data_path("cannonade", appauthor=False)
+
+
+def is_device(stem: str) -> bool:
+    """Whether Windows takes a file of this name for a device, whatever its suffix."""
+    return bool(_DEVICES.fullmatch(stem))
 
 
 def write_atomically(path: Path, content: bytes | str) -> None:
@@ -31,10 +42,25 @@ def write_atomically(path: Path, content: bytes | str) -> None:
             file.write(content.encode("utf-8") if isinstance(content, str) else content)
             file.flush()
             os.fsync(file.fileno())
-        with contextlib.suppress(OSError):
-            shutil.copymode(path, draft)
-        draft.replace(path)
+        # Windows' only mode is read-only, and such a draft could not be deleted.
+        if not _WINDOWS:
+            with contextlib.suppress(OSError):
+                shutil.copymode(path, draft)
+        move(draft, path)
     except BaseException:
         with contextlib.suppress(OSError):
             draft.unlink()
         raise
+
+
+def move(source: Path, target: Path) -> None:
+    """Rename a file, over another if need be, or a folder. Raises `OSError`.
+
+    Windows refuses while anything has either open, as a virus scanner briefly has each new file.
+    """
+    for pause in _PAUSES if _WINDOWS else ():
+        with contextlib.suppress(PermissionError):
+            source.replace(target)
+            return
+        time.sleep(pause)
+    source.replace(target)

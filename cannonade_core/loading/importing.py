@@ -4,6 +4,7 @@ Python's own import would run a stale .pyc after a quick edit, and needs the mod
 where its `random.py` would hide the standard library's.
 """
 
+import codecs
 import hashlib
 import importlib
 import importlib.abc
@@ -31,7 +32,7 @@ _STAMP = "__cannonade_stamp__"
 def sources_of(shelf: Shelf) -> dict[str, bytes]:
     """The Python files of a mod. Raises `Refused`."""
     files = (f for f in shelf.files if f.endswith(".py") and not f.startswith(_NOT_CODE))
-    return {file: shelf.content(file) for file in files}
+    return {file: _without_utf_16(shelf.content(file)) for file in files}
 
 
 def digest_of(sources: Mapping[str, bytes]) -> str:
@@ -139,11 +140,15 @@ class _SubmoduleFinder:
         return loader.find(name) if isinstance(loader, _Sources) else None
 
 
+def _without_utf_16(source: bytes) -> bytes:
+    """Python cannot read what Windows PowerShell writes and Notepad calls Unicode."""
+    is_utf_16 = source.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    return source.decode("utf-16", errors="replace").encode() if is_utf_16 else source
+
+
 # One edit imports a whole mod again, with those that require it, and most files are unchanged.
 @lru_cache(maxsize=256)
 def _compiled(source: bytes, file: str) -> CodeType:
-    if source.startswith((b"\xff\xfe", b"\xfe\xff")):
-        source = source.decode("utf-16").encode()
     return compile(source, file, "exec", dont_inherit=True)
 
 

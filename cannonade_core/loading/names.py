@@ -3,6 +3,7 @@
 import posixpath
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
+from unicodedata import normalize
 
 from cannonade_core.assets.sound import SoundDef, cue_of
 from cannonade_core.loading.errors import Refused
@@ -176,7 +177,8 @@ class Names:
             best = next((f for f in files if f.endswith("/" + path)), None) or closest(path, files)
             message = f"the mod has no file {spelt(written)}"
             return Answer("", remark=("missing-file", message, best and f'did you mean "{best}"?'))
-        if on_disk != path:
+        # macOS stores an accent apart from its letter, which nobody can see or type.
+        if normalize("NFC", on_disk) != normalize("NFC", path):
             message = f"{spelt(written)} is spelt in other letters on disk"
             remark = ("letter-case", message, f'write "{on_disk}"')
         try:

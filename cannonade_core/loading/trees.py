@@ -1,5 +1,6 @@
 """The files of one mod, wherever they lie: in a folder, in a zip or in memory."""
 
+import contextlib
 import hashlib
 import io
 import os
@@ -27,6 +28,7 @@ _LITTER_ENDINGS = (
 _NO_TEXT = re.compile("[\ud800-\udfff]")
 # FAT keeps times to 2 s, so a file this young can change again and look the same.
 _SETTLED_NS = 2_500_000_000
+_UTF_8_FLAG = 0x800
 
 
 @lru_cache(maxsize=4096)
@@ -161,7 +163,7 @@ class FolderTree(Tree):
             hint = "copy the file into the mod"
             self._complain(file, "outside-mod", "this link leads out of the mod", hint)
             return True
-        if is_directory and child.is_symlink():
+        if is_directory and target != Path(child.path):
             self._complain(file, "unreadable", "a link to a folder is not followed inside a mod")
             return True
         return False
@@ -209,7 +211,7 @@ class ZipTree(Tree):
         size = 0
         for member in self._archive.infolist():
             # Windows' own archiver has written backslashes.
-            name = PurePosixPath(member.filename.replace("\\", "/"))
+            name = PurePosixPath(_name_of(member).replace("\\", "/"))
             is_link = stat.S_ISLNK(member.external_attr >> 16)
             if is_link or name.is_absolute() or ".." in name.parts or str(name)[1:2] == ":":
                 message = f'the zip entry "{member.filename}" leads out of the mod'
@@ -255,3 +257,11 @@ class MemoryTree(Tree):
 
 def _is_manifest(name: str) -> bool:
     return name.rpartition("/")[2] == MANIFEST
+
+
+def _name_of(member: zipfile.ZipInfo) -> str:
+    """macOS writes UTF-8 without saying so, which zipfile then reads as the code page of DOS."""
+    if not member.flag_bits & _UTF_8_FLAG:
+        with contextlib.suppress(UnicodeError):
+            return member.filename.encode("cp437").decode("utf-8")
+    return member.filename

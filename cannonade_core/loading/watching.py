@@ -76,9 +76,15 @@ class Watcher:
         places = (*self._loader.places, choices_file())
         identities = _identities(places)
         roots = _outermost(places)
+
+        def matters(change: watchfiles.Change, path: str) -> bool:
+            # Windows calls a folder modified whenever a file in it comes or goes, a swap file too.
+            is_echo = change == watchfiles.Change.modified and is_folder(Path(path))
+            return not is_echo and not _is_in_litter(Path(path), roots)
+
         batches = watchfiles.watch(
             *roots,
-            watch_filter=lambda _, path: _matters(Path(path), roots),
+            watch_filter=matters,
             step=_QUIET_MS,
             debounce=_LONGEST_BURST_MS,
             rust_timeout=_LOOK_ROUND_MS,
@@ -123,9 +129,9 @@ def _outermost(places: Iterable[Path]) -> list[Path]:
     return sorted(folder for folder in folders if folders.isdisjoint(folder.parents))
 
 
-def _matters(path: Path, roots: Iterable[Path]) -> bool:
+def _is_in_litter(path: Path, roots: Iterable[Path]) -> bool:
     inside = (path.relative_to(root).parts for root in roots if path.is_relative_to(root))
-    return not any(map(is_litter, next(inside, (path.name,))))
+    return any(map(is_litter, next(inside, (path.name,))))
 
 
 def _is_missing_or_empty(path: str) -> bool:

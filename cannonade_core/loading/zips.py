@@ -50,7 +50,8 @@ def install(path: Path) -> Mod:
         raise Refused(mod.document.problem("duplicate-mod", message, "use patches", key=("id",)))
     folder = users_mods()
     others = {other.shelf.tree.path: other.id for other in Finder().within(folder)}
-    names = (folder / f"{mod.id}{f'-{n}' if n else ''}.zip" for n in count())
+    numbers = count(1 if home.is_device(mod.id) else 0)
+    names = (folder / f"{mod.id}{f'-{n}' if n else ''}.zip" for n in numbers)
     target = next(name for name in names if others.get(name, mod.id) == mod.id)
     distrust(mod.id)
     try:
@@ -76,4 +77,4 @@ def _set_aside(path: Path) -> None:
     shelter = home.user_folder() / "replaced"
     shelter.mkdir(exist_ok=True)
     names = (shelter / f"{path.stem}-{n}{path.suffix}" for n in count(1))
-    path.rename(next(name for name in names if not name.exists()))
+    home.move(path, next(name for name in names if not name.exists()))

@@ -25,7 +25,7 @@ def wav(frames=100):
 def link(path, target):
     path.parent.mkdir(parents=True, exist_ok=True)
     try:
-        path.symlink_to(target)
+        path.symlink_to(target, target.is_dir())
     except OSError:
         pytest.skip("this account may not make links")
 
@@ -42,6 +42,19 @@ def test_a_zip_loads_whatever_an_archiver_put_round_it(mods, wrapper):
     mods.zip("Any name.ZIP", {wrapper + name: text for name, text in FILES.items()} | litter)
     mods.clean()
     assert "m:tower" in mods.buildings
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["böller".encode("cp437"), "böller".encode(), "bo\u0308ller".encode()],
+    ids=["windows", "zip", "macos"],
+)
+def test_an_accent_survives_an_archiver_that_does_not_name_its_encoding(mods, name):
+    stand_in = "Q" * len(name)
+    files = {"sounds/x.toml": 'file = "sfx/böller.wav"', f"sfx/{stand_in}.wav": wav()}
+    path = mods.zip("m.zip", FILES | files)
+    path.write_bytes(path.read_bytes().replace(stand_in.encode(), name))
+    assert mods.clean().catalog.entries["sounds"]["m:x"].file.read() == wav()
 
 
 @pytest.mark.parametrize("folder", ["m/m", "Other name (1)", "../home/mods/m"])
@@ -208,6 +221,12 @@ def test_a_link_out_of_the_mod_is_not_followed(mods, path):
     link(mods.add("m") / path, outside / path)
     assert mods.problem().code == "outside-mod"
     assert "m:x" not in mods.buildings
+
+
+def test_a_link_back_into_the_mod_is_no_endless_folder(mods):
+    mod = mods.add("m")
+    link(mod / "notes/again", mod)
+    assert mods.problem().code == "unreadable"
 
 
 def test_a_mod_may_itself_be_a_link(mods):

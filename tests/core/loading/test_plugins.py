@@ -56,6 +56,13 @@ def test_a_fault_in_a_zip_shows_its_line(mods):
     )
 
 
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_code_saved_on_windows_runs_and_its_fault_shows_its_line(mods, encoding):
+    mods.add("m", {"__init__.py": 'X = "é"\r\nY = X / 0\r\n'.encode(encoding)})
+    problem = mods.problem()
+    assert (problem.code, problem.line, problem.excerpt) == ("mod-fault", 2, "Y = X / 0")
+
+
 def test_a_mod_with_broken_code_still_has_its_data_checked(mods):
     mods.add(
         "m", {"__init__.py": "1 / 0", "buildings/x.toml": 'name = "X"\nsise = 1\n[behaviours.mine]'}

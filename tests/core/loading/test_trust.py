@@ -63,6 +63,12 @@ def test_installing_over_a_mod_revokes_its_trust_and_keeps_the_old_folder(mods):
     assert (home.user_folder() / "replaced/m-1/__init__.py").exists()
 
 
+def test_a_zip_is_not_installed_under_the_name_of_a_device_of_windows(mods):
+    for version in "12":
+        download = mods.zip("../download.zip", {"mod.toml": f'id = "aux"\nversion = "{version}"'})
+        assert install(download).path.name == "aux-1.zip"
+
+
 def a_link():
     member = zipfile.ZipInfo("link")
     member.external_attr = (stat.S_IFLNK | 0o777) << 16

@@ -1,5 +1,6 @@
 """The watcher, on the real file system."""
 
+import os
 import shutil
 import time
 
@@ -39,6 +40,7 @@ def test_swap_and_backup_files_are_no_reason_to_reload(mods, watcher):
     watcher.wait(QUIET)
     for name in (".x.toml.swp", "x.toml~", "4913", "#x.toml#"):
         mods.write(f"m/buildings/{name}", "?")
+    os.utime(mods.root / "m/buildings")  # As Windows reports them.
     assert not watcher.wait(QUIET)
 
 
