@@ -55,6 +55,13 @@ def test_a_board_is_16_to_512_tiles_a_side(workshop, width):
         start(workshop, "versus", width=width)
 
 
+@pytest.mark.parametrize("side", [16, 512])
+def test_the_smallest_and_the_largest_board_can_be_played_on(workshop, side):
+    match = start(workshop, "versus", width=side, depth=side)
+    match.advance(90)
+    assert (match.board.width, match.board.depth, list(match.problems)) == (side, side, [])
+
+
 def test_a_mode_with_too_many_seats_for_its_map_cannot_start(workshop):
     workshop.write("modes/crowd.toml", 'extends = "single"\nseats.red.player = "human"')
     assert [problem.code for problem in workshop.problems()] == ["cannot-start"]
