@@ -32,6 +32,8 @@ _REPEAT_AFTER, _REPEAT_EVERY = 0.4, 0.09
 _WHEEL_STEP = 60
 _X11_TAB = 23
 _LEAVE_A_FIELD = frozenset({"enter", "escape", "tab", *_DIRECTIONS})
+WHEEL_UP = -1 if sys.platform == "darwin" else 1
+"""On macOS pyglet counts the wheel downward, against the system's own setting."""
 
 
 class Router:
@@ -138,6 +140,7 @@ class Router:
 
     def on_mouse_scroll(self, x: float, y: float, across: float, steps: float) -> None:
         self._place(x, y)
+        steps *= WHEEL_UP
         screen = self._app.laid_out()
         if not screen.focus.wheel(*self.pointer, -steps * _WHEEL_STEP):
             screen.on_wheel(steps)

@@ -234,7 +234,9 @@ class Game:
         self.send("on_mouse_release", *place, code, 0)
 
     def wheel(self, target, steps):
-        self.send("on_mouse_scroll", *self.point(target), 0, steps)
+        from cannonade_arcade.controls import router
+
+        self.send("on_mouse_scroll", *self.point(target), 0, steps * router.WHEEL_UP)
 
     def plug_in(self):
         """A controller: `pad.tap("a", "down")`, or pyglet's own events by `dispatch_event`."""

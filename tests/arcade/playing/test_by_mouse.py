@@ -131,6 +131,12 @@ def test_the_wheel_zooms_towards_the_cursor_and_a_middle_drag_pans(practice):
     assert camera.zoom == 1
 
 
+def test_where_the_wheel_is_counted_downward_it_still_zooms_in_upward(practice, monkeypatch):
+    monkeypatch.setattr("cannonade_arcade.controls.router.WHEEL_UP", -1)
+    practice.send("on_mouse_scroll", *practice.point(practice.at((20, 14))), 0, -6)
+    assert practice.screen.view.camera.zoom > 1.5
+
+
 def test_under_the_banner_nobody_acts_and_a_middle_drag_still_pans(game):
     game.play("versus")
     assert game.words.count("Build walls") == 2
