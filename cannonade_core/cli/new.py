@@ -5,7 +5,6 @@ suffix `.in` keeps tools from taking them for code.
 """
 
 import os
-import re
 import shutil
 import string
 from enum import StrEnum
@@ -14,12 +13,12 @@ from typing import Annotated
 
 import typer
 
+from cannonade_core import home
 from cannonade_core.cli.options import refusals_reported, report
 from cannonade_core.cli.output import Failed, WrongCall, print_table, say, write_file
 from cannonade_core.cli.schema import write_schemas
 
 _TEMPLATES = Path(__file__).parent / "templates"
-_DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
 _LONGEST_ID = 64
 
 
@@ -93,7 +92,7 @@ def _refuse_bad_name(name: str) -> None:
     if not ID.fullmatch(name) or len(name) > _LONGEST_ID:
         rule = f"a mod's name is up to {_LONGEST_ID} {ID_RULE}"
         raise WrongCall(rule, f"try: cannonade new {as_id(name)[:_LONGEST_ID]}")
-    if name in (*RESERVED_IDS, *RESERVED, HUMAN) or _DEVICES.fullmatch(name):
+    if name in (*RESERVED_IDS, *RESERVED, HUMAN) or home.is_device(name):
         raise WrongCall(f'"{name}" is a reserved word', f"try: cannonade new my_{name}")
 
 
@@ -120,7 +119,7 @@ def _create(folder: Path, files: dict[str, str]) -> None:
         draft.mkdir(parents=True)
         for file, text in files.items():
             write_file(draft / file, text)
-        draft.rename(folder)
+        home.move(draft, folder)
     except OSError as error:
         raise Failed(f"{folder} cannot be made: {error.strerror or error}") from None
     finally:

@@ -1,6 +1,8 @@
 """`cannonade validate`: every mistake in some mods, in one run."""
 
+import os
 from collections.abc import Sequence
+from dataclasses import replace
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -81,10 +83,20 @@ def _print(content: "Content", format: Report) -> None:
         return
     if format is Report.GITHUB:
         for problem in content.problems:
-            say(as_github(problem))
+            say(as_github(_from_checkout(problem)))
     else:
         report(content.problems, err=False)
     say(summary(content.problems) or f"No problems in {_checked(content)}")
+
+
+def _from_checkout(problem: "Problem") -> "Problem":
+    """GitHub reads a path from the checkout's root, whatever the step's working directory."""
+    checkout = os.environ.get("GITHUB_WORKSPACE")
+    if not (checkout and problem.file):
+        return problem
+    file, root = Path(problem.file).resolve(), Path(checkout).resolve()
+    inside = file.is_relative_to(root)
+    return replace(problem, file=file.relative_to(root).as_posix()) if inside else problem
 
 
 def _checked(content: "Content") -> str:

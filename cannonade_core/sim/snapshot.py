@@ -44,9 +44,9 @@ def twin(match: "Match") -> "Match":
     other.entities = match.entities._twin(
         other.board,
         {
-            e.id: Entity(e.id, e.definition, *_standing(e), _states(match, e))
+            e.id: Entity(e.id, e.definition, *_standing(e), _states(match, e))  # type: ignore[call-arg]
             for e in match.entities
-        },  # type: ignore[call-arg]
+        },
     )
     other.shots = {
         shot.id: replace(shot, _state=_stored(match, shot.definition.flight, shot._state))

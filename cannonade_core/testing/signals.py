@@ -1,9 +1,8 @@
 """Cues, marks and the like mean nothing to a match, so only a window would notice a bad one."""
 
 from collections.abc import Iterable
-from dataclasses import fields
 from functools import cache
-from typing import Any
+from typing import Any, get_type_hints
 
 import pytest
 from pydantic import ConfigDict, TypeAdapter, ValidationError
@@ -38,4 +37,4 @@ def check_values(signals: Iterable[Any]) -> None:
 @cache
 def _adapters(kind: type) -> dict[str, TypeAdapter[Any]]:
     config = ConfigDict(arbitrary_types_allowed=True, allow_inf_nan=False)
-    return {field.name: TypeAdapter(field.type, config=config) for field in fields(kind)}
+    return {name: TypeAdapter(hint, config=config) for name, hint in get_type_hints(kind).items()}

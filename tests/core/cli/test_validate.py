@@ -36,6 +36,12 @@ def test_json_and_github_give_the_same_place(cannonade, make_mod):
     assert cannonade("validate --format github").out.startswith(annotation)
 
 
+def test_an_annotation_has_its_path_from_the_checkout(cannonade, make_mod, tmp_path, monkeypatch):
+    monkeypatch.chdir(make_mod("m", {"buildings/a.toml": TYPO}))
+    monkeypatch.setenv("GITHUB_WORKSPACE", str(tmp_path))
+    assert "file=mods/m/buildings/a.toml," in cannonade("validate . --format github").out
+
+
 def test_only_what_is_named_is_checked(cannonade, make_mod):
     make_mod("bad", {"buildings/a.toml": TYPO, "buildings/b.toml": GOOD})
     assert "good" in cannonade("validate", make_mod("good", {"buildings/a.toml": GOOD})).out
