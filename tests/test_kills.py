@@ -88,15 +88,16 @@ def test_damaged_settings_are_never_without_a_copy():
     assert after_each_kill(lambda: file.save(Settings()), is_kept) == [True]
 
 
-@pytest.mark.parametrize(
-    ("choose", "state"),
-    [(loading.disable, "disabled"), (lambda mod: loading.distrust(mod.id), "untrusted")],
-    ids=["choice", "trust"],
-)
-def test_mod_choices(download, choose, state):
+def test_mod_choices_and_trust(download):
     mod = loading.install(download("1"))
-    loading.trust(mod)
-    assert after_each_kill(lambda: choose(mod), lambda: the_mod().state) == ["loaded", state]
+    loading.disable(mod)
+
+    def choose():
+        loading.trust(mod)
+        loading.enable(mod)
+
+    # Choices that were lost would show as "untrusted".
+    assert after_each_kill(choose, lambda: the_mod().state) == ["disabled", "loaded"]
 
 
 @pytest.mark.parametrize("form", ["zip", "folder"])

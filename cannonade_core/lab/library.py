@@ -8,7 +8,7 @@ from pathlib import Path
 import tomli_w
 
 from cannonade_core.assets.scenario import FORMAT, SIDES, ScenarioDef
-from cannonade_core.home import user_folder, write_atomically
+from cannonade_core.home import is_device, user_folder, write_atomically
 from cannonade_core.loading import Content, Refused
 from cannonade_core.loading.wording import spelt, suggestion
 from cannonade_core.sim.catalog import BASE, UnknownName
@@ -17,7 +17,6 @@ from cannonade_core.sim.problem import Problem
 Warn = Callable[[Sequence[Problem]], object]
 
 _LONGEST_STEM = 60
-_WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 
 
 def folder() -> Path:
@@ -127,7 +126,7 @@ def _short(full_id: str) -> str:
 def _stem(name: str) -> str:
     words = re.findall(r"\w+", unicodedata.normalize("NFKC", name).casefold())
     stem = "_".join(words)[:_LONGEST_STEM] or "scenario"
-    return f"{stem}_" if _WINDOWS_DEVICES.fullmatch(stem) else stem
+    return f"{stem}_" if is_device(stem) else stem
 
 
 def _is_file(path: Path) -> bool:

@@ -15,7 +15,7 @@ import time
 from typing import BinaryIO
 
 from cannonade_core.lab.games import Game, Outcome
-from cannonade_core.loading import Content, Override, Refused
+from cannonade_core.loading import Content, Override, Refused, unbundle
 from cannonade_core.sim.match import Match
 from cannonade_core.sim.play import SetupError
 from cannonade_core.sim.problem import Problem
@@ -72,7 +72,7 @@ def serve(requests: BinaryIO, replies: BinaryIO) -> None:
     faulthandler.enable(replies, all_threads=False)
     bundle, patience = pickle.load(requests)
     try:
-        content = bundle.load()
+        content = unbundle(bundle)
     except Refused as refusal:
         reply(Outcome(problems=refusal.problems))
         return

@@ -9,6 +9,7 @@ from cannonade_core.loading.loader import Loader, load
 from cannonade_core.loading.manifest import Manifest
 from cannonade_core.loading.mods import Mod
 from cannonade_core.loading.report import as_github, as_json, as_text
+from cannonade_core.loading.unbundling import unbundle
 from cannonade_core.loading.watching import Watcher
 from cannonade_core.loading.zips import install, pack
 
@@ -35,4 +36,5 @@ __all__ = [
     "load",
     "pack",
     "trust",
+    "unbundle",
 ]

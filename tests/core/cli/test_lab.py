@@ -11,7 +11,7 @@ COUNTS = ["shots", "hits", "intercepted", "absorbed", "walls_lost", "guns_lost",
 
 
 def rows(file):
-    return list(csv.DictReader(Path(file).read_text().splitlines()))
+    return list(csv.DictReader(Path(file).read_text("utf-8").splitlines()))
 
 
 def test_a_sweep_gives_a_result_a_value_and_a_line_a_battle(cannonade):
@@ -23,7 +23,7 @@ def test_a_sweep_gives_a_result_a_value_and_a_line_a_battle(cannonade):
     assert (ran.status, ran.err) == (0, "")
     counts = [[r[key] for key in ("battles", "blue", "red", "draw")] for r in ran.json["results"]]
     assert counts == [[4, 4, 0, 0], [4, 0, 4, 0]]
-    assert json.loads(Path("all.json").read_text()) == ran.json
+    assert json.loads(Path("all.json").read_text("utf-8")) == ran.json
     lines = rows("out/all.csv")
     statistics = [f"{side}_{name}" for name in [*COUNTS, "buildings_lost"] for side in "br"]
     assert list(lines[0]) == ["cannon22a.damage", "seed", "swapped", "winner", "time", *statistics]
@@ -33,7 +33,7 @@ def test_a_sweep_gives_a_result_a_value_and_a_line_a_battle(cannonade):
         ("120", "5", "true", "red"),
     ]
     assert ran.json["game_seconds"] == pytest.approx(sum(float(r["time"]) for r in lines), abs=0.1)
-    assert "cannon22a.damage" in Path("all.svg").read_text()
+    assert "cannon22a.damage" in Path("all.svg").read_text("utf-8")
 
 
 def test_a_saved_scenario_runs_with_values_set_and_red_dormant(cannonade):

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from cannonade_core.loading import Override, Refused
+from cannonade_core.loading import Override, Refused, unbundle
 from cannonade_core.loading.changes import as_plain
 
 
@@ -60,7 +60,7 @@ def test_a_bundle_is_the_content_as_it_counted_whatever_is_on_disk(mods):
     mods.write("m/buildings/x.toml", "name = ")
     sent = pickle.dumps(mods.load().bundle())
     shutil.rmtree(mods.root)
-    received = pickle.loads(sent).load()
+    received = unbundle(pickle.loads(sent))
     assert received.problems == ()
     assert as_plain(received.catalog.entries) == as_plain(mods.content.catalog.entries)
 
@@ -70,9 +70,9 @@ def test_a_bundle_without_code_refuses_a_worker_whose_code_differs(mods):
     bundle = mods.clean().bundle(code=False)
     assert b"class Mason" not in pickle.dumps(bundle)
     mods.write("m/__init__.py", mods.mason.replace("\n", "\r\n").encode())
-    assert "m:mason" in bundle.load().catalog.mechanics["behaviours"]
+    assert "m:mason" in unbundle(bundle).catalog.mechanics["behaviours"]
     with pytest.raises(Refused, match="the engine"):
-        replace(bundle, engine_digest="other").load()
+        unbundle(replace(bundle, engine_digest="other"))
     mods.write("m/__init__.py", mods.mason.replace("4", "5"))
     with pytest.raises(Refused, match='the mod "m"'):
-        bundle.load()
+        unbundle(bundle)
