@@ -8,11 +8,14 @@ import functools
 import re
 import unicodedata
 from bisect import bisect_right
+from io import BytesIO
 from itertools import accumulate, zip_longest
+from pathlib import Path
 
 import fontpkg_alegreya_sans
 from PIL import Image, ImageDraw, ImageFont, features
 
+from cannonade_arcade.kit.figures import with_lining_figures
 from cannonade_arcade.kit.theme import Weight
 
 # Mods supply text of any length, and no window shows more of one line or paragraph than this.
@@ -33,8 +36,8 @@ class Lettering:
     """Measures, wraps and draws text. All sizes are in pixels."""
 
     def __init__(self) -> None:
-        # Figures of even height need text shaping, which not every build of Pillow has.
         self._features = ["lnum", "-liga"] if features.check("raqm") else None
+        self._font = functools.cache(self._read)
         self._face = functools.lru_cache(64)(self._load)
         self._letter = functools.lru_cache(4096)(self._draw_letter)
         self._advance = functools.lru_cache(8192)(self._measure_advance)
@@ -62,9 +65,12 @@ class Lettering:
             line.paste(255, (x - left * finer, y - top * finer), mask)
         return line.reduce(finer), left, top
 
+    def _read(self, weight: Weight) -> bytes:
+        return with_lining_figures(_path_of(weight).read_bytes())
+
     def _load(self, size: int, weight: Weight) -> ImageFont.FreeTypeFont:
-        path = fontpkg_alegreya_sans.ROOT / "files" / f"AlegreyaSans-{weight}.ttf"
-        return ImageFont.truetype(path, max(size, 1))
+        font = _path_of(weight) if self._features else BytesIO(self._font(weight))
+        return ImageFont.truetype(font, max(size, 1))
 
     def _draw_letter(self, character: str, size: int, weight: Weight) -> _Placed:
         face = self._face(size, weight)
@@ -112,6 +118,10 @@ class Lettering:
                 rest = rest[end:].lstrip(" ")
             lines.append(rest)
         return tuple(lines)
+
+
+def _path_of(weight: Weight) -> Path:
+    return Path(fontpkg_alegreya_sans.ROOT, "files", f"AlegreyaSans-{weight}.ttf")
 
 
 def _printable(text: str) -> str:
