@@ -271,3 +271,13 @@ def test_explain_gives_every_line_that_made_a_value(mods):
         Source("base", "base/buildings/heavy.toml", 4),
     )
     assert "description" not in sources
+
+
+def test_mistakes_in_three_files_are_told_in_one_run(mods):
+    files = {
+        "buildings/a.toml": "name = “A”",
+        "patches/base/buildings/cannon.toml": "behaviours.cannon.reload = -5",
+        "projectiles/b.toml": 'extends = "shel"',
+    }
+    mods.add("m", files)
+    assert [problem.file for problem in mods.load().problems] == [f"mods/m/{f}" for f in files]

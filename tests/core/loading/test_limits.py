@@ -1,6 +1,7 @@
 """Each limit, just under and just over."""
 
 import os
+import tracemalloc
 import zipfile
 
 import pytest
@@ -92,6 +93,55 @@ def test_a_zip_unpacks_to_at_most_256_mib(mods, over):
 def test_a_zip_that_understates_a_size_is_not_unpacked_past_it(mods):
     tree = ZipTree(declaring(mods.zip("m.zip", {"big": bytes(2**20)}), 10))
     assert codes_of(lambda: tree.read("big", 2**30)) == ["unreadable"]
+
+
+def sparse(size):
+    return lambda mods: os.truncate(mods.write("m/buildings/x.toml", ""), size)
+
+
+def bomb(mods):
+    with (
+        zipfile.ZipFile(mods.root / "b.zip", "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
+        archive.open("sounds/x.wav", "w") as member,
+    ):
+        member.writelines([bytes(2**20)] * 257)
+
+
+def entry(path, text):
+    return lambda mods: mods.write(f"m/{path}", text)
+
+
+SHAPE = 'shapes.s{} = {{ size = [1, 1, 1], mirror = "xz", around = 25 }}\n'
+NOTES = "C4:64 " * 300
+
+
+@pytest.mark.parametrize(
+    ("write", "words"),
+    [
+        pytest.param(sparse(200 * 2**20), "1 MiB", id="file"),
+        pytest.param(sparse(300 * 2**20), "256 MiB", id="folder"),
+        pytest.param(bomb, "256 MiB", id="zip"),
+        pytest.param(entry("buildings/x.toml", "a = " + "[" * 500_000), "32", id="levels"),
+        pytest.param(
+            entry("models/x.toml", "".join(map(SHAPE.format, range(500)))), "2,000", id="shapes"
+        ),
+        pytest.param(
+            entry("sounds/x.toml", f'layers.a.notes = "{NOTES}"'), "10 minutes", id="sound"
+        ),
+    ],
+)
+def test_what_is_far_over_a_limit_is_refused_by_name_in_little_memory(mods, write, words):
+    mods.add("m")
+    mods.clean()
+    write(mods)
+    tracemalloc.start()
+    try:
+        message = mods.problem().message
+        peak = tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+    assert words in message
+    assert peak < 16 * 2**20
 
 
 def test_a_file_with_thousands_of_mistakes_gets_a_bounded_report(mods):

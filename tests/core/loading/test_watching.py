@@ -59,6 +59,19 @@ def test_a_slow_save_is_one_reload_and_nothing_vanishes_meanwhile(
     assert mods.clean().changes == ('x name "Y" -> "Z"',)
 
 
+@pytest.mark.parametrize(
+    ("draft", "backup"),
+    [(".x.toml.123", None), ("x.toml.new", None), ("x.toml___jb_tmp___", "x.toml___jb_old___")],
+)
+def test_a_save_by_rename_is_one_change_and_nothing_vanishes(mods, watcher, draft, backup):
+    file, draft = mods.root / X, mods.write(f"m/buildings/{draft}", 'name = "Y"')
+    if backup:
+        file.rename(file.with_name(backup))
+    draft.replace(file)
+    assert watcher.wait(PATIENCE)
+    assert mods.clean().changes == ('x name "X" -> "Y"',)
+
+
 def test_a_deleted_file_is_noticed(mods, watcher):
     (mods.root / X).unlink()
     assert until(mods, watcher, "building x removed")
