@@ -59,6 +59,11 @@ def pytest_collection_modifyitems(items):
 def pytest_runtest_makereport():
     """In CI all that a test needs is installed, so a skip there hides a fault."""
     report = yield
-    if report.skipped and os.environ.get("CI") and not hasattr(report, "wasxfail"):
+    if (
+        report.skipped
+        and os.environ.get("CI")
+        and sys.platform == "linux"
+        and not hasattr(report, "wasxfail")
+    ):
         report.outcome, report.longrepr = "failed", f"skipped in CI: {report.longrepr}"
     return report

@@ -7,7 +7,7 @@ from enum import IntEnum
 import numpy as np
 from numpy.typing import NDArray
 
-from cannonade_core.sim.space import Tile
+from cannonade_core.sim.space import Tile, square
 
 Mask = NDArray[np.bool_]
 Owners = NDArray[np.int8]
@@ -97,9 +97,15 @@ class Board:
         self._layers[name] = layer
         self.revision += 1
 
+    def _is_clear(self, corner: Tile, size: int) -> bool:
+        for tile in (corner,) if size == 1 else square(corner, size):
+            if tile not in self or self.occupant.item(tile) or self.terrain.item(tile):
+                return False
+        return True
+
     def _fill(self, corner: Tile, size: int, entity: int, owner: int | None, seals: bool) -> None:
-        area = np.s_[corner[0] : corner[0] + size, corner[1] : corner[1] + size]
-        where = corner if size == 1 else area
+        x, z = corner
+        where = corner if size == 1 else np.s_[x : x + size, z : z + size]
         seat = NOBODY if owner is None else owner
         self.occupant[where] = entity
         self.owners[where] = seat

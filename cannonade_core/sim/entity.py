@@ -146,16 +146,17 @@ class Entities:
 
     def _add(self, entity: Entity) -> None:
         self._all[entity.id] = entity
-        for key in _group_keys(entity.definition):
+        for key in group_keys(entity.definition):
             self._groups.setdefault(key, {})[entity.id] = entity
 
     def _discard(self, entity: Entity) -> None:
         del self._all[entity.id]
-        for key in _group_keys(entity.definition):
+        for key in group_keys(entity.definition):
             self._groups[key].pop(entity.id, None)
 
 
-def _group_keys(definition: EntityDef) -> tuple[object, ...]:
+def group_keys(definition: EntityDef) -> tuple[object, ...]:
+    """The groups in which `Entities` keeps an entity of this definition."""
     # Kept on the definition, as a cached property is: walls come and go by the thousand.
     keys: tuple[object, ...] | None = definition.__dict__.get("_group_keys")
     if keys is None:

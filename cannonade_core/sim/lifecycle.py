@@ -6,14 +6,14 @@ Each checks its arguments before it changes anything, so a mod's mistake leaves 
 from operator import index
 from typing import TYPE_CHECKING
 
-from cannonade_core.sim.behaviour import Role
+from cannonade_core.sim.behaviour import Behaviour, Role
 from cannonade_core.sim.clock import whole_tick
 from cannonade_core.sim.cues import Sound
 from cannonade_core.sim.entity import Entity, Motion
 from cannonade_core.sim.entries import BuildingDef, UnitDef
 from cannonade_core.sim.events import Removed, Spawned, Stacked, Transferred
 from cannonade_core.sim.schedule import WAKE
-from cannonade_core.sim.space import Point, Tile, square
+from cannonade_core.sim.space import Point, Tile
 from cannonade_core.sim.supply import share_out
 
 if TYPE_CHECKING:
@@ -24,11 +24,7 @@ _LOSSES = ((Role.CASTLE, "castles_lost"), (Role.SEALS, "walls_lost"), (Role.FIRE
 
 def fits(match: "Match", building: str, tile: Tile) -> bool:
     """Whether a building with its corner on a tile would stand on land that has no other."""
-    board = match.board
-    return all(
-        under in board and not board.occupant.item(under) and not board.terrain.item(under)
-        for under in square(tile, match.catalog.get(BuildingDef, building).size)
-    )
+    return match.board._is_clear(tile, match.catalog.get(BuildingDef, building).size)
 
 
 def spawn(
@@ -43,7 +39,7 @@ def spawn(
     """Put a building on the board, whatever the rules say. Raises `ValueError` unless it `fits`."""
     definition = match.catalog.get(BuildingDef, building)
     tile, owner = match._checked_tile(tile), match._checked_owner(owner)
-    if not match.fits(definition.id, tile):
+    if not match.board._is_clear(tile, definition.size):
         raise ValueError(f"{definition.id} does not fit at {tile}; ask match.fits first")
     cost = definition.cost if parts is None else index(parts)
     size, health = definition.size, definition.health
@@ -65,7 +61,8 @@ def _enter(match: "Match", entity: Entity) -> Entity:
     register(match, entity)
     match.emit(Spawned(entity.id, definition.id, entity.owner, entity.tile))
     for behaviour in definition.behaviours.values():
-        if entity.alive:
+        # Most are walls, which have nothing to be told.
+        if entity.alive and type(behaviour).on_attached is not Behaviour.on_attached:
             match._guard.tell(entity, behaviour, "on_attached", match)
     return entity
 

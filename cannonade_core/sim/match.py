@@ -53,7 +53,10 @@ class Match:
         self.catalog, self.setup = catalog, setup
         self.mode = mode_of(catalog, setup)
         self.rules = self.mode.rules
-        self.stock = stock.Stock(catalog, self.mode)
+        self._guard = Guard(Watchdog())
+        self.stock = self._guard.enter(
+            lambda: stock.Stock(catalog, self.mode), stock.Stock(Catalog(), self.mode)
+        )
         self.seats = seats_of(catalog, self.mode, setup)
         self.board = Board(self.mode.width, self.mode.depth)
         self.entities = Entities(self.board)
@@ -70,7 +73,6 @@ class Match:
         self._schedule = Schedule()
         self._streams: dict[str, Stream] = {}
         self._last_id = 0
-        self._guard = Guard(Watchdog())
         self._changing = False
         # With each event, the id of the newest entity that was there to hear it.
         self._unheard: deque[tuple[Event, int]] = deque()

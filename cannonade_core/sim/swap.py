@@ -7,7 +7,7 @@ from cannonade_core.sim import lifecycle
 from cannonade_core.sim.catalog import Catalog, UnknownName
 from cannonade_core.sim.combat import whole
 from cannonade_core.sim.definition import Entry
-from cannonade_core.sim.entity import Entities, Entity
+from cannonade_core.sim.entity import Entities, Entity, group_keys
 from cannonade_core.sim.entries import EntityDef
 from cannonade_core.sim.faults import FAULTS
 from cannonade_core.sim.guard import Guard
@@ -35,6 +35,13 @@ def swap(match: "Match", catalog: Catalog) -> None:
     """
     missed, off = match._guard.missed, match._guard.off
     match._guard = Guard(match._guard.watchdog)
+    # Under watch, since mods' validators and recipes are asked along the way.
+    match._guard.enter(lambda: _swap(match, catalog, missed, off), None)
+
+
+def _swap(
+    match: "Match", catalog: Catalog, missed: dict[tuple[int, str], str], off: set[tuple[str, ...]]
+) -> None:
     match.catalog = catalog._retaining(match.catalog)
     _swap_mode(match, catalog)
     _swap_bots(match, off)
@@ -104,21 +111,25 @@ def _swap_bots(match: "Match", off: set[tuple[str, ...]]) -> None:
 
 def _swap_entities(match: "Match") -> dict[tuple[int, str], str]:
     """Redefine every entity, and give the slots that are new."""
-    gained = {}
+    gained, regroup = {}, False
     successors: dict[int, tuple[EntityDef, EntityDef]] = {}
-    entities, match.entities = match.entities, Entities(match.board)
-    for entity in entities:
+    for entity in match.entities:
         old = entity.definition
         if id(old) not in successors:
             successors[id(old)] = old, _successor(entity, match.catalog)
         new = successors[id(old)][1]
-        if new is not old:
-            for slot in _redefine(match, entity, new):
-                gained[entity.id, slot] = "on_attached"
-        match.entities._add(entity)
+        if new is old:
+            continue
+        for slot in _redefine(match, entity, new):
+            gained[entity.id, slot] = "on_attached"
+        regroup = regroup or group_keys(new) != group_keys(old)
         if new.roles != old.roles:
             lifecycle.register(match, entity)
         entity.lacks = None
+    if regroup:
+        entities, match.entities = match.entities, Entities(match.board)
+        for entity in entities:
+            match.entities._add(entity)
     share_out(match.entities._group(("supply",)))
     return gained
 

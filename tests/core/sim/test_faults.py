@@ -204,3 +204,23 @@ def test_a_match_that_failed_to_start_is_set_up_anew_by_a_good_save(save):
     live.swap(save())
     run(live, 3)
     assert (live.match.phase.name, live.match.problems) == ("walls", [])
+
+
+def test_an_endless_loop_met_while_swapping_is_stopped(workshop, save):
+    live = begin(save())
+    workshop.write("buildings/hut.toml", 'name = "Hut"\n[recipes.endless]')
+    endless = CODE.format(trouble="pass", **dict.fromkeys(PLACES, "pass")) + (
+        "class Endless(Recipe):\n"
+        "    def fusion(self, product, match, placed): return None\n"
+        "    def ingredients(self):\n"
+        "        while True: pass\n"
+        "@hookimpl\n"
+        "def cannonade_recipes(): return dict(endless=Endless)\n"
+    )
+    workshop.write("__init__.py", endless)
+    live.swap(workshop.load())
+    assert ([p.code for p in live.match.problems], live.match.held) == (["endless-loop"], True)
+    workshop.write("__init__.py", endless.replace("while True: pass", "return ()"))
+    live.swap(workshop.load())
+    run(live, 2)
+    assert (live.match.problems, count(live)) == ([], 2)
