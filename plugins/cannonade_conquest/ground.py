@@ -27,7 +27,7 @@ def held_ground(match: Match) -> Owners:
     enclosed = 0
     for seat, (_, inside) in enclosures.items():
         np.putmask(ground, inside, seat)
-        enclosed += np.count_nonzero(inside)
+        enclosed += int(np.count_nonzero(inside))
     if np.count_nonzero(ground != NOBODY) < enclosed:
         from scipy.ndimage import find_objects
 
