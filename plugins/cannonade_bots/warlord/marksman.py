@@ -26,11 +26,13 @@ from cannonade_core.api import (
     Tile,
     Weapon,
     regions,
+    steps,
 )
 
 _LONGEST_OUTLOOK = 30.0
 # The damage a second that a defence is taken to be worth.
 _DEFENCE_RATE = 10.0
+_SALLY_HOLES, _SALLY_SPACING = 5, 5
 
 
 class Marksman(Gunner):
@@ -38,17 +40,27 @@ class Marksman(Gunner):
 
     def errands(self) -> list[Entity]:
         """The knight's, and a way out of any ring that an enemy has closed round its castles."""
-        found = super().errands()
-        for foe in self.foes:
-            outside = Survey.of(foe, self.match).outside
-            caught = [c for c in held_castles(self.seat, self.match) if not outside.item(c.centre)]
-            found += walls_round(foe, caught[0], self.match) if caught else []
-        return found
+        return super().errands() + [wall for foe in self.foes for wall in self._sally(foe)]
+
+    def _sally(self, foe: int) -> list[Entity]:
+        """Holes in a besieger's ring: more than it can mend before the castle's own is closed."""
+        match, survey = self.match, Survey.of(foe, self.match)
+        caught = [c for c in held_castles(self.seat, match) if not survey.outside.item(c.centre)]
+        holes = walls_round(foe, caught[0], match) if caught else []
+        if holes:
+            closed = ~survey.blockers & ~survey.outside
+            inner = _beside_rooms_of([caught[0].centre], closed, survey.diagonal)
+            for tile in tiles_of(survey.blockers & survey.exposed & inner):
+                wall = match.entities.at(tile)
+                apart = all(steps(tile, hole.tile) >= _SALLY_SPACING for hole in holes)
+                if wall and apart and len(holes) < _SALLY_HOLES:
+                    holes.append(wall)
+        return holes
 
     def priorities(self, gun: Entity) -> Iterator[list[Entity]]:
-        yield [wall for wall in self.errands_left() if wall.owner is not None]
+        walls = [wall for wall in self.errands_left() if Role.SEALS in wall.roles]
         armed = self.enemies(Role.FIRES) + self.enemies(Role.DEFENDS) + self.enemies(Role.SUPPLIES)
-        yield armed + self.castles()
+        yield armed + walls + self.castles()
         yield self.errands_left()
 
     def groups(self, gun: Entity) -> Iterator[list[Entity]]:
@@ -71,6 +83,9 @@ class Marksman(Gunner):
             # Of two castles the weaker, and above all a blow that ends the match.
             last = len(self.match.entities.owned_by(entity.owner, Role.CASTLE)) == 1
             return min(left, damage) * (1 + (8 if last else 1) / shots) + 1 / left
+        if entity.id in (self.state.errands or ()):
+            # A castle won or saved: before any blow at one but the last, and after the gun duel.
+            return 2.5 * damage
         slowdown = _slowdown(entity)
         share = max(1 / shots, 1 - 1 / slowdown)
         return self._threat(entity) * share * self._seconds_left + 1 / left
