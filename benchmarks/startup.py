@@ -72,8 +72,8 @@ def measure_memory(matches: int) -> list[bool]:
     window = open_window(USUAL)
 
     from cannonade_arcade.app import App
+    from cannonade_arcade.pages.book import BookScreen
     from cannonade_arcade.playing.match_screen import MatchScreen, Plan, launch_match
-    from cannonade_arcade.screens.book import BookScreen
     from cannonade_arcade.screens.menu import MainMenu
 
     app = App(window, Loader(search=False), MainMenu, settings=Settings(quality="low"))

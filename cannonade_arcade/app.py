@@ -15,9 +15,9 @@ from cannonade_arcade.controls.bindings import with_defaults
 from cannonade_arcade.controls.router import Router
 from cannonade_arcade.kit import Ui, theme
 from cannonade_arcade.loading_picture import paint_loading
+from cannonade_arcade.problems_screen import ProblemsScreen
 from cannonade_arcade.render import Renderer
 from cannonade_arcade.screen import Screen
-from cannonade_arcade.screens.problems import ProblemsScreen
 from cannonade_arcade.settings import Settings, SettingsFile
 from cannonade_core import loading
 from cannonade_core.home import user_folder

@@ -4,11 +4,10 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Container, Iterable
 from random import Random
 
-from cannonade_core.sim.catalog import Catalog
-
 from cannonade_arcade.audio.booth import Booth
 from cannonade_arcade.audio.speaker import Speaker
 from cannonade_core.assets.sound import SoundDef, cue_of
+from cannonade_core.sim.catalog import Catalog
 from cannonade_core.sim.cues import Sound
 from cannonade_core.sim.events import Event
 from cannonade_core.sim.space import Point

@@ -10,15 +10,15 @@ from cannonade_arcade.controls.bindings import meaning
 from cannonade_arcade.controls.devices import MOUSE, Device
 from cannonade_arcade.controls.presses import Press
 from cannonade_arcade.kit import Rect, Ui
+from cannonade_arcade.pages.book import BookScreen
 from cannonade_arcade.playing import hud, prompts
 from cannonade_arcade.playing.clock import Clock
+from cannonade_arcade.playing.end import EndScreen
+from cannonade_arcade.playing.pause import PauseScreen
 from cannonade_arcade.playing.people import People
 from cannonade_arcade.playing.prompts import Advice, Prompt
 from cannonade_arcade.playing.readable import readable_controls, readable_hud
 from cannonade_arcade.screen import Screen
-from cannonade_arcade.screens.book import BookScreen
-from cannonade_arcade.screens.end import EndScreen
-from cannonade_arcade.screens.pause import PauseScreen
 from cannonade_arcade.seeds import fresh_seed
 from cannonade_core.sim.cues import Mark
 from cannonade_core.sim.display import Hud

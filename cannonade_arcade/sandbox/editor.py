@@ -7,6 +7,7 @@ from cannonade_arcade.app import App
 from cannonade_arcade.board_view import BoardView, tag
 from cannonade_arcade.controls.presses import Press, caption
 from cannonade_arcade.kit import Rect, Ui, theme
+from cannonade_arcade.pages.dialog import Dialog
 from cannonade_arcade.pictures import seat_colour, seat_emblem
 from cannonade_arcade.playing import prompts
 from cannonade_arcade.playing.prompts import Prompt
@@ -18,7 +19,6 @@ from cannonade_arcade.sandbox.brush import Stroke
 from cannonade_arcade.sandbox.draft import Draft
 from cannonade_arcade.sandbox.files import SaveScreen, ScenarioList
 from cannonade_arcade.screen import Screen
-from cannonade_arcade.screens.dialog import Dialog
 from cannonade_core.assets.scenario import SIDES, ScenarioDef
 from cannonade_core.sim.catalog import UnknownName
 from cannonade_core.sim.display import Control, Preview

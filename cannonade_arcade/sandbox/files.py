@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from cannonade_arcade.app import App
 from cannonade_arcade.kit import Ui, theme
+from cannonade_arcade.pages.dialog import Dialog
 from cannonade_arcade.sandbox.draft import UNTITLED, Draft
 from cannonade_arcade.screen import Screen
-from cannonade_arcade.screens.dialog import Dialog
 from cannonade_core.assets.scenario import ScenarioDef
 from cannonade_core.lab import library
 from cannonade_core.loading import Refused

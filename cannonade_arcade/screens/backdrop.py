@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from cannonade_arcade.app import App
 from cannonade_arcade.board_view import BoardView
 from cannonade_arcade.kit import Rect, Ui, theme
+from cannonade_arcade.pages.modes import listed_modes
 from cannonade_arcade.playing.clock import Clock
-from cannonade_arcade.screens.modes import listed_modes
 from cannonade_arcade.seeds import fresh_seed
 from cannonade_core.sim.clock import ticks
 from cannonade_core.sim.match import Match

@@ -9,9 +9,9 @@ from cannonade_arcade.building_facts import paint_facts
 from cannonade_arcade.controls.bindings import meaning
 from cannonade_arcade.controls.presses import Press
 from cannonade_arcade.kit import Rect, Ui, theme
+from cannonade_arcade.pages.modes import listed_modes
 from cannonade_arcade.pictures import building_picture
 from cannonade_arcade.screen import Screen
-from cannonade_arcade.screens.modes import listed_modes
 from cannonade_core.sim.entries import BuildingDef
 from cannonade_core.sim.match import Match
 from cannonade_core.sim.play import Setup, SetupError

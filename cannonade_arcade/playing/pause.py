@@ -5,8 +5,8 @@ from collections.abc import Callable
 from cannonade_arcade.app import App
 from cannonade_arcade.controls.presses import Press
 from cannonade_arcade.kit import Ui, theme
+from cannonade_arcade.pages.settings import SettingsScreen, volume_sliders
 from cannonade_arcade.screen import Screen
-from cannonade_arcade.screens.settings import SettingsScreen, volume_sliders
 
 _BUTTON, _GAP = 46, 12
 

@@ -1,0 +1,1 @@
+"""Pages that open over the menu, a match or the sandbox alike."""
