@@ -5,6 +5,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TypeVar
 
 from cannonade_core.sim.faults import Stuck
@@ -57,9 +58,10 @@ class Watchdog:
 
     def _disarm(self) -> None:
         with self._lock:
-            if self._fired and self._watched is not None:
-                _interrupt(self._watched, None)
-            self._watched, self._fired = None, False
+            self._watched = None
+            if self._fired:
+                self._fired = False
+                _absorb_interruption()
 
     def _watch(self) -> None:
         beats, busy_since, polls = -1, 0.0, 0
@@ -78,12 +80,22 @@ class Watchdog:
                 busy = min(waited, time.process_time() - busy_since)
                 if busy >= self.seconds or waited >= self.seconds * _WALL_FACTOR:
                     self._fired = True
-                    _interrupt(self._watched, Stuck)
+                    _interrupt(self._watched)
 
 
-def _interrupt(thread: int, error: type[BaseException] | None) -> None:
-    raised = None if error is None else ctypes.py_object(error)
-    ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread), raised)
+def _interrupt(thread: int) -> None:
+    ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread), ctypes.py_object(Stuck))
+
+
+def _absorb_interruption() -> None:
+    """Have an interruption that may be pending land here, by sending one more and awaiting it.
+
+    It cannot be withdrawn instead: on Python 3.11 that hangs the next profiler or debugger.
+    """
+    with suppress(Stuck):
+        _interrupt(threading.get_ident())
+        while True:
+            pass
 
 
 def _debugged(thread: int) -> bool:
