@@ -56,7 +56,7 @@ class Conquest(Numbers):
             match.finish((), Text("No castle is left"))
         elif len(left) == 1 and any(seat.team not in left for seat in match.seats):
             winners = [seat.index for seat in match.seats if seat.team in left]
-            match.finish(winners, Text("The other side's last castle has fallen"))
+            match.finish(winners, Text("Only one side has a castle left"))
 
     def fighting(self, match: Match) -> bool:
         """Whether a battle has reason to go on: whether anyone has a gun."""
