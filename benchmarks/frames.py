@@ -120,6 +120,7 @@ def measure_battle(app: "App", seeds: int) -> list[bool]:
     for _ in range(3):
         frame(app, 0)
         app.window.flip()
+    gc.freeze()  # As the game's own loop does, once its first match is set up.
     match, python, simulation, whole = supervisor.match, [], [], []
     first_tick, cpu, last = match.tick, time.process_time(), time.perf_counter()
     seconds = 0.0
