@@ -194,5 +194,7 @@ def test_warlord_opens_a_siege_ring_in_several_places(play):
         "warlord",
         wall_seconds=0.1,
     )
+    # Or it would rightly finish off the enemy's last castle instead.
+    arena["K"].health = 10_000
     arena.run(5)
     assert arena.match.seats[1].statistics["walls_lost"] == 5
