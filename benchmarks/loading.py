@@ -130,16 +130,20 @@ def save(folder: Path) -> None:
                 edit(folder, kind, n)
                 while not watcher.changed():
                     time.sleep(FRAME_SECONDS)
+                # As in the game, which scans in one frame, and loads and swaps in the next.
                 began = time.thread_time()
-                content = clean(loader.reload())
+                scanned = loader.scan()
+                time.sleep(FRAME_SECONDS)
+                between = time.thread_time()
+                content = clean(loader.reload(scanned=scanned))
                 match.swap(content.catalog)
-                holds.append(1000 * (time.thread_time() - began))
+                holds.append(1000 * max(between - began, time.thread_time() - between))
                 waits.append(1000 * (time.perf_counter() - saved))
                 if not content.changes:
                     sys.exit(f"the edit of {kind} changed nothing")
             show(f"save to live, {kind} (median, worst)", spread(waits), f"under {target} ms")
             limit = "under 16 ms" if kind == "data" else "none"
-            show("  of which the frame is held, CPU", spread(holds), limit)
+            show("  the longer of its two frames, CPU", spread(holds), limit)
     gc.unfreeze()
 
 

@@ -21,6 +21,7 @@ from cannonade_arcade.screen import Screen
 from cannonade_arcade.settings import Settings, SettingsFile
 from cannonade_core import loading
 from cannonade_core.home import user_folder
+from cannonade_core.loading.ordering import Roster
 from cannonade_core.sim.catalog import Catalog
 from cannonade_core.sim.problem import Problem
 
@@ -61,6 +62,7 @@ class App:
         self._wants_mouse = False
         self._was_loading = False
         self._heap_to_freeze = False
+        self._scanned: Roster | None = None
         with self.loading("Cannonade") as progress:
             progress(0, "Reading the mods")
             self.content = loader.reload(lambda share, doing: progress(share * 0.7, doing))
@@ -139,9 +141,10 @@ class App:
         self._apply(Settings.model_validate(self.settings.model_dump() | changes))
         self._until_saving = _SECONDS_BEFORE_SAVING
 
-    def reload(self, *, asked: bool = True) -> None:
+    def reload(self, *, asked: bool = True, scanned: Roster | None = None) -> None:
         """Read what has changed in the mods, hand it to every screen, and say how it went."""
-        before, self.content = self.content, self._loader.reload()
+        self._scanned = None
+        before, self.content = self.content, self._loader.reload(scanned=scanned)
         if self.catalog is not before.catalog:
             self.audio.use(self.catalog)
             self.ui.forget_pictures()
@@ -210,8 +213,11 @@ class App:
             seconds, self._was_loading = 0, False
         else:
             self.router.deaf = False
-        if self._watcher.changed():
-            self.reload(asked=False)
+        # A reload takes two frames, so that neither runs over its time.
+        if self._scanned:
+            self.reload(asked=False, scanned=self._scanned)
+        elif self._watcher.changed():
+            self._scanned = self._loader.scan()
         self.router.update(seconds)
         for screen in self.stack[:]:
             if screen in self.stack:

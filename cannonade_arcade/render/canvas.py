@@ -82,11 +82,13 @@ class CachedCanvas(Canvas):
             self._seen = Patchwork(view.matrix, self.picture.size)
         if first:
             stage.changes.clear()
+        # A patch costs half a millisecond of Python, so a frame with other work takes just one.
+        patches = 1 if stage.changes or not self._lit.clean else 2
         self._touch_up_shadows(stage)
         if moved and not first:
             self._sketch(stage, view, sun)
         else:
-            self._touch_up(stage, 1.0 if first else _TOUCH_UP_SHARE)
+            self._touch_up(stage, 1.0 if first else _TOUCH_UP_SHARE, patches)
         # This frame's changes wait for the next, since this one has paid for making them.
         self._soil(stage)
         if moved or self._seen.clean:
@@ -115,8 +117,8 @@ class CachedCanvas(Canvas):
             )
         self._shadows.show(Unit.SHADOW_MAP)
 
-    def _touch_up(self, stage: Stage, share: float) -> None:
-        for patch in self._seen.take(share):
+    def _touch_up(self, stage: Stage, share: float, patches: int) -> None:
+        for patch in self._seen.take(share, patches):
             self._sampled.use(patch, clear=True)
             self._painter.solids(stage, self._seen.showing(stage.batch, batch.STILL, patch))
             self._painter.ground()

@@ -47,10 +47,10 @@ class Patchwork:
         if left < right and bottom < top:
             self._add((left, bottom, right, top))
 
-    def take(self, share: float = 1.0) -> list[Rectangle]:
+    def take(self, share: float = 1.0, most: int = _MOST_AT_ONCE) -> list[Rectangle]:
         """Stale rectangles, of about `share` of the picture at most, that now count as fresh.
 
-        The smallest come first. With a share of 1 nothing is left over.
+        The smallest come first, and no more than `most`. With a share of 1 nothing is left over.
         """
         stale = sorted(self._stale, key=_area)
         if share >= 1:
@@ -58,7 +58,7 @@ class Patchwork:
             return [_sized(b) for b in (stale if len(stale) <= _MOST_AT_ONCE else [_hull(*stale)])]
         budget = int(self._size[0] * self._size[1] * share)
         taken: list[Rectangle] = []
-        while stale and budget > 0 and len(taken) < _MOST_AT_ONCE:
+        while stale and budget > 0 and len(taken) < most:
             left, bottom, right, top = stale.pop(0)
             cut = min(top, bottom + max(budget // (right - left), 16))
             if cut < top:

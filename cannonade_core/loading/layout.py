@@ -86,6 +86,16 @@ class Layout:
         for folder, path in strange_folders.items():
             self._check_folder(mod, folder, path)
 
+    def extend(self, other: "Layout") -> None:
+        """Add the files of mods that load later."""
+        self.entries |= other.entries
+        self.patches += other.patches
+        self.problems += other.problems
+
+    def is_clean(self) -> bool:
+        """Whether every file was read without a problem."""
+        return not any(file.document.problems for file in (*self.entries.values(), *self.patches))
+
     def _claim(
         self, mod: Candidate, path: str, address: Address, taken: dict[Address, str]
     ) -> None:

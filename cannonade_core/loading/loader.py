@@ -49,16 +49,21 @@ class Loader:
         """The folders and files in which a change could change the content. Some may not exist."""
         return tuple(dict.fromkeys((*self._usual, *self._mods, *self._targets, *self._places)))
 
-    def reload(self, progress: Progress | None = None) -> Content:
+    def scan(self) -> Roster:
+        """The first part of a reload, which a game may give a frame of its own: find the files."""
+        self.began = time.time()
+        self._finder.begin()
+        return Roster(self._find())
+
+    def reload(self, progress: Progress | None = None, scanned: Roster | None = None) -> Content:
         """Load what is there now, reading only what has changed. Mistakes come back as problems.
 
-        A file that has gone bad counts with its last good content.
+        A file that has gone bad counts with its last good content. `scanned` is what `scan` gave,
+        with no reload since.
         """
         progress = progress or (lambda share, label: None)
-        self.began = time.time()
         progress(0, "Finding mods")
-        self._finder.begin()
-        roster = Roster(self._find())
+        roster = scanned or self.scan()
         choices = read_choices() if self._usual else Choices()
         roster.choose(choices, self._trust, only_named=bool(self._targets))
         self._places = tuple(mod.shelf.tree.path for mod in roster.mods.values())

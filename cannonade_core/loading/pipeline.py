@@ -40,6 +40,7 @@ class Pipeline:
         self._memory = Memory()
         self._good = LastGood()
         self._bots: dict[tuple[str, type], Document] = {}
+        self._parts: dict[str, tuple[object, Layout]] = {}
         self._last: Content | None = None
 
     def run(self, roster: Roster, earlier: Sequence[Problem], progress: Progress) -> Content:
@@ -113,10 +114,17 @@ class Pipeline:
     def _layout(
         self, roster: Roster, mods: Sequence[Candidate], registry: Registry, progress: Progress
     ) -> Layout:
-        layout = Layout(registry.kinds)
+        layout, earlier, self._parts = Layout(registry.kinds), self._parts, {}
         for index, mod in enumerate(mods):
             progress(0.6 + 0.2 * index / len(mods), f"Reading {mod.manifest.name or mod.id}")
-            layout.add(mod)
+            made_of = (mod.shelf, mod.shelf.files, set(registry.kinds))
+            known, part = earlier.get(mod.id, (None, layout))
+            # A file that could not be read may be readable now, with the same stamp.
+            if known != made_of or not part.is_clean():
+                part = Layout(registry.kinds)
+                part.add(mod)
+            self._parts[mod.id] = (made_of, part)
+            layout.extend(part)
         strategies = registry.mechanics[Strategy.registry]
         self._bots = {
             item: self._bots.get(item) or _implied_bot(*item)
