@@ -94,7 +94,8 @@ class Layout:
 
     def is_clean(self) -> bool:
         """Whether every file was read without a problem."""
-        return not any(file.document.problems for file in (*self.entries.values(), *self.patches))
+        files: list[EntryFile | PatchFile] = [*self.entries.values(), *self.patches]
+        return not any(file.document.problems for file in files)
 
     def _claim(
         self, mod: Candidate, path: str, address: Address, taken: dict[Address, str]
