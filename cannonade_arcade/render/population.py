@@ -53,7 +53,7 @@ class Population:
     def follow(self, match: Match, casting: Casting, changed: Iterable[int]) -> None:
         """Brings the figures of some entities up to date, and their neighbours'."""
         ids = set(changed)
-        ids |= {neighbour for id in ids for neighbour in self._neighbours(match, id)}
+        ids |= {neighbour for id in ids for neighbour in self._neighbours(match, casting, id)}
         entities = {id: match.entities.get(id) for id in sorted(ids)}
         for id, entity in entities.items():
             if id in self.figures and (entity is None or self._has_moved(entity)):
@@ -86,8 +86,12 @@ class Population:
         square = None if entity.is_unit else (entity.tile, entity.size)
         return self._squares.get(entity.id) != square
 
-    def _neighbours(self, match: Match, id: int) -> list[int]:
-        entity = match.entities.get(id)
+    def _neighbours(self, match: Match, casting: Casting, id: int) -> list[int]:
+        """Those that may have been joined to an entity, or may be now."""
+        entity, before = match.entities.get(id), self.figures.get(id)
+        joined = before is not None and before.kit.joins
+        if not (joined or (entity and casting.kit(entity.definition.model).joins)):
+            return []
         squares = {self._squares.get(id), entity and (entity.tile, entity.size)}
         around = (match.entities.at(tile) for each in squares if each for tile in _around(*each))
         return [
