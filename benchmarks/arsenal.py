@@ -11,15 +11,15 @@ from collections import defaultdict
 from collections.abc import Iterable
 from itertools import combinations
 
-from cannonade_core.assets.scenario import Plot, ScenarioDef, mirrored
 from cannonade_core.cli.output import print_table
+from cannonade_core.formats.scenario import Plot, ScenarioDef, mirrored
+from cannonade_core.lab.dispatch import Workers, hire
 from cannonade_core.lab.experiment import Experiment, Row, Tally, Terms
 from cannonade_core.lab.study import Variations
-from cannonade_core.lab.workers import Workers, hire
 from cannonade_core.loading import Loader
-from cannonade_core.sim.catalog import Catalog
-from cannonade_core.sim.entries import BuildingDef
-from cannonade_core.sim.recipe import Placement
+from cannonade_core.sim.content.catalog import Catalog
+from cannonade_core.sim.content.entries import BuildingDef
+from cannonade_core.sim.mechanics.recipe import Placement
 
 HEAVY, CRATE, DEPOT, STORE = "cannon22a", "supply", "supply22", "supply33"
 PARTS = 13

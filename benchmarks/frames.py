@@ -22,10 +22,10 @@ import psutil
 from cannonade_arcade.settings import Settings
 from cannonade_arcade.window import USUAL, open_window
 from cannonade_core.loading import Loader
-from cannonade_core.sim.clock import TICKS_PER_SECOND
+from cannonade_core.sim.faults.supervisor import Supervisor
 from cannonade_core.sim.match import Match
-from cannonade_core.sim.play import Activity, Setup
-from cannonade_core.sim.supervisor import Supervisor
+from cannonade_core.sim.mechanics.types import Activity, Setup
+from cannonade_core.sim.values.clock import TICKS_PER_SECOND
 
 if TYPE_CHECKING:
     from cannonade_arcade.app import App
@@ -99,7 +99,7 @@ def shots(match: Match) -> int:
 
 
 def watch(app: "App", match: Match) -> Supervisor:
-    from cannonade_arcade.playing.match_screen import MatchScreen, Plan
+    from cannonade_arcade.match.match_screen import MatchScreen, Plan
 
     match.take_events()
     supervisor = Supervisor(match)

@@ -9,12 +9,12 @@ from collections.abc import Callable
 
 import psutil
 
-from cannonade_core.assets.scenario import ScenarioDef
+from cannonade_core.formats.scenario import ScenarioDef
+from cannonade_core.lab.csv_log import Ledger
+from cannonade_core.lab.dispatch import cores, hire
 from cannonade_core.lab.experiment import Experiment, Row, Tally
-from cannonade_core.lab.ledger import Ledger
-from cannonade_core.lab.shares import Share
 from cannonade_core.lab.study import Study, Variations
-from cannonade_core.lab.workers import cores, hire
+from cannonade_core.lab.win_share import Share
 from cannonade_core.loading import Content, Loader
 
 FIRST_SEED = 10_001

@@ -16,7 +16,7 @@ from pathlib import Path
 
 from cannonade_core.api import Match, Setup, ticks
 from cannonade_core.loading import Content, Loader, Watcher, as_text, load
-from cannonade_core.loading.finding import base_folder
+from cannonade_core.loading.discovery.finder import base_folder
 
 SAVES = 20
 RELOADS = 500

@@ -20,14 +20,14 @@ from frames import at_most
 from cannonade_arcade.settings import Settings
 from cannonade_arcade.window import USUAL, open_window
 from cannonade_core.loading import Loader
-from cannonade_core.sim.play import Setup
+from cannonade_core.sim.mechanics.types import Setup
 
 # The bare command. It prints its CPU time at the menu's first frame, and again at the first with a
 # match behind it.
 UNTIL_THE_MENU = """
 import contextlib, sys, time
 from cannonade_core.cli import main
-from cannonade_arcade.launch import Launch
+from cannonade_arcade.cli.launch import Launch
 
 @contextlib.contextmanager
 def reporting(*arguments, window=Launch.window):
@@ -72,8 +72,8 @@ def measure_memory(matches: int) -> list[bool]:
     window = open_window(USUAL)
 
     from cannonade_arcade.app import App
-    from cannonade_arcade.pages.book import BookScreen
-    from cannonade_arcade.playing.match_screen import MatchScreen, Plan, launch_match
+    from cannonade_arcade.match.match_screen import MatchScreen, Plan, launch_match
+    from cannonade_arcade.screens.book import BookScreen
     from cannonade_arcade.screens.menu import MainMenu
 
     app = App(window, Loader(search=False), MainMenu, settings=Settings(quality="low"))

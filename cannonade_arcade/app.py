@@ -10,20 +10,20 @@ import arcade
 from PIL import Image
 
 from cannonade_arcade.audio import Audio
-from cannonade_arcade.bulletin import Bulletin
-from cannonade_arcade.controls.bindings import with_defaults
-from cannonade_arcade.controls.router import Router
-from cannonade_arcade.kit import Ui, theme
+from cannonade_arcade.input.bindings import with_defaults
+from cannonade_arcade.input.router import Router
 from cannonade_arcade.loading_picture import paint_loading
-from cannonade_arcade.problems_screen import ProblemsScreen
 from cannonade_arcade.render import Renderer
-from cannonade_arcade.screen import Screen
+from cannonade_arcade.screens.problems import ProblemsScreen
+from cannonade_arcade.screens.screen import Screen
 from cannonade_arcade.settings import Settings, SettingsFile
+from cannonade_arcade.ui import Ui, theme
+from cannonade_arcade.ui.notifications import Bulletin
 from cannonade_core import loading
 from cannonade_core.home import user_folder
-from cannonade_core.loading.ordering import Roster
-from cannonade_core.sim.catalog import Catalog
-from cannonade_core.sim.problem import Problem
+from cannonade_core.loading.discovery.load_order import Roster
+from cannonade_core.sim.content.catalog import Catalog
+from cannonade_core.sim.values.problem import Problem
 
 Progress = Callable[[float, str], None]
 

@@ -1,7 +1,7 @@
 """What shows while the game loads: a castle at dusk, whose wall rises with the progress."""
 
-from cannonade_arcade.kit import Rect, Ui, theme
-from cannonade_arcade.kit.theme import colour, mix
+from cannonade_arcade.ui import Rect, Ui, theme
+from cannonade_arcade.ui.theme import colour, mix
 
 _COURSES, _BRICKS = 4, 16
 _BRICK = (36, 22)

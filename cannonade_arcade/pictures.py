@@ -2,9 +2,9 @@
 
 from PIL import Image
 
-from cannonade_arcade.kit import Rect, Ui, theme
 from cannonade_arcade.render import Renderer, emblem, livery
-from cannonade_core.sim.catalog import Catalog
+from cannonade_arcade.ui import Rect, Ui, theme
+from cannonade_core.sim.content.catalog import Catalog
 
 
 def seat_colour(seat: int | None) -> theme.Colour:

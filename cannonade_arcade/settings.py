@@ -8,12 +8,12 @@ from typing import Annotated, Any, Literal
 import tomli_w
 from pydantic import Field, ValidationError, field_validator
 
-from cannonade_arcade.controls.bindings import DEFAULTS, Bindings, suits
+from cannonade_arcade.input.bindings import DEFAULTS, Bindings, suits
 from cannonade_core.home import write_atomically
-from cannonade_core.loading.documents import Document, parse
+from cannonade_core.loading.files.toml_document import Document, parse
 from cannonade_core.loading.wording import suggestion
-from cannonade_core.sim.definition import Definition
-from cannonade_core.sim.problem import Problem
+from cannonade_core.sim.values.definition import Definition
+from cannonade_core.sim.values.problem import Problem
 
 FORMAT = 1
 

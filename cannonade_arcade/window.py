@@ -63,7 +63,7 @@ def _icon() -> "ImageData":
     from PIL import Image, ImageDraw
     from pyglet.image import ImageData
 
-    from cannonade_arcade.kit.icons import icon_mask
+    from cannonade_arcade.ui.icons import icon_mask
 
     image = Image.new("RGBA", (128, 128))
     ImageDraw.Draw(image).rounded_rectangle((4, 4, 123, 123), 26, "#b8362c", "#dba945", 5)

@@ -1,11 +1,42 @@
 """All that a plugin may import from the core. What is named here keeps working for good."""
 
 from cannonade_core.hookspecs import hookimpl
-from cannonade_core.sim.behaviour import Behaviour, Firepower, Role, Weapon
-from cannonade_core.sim.board import NOBODY, Board, Mask, Owners, Terrain
-from cannonade_core.sim.catalog import Catalog, UnknownName
-from cannonade_core.sim.clock import TICKS_PER_SECOND, ticks
-from cannonade_core.sim.cues import (
+from cannonade_core.sim.actions.stock import Stock
+from cannonade_core.sim.content.catalog import Catalog, UnknownName
+from cannonade_core.sim.content.entries import (
+    BotDef,
+    BuildingDef,
+    EntityDef,
+    ModeDef,
+    PieceDef,
+    ProjectileDef,
+    UnitDef,
+)
+from cannonade_core.sim.match import Match
+from cannonade_core.sim.mechanics.behaviour import Behaviour, Firepower, Role, Weapon
+from cannonade_core.sim.mechanics.display import Control, Hud, Panel, Preview, Reading, Tool
+from cannonade_core.sim.mechanics.map_generator import MapGenerator
+from cannonade_core.sim.mechanics.recipe import Fusion, Layout, Placement, Recipe
+from cannonade_core.sim.mechanics.rule_set import RuleSet, Sealing
+from cannonade_core.sim.mechanics.shot import Arc, ProjectileKind, Shot
+from cannonade_core.sim.mechanics.strategy import Strategy
+from cannonade_core.sim.mechanics.types import (
+    HUMAN,
+    Activity,
+    Command,
+    Hand,
+    Phase,
+    Result,
+    Seat,
+    Setup,
+    SetupError,
+)
+from cannonade_core.sim.state.board import NOBODY, Board, Mask, Owners, Terrain
+from cannonade_core.sim.state.entity import Entities, Entity
+from cannonade_core.sim.state.flood import regions, rooms
+from cannonade_core.sim.state.random_stream import Stream
+from cannonade_core.sim.values.clock import TICKS_PER_SECOND, ticks
+from cannonade_core.sim.values.cues import (
     Aim,
     Badge,
     Beam,
@@ -21,7 +52,7 @@ from cannonade_core.sim.cues import (
     Sound,
     Tone,
 )
-from cannonade_core.sim.definition import (
+from cannonade_core.sim.values.definition import (
     Asset,
     BuildingId,
     Colour,
@@ -34,18 +65,7 @@ from cannonade_core.sim.definition import (
     SoundId,
     UnitId,
 )
-from cannonade_core.sim.display import Control, Hud, Panel, Preview, Reading, Tool
-from cannonade_core.sim.entity import Entities, Entity
-from cannonade_core.sim.entries import (
-    BotDef,
-    BuildingDef,
-    EntityDef,
-    ModeDef,
-    PieceDef,
-    ProjectileDef,
-    UnitDef,
-)
-from cannonade_core.sim.events import (
+from cannonade_core.sim.values.events import (
     Damaged,
     Downed,
     Eliminated,
@@ -59,25 +79,8 @@ from cannonade_core.sim.events import (
     Stacked,
     Transferred,
 )
-from cannonade_core.sim.flood import regions, rooms
-from cannonade_core.sim.map_generator import MapGenerator
-from cannonade_core.sim.match import Match
-from cannonade_core.sim.play import (
-    HUMAN,
-    Activity,
-    Command,
-    Hand,
-    Phase,
-    Result,
-    Seat,
-    Setup,
-    SetupError,
-)
-from cannonade_core.sim.problem import Finding, Objection, Problem
-from cannonade_core.sim.recipe import Fusion, Layout, Placement, Recipe
-from cannonade_core.sim.rule_set import RuleSet, Sealing
-from cannonade_core.sim.shot import Arc, ProjectileKind, Shot
-from cannonade_core.sim.space import (
+from cannonade_core.sim.values.problem import Finding, Objection, Problem
+from cannonade_core.sim.values.space import (
     SIDES,
     Point,
     Tile,
@@ -88,10 +91,7 @@ from cannonade_core.sim.space import (
     steps,
     turned,
 )
-from cannonade_core.sim.stock import Stock
-from cannonade_core.sim.strategy import Strategy
-from cannonade_core.sim.stream import Stream
-from cannonade_core.sim.text import Text
+from cannonade_core.sim.values.text import Text
 
 __all__ = [
     "HUMAN",

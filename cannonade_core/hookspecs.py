@@ -7,18 +7,18 @@ from collections.abc import Iterable, Mapping
 
 import pluggy
 
-from cannonade_core.sim.behaviour import Behaviour
-from cannonade_core.sim.catalog import Catalog
-from cannonade_core.sim.definition import Entry
-from cannonade_core.sim.entity import Entity
-from cannonade_core.sim.events import Event
-from cannonade_core.sim.map_generator import MapGenerator
+from cannonade_core.sim.content.catalog import Catalog
 from cannonade_core.sim.match import Match
-from cannonade_core.sim.problem import Finding
-from cannonade_core.sim.recipe import Recipe
-from cannonade_core.sim.rule_set import RuleSet
-from cannonade_core.sim.shot import ProjectileKind
-from cannonade_core.sim.strategy import Strategy
+from cannonade_core.sim.mechanics.behaviour import Behaviour
+from cannonade_core.sim.mechanics.map_generator import MapGenerator
+from cannonade_core.sim.mechanics.recipe import Recipe
+from cannonade_core.sim.mechanics.rule_set import RuleSet
+from cannonade_core.sim.mechanics.shot import ProjectileKind
+from cannonade_core.sim.mechanics.strategy import Strategy
+from cannonade_core.sim.state.entity import Entity
+from cannonade_core.sim.values.definition import Entry
+from cannonade_core.sim.values.events import Event
+from cannonade_core.sim.values.problem import Finding
 
 PROJECT = "cannonade"
 

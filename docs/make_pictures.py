@@ -14,16 +14,16 @@ from PIL import Image
 
 from cannonade_arcade.app import App
 from cannonade_arcade.audio import Audio
-from cannonade_arcade.kit import Ui, theme
-from cannonade_arcade.playing.match_screen import MatchScreen, Plan
-from cannonade_arcade.screen import Screen
+from cannonade_arcade.match.match_screen import MatchScreen, Plan
 from cannonade_arcade.screens.menu import MainMenu
+from cannonade_arcade.screens.screen import Screen
 from cannonade_arcade.settings import Settings
+from cannonade_arcade.ui import Ui, theme
 from cannonade_arcade.window import USUAL, open_window
 from cannonade_core.api import Activity, Badge, Match, Role, Setup
 from cannonade_core.loading import Loader
-from cannonade_core.sim.clock import TICKS_PER_SECOND, ticks
-from cannonade_core.sim.supervisor import Supervisor
+from cannonade_core.sim.faults.supervisor import Supervisor
+from cannonade_core.sim.values.clock import TICKS_PER_SECOND, ticks
 
 PICTURES = Path(__file__).resolve().parent / "pictures"
 SEEDS, ROUND = range(12), 3

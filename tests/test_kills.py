@@ -14,7 +14,7 @@ from cannonade_arcade.settings import Settings, SettingsFile
 from cannonade_core import loading
 from cannonade_core.cli import main
 from cannonade_core.home import user_folder
-from cannonade_core.lab import library
+from cannonade_core.lab import scenario_store
 
 WRITES = {"open", "write", "flush", "close", "__exit__", "sendfile", "replace", "rename", "unlink"}
 
@@ -118,14 +118,17 @@ def test_an_install_always_leaves_a_mod_and_never_trusts_the_new_code(download, 
 
 def test_scenarios():
     content = loading.load(search=False)
-    old = library.find("mirror_forts", content).model_copy(update={"name": "Mine"})
+    old = scenario_store.find("mirror_forts", content).model_copy(update={"name": "Mine"})
     new = old.model_copy(update={"width": old.width + 1})
-    library.save(old, content)
+    scenario_store.save(old, content)
 
     def read():
-        return [library.read(path, content).width for path in library.saved()]
+        return [scenario_store.read(path, content).width for path in scenario_store.saved()]
 
-    assert after_each_kill(lambda: library.save(new, content), read) == [[old.width], [new.width]]
+    assert after_each_kill(lambda: scenario_store.save(new, content), read) == [
+        [old.width],
+        [new.width],
+    ]
 
 
 def test_the_labs_csv():

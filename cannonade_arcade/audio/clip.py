@@ -6,10 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cannonade_arcade.audio.loudness import limit, loudness
-from cannonade_arcade.audio.recipe import synthesize
-from cannonade_arcade.audio.waves import RATE, Signal, swell
-from cannonade_core.assets.sound import SoundDef
-from cannonade_core.assets.wav import Wav, read_wav
+from cannonade_arcade.audio.synth import synthesize
+from cannonade_arcade.audio.timbres import RATE, Signal, swell
+from cannonade_core.formats.sound import SoundDef
+from cannonade_core.formats.wav import Wav, read_wav
 
 EFFECT_LOUDNESS = -17.0
 MUSIC_LOUDNESS = -23.0

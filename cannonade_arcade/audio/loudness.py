@@ -5,7 +5,7 @@ from math import log10
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from cannonade_arcade.audio.waves import Signal
+from cannonade_arcade.audio.timbres import Signal
 
 CEILING = 0.6
 """The highest sample of any clip. The rest is room for the voices that sound with it."""

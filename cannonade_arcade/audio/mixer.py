@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from math import inf, sqrt
 
 from cannonade_arcade.audio.clip import Clip
+from cannonade_arcade.audio.clip_cache import Shelf
 from cannonade_arcade.audio.playhead import Playhead
-from cannonade_arcade.audio.shelf import Shelf
 from cannonade_arcade.audio.speaker import Channel, Speaker
-from cannonade_core.assets.sound import cue_of
+from cannonade_core.formats.sound import cue_of
 
 VOICES_A_CUE = 3
 VOICES = 16

@@ -4,13 +4,13 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Container, Iterable
 from random import Random
 
-from cannonade_arcade.audio.booth import Booth
+from cannonade_arcade.audio.mixer_thread import Booth
 from cannonade_arcade.audio.speaker import Speaker
-from cannonade_core.assets.sound import SoundDef, cue_of
-from cannonade_core.sim.catalog import Catalog
-from cannonade_core.sim.cues import Sound
-from cannonade_core.sim.events import Event
-from cannonade_core.sim.space import Point
+from cannonade_core.formats.sound import SoundDef, cue_of
+from cannonade_core.sim.content.catalog import Catalog
+from cannonade_core.sim.values.cues import Sound
+from cannonade_core.sim.values.events import Event
+from cannonade_core.sim.values.space import Point
 
 _REMEMBERED = 10_000
 

@@ -5,12 +5,12 @@ A `Diorama` turns the match and its events into a `Stage` of plain arrays, and n
 """
 
 from cannonade_arcade.render.camera import Camera
-from cannonade_arcade.render.liveries import Livery, emblem, livery
 from cannonade_arcade.render.quality import QUALITIES
 from cannonade_arcade.render.renderer import Renderer
-from cannonade_arcade.render.scene import Scene
-from cannonade_arcade.render.signs import Hand
-from cannonade_arcade.render.turntable import Turntable
+from cannonade_arcade.render.scene.model_preview import Turntable
+from cannonade_arcade.render.scene.overlays import Hand
+from cannonade_arcade.render.scene.team_colours import Livery, emblem, livery
+from cannonade_arcade.render.scene.view import Scene
 
 __all__ = [
     "QUALITIES",

@@ -6,8 +6,8 @@ from math import cos, exp, log, radians, sin, tan
 
 import numpy as np
 
-from cannonade_arcade.render.geometry import Floats, view_matrix
-from cannonade_core.sim.space import Point, Tile, middle
+from cannonade_arcade.render.meshes.transforms import Floats, view_matrix
+from cannonade_core.sim.values.space import Point, Tile, middle
 
 Area = tuple[float, float, float, float]
 """Left, bottom, width and height."""

@@ -9,18 +9,18 @@ import arcade
 from PIL import Image
 from pyglet import gl
 
-from cannonade_arcade.render import batch
 from cannonade_arcade.render.camera import View
-from cannonade_arcade.render.canvas import CachedCanvas, Canvas
-from cannonade_arcade.render.figure import Figure
-from cannonade_arcade.render.kit import Kit, Kits
-from cannonade_arcade.render.mishaps import Mishaps
-from cannonade_arcade.render.painter import Painter
-from cannonade_arcade.render.portrait import framing, sitter
+from cannonade_arcade.render.gl import vertex_batch
+from cannonade_arcade.render.gl.canvas import CachedCanvas, Canvas
+from cannonade_arcade.render.gl.draw_list import Stage
+from cannonade_arcade.render.gl.passes import Painter
+from cannonade_arcade.render.meshes.cache import Kit, Kits
 from cannonade_arcade.render.quality import PRESETS, QUALITIES, Governor, Preset
-from cannonade_arcade.render.stage import Stage
-from cannonade_core.sim.catalog import Catalog
-from cannonade_core.sim.problem import Problem
+from cannonade_arcade.render.scene.mishaps import Mishaps
+from cannonade_arcade.render.scene.model_instance import Figure
+from cannonade_arcade.render.scene.portrait import framing, sitter
+from cannonade_core.sim.content.catalog import Catalog
+from cannonade_core.sim.values.problem import Problem
 
 _PORTRAIT = Preset("portrait", cached=False, samples=0, shadow_size=512, pixels=0)
 _PORTRAIT_YAW, _PORTRAIT_PITCH = -0.75, 32
@@ -90,7 +90,7 @@ class Renderer:
             texture = known[2]
         else:
             stance.yaw = _PORTRAIT_YAW
-            figure = Figure(Stage(), kit, form, stance, batch.MOVING)
+            figure = Figure(Stage(), kit, form, stance, vertex_batch.MOVING)
             texture = arcade.Texture(
                 self._portrait(figure, pixels), hit_box_algorithm=arcade.hitbox.algo_bounding_box
             )

@@ -3,10 +3,10 @@
 from functools import partial
 
 from cannonade_arcade.app import App
-from cannonade_arcade.sandbox.draft import Draft
+from cannonade_arcade.sandbox.edited_scenario import Draft
 from cannonade_arcade.sandbox.editor import Editor
 from cannonade_arcade.sandbox.files import tell_warnings
-from cannonade_core.lab import library
+from cannonade_core.lab import scenario_store
 
 __all__ = ["open_sandbox"]
 
@@ -16,5 +16,7 @@ def open_sandbox(app: App, scenario: str | None = None) -> None:
     if scenario is None:
         draft = Draft.new(app.catalog)
     else:
-        draft = Draft(app.catalog, library.find(scenario, app.content, partial(tell_warnings, app)))
+        draft = Draft(
+            app.catalog, scenario_store.find(scenario, app.content, partial(tell_warnings, app))
+        )
     app.show(Editor(app, draft))

@@ -4,22 +4,22 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from cannonade_arcade.app import App
-from cannonade_arcade.board_view import BoardView
-from cannonade_arcade.controls.presses import Press
-from cannonade_arcade.kit import Rect, Ui, theme
+from cannonade_arcade.input.presses import Press
+from cannonade_arcade.match import hud, prompts
+from cannonade_arcade.match.board_view import BoardView
+from cannonade_arcade.match.clock import Clock
+from cannonade_arcade.match.prompts import Prompt
 from cannonade_arcade.pictures import seat_colour
-from cannonade_arcade.playing import hud, prompts
-from cannonade_arcade.playing.clock import Clock
-from cannonade_arcade.playing.prompts import Prompt
 from cannonade_arcade.render import Hand
 from cannonade_arcade.sandbox.scoreboard import paint_scoreboard
-from cannonade_arcade.screen import Screen
-from cannonade_core.sim.clock import TICKS_PER_SECOND
+from cannonade_arcade.screens.screen import Screen
+from cannonade_arcade.ui import Rect, Ui, theme
+from cannonade_core.sim.faults.supervisor import Supervisor
 from cannonade_core.sim.match import Match
-from cannonade_core.sim.play import Command
-from cannonade_core.sim.problem import Problem
-from cannonade_core.sim.space import middle
-from cannonade_core.sim.supervisor import Supervisor
+from cannonade_core.sim.mechanics.types import Command
+from cannonade_core.sim.values.clock import TICKS_PER_SECOND
+from cannonade_core.sim.values.problem import Problem
+from cannonade_core.sim.values.space import middle
 
 PANEL_WIDTH = 300
 

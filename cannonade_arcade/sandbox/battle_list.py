@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from cannonade_arcade.app import App
-from cannonade_arcade.kit import Rect, Ui, theme
 from cannonade_arcade.pictures import seat_colour
-from cannonade_arcade.sandbox.trial import last_run
-from cannonade_arcade.screen import Screen
-from cannonade_core.assets.scenario import SIDES
+from cannonade_arcade.sandbox.background_run import last_run
+from cannonade_arcade.screens.screen import Screen
+from cannonade_arcade.ui import Rect, Ui, theme
+from cannonade_core.formats.scenario import SIDES
 from cannonade_core.lab.experiment import DRAW, Row
 
 _PAGE = 100

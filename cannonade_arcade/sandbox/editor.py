@@ -4,27 +4,27 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from cannonade_arcade.app import App
-from cannonade_arcade.board_view import BoardView, tag
-from cannonade_arcade.controls.presses import Press, caption
-from cannonade_arcade.kit import Rect, Ui, theme
-from cannonade_arcade.pages.dialog import Dialog
+from cannonade_arcade.input.presses import Press, caption
+from cannonade_arcade.match import prompts
+from cannonade_arcade.match.board_view import BoardView, tag
+from cannonade_arcade.match.prompts import Prompt
 from cannonade_arcade.pictures import seat_colour, seat_emblem
-from cannonade_arcade.playing import prompts
-from cannonade_arcade.playing.prompts import Prompt
 from cannonade_arcade.render import Hand
 from cannonade_arcade.sandbox import palette
 from cannonade_arcade.sandbox.battle import PANEL_WIDTH
-from cannonade_arcade.sandbox.bench import Bench
 from cannonade_arcade.sandbox.brush import Stroke
-from cannonade_arcade.sandbox.draft import Draft
+from cannonade_arcade.sandbox.edited_scenario import Draft
 from cannonade_arcade.sandbox.files import SaveScreen, ScenarioList
-from cannonade_arcade.screen import Screen
-from cannonade_core.assets.scenario import SIDES, ScenarioDef
-from cannonade_core.sim.catalog import UnknownName
-from cannonade_core.sim.display import Control, Preview
-from cannonade_core.sim.play import Command, SetupError
-from cannonade_core.sim.problem import Problem
-from cannonade_core.sim.space import Tile
+from cannonade_arcade.sandbox.lab_panel import Bench
+from cannonade_arcade.screens.dialog import Dialog
+from cannonade_arcade.screens.screen import Screen
+from cannonade_arcade.ui import Rect, Ui, theme
+from cannonade_core.formats.scenario import SIDES, ScenarioDef
+from cannonade_core.sim.content.catalog import UnknownName
+from cannonade_core.sim.mechanics.display import Control, Preview
+from cannonade_core.sim.mechanics.types import Command, SetupError
+from cannonade_core.sim.values.problem import Problem
+from cannonade_core.sim.values.space import Tile
 
 _SIZES = {size: f"{size} × {size}" for size in (20, 30, 40)}  # noqa: RUF001
 _SIDE_KEYS = {"1": 0, "2": 1}

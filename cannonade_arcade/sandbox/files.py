@@ -5,14 +5,14 @@ from functools import partial
 from typing import NamedTuple
 
 from cannonade_arcade.app import App
-from cannonade_arcade.kit import Ui, theme
-from cannonade_arcade.pages.dialog import Dialog
-from cannonade_arcade.sandbox.draft import UNTITLED, Draft
-from cannonade_arcade.screen import Screen
-from cannonade_core.assets.scenario import ScenarioDef
-from cannonade_core.lab import library
+from cannonade_arcade.sandbox.edited_scenario import UNTITLED, Draft
+from cannonade_arcade.screens.dialog import Dialog
+from cannonade_arcade.screens.screen import Screen
+from cannonade_arcade.ui import Ui, theme
+from cannonade_core.formats.scenario import ScenarioDef
+from cannonade_core.lab import scenario_store
 from cannonade_core.loading import Refused
-from cannonade_core.sim.problem import Problem
+from cannonade_core.sim.values.problem import Problem
 
 
 class SaveScreen(Screen):
@@ -39,7 +39,7 @@ class SaveScreen(Screen):
             pattern=f".{{0,{max(60, len(self._name))}}}",
             labelled=False,
         )
-        where = library.path_for(self._name) if self._name.strip() else ""
+        where = scenario_store.path_for(self._name) if self._name.strip() else ""
         ui.label(page, str(where), theme.SMALL, theme.FAINT_INK, "centre")
         ui.button(cancel, "Cancel", self.app.pop)
         ui.button(save, "Save", self._ask, style="primary", enabled=bool(self._name.strip()))
@@ -47,8 +47,8 @@ class SaveScreen(Screen):
     def _ask(self) -> None:
         if not self._name.strip():
             return
-        path = library.path_for(self._name)
-        if path in library.saved():
+        path = scenario_store.path_for(self._name)
+        if path in scenario_store.saved():
             question = f"You already have a scenario in {path.name}. Put this one in its place?"
             self.app.push(Dialog(self.app, "Overwrite?", question, {"Overwrite": self._save}))
         else:
@@ -60,7 +60,7 @@ class SaveScreen(Screen):
         about = draft.saved.description if name == draft.saved.name else ""
         scenario = draft.scenario.model_copy(update={"id": "", "name": name, "description": about})
         try:
-            path = library.save(scenario, app.content)
+            path = scenario_store.save(scenario, app.content)
         except OSError as error:
             app.bulletin.say("It could not be saved", [f"{error.strerror or error}."], "bad")
             return
@@ -90,9 +90,12 @@ class ScenarioList(Screen):
 
     def on_catalog(self) -> None:
         content = self.app.content
-        own = [(path.stem, "Yours", partial(library.read, path)) for path in library.saved()]
+        own = [
+            (path.stem, "Yours", partial(scenario_store.read, path))
+            for path in scenario_store.saved()
+        ]
         shipped = [
-            (scenario.name, full_id.partition(":")[0], partial(library.find, full_id))
+            (scenario.name, full_id.partition(":")[0], partial(scenario_store.find, full_id))
             for full_id, scenario in content.catalog.of(ScenarioDef).items()
         ]
         self._listings = []
@@ -119,7 +122,7 @@ class ScenarioList(Screen):
                 colour = theme.FAINT_INK if listing.scenario else theme.RED
                 ui.label(row, listing.about.partition("\n")[0], theme.SMALL, colour)
         ui.button(footer.cut_left(150, 14), "Back", self.app.pop)
-        ui.label(footer, str(library.folder()), theme.SMALL, theme.FAINT_INK, "right")
+        ui.label(footer, str(scenario_store.folder()), theme.SMALL, theme.FAINT_INK, "right")
 
     def _open(self, listing: _Listing) -> None:
         if listing.scenario is None:

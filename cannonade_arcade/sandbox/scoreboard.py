@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Mapping
 
-from cannonade_arcade.kit import Rect, Ui, theme
 from cannonade_arcade.pictures import seat_colour
-from cannonade_core.assets.scenario import SIDES
+from cannonade_arcade.ui import Rect, Ui, theme
+from cannonade_core.formats.scenario import SIDES
 
 _COLUMN = 56
 

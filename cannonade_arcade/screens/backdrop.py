@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 
 from cannonade_arcade.app import App
-from cannonade_arcade.board_view import BoardView
-from cannonade_arcade.kit import Rect, Ui, theme
-from cannonade_arcade.pages.modes import listed_modes
-from cannonade_arcade.playing.clock import Clock
+from cannonade_arcade.match.board_view import BoardView
+from cannonade_arcade.match.clock import Clock
+from cannonade_arcade.screens.modes import listed_modes
 from cannonade_arcade.seeds import fresh_seed
-from cannonade_core.sim.clock import ticks
+from cannonade_arcade.ui import Rect, Ui, theme
+from cannonade_core.sim.faults.supervisor import Supervisor
 from cannonade_core.sim.match import Match
-from cannonade_core.sim.play import HUMAN, Activity, Setup, SetupError
-from cannonade_core.sim.supervisor import Supervisor
+from cannonade_core.sim.mechanics.types import HUMAN, Activity, Setup, SetupError
+from cannonade_core.sim.values.clock import ticks
 
 _LONGEST_HEAD_START, _STRIDE = ticks(90), ticks(5)
 _SECONDS_BETWEEN_MATCHES, _FADE_SECONDS = 5.0, 0.6

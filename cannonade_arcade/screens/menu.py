@@ -3,19 +3,19 @@
 from functools import partial
 
 from cannonade_arcade.app import App
-from cannonade_arcade.bulletin import counted
-from cannonade_arcade.kit import Rect, Ui, theme
-from cannonade_arcade.pages.book import BookScreen
-from cannonade_arcade.pages.modes import listed_modes
-from cannonade_arcade.pages.settings import SettingsScreen
-from cannonade_arcade.problem_card import card_height, paint_card
-from cannonade_arcade.screen import Screen
 from cannonade_arcade.screens.backdrop import Backdrop
+from cannonade_arcade.screens.book import BookScreen
+from cannonade_arcade.screens.modes import listed_modes
 from cannonade_arcade.screens.mods import ModsScreen, ask_about_new_code
+from cannonade_arcade.screens.screen import Screen
+from cannonade_arcade.screens.settings import SettingsScreen
 from cannonade_arcade.screens.setup import SetupScreen
+from cannonade_arcade.ui import Rect, Ui, theme
+from cannonade_arcade.ui.notifications import counted
+from cannonade_arcade.ui.problem_card import card_height, paint_card
 from cannonade_core.loading import Refused
-from cannonade_core.sim.entries import ModeDef
-from cannonade_core.sim.play import SetupError
+from cannonade_core.sim.content.entries import ModeDef
+from cannonade_core.sim.mechanics.types import SetupError
 
 _WIDTH = 372
 _BUTTON, _GAP = 44, 10

@@ -8,10 +8,10 @@ from functools import partial
 from pathlib import Path
 
 from cannonade_arcade.app import App
-from cannonade_arcade.kit import Rect, Ui, theme
-from cannonade_arcade.pages.dialog import Dialog
-from cannonade_arcade.problem_card import paint_card
-from cannonade_arcade.screen import Screen
+from cannonade_arcade.screens.dialog import Dialog
+from cannonade_arcade.screens.screen import Screen
+from cannonade_arcade.ui import Rect, Ui, theme
+from cannonade_arcade.ui.problem_card import paint_card
 from cannonade_core import loading
 from cannonade_core.home import user_folder
 from cannonade_core.loading import Mod

@@ -3,12 +3,12 @@
 from functools import partial
 
 from cannonade_arcade.app import App
-from cannonade_arcade.building_facts import paint_facts
-from cannonade_arcade.kit import Ui, theme
-from cannonade_arcade.playing.prompts import PROMPTS_HEIGHT, Prompt, paint_prompts
+from cannonade_arcade.match.prompts import PROMPTS_HEIGHT, Prompt, paint_prompts
 from cannonade_arcade.render import Turntable, livery
-from cannonade_arcade.screen import Screen
-from cannonade_core.sim.entries import BuildingDef
+from cannonade_arcade.screens.building_facts import paint_facts
+from cannonade_arcade.screens.screen import Screen
+from cannonade_arcade.ui import Ui, theme
+from cannonade_core.sim.content.entries import BuildingDef
 
 _SEATS, _STAGES = range(4), range(4)
 _PROMPTS = (Prompt(("Drag",), "Turn"), Prompt(("Wheel",), "Zoom"), Prompt(("Esc",), "Quit"))

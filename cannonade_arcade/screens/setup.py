@@ -3,16 +3,16 @@
 from functools import partial
 
 from cannonade_arcade.app import App
-from cannonade_arcade.controls import devices
-from cannonade_arcade.controls.devices import Device
-from cannonade_arcade.kit import Rect, Ui, theme
-from cannonade_arcade.pages.modes import listed_modes
+from cannonade_arcade.input import devices
+from cannonade_arcade.input.devices import Device
+from cannonade_arcade.match.match_screen import Plan, start_match
 from cannonade_arcade.pictures import seat_emblem
-from cannonade_arcade.playing.match_screen import Plan, start_match
-from cannonade_arcade.screen import Screen
+from cannonade_arcade.screens.modes import listed_modes
+from cannonade_arcade.screens.screen import Screen
 from cannonade_arcade.seeds import fresh_seed
-from cannonade_core.sim.entries import BotDef, ModeDef
-from cannonade_core.sim.play import HUMAN, Seat, Setup
+from cannonade_arcade.ui import Rect, Ui, theme
+from cannonade_core.sim.content.entries import BotDef, ModeDef
+from cannonade_core.sim.mechanics.types import HUMAN, Seat, Setup
 from cannonade_core.sim.setup import seats_of
 
 _ROW = 44

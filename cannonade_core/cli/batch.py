@@ -14,8 +14,8 @@ from cannonade_core.cli.options import exit_on_errors, refusals_reported, report
 from cannonade_core.cli.output import WrongCall, complain, counted
 
 if TYPE_CHECKING:
+    from cannonade_core.lab.dispatch import Workers
     from cannonade_core.lab.games import Faults
-    from cannonade_core.lab.workers import Workers
     from cannonade_core.loading import Content
 
 SeedOption = Annotated[
@@ -64,7 +64,7 @@ class Batch:
         steps: Callable[["Workers"], Iterator[tuple[int, int]]],
     ) -> None:
         """Hire workers and take `steps`, which yields how many are played and planned."""
-        from cannonade_core.lab.workers import hire
+        from cannonade_core.lab.dispatch import hire
         from cannonade_core.loading import Refused
 
         if jobs and cluster:
@@ -105,8 +105,8 @@ class Batch:
 def refusing_wrong_calls() -> Iterator[None]:
     """Turns what the lab objects to into a message and an exit status."""
     from cannonade_core.lab.games import BadCall
-    from cannonade_core.sim.catalog import UnknownName
-    from cannonade_core.sim.play import SetupError
+    from cannonade_core.sim.content.catalog import UnknownName
+    from cannonade_core.sim.mechanics.types import SetupError
 
     try:
         with refusals_reported():

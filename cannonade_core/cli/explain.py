@@ -19,7 +19,7 @@ from cannonade_core.cli.output import print_json, print_table, say
 
 if TYPE_CHECKING:
     from cannonade_core.loading import Content
-    from cannonade_core.sim.mechanic import Mechanic
+    from cannonade_core.sim.mechanics.mechanic import Mechanic
 
 _WIDEST_COLUMN = 48
 
@@ -50,7 +50,7 @@ def explain(
 
 
 def _print_entry(content: "Content", kind: str, full_id: str, format: Format) -> None:
-    from cannonade_core.loading.trees import shown
+    from cannonade_core.loading.files.sources import shown
 
     explanation = content.explain(kind, full_id)
     if format is Format.JSON:

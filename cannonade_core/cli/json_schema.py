@@ -11,9 +11,9 @@ from pydantic.json_schema import GenerateJsonSchema
 from pydantic_core import core_schema
 
 from cannonade_core.loading import EntryHeading, Manifest, PatchHeading
-from cannonade_core.sim.catalog import Catalog
-from cannonade_core.sim.definition import Entry
-from cannonade_core.sim.mechanic import Mechanic
+from cannonade_core.sim.content.catalog import Catalog
+from cannonade_core.sim.mechanics.mechanic import Mechanic
+from cannonade_core.sim.values.definition import Entry
 
 Schema = dict[str, Any]
 

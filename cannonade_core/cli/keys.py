@@ -12,9 +12,9 @@ from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 from pydantic_core import to_jsonable_python
 
-from cannonade_core.loading import shapes
+from cannonade_core.loading.merge import field_types
 from cannonade_core.loading.wording import singular
-from cannonade_core.sim.definition import Ref
+from cannonade_core.sim.values.definition import Ref
 
 _NOUNS: Mapping[object, str] = {int: "whole number", float: "number", bool: "boolean", str: "text"}
 _BOUNDS = {"ge": "from", "gt": "above", "le": "to", "lt": "below"}
@@ -33,7 +33,7 @@ class Key:
 
 def keys_of(model: type[BaseModel], within: tuple[type, ...] = ()) -> Iterator[Key]:
     """A model's keys, each followed by those of the table that it holds."""
-    for name, field in shapes.Shapes().keys(model).items():
+    for name, field in field_types.Shapes().keys(model).items():
         info, shape = field.info, field.shape
         required = info.is_required()
         default = None if required else info.get_default(call_default_factory=True)
@@ -41,11 +41,11 @@ def keys_of(model: type[BaseModel], within: tuple[type, ...] = ()) -> Iterator[K
             None if isinstance(default, BaseModel) else to_jsonable_python(default, fallback=str)
         )
         yield Key(name, _type(shape) + _range(info), plain, required, info.description or "")
-        if isinstance(shape, shapes.Labelled):
+        if isinstance(shape, field_types.Labelled):
             name, shape = f"{name}.<label>", shape.value
-        elif isinstance(shape, shapes.Items) and len(shape.shapes) == 1:
+        elif isinstance(shape, field_types.Items) and len(shape.shapes) == 1:
             name, shape = f"{name}[]", shape.shapes[0]
-        if isinstance(shape, shapes.Table) and shape.model not in within:
+        if isinstance(shape, field_types.Table) and shape.model not in within:
             for key in keys_of(shape.model, (*within, model)):
                 yield Key(
                     f"{name}.{key.name}", key.type, key.default, key.required, key.description
@@ -73,25 +73,25 @@ def _bare(key: object) -> str:
     return str(key) if re.fullmatch(r"[\w-]+", str(key), re.ASCII) else json.dumps(str(key))
 
 
-def _type(shape: shapes.Shape) -> str:
+def _type(shape: field_types.Shape) -> str:
     match shape:
         case Ref(kind, also):
             return " or ".join([f"{singular(kind)} id", *map(as_toml, also)])
-        case shapes.File():
+        case field_types.File():
             return "path"
-        case shapes.Slot(base):
+        case field_types.Slot(base):
             return singular(base.registry)
-        case shapes.Table():
+        case field_types.Table():
             return "table"
-        case shapes.Labelled(_, value):
-            return "table" if value == shapes.Free() else f"table of {_plural(_type(value))}"
-        case shapes.Items((only,)):
+        case field_types.Labelled(_, value):
+            return "table" if value == field_types.Free() else f"table of {_plural(_type(value))}"
+        case field_types.Items((only,)):
             return f"list of {_plural(_type(only))}"
-        case shapes.Items(items):
+        case field_types.Items(items):
             return f"[{', '.join(map(_type, items))}]"
-        case shapes.Choice(options, _):
+        case field_types.Choice(options, _):
             return " or ".join(dict.fromkeys(map(_type, options)))
-        case shapes.Plain(annotation):
+        case field_types.Plain(annotation):
             return _scalar(annotation)
     return "anything"
 

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 def kinds_of(content: "Content") -> list[str]:
     """All kinds, those that plugins add too."""
-    from cannonade_core.sim.entries import MECHANIC_KINDS
+    from cannonade_core.sim.content.entries import MECHANIC_KINDS
 
     return [*content.kinds, *(base.registry for base in MECHANIC_KINDS)]
 

@@ -31,8 +31,8 @@ from cannonade_core.cli.output import (
 )
 
 if TYPE_CHECKING:
+    from cannonade_core.lab.dispatch import Workers
     from cannonade_core.lab.study import Study
-    from cannonade_core.lab.workers import Workers
 
 _PICTURES = (".png", ".svg", ".pdf")
 
@@ -114,9 +114,9 @@ def lab(
 
     A PATH is an id and a key, such as cannon.reload or cannon.projectile.splash_range.
     """
-    from cannonade_core.lab import library, report
+    from cannonade_core.lab import report, scenario_store
+    from cannonade_core.lab.csv_log import Ledger
     from cannonade_core.lab.experiment import Experiment, Terms
-    from cannonade_core.lab.ledger import Ledger
     from cannonade_core.lab.study import Study, Variations
 
     terms = Terms((True, match == Opponent.AI), _targets(targets), limit)
@@ -125,7 +125,7 @@ def lab(
     _check_writable([file for file in (csv, out, plot) if file], Path(scenario))
     content, batch = load_content(mods, trust), Batch()
     with refusing_wrong_calls(), contextlib.ExitStack() as stack:
-        chosen = library.find(scenario, content, options.report)
+        chosen = scenario_store.find(scenario, content, options.report)
         variations = Variations(content, sets or (), sweep or (), balance)
         seeds = range(seed, seed + runs)
         experiment = Experiment(variations.catalog, chosen, terms, seeds, swap == Switch.TRUE)

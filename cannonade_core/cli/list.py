@@ -16,7 +16,7 @@ from cannonade_core.cli.options import (
 from cannonade_core.cli.output import WrongCall, print_json, print_table
 
 if TYPE_CHECKING:
-    from cannonade_core.sim.catalog import Catalog
+    from cannonade_core.sim.content.catalog import Catalog
 
 
 def register(app: typer.Typer) -> None:

@@ -12,10 +12,10 @@ from cannonade_core.cli.output import Failed, WrongCall
 
 if TYPE_CHECKING:
     from cannonade_core.loading import Content
-    from cannonade_core.sim.catalog import Catalog
-    from cannonade_core.sim.entries import ModeDef
+    from cannonade_core.sim.content.catalog import Catalog
+    from cannonade_core.sim.content.entries import ModeDef
     from cannonade_core.sim.match import Match
-    from cannonade_core.sim.play import Setup
+    from cannonade_core.sim.mechanics.types import Setup
 
 RULE_OPTIONS = {"allow_extra_args": True, "ignore_unknown_options": True}
 """The `context_settings` that leave a rule set's own options in `context.args`."""
@@ -69,8 +69,8 @@ def setup_from(
     `rule_options` holds walls, guns, battle and ready, None where not given; `extra` holds the
     words that Typer did not know.
     """
-    from cannonade_core.sim.entries import ModeDef
-    from cannonade_core.sim.play import HUMAN, Setup
+    from cannonade_core.sim.content.entries import ModeDef
+    from cannonade_core.sim.mechanics.types import HUMAN, Setup
 
     modes = content.catalog.of(ModeDef)
     chosen = (
@@ -85,7 +85,7 @@ def setup_from(
 
 def first_mode(catalog: "Catalog") -> "ModeDef":
     """The mode at the top of the menu."""
-    from cannonade_core.sim.entries import ModeDef
+    from cannonade_core.sim.content.entries import ModeDef
 
     listed = [mode for mode in catalog.of(ModeDef).values() if mode.listed]
     if not listed:
@@ -97,8 +97,8 @@ def without_people(catalog: "Catalog", setup: "Setup") -> "Setup":
     """The same set-up with the stand-in bot in every person's seat."""
     from dataclasses import replace
 
-    from cannonade_core.sim.entries import BotDef, ModeDef
-    from cannonade_core.sim.play import HUMAN
+    from cannonade_core.sim.content.entries import BotDef, ModeDef
+    from cannonade_core.sim.mechanics.types import HUMAN
 
     usual = [seat.player for seat in catalog.get(ModeDef, setup.mode).seats.values()]
     players = [*setup.players, *usual[len(setup.players) :]]
@@ -112,9 +112,9 @@ def without_people(catalog: "Catalog", setup: "Setup") -> "Setup":
 
 def start_match(catalog: "Catalog", setup: "Setup") -> "Match":
     """Set a match up. Raises `WrongCall` if it cannot be."""
-    from cannonade_core.sim.entries import ModeDef
+    from cannonade_core.sim.content.entries import ModeDef
     from cannonade_core.sim.match import Match
-    from cannonade_core.sim.play import SetupError
+    from cannonade_core.sim.mechanics.types import SetupError
 
     try:
         return Match(catalog, setup)

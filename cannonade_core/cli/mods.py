@@ -132,6 +132,6 @@ def _print_mods(content: "Content", format: Format) -> None:
 
 
 def _shown(mod: "Mod") -> str:
-    from cannonade_core.loading.trees import shown
+    from cannonade_core.loading.files.sources import shown
 
     return "installed package" if mod.form == "package" else shown(mod.path)

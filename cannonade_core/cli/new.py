@@ -84,10 +84,10 @@ def new(
 
 
 def _refuse_bad_name(name: str) -> None:
-    from cannonade_core.loading.manifest import RESERVED_IDS
-    from cannonade_core.loading.steps import RESERVED
+    from cannonade_core.loading.discovery.manifest import RESERVED_IDS
+    from cannonade_core.loading.merge.layers import RESERVED
     from cannonade_core.loading.wording import ID, ID_RULE, as_id
-    from cannonade_core.sim.play import HUMAN
+    from cannonade_core.sim.mechanics.types import HUMAN
 
     if not ID.fullmatch(name) or len(name) > _LONGEST_ID:
         rule = f"a mod's name is up to {_LONGEST_ID} {ID_RULE}"

@@ -12,7 +12,7 @@ from cannonade_core.cli.output import WrongCall, say
 
 if TYPE_CHECKING:
     from cannonade_core.loading import Content
-    from cannonade_core.sim.problem import Problem
+    from cannonade_core.sim.values.problem import Problem
 
 
 class Format(StrEnum):
@@ -48,7 +48,7 @@ def load_content(mods: Iterable[Path] | None, trust: bool) -> "Content":
 
 def find_entry(content: "Content", kind: str, name: str) -> str:
     """The full id that a name on the command line means. Raises `WrongCall`."""
-    from cannonade_core.sim.catalog import UnknownName
+    from cannonade_core.sim.content.catalog import UnknownName
 
     try:
         return content.catalog.find(kind, name)

@@ -17,8 +17,8 @@ from cannonade_core.cli.options import Format, FormatOption, ModsOption, TrustOp
 from cannonade_core.cli.output import counted, print_json, print_table, say
 
 if TYPE_CHECKING:
+    from cannonade_core.lab.dispatch import Workers
     from cannonade_core.lab.tournament import Tournament
-    from cannonade_core.lab.workers import Workers
 
 
 def register(app: typer.Typer) -> None:
@@ -71,7 +71,7 @@ def tournament(
 
 def _document(held: "Tournament") -> dict[str, object]:
     from cannonade_core.lab.report import faults_document, share_document
-    from cannonade_core.sim.clock import TICKS_PER_SECOND
+    from cannonade_core.sim.values.clock import TICKS_PER_SECOND
 
     players = [
         {

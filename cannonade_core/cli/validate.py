@@ -14,7 +14,7 @@ from cannonade_core.cli.output import counted, print_json, say
 
 if TYPE_CHECKING:
     from cannonade_core.loading import Content, Loader
-    from cannonade_core.sim.problem import Problem
+    from cannonade_core.sim.values.problem import Problem
 
 _MOST_NAMED = 8
 

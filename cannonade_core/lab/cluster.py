@@ -10,10 +10,10 @@ from dataclasses import replace
 
 import distributed
 
-from cannonade_core.lab.crew import Crew
 from cannonade_core.lab.games import BadCall, Game, Outcome
+from cannonade_core.lab.process_pool import Crew
 from cannonade_core.loading import Bundle, Content, Refused
-from cannonade_core.sim.problem import Problem
+from cannonade_core.sim.values.problem import Problem
 
 Submit = Callable[[Sequence[Game]], Future[list[Outcome]]]
 

@@ -6,15 +6,15 @@ from dataclasses import dataclass, field
 from enum import Enum
 from typing import get_args
 
-from cannonade_core.assets.scenario import SIDES, ScenarioDef, mirrored
+from cannonade_core.formats.scenario import SIDES, ScenarioDef, mirrored
 from cannonade_core.lab.games import BadCall, Game, Outcome
-from cannonade_core.lab.shares import Share
+from cannonade_core.lab.win_share import Share
 from cannonade_core.loading import Override
 from cannonade_core.loading.wording import listed, spelt, suggestion
-from cannonade_core.sim.catalog import Catalog
-from cannonade_core.sim.entries import BotDef, ModeDef
+from cannonade_core.sim.content.catalog import Catalog
+from cannonade_core.sim.content.entries import BotDef, ModeDef
 from cannonade_core.sim.match import Match
-from cannonade_core.sim.play import HUMAN, Setup, SetupError
+from cannonade_core.sim.mechanics.types import HUMAN, Setup, SetupError
 from cannonade_core.sim.setup import mode_of
 
 DRAW = "draw"

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from typing import Self
 
 from cannonade_core.loading import Override
-from cannonade_core.sim.clock import TICKS_PER_SECOND
 from cannonade_core.sim.match import Match
-from cannonade_core.sim.play import Setup
-from cannonade_core.sim.problem import Problem
+from cannonade_core.sim.mechanics.types import Setup
+from cannonade_core.sim.values.clock import TICKS_PER_SECOND
+from cannonade_core.sim.values.problem import Problem
 
 
 class BadCall(ValueError):

@@ -6,7 +6,7 @@ from math import log, sqrt
 
 import numpy as np
 
-from cannonade_core.lab.shares import Share, Z
+from cannonade_core.lab.win_share import Share, Z
 
 MEAN_RATING = 1500
 _POINTS_PER_LOGIT = 400 / log(10)

@@ -2,11 +2,11 @@
 
 from dataclasses import asdict
 
-from cannonade_core.assets.scenario import SIDES
+from cannonade_core.formats.scenario import SIDES
 from cannonade_core.lab.experiment import DRAW, Tally
 from cannonade_core.lab.games import Faults
-from cannonade_core.lab.shares import Share
 from cannonade_core.lab.study import Study
+from cannonade_core.lab.win_share import Share
 from cannonade_core.loading import as_json
 from cannonade_core.loading.wording import spelt
 

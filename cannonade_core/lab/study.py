@@ -6,14 +6,14 @@ from math import prod
 
 from cannonade_core.lab import sweeps
 from cannonade_core.lab.balance import Crossing, Search
+from cannonade_core.lab.dispatch import Workers
 from cannonade_core.lab.experiment import Battle, Experiment, Row, Tally
 from cannonade_core.lab.games import BadCall, Faults
-from cannonade_core.lab.paths import ValuePath, resolve
-from cannonade_core.lab.workers import Workers
+from cannonade_core.lab.value_paths import ValuePath, resolve
 from cannonade_core.loading import Content, Override, Refused
 from cannonade_core.loading.wording import spelt
-from cannonade_core.sim.catalog import Catalog
-from cannonade_core.sim.entries import BuildingDef
+from cannonade_core.sim.content.catalog import Catalog
+from cannonade_core.sim.content.entries import BuildingDef
 
 Values = tuple[object, ...]
 

@@ -8,10 +8,10 @@ from statistics import median_low
 
 from cannonade_core.lab.games import BadCall, Faults, Game, Outcome
 from cannonade_core.lab.ratings import Rating, ratings
-from cannonade_core.lab.shares import Share
-from cannonade_core.sim.catalog import Catalog
-from cannonade_core.sim.entries import BotDef
-from cannonade_core.sim.play import Setup
+from cannonade_core.lab.win_share import Share
+from cannonade_core.sim.content.catalog import Catalog
+from cannonade_core.sim.content.entries import BotDef
+from cannonade_core.sim.mechanics.types import Setup
 from cannonade_core.sim.setup import mode_of, seats_of
 
 

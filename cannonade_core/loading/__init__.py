@@ -1,17 +1,17 @@
 """Mods into a Catalog: find, order, import, read, merge, validate, link, watch."""
 
-from cannonade_core.loading.bundles import Bundle
-from cannonade_core.loading.choices import disable, distrust, enable, trust
+from cannonade_core.loading.bundle import Bundle
 from cannonade_core.loading.content import Content, Explanation, Override, Source
+from cannonade_core.loading.discovery.archives import install, pack
+from cannonade_core.loading.discovery.manifest import Manifest
+from cannonade_core.loading.discovery.mod_info import Mod
+from cannonade_core.loading.discovery.user_choices import disable, distrust, enable, trust
 from cannonade_core.loading.errors import Refused
-from cannonade_core.loading.headings import EntryHeading, PatchHeading
 from cannonade_core.loading.loader import Loader, load
-from cannonade_core.loading.manifest import Manifest
-from cannonade_core.loading.mods import Mod
-from cannonade_core.loading.report import as_github, as_json, as_text
+from cannonade_core.loading.merge.directives import EntryHeading, PatchHeading
+from cannonade_core.loading.reload.watcher import Watcher
 from cannonade_core.loading.unbundling import unbundle
-from cannonade_core.loading.watching import Watcher
-from cannonade_core.loading.zips import install, pack
+from cannonade_core.loading.validate.formats import as_github, as_json, as_text
 
 __all__ = [
     "Bundle",

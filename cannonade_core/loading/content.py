@@ -6,21 +6,21 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from cannonade_core.loading import limits
-from cannonade_core.loading.building import Built, Plan
-from cannonade_core.loading.bundles import Bundle, bundle
-from cannonade_core.loading.changes import as_plain
-from cannonade_core.loading.checking import as_mistake, check
-from cannonade_core.loading.documents import Document, parse
+from cannonade_core.loading.bundle import Bundle, bundle
+from cannonade_core.loading.discovery.mod_info import Candidate, Mod
 from cannonade_core.loading.errors import Refused
-from cannonade_core.loading.layout import Address, EntryFile
-from cannonade_core.loading.mods import Candidate, Mod
-from cannonade_core.loading.settling import LEFT_OUT, Settlement
-from cannonade_core.loading.steps import Mistake, Step, steps_at
-from cannonade_core.loading.trees import FolderTree, shown
+from cannonade_core.loading.files.index import Address, EntryFile
+from cannonade_core.loading.files.sources import FolderTree, shown
+from cannonade_core.loading.files.toml_document import Document, parse
+from cannonade_core.loading.merge.entry_builder import Built, Plan
+from cannonade_core.loading.merge.layers import Mistake, Step, steps_at
+from cannonade_core.loading.reload.diff import as_plain
+from cannonade_core.loading.validate.catalog_checks import as_mistake, check
+from cannonade_core.loading.validate.isolation import LEFT_OUT, Settlement
 from cannonade_core.loading.wording import as_id, dotted, singular, spelt
-from cannonade_core.sim.catalog import Catalog
-from cannonade_core.sim.definition import Entry
-from cannonade_core.sim.problem import Problem
+from cannonade_core.sim.content.catalog import Catalog
+from cannonade_core.sim.values.definition import Entry
+from cannonade_core.sim.values.problem import Problem
 
 
 class Source(NamedTuple):

@@ -1,6 +1,6 @@
 """The one exception of this package. Loading itself never raises it: it returns problems."""
 
-from cannonade_core.sim.problem import Problem
+from cannonade_core.sim.values.problem import Problem
 
 
 class Refused(Exception):

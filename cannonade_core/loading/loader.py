@@ -6,15 +6,15 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from cannonade_core.loading.choices import Choices, read_choices
 from cannonade_core.loading.content import Content
-from cannonade_core.loading.finding import Finder, is_mod, usual_folders
-from cannonade_core.loading.mods import Candidate
-from cannonade_core.loading.ordering import Roster
+from cannonade_core.loading.discovery.finder import Finder, is_mod, usual_folders
+from cannonade_core.loading.discovery.load_order import Roster
+from cannonade_core.loading.discovery.mod_info import Candidate
+from cannonade_core.loading.discovery.user_choices import Choices, read_choices
+from cannonade_core.loading.files.sources import MANIFEST, is_file, is_folder, shown
 from cannonade_core.loading.pipeline import Pipeline, Progress
-from cannonade_core.loading.settling import LEFT_OUT
-from cannonade_core.loading.trees import MANIFEST, is_file, is_folder, shown
-from cannonade_core.sim.problem import Problem
+from cannonade_core.loading.validate.isolation import LEFT_OUT
+from cannonade_core.sim.values.problem import Problem
 
 
 class Loader:

@@ -3,24 +3,24 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
-from cannonade_core.loading.building import Builder, Memory
-from cannonade_core.loading.changes import changes
 from cannonade_core.loading.content import Content
-from cannonade_core.loading.documents import Document
-from cannonade_core.loading.files_in_play import FilesInPlay, LastGood
-from cannonade_core.loading.guarding import Guard
-from cannonade_core.loading.layout import Address, EntryFile, Layout
-from cannonade_core.loading.mods import Candidate
-from cannonade_core.loading.names import Names, undeclared
-from cannonade_core.loading.ordering import Roster, optional_mods
-from cannonade_core.loading.plugins import Plugin, Plugins, Registry, undeclared_imports
-from cannonade_core.loading.remarks import remarks
-from cannonade_core.loading.settling import LEFT_OUT, Settlement
-from cannonade_core.sim.catalog import BASE
-from cannonade_core.sim.entries import BotDef
-from cannonade_core.sim.mechanic import Mechanic
-from cannonade_core.sim.problem import Problem
-from cannonade_core.sim.strategy import Strategy
+from cannonade_core.loading.discovery.load_order import Roster, optional_mods
+from cannonade_core.loading.discovery.mod_info import Candidate
+from cannonade_core.loading.files.index import Address, EntryFile, Layout
+from cannonade_core.loading.files.toml_document import Document
+from cannonade_core.loading.merge.entry_builder import Builder, Memory
+from cannonade_core.loading.merge.resolver import Names, undeclared
+from cannonade_core.loading.plugins.load_guard import Guard
+from cannonade_core.loading.plugins.registry import Plugin, Plugins, Registry, undeclared_imports
+from cannonade_core.loading.reload.diff import changes
+from cannonade_core.loading.validate.active_files import FilesInPlay, LastGood
+from cannonade_core.loading.validate.isolation import LEFT_OUT, Settlement
+from cannonade_core.loading.validate.lints import remarks
+from cannonade_core.sim.content.catalog import BASE
+from cannonade_core.sim.content.entries import BotDef
+from cannonade_core.sim.mechanics.mechanic import Mechanic
+from cannonade_core.sim.mechanics.strategy import Strategy
+from cannonade_core.sim.values.problem import Problem
 
 Progress = Callable[[float, str], None]
 """Told the share of the work that is done, and what comes next."""

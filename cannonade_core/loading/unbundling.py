@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from cannonade_core.loading.bundles import Bundle, Parcel, engine_digest
+from cannonade_core.loading.bundle import Bundle, Parcel, engine_digest
 from cannonade_core.loading.content import Content
+from cannonade_core.loading.discovery.finder import Finder, usual_folders
+from cannonade_core.loading.discovery.load_order import Roster
+from cannonade_core.loading.discovery.mod_info import Candidate
 from cannonade_core.loading.errors import Refused
-from cannonade_core.loading.finding import Finder, usual_folders
-from cannonade_core.loading.importing import digest_of, sources_of
-from cannonade_core.loading.mods import Candidate
-from cannonade_core.loading.ordering import Roster
+from cannonade_core.loading.files.cache import Shelf
+from cannonade_core.loading.files.sources import MemoryTree
 from cannonade_core.loading.pipeline import Pipeline
-from cannonade_core.loading.shelves import Shelf
-from cannonade_core.loading.trees import MemoryTree
-from cannonade_core.sim.problem import Problem
+from cannonade_core.loading.plugins.importer import digest_of, sources_of
+from cannonade_core.sim.values.problem import Problem
 
 
 def unbundle(bundle: Bundle) -> Content:

@@ -7,34 +7,33 @@ from typing import TypeVar, cast
 
 import numpy as np
 
-from cannonade_core.sim import (
-    combat,
-    flight,
-    lifecycle,
-    orders,
-    snapshot,
-    stock,
-    swap,
-    ticking,
-    views,
+from cannonade_core.sim import hot_swap, queries, snapshot, ticking
+from cannonade_core.sim.actions import combat, entity_commands, flight, lifecycle, stock
+from cannonade_core.sim.actions.supply import share_out
+from cannonade_core.sim.bot_runner import Bots
+from cannonade_core.sim.content.catalog import Catalog, UnknownName
+from cannonade_core.sim.faults.guard import Guard, expect
+from cannonade_core.sim.faults.watchdog import Watchdog
+from cannonade_core.sim.mechanics.shot import Shot
+from cannonade_core.sim.mechanics.types import (
+    HUMAN,
+    Activity,
+    Command,
+    Phase,
+    Result,
+    Setup,
+    SetupError,
 )
-from cannonade_core.sim.board import NOBODY, Board, Owners
-from cannonade_core.sim.bots import Bots
-from cannonade_core.sim.catalog import Catalog, UnknownName
-from cannonade_core.sim.clock import ticks, whole_tick
-from cannonade_core.sim.entity import Entities
-from cannonade_core.sim.events import Eliminated, Event, Finished, PhaseBegan
-from cannonade_core.sim.guard import Guard, expect
-from cannonade_core.sim.play import HUMAN, Activity, Command, Phase, Result, Setup, SetupError
-from cannonade_core.sim.problem import Objection, Problem
-from cannonade_core.sim.schedule import Alarm, Schedule
 from cannonade_core.sim.setup import mode_of, seats_of, strategy_of
-from cannonade_core.sim.shot import Shot
-from cannonade_core.sim.space import Tile
-from cannonade_core.sim.stream import Stream
-from cannonade_core.sim.supply import share_out
-from cannonade_core.sim.text import Text
-from cannonade_core.sim.watchdog import Watchdog
+from cannonade_core.sim.state.board import NOBODY, Board, Owners
+from cannonade_core.sim.state.entity import Entities
+from cannonade_core.sim.state.random_stream import Stream
+from cannonade_core.sim.state.schedule import Alarm, Schedule
+from cannonade_core.sim.values.clock import ticks, whole_tick
+from cannonade_core.sim.values.events import Eliminated, Event, Finished, PhaseBegan
+from cannonade_core.sim.values.problem import Objection, Problem
+from cannonade_core.sim.values.space import Tile
+from cannonade_core.sim.values.text import Text
 
 T = TypeVar("T")
 
@@ -88,7 +87,7 @@ class Match:
         self._guard.enter(lambda: self._bots.start(self), None)
 
     advance = ticking.advance
-    swap = swap.swap
+    swap = hot_swap.swap
     copy = snapshot.twin
     state_hash = snapshot.state_hash
 
@@ -118,11 +117,11 @@ class Match:
     land = flight.land
     down = flight.down
 
-    controls = views.controls
-    preview = views.preview
-    hud = views.hud
-    marks = views.marks
-    tools = views.tools
+    controls = queries.controls
+    preview = queries.preview
+    hud = queries.hud
+    marks = queries.marks
+    tools = queries.tools
 
     @property
     def problems(self) -> list[Problem]:
@@ -145,7 +144,7 @@ class Match:
             return held
 
         def ask() -> Text | None:
-            taker = orders.taker(self, command)
+            taker = entity_commands.taker(self, command)
             if taker is not None:
                 return taker if isinstance(taker, Text) else None
             return expect(self.rules.judge(command, self), Text | None, "judge")
@@ -215,7 +214,7 @@ class Match:
             nobody = np.full(self.board.shape, NOBODY, np.int8)
             if self._changing:
                 return self._guard.essential(self.rules, ask)
-            return views.ask(self, "ground", ask, nobody)
+            return queries.ask(self, "ground", ask, nobody)
 
         return self.cached("ground", build)
 
@@ -268,12 +267,12 @@ class Match:
             mechanics = filter(None, (self.rules, generator))
             return [found for m in mechanics for found in m.check(self.mode, self.catalog)]
 
-        for objection in views.ask(self, "check", objections, list[Objection]()):
+        for objection in queries.ask(self, "check", objections, list[Objection]()):
             if objection.severity == "error":
                 raise SetupError(objection.message)
 
     def _perform(self, command: Command) -> None:
-        taker = orders.taker(self, command)
+        taker = entity_commands.taker(self, command)
         if taker is None:
             self._guard.essential(self.rules, self.rules.perform, command, self)
         elif not isinstance(taker, Text):

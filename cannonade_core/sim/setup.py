@@ -6,12 +6,12 @@ from typing import TypeVar
 
 from pydantic import ValidationError
 
-from cannonade_core.sim.catalog import Catalog, UnknownName
-from cannonade_core.sim.entries import LARGEST_BOARD, SMALLEST_BOARD, BotDef, ModeDef
-from cannonade_core.sim.faults import FAULTS
-from cannonade_core.sim.mechanic import Mechanic
-from cannonade_core.sim.play import HUMAN, Seat, Setup, SetupError
-from cannonade_core.sim.strategy import Strategy
+from cannonade_core.sim.content.catalog import Catalog, UnknownName
+from cannonade_core.sim.content.entries import LARGEST_BOARD, SMALLEST_BOARD, BotDef, ModeDef
+from cannonade_core.sim.faults.blame import FAULTS
+from cannonade_core.sim.mechanics.mechanic import Mechanic
+from cannonade_core.sim.mechanics.strategy import Strategy
+from cannonade_core.sim.mechanics.types import HUMAN, Seat, Setup, SetupError
 
 M = TypeVar("M", bound=Mechanic)
 

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from cannonade_core.sim.entity import Entity
-from cannonade_core.sim.mechanic import Mechanic
-from cannonade_core.sim.state import Stored, plain
+from cannonade_core.sim.mechanics.mechanic import Mechanic
+from cannonade_core.sim.mechanics.state import Stored, plain
+from cannonade_core.sim.state.entity import Entity
 
 if TYPE_CHECKING:
     from cannonade_core.sim.match import Match

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from cannonade_core.sim import flight
-from cannonade_core.sim.events import Event
-from cannonade_core.sim.guard import Halt
-from cannonade_core.sim.problem import Problem
-from cannonade_core.sim.schedule import ARRIVAL, RULES, Alarm
+from cannonade_core.sim.actions import flight
+from cannonade_core.sim.faults.guard import Halt
+from cannonade_core.sim.state.schedule import ARRIVAL, RULES, Alarm
+from cannonade_core.sim.values.events import Event
+from cannonade_core.sim.values.problem import Problem
 
 if TYPE_CHECKING:
     from cannonade_core.sim.match import Match

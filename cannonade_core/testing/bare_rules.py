@@ -1,7 +1,7 @@
 """The rules of a drawn board that names no mode."""
 
 from cannonade_core.api import Activity, Command, Match, ModeDef, Role, RuleSet, Text
-from cannonade_core.sim.entries import SeatDef
+from cannonade_core.sim.content.entries import SeatDef
 
 _VOLLEY_SECONDS = 0.5
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import pytest
 
 from cannonade_core.api import TICKS_PER_SECOND, Catalog, Match, Problem
-from cannonade_core.sim.bots import Bots
+from cannonade_core.sim.bot_runner import Bots
 from cannonade_core.testing.signals import check_values
 
 __tracebackhide__ = True

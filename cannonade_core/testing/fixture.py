@@ -13,10 +13,10 @@ import pytest
 
 from cannonade_core.api import HUMAN, Catalog, ModeDef, Problem, Setup, UnknownName, hookimpl
 from cannonade_core.loading import Content, Loader, as_text
-from cannonade_core.loading.importing import swap_modules
-from cannonade_core.loading.manifest import package_of
-from cannonade_core.sim.entries import SMALLEST_BOARD
-from cannonade_core.sim.mechanic import Mechanic
+from cannonade_core.loading.discovery.manifest import package_of
+from cannonade_core.loading.plugins.importer import swap_modules
+from cannonade_core.sim.content.entries import SMALLEST_BOARD
+from cannonade_core.sim.mechanics.mechanic import Mechanic
 from cannonade_core.testing import trials
 from cannonade_core.testing.arena import Arena
 from cannonade_core.testing.bare_rules import bare_mode

@@ -7,7 +7,8 @@ from typing import Any, get_type_hints
 import pytest
 from pydantic import ConfigDict, TypeAdapter, ValidationError
 
-from cannonade_core.sim import cues, display
+from cannonade_core.sim.mechanics import display
+from cannonade_core.sim.values import cues
 
 __tracebackhide__ = True
 

@@ -8,10 +8,10 @@ from math import ceil
 
 import numpy as np
 
+from cannonade_bots.base import Manner
 from cannonade_bots.designs import plot_side
 from cannonade_bots.grids import Counts, mask_of, tiles_of
 from cannonade_bots.holdings import claimable_castles, held_castles, works
-from cannonade_bots.manner import Manner
 from cannonade_bots.pieces import fit_chances
 from cannonade_bots.plots import cheap_squares, count_plots
 from cannonade_bots.rings import cheapest_ring, nearest_gap, pieces_needed, search_window

@@ -3,7 +3,7 @@
 from numpy.lib.stride_tricks import sliding_window_view
 
 from cannonade_classic import building, land
-from cannonade_classic.terms import Terms
+from cannonade_classic.parameters import Terms
 from cannonade_core.api import BuildingDef, Hand, Match, Notice, Sound, Text, Tile, square
 
 

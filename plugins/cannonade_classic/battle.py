@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from cannonade_classic import land
-from cannonade_classic.terms import Terms
+from cannonade_classic.parameters import Terms
 from cannonade_core.api import (
     BuildingDef,
     Entity,

@@ -3,7 +3,7 @@
 import numpy as np
 
 from cannonade_classic import land, nomination
-from cannonade_classic.terms import Terms
+from cannonade_classic.parameters import Terms
 from cannonade_core.api import NOBODY, Mask, Match, Role, Tile
 
 _SITES = "classic:sites"

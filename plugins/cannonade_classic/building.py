@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from cannonade_classic import land
-from cannonade_classic.terms import Stage, Terms
+from cannonade_classic.parameters import Stage, Terms
 from cannonade_core.api import (
     Hand,
     Match,

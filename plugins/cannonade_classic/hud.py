@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from cannonade_classic import battle, land, nomination, settlement
-from cannonade_classic.terms import Stage, Terms
+from cannonade_classic.parameters import Stage, Terms
 from cannonade_core.api import Activity, Hud, Match, Panel, Reading, Role, Seat, Text
 
 _TITLES = {

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from cannonade_classic import battle, bonus, land, nomination, settlement
-from cannonade_classic.terms import Stage, Terms
+from cannonade_classic.parameters import Stage, Terms
 from cannonade_core.api import (
     NOBODY,
     Activity,

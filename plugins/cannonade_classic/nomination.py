@@ -1,7 +1,7 @@
 """Choosing a home castle, and the wall that comes with it."""
 
 from cannonade_classic import land
-from cannonade_classic.terms import Terms
+from cannonade_classic.parameters import Terms
 from cannonade_core.api import (
     Entity,
     Match,

@@ -1,7 +1,7 @@
 """The order of play: nomination and the opening cannons, then battle, build and cannons."""
 
 from cannonade_classic import arming, bonus, building, land, nomination, settlement
-from cannonade_classic.terms import Stage, Terms
+from cannonade_classic.parameters import Stage, Terms
 from cannonade_core.api import Activity, Match, Sound
 
 

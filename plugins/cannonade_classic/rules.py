@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from cannonade_classic import arming, battle, building, hud, land, marks, nomination, phases
-from cannonade_classic.terms import Stage, Terms
+from cannonade_classic.parameters import Stage, Terms
 from cannonade_core.api import (
     BuildingDef,
     Command,

@@ -1,7 +1,7 @@
 """The end of a Build phase: territory, score, grants, and who is still in the match."""
 
 from cannonade_classic import bonus, land
-from cannonade_classic.terms import Terms
+from cannonade_classic.parameters import Terms
 from cannonade_core.api import Burst, Entity, Match, Notice, Role, Sound, Text, middle
 
 _DECIDERS = (

@@ -1,6 +1,6 @@
 """The check, between the cannon phase and the battle."""
 
-from cannonade_conquest.numbers import Numbers
+from cannonade_conquest.parameters import Numbers
 from cannonade_core.api import NOBODY, Entity, Match, Notice, Role, Sound, Text
 
 

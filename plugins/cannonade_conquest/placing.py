@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from cannonade_conquest.numbers import Numbers
+from cannonade_conquest.parameters import Numbers
 from cannonade_core.api import (
     NOBODY,
     Activity,

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from cannonade_conquest import advice, battle, check, phases, placing
+from cannonade_conquest import battle, check, hud, phases, placing
 from cannonade_conquest.ground import held_ground, reach_of
-from cannonade_conquest.numbers import Numbers
+from cannonade_conquest.parameters import Numbers
 from cannonade_core.api import (
     NOBODY,
     Activity,
@@ -168,7 +168,7 @@ class Conquest(Numbers):
         return max(0, self.state(match).caps[seat] - placing.parts_used(seat, match))
 
     def controls(self, seat: int, match: Match) -> Iterable[Control]:
-        return advice.controls(self, match)
+        return hud.controls(self, match)
 
     def preview(self, command: Command, match: Match) -> Preview | None:
         if command.action == "fire":
@@ -176,7 +176,7 @@ class Conquest(Numbers):
         return placing.preview(self, command, match) if command.action == "place" else None
 
     def hud(self, seat: int | None, match: Match) -> Hud:
-        return advice.hud(self, seat, match)
+        return hud.hud(self, seat, match)
 
     def show(self, seat: int | None, match: Match) -> Iterable[Mark]:
-        return advice.marks(seat, match)
+        return hud.marks(seat, match)

@@ -7,10 +7,10 @@ from cannonade_core.api import Behaviour, ProjectileKind, hookimpl
 from cannonade_weapons.cannon import Cannon
 from cannonade_weapons.flak import Flak
 from cannonade_weapons.flights import Ballistic, Cluster, Plunging, Straight
+from cannonade_weapons.passive import Immune, Wall
 from cannonade_weapons.raider import Raider
 from cannonade_weapons.rocket import Rocket
 from cannonade_weapons.shield import Shield
-from cannonade_weapons.standing import Immune, Wall
 
 __all__ = [
     "Ballistic",

@@ -18,8 +18,8 @@ from cannonade_core.api import (
     SoundId,
     ticks,
 )
-from cannonade_weapons.crossing import enters_box
 from cannonade_weapons.defence import Defence
+from cannonade_weapons.interception import enters_box
 
 
 class Flak(Defence):

@@ -128,8 +128,8 @@ class Game:
 
     def play(self, mode, *players, seed=1, **rules):
         """Go straight into a match, with these parameters of its rule set."""
-        from cannonade_arcade.playing.match_screen import Plan, launch_match
-        from cannonade_core.sim.play import Setup
+        from cannonade_arcade.match.match_screen import Plan, launch_match
+        from cannonade_core.sim.mechanics.types import Setup
 
         launch_match(self.app, Plan(Setup(mode, seed, players, rules=rules), decorations=False))
         self.wait(0)
@@ -234,7 +234,7 @@ class Game:
         self.send("on_mouse_release", *place, code, 0)
 
     def wheel(self, target, steps):
-        from cannonade_arcade.controls import router
+        from cannonade_arcade.input import router
 
         self.send("on_mouse_scroll", *self.point(target), 0, steps * router.WHEEL_UP)
 

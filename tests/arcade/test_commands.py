@@ -68,7 +68,7 @@ def test_the_commands_are_listed_without_importing_arcade():
     ],
 )
 def test_a_wrong_call_is_refused_before_a_window_opens(words, said, capsys, monkeypatch):
-    monkeypatch.setattr("cannonade_arcade.launch.open_window", None)
+    monkeypatch.setattr("cannonade_arcade.cli.launch.open_window", None)
     with pytest.raises(SystemExit) as stop:
         main(words.split())
     assert stop.value.code == 2

@@ -14,10 +14,10 @@ from cannonade_bots.grids import (
     window_round,
 )
 from cannonade_bots.holdings import held_castles
-from cannonade_bots.masonry import Mason
 from cannonade_bots.pieces import Cells, Move, filling_moves, fit_chances
 from cannonade_bots.rings import pieces_needed
 from cannonade_bots.survey import Survey
+from cannonade_bots.wall_phase import Mason
 from cannonade_core.api import Mask
 
 PRIZES = "prizes"

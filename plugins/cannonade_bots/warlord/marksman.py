@@ -6,13 +6,13 @@ from math import ceil
 
 import numpy as np
 
+from cannonade_bots.battle_phase import Gunner
 from cannonade_bots.breach import hits_to_destroy
 from cannonade_bots.designs import damage_rate, weapons
-from cannonade_bots.errands import walls_round
 from cannonade_bots.grids import Counts, grown, mask_of, square_sums, tiles_of
-from cannonade_bots.gunnery import Gunner
 from cannonade_bots.holdings import held_castles, works
 from cannonade_bots.rings import cheapest_ring
+from cannonade_bots.strategic_targets import walls_round
 from cannonade_bots.survey import Survey
 from cannonade_core.api import (
     TICKS_PER_SECOND,

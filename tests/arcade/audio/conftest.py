@@ -3,10 +3,10 @@ from dataclasses import dataclass
 import numpy as np
 import pytest
 
+from cannonade_arcade.audio.clip_cache import Shelf
 from cannonade_arcade.audio.mixer import Mixer
 from cannonade_arcade.audio.playhead import Playhead
-from cannonade_arcade.audio.shelf import Shelf
-from cannonade_arcade.audio.waves import RATE
+from cannonade_arcade.audio.timbres import RATE
 
 STEP = 0.015
 

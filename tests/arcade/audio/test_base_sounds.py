@@ -9,9 +9,9 @@ import pytest
 
 from cannonade_arcade.audio.clip import EFFECT_LOUDNESS, MUSIC_LOUDNESS, render
 from cannonade_arcade.audio.loudness import CEILING, loudness
-from cannonade_arcade.audio.waves import RATE
-from cannonade_core.assets.notes import read_notes
-from cannonade_core.assets.sound import SoundDef, cue_of
+from cannonade_arcade.audio.timbres import RATE
+from cannonade_core.formats.notes import read_notes
+from cannonade_core.formats.sound import SoundDef, cue_of
 from cannonade_core.loading import Loader
 
 PIECES = ["menu", "build", "battle", "win", "loss"]

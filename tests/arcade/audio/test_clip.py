@@ -10,9 +10,9 @@ from scipy.io import wavfile
 from cannonade_arcade.audio.clip import EFFECT_LOUDNESS, Clip, render
 from cannonade_arcade.audio.loudness import CEILING, loudness
 from cannonade_arcade.audio.playhead import Playhead
-from cannonade_arcade.audio.waves import RATE
-from cannonade_core.assets.sound import SoundDef, Wave
-from cannonade_core.sim.definition import Asset
+from cannonade_arcade.audio.timbres import RATE
+from cannonade_core.formats.sound import SoundDef, Wave
+from cannonade_core.sim.values.definition import Asset
 
 
 def recipe(looped=False, top=None, **layer):

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from cannonade_arcade.audio.mixer import MUSIC_FADE, RESUME_WITHIN, VOICES
-from cannonade_core.assets.sound import SoundDef
+from cannonade_core.formats.sound import SoundDef
 
 
 def tones(**frequencies):

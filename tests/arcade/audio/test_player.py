@@ -5,8 +5,8 @@ from types import SimpleNamespace
 import pytest
 
 from cannonade_arcade.audio import Audio
-from cannonade_core.assets.sound import SoundDef
-from cannonade_core.sim.cues import Burst, Sound
+from cannonade_core.formats.sound import SoundDef
+from cannonade_core.sim.values.cues import Burst, Sound
 
 
 def catalog(frequencies):
@@ -78,7 +78,8 @@ def test_music_starts_once_and_follows_the_catalog():
 def test_every_variant_plays_and_never_twice_running(monkeypatch):
     picked = []
     monkeypatch.setattr(
-        "cannonade_arcade.audio.booth.Booth.play", lambda _, sound_id, pan: picked.append(sound_id)
+        "cannonade_arcade.audio.mixer_thread.Booth.play",
+        lambda _, sound_id, pan: picked.append(sound_id),
     )
     audio = deaf("base:shot", "base:shot_1", "base:shot_2", "base:shot_heavy")
     for _ in range(200):

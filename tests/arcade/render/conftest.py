@@ -2,11 +2,11 @@
 
 import pytest
 
-from cannonade_arcade.render import batch
-from cannonade_arcade.render.diorama import Diorama
-from cannonade_arcade.render.kit import Kits
-from cannonade_arcade.render.solids import TUMBLING, VERTEX
-from cannonade_core.sim.clock import TICKS_PER_SECOND, ticks
+from cannonade_arcade.render.gl import vertex_batch
+from cannonade_arcade.render.meshes.cache import Kits
+from cannonade_arcade.render.meshes.primitives import TUMBLING, VERTEX
+from cannonade_arcade.render.scene.match_scene import Diorama
+from cannonade_core.sim.values.clock import TICKS_PER_SECOND, ticks
 
 LEGEND = {"c": "cannon", "k": "castle", "h": "cannon22a", "r": "rocket_station", "s": "ship"}
 
@@ -61,7 +61,7 @@ class Show:
         pieces, motion = self.stage.batch, VERTEX.fields["motion"][1]
         starts = {start for start, data in pieces.unsent.items() if data[motion] == TUMBLING}
         ends = {start: start + len(pieces.unsent[start]) // VERTEX.itemsize for start in starts}
-        slots = pieces.having(batch.MOVING)
+        slots = pieces.having(vertex_batch.MOVING)
         return pieces.poses[
             [s for s in slots if any(a <= pieces.firsts[s] < b for a, b in ends.items())]
         ]

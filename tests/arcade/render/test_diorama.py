@@ -3,11 +3,12 @@ from math import atan2, inf, nan, pi
 import numpy as np
 import pytest
 
-from cannonade_arcade.render import Hand, batch
-from cannonade_arcade.render.diorama import Diorama
-from cannonade_arcade.render.liveries import livery
-from cannonade_arcade.render.shore import MARGIN
-from cannonade_arcade.render.stage import Decal, Kind
+from cannonade_arcade.render import Hand
+from cannonade_arcade.render.gl import vertex_batch
+from cannonade_arcade.render.gl.draw_list import Decal, Kind
+from cannonade_arcade.render.scene.match_scene import Diorama
+from cannonade_arcade.render.scene.team_colours import livery
+from cannonade_arcade.render.terrain.shoreline import MARGIN
 from cannonade_core.api import (
     Aim,
     Beam,
@@ -103,7 +104,7 @@ def test_debris_flies_away_from_the_blow_and_is_gone_soon_after(show, way):
     seen.match.damage(seen.arena["#"], 10, origin=(5.5 - 4 * way, 1, 0.5))
     seen.frame()
     assert len(seen.debris) > 8
-    assert seen.debris[:, batch.VELOCITY].mean(axis=0)[0] * way > 1
+    assert seen.debris[:, vertex_batch.VELOCITY].mean(axis=0)[0] * way > 1
     seen.run(3)
     assert len(seen.debris) == len(seen.stage.particles.rows) == 0
 
@@ -112,8 +113,8 @@ def test_debris_comes_to_rest_on_the_ground_or_on_a_wall(show):
     seen = show("\n".join([". . . . . # # # #"] * 4 + [". . . . # # # # #"] * 5))
     seen.match.damage(seen.arena[4, 4], 10, origin=(0, 1, 4.5))
     seen.frame()
-    flight, rise = seen.debris[:, batch.FLIGHT], seen.debris[:, 5]
-    rest = seen.debris[:, 1] + (rise - batch.DEBRIS_GRAVITY / 2 * flight) * flight
+    flight, rise = seen.debris[:, vertex_batch.FLIGHT], seen.debris[:, 5]
+    rest = seen.debris[:, 1] + (rise - vertex_batch.DEBRIS_GRAVITY / 2 * flight) * flight
     assert ((rest > 0) & (rest < 0.8)).all()
     assert (rest > 0.6).sum() > len(rest) / 2
 
@@ -297,21 +298,21 @@ def test_the_ghost_is_red_where_refused_and_on_top_where_it_stacks(show):
     seen = show("# #")
     piece = ((0, 0), (1, 0))
     seen.frame(hands=[Hand(0, (0, 0), Preview(piece, "base:wall", Text("No")))])
-    assert seen.poses(batch.GHOST)[:, (1, 13)] == pytest.approx(np.array([(0.03, -0.8)] * 2))
+    assert seen.poses(vertex_batch.GHOST)[:, (1, 13)] == pytest.approx(np.array([(0.03, -0.8)] * 2))
     seen.frame(hands=[Hand(0, (0, 0), Preview(piece, "base:wall", storey=True))])
-    assert seen.poses(batch.GHOST)[:, (1, 13)] == pytest.approx(np.array([(0.65, 0.04)] * 2))
+    assert seen.poses(vertex_batch.GHOST)[:, (1, 13)] == pytest.approx(np.array([(0.65, 0.04)] * 2))
     seen.frame()
-    assert len(seen.poses(batch.GHOST)) == 0
+    assert len(seen.poses(vertex_batch.GHOST)) == 0
 
 
 def test_the_ghost_of_a_fusion_is_the_product_in_place_of_its_ingredients(show):
     seen = show("c .\nc c")
     fusion = Fusion("base:cannon22a", (0, 0), tuple(gun.id for gun in seen.match.entities))
     seen.frame(hands=[Hand(0, (1, 1), Preview(((1, 1),), "base:cannon", fusion=fusion))])
-    assert seen.poses(batch.GHOST)[0, :3:2].tolist() == [1, 1]
-    assert len(seen.poses(batch.STILL | batch.MOVING)) == 0
+    assert seen.poses(vertex_batch.GHOST)[0, :3:2].tolist() == [1, 1]
+    assert len(seen.poses(vertex_batch.STILL | vertex_batch.MOVING)) == 0
     seen.frame()
-    assert len(seen.poses(batch.STILL)) == 9
+    assert len(seen.poses(vertex_batch.STILL)) == 9
 
 
 def test_reduced_motion_leaves_out_flashes_drops_and_shaking(show):
@@ -339,13 +340,13 @@ def test_a_saved_model_is_live_and_a_building_without_one_is_plain(show, worksho
 
 
 def test_a_model_too_heavy_for_its_numbers_becomes_blocks(show, workshop, kits, monkeypatch):
-    monkeypatch.setattr(batch, "MOST_VERTICES", 40_000)
+    monkeypatch.setattr(vertex_batch, "MOST_VERTICES", 40_000)
     ball = '{ shape = "sphere", size = [1, 1, 1], sides = 24, around = 8 }'
     workshop.write("models/heavy.toml", f"shapes.ball = {ball}")
     workshop.write("buildings/heavy.toml", 'name = "Heavy"\nmodel = "heavy"')
     seen = show("u u u u u u", {"u": "test:heavy"})
     assert seen.stage.batch.length < 41_000
-    assert len(seen.poses(batch.STILL)) == 6
+    assert len(seen.poses(vertex_batch.STILL)) == 6
     assert "too detailed" in kits.problems[0].message
 
 

@@ -3,10 +3,10 @@ import sys
 import numpy as np
 import pytest
 
-from cannonade_arcade.render.kit import Form, Kits
-from cannonade_arcade.render.solids import face_normals
-from cannonade_core.assets.model import STAGES, ModelDef
-from cannonade_core.sim.definition import Asset
+from cannonade_arcade.render.meshes.cache import Form, Kits
+from cannonade_arcade.render.meshes.primitives import face_normals
+from cannonade_core.formats.model import STAGES, ModelDef
+from cannonade_core.sim.values.definition import Asset
 
 SOLIDS = ["box", "cylinder", "cone", "sphere", "prism"]
 

@@ -3,7 +3,7 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from cannonade_arcade.render.liveries import LIVERIES, NOBODY, emblem
+from cannonade_arcade.render.scene.team_colours import LIVERIES, NOBODY, emblem
 
 # Machado, Oliveira and Fernandes (2009), at full severity, on linear RGB.
 SIGHTS = {

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from cannonade_arcade.render import Hand, Scene, Turntable
+from cannonade_arcade.render.gl.framebuffer import Target
 from cannonade_arcade.render.quality import Governor
-from cannonade_arcade.render.target import Target
 from cannonade_core.api import Preview, Text
 
 FORT = """

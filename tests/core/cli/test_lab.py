@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from cannonade_core.lab.ledger import Ledger
+from cannonade_core.lab.csv_log import Ledger
 
 COUNTS = ["shots", "hits", "intercepted", "absorbed", "walls_lost", "guns_lost", "castles_lost"]
 

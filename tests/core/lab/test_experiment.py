@@ -3,16 +3,16 @@ from contextlib import closing
 
 import pytest
 
-from cannonade_core.lab import library
+from cannonade_core.lab import scenario_store
+from cannonade_core.lab.csv_log import Ledger
 from cannonade_core.lab.experiment import Battle, Experiment, Row, Tally, Terms
 from cannonade_core.lab.games import BadCall, Outcome
-from cannonade_core.lab.ledger import Ledger
-from cannonade_core.sim.behaviour import Role
-from cannonade_core.sim.supervisor import play_out
+from cannonade_core.sim.faults.supervisor import play_out
+from cannonade_core.sim.mechanics.behaviour import Role
 
 
 def played(content, name, terms=Terms(), seeds=range(1, 3)):  # noqa: B008
-    experiment = Experiment(content.catalog, library.find(name, content), terms, seeds)
+    experiment = Experiment(content.catalog, scenario_store.find(name, content), terms, seeds)
     for battle in experiment.battles():
         match = experiment.start(battle)
         play_out(match)
@@ -20,7 +20,7 @@ def played(content, name, terms=Terms(), seeds=range(1, 3)):  # noqa: B008
 
 
 def test_a_swap_puts_blues_layout_on_reds_side_in_red(content):
-    experiment = Experiment(content.catalog, library.find("heavy_vs_cannons", content))
+    experiment = Experiment(content.catalog, scenario_store.find("heavy_vs_cannons", content))
     guns = experiment.start(Battle(1, swapped=True)).entities.with_role(Role.FIRES)
     assert [(gun.definition.id, gun.owner, gun.tile) for gun in guns[:2]] == [
         ("base:cannon22a", 0, (18, 10)),
@@ -51,7 +51,7 @@ def test_mirror_forts_is_its_own_mirror_image_and_mostly_has_a_winner(content):
 
 
 def test_a_side_without_a_castle_is_no_battle(content):
-    scenario = library.find("mirror_forts", content).model_copy(update={"red": ()})
+    scenario = scenario_store.find("mirror_forts", content).model_copy(update={"red": ()})
     with pytest.raises(BadCall, match="Red has no castle"):
         Experiment(content.catalog, scenario).start(Battle(1))
 

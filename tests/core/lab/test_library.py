@@ -1,9 +1,9 @@
 import pytest
 
-from cannonade_core.assets.scenario import Plot
-from cannonade_core.lab import library
+from cannonade_core.formats.scenario import Plot
+from cannonade_core.lab import scenario_store
 from cannonade_core.loading import Loader, Refused
-from cannonade_core.sim.catalog import UnknownName
+from cannonade_core.sim.content.catalog import UnknownName
 
 DUEL = """\
 format = 1
@@ -33,20 +33,22 @@ def duel(tmp_path):
 
 
 def test_a_scenario_is_saved_as_a_person_would_write_it(content, duel):
-    saved = library.save(library.find(duel(), content), content)
-    assert saved == library.folder() / "duel.toml"
+    saved = scenario_store.save(scenario_store.find(duel(), content), content)
+    assert saved == scenario_store.folder() / "duel.toml"
     assert saved.read_text() == DUEL
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_file_saved_on_windows_reads_the_same(content, duel, encoding):
-    plain = library.find(duel(), content)
-    assert library.find(duel(DUEL.replace("\n", "\r\n"), encoding), content) == plain
+    plain = scenario_store.find(duel(), content)
+    assert scenario_store.find(duel(DUEL.replace("\n", "\r\n"), encoding), content) == plain
 
 
 def test_a_warning_about_a_file_is_passed_on(content, duel):
     warnings = []
-    found = library.find(duel(DUEL.replace("Duel", "Duél"), "cp1252"), content, warnings.extend)
+    found = scenario_store.find(
+        duel(DUEL.replace("Duel", "Duél"), "cp1252"), content, warnings.extend
+    )
     assert (found.name, [warning.code for warning in warnings]) == ("Duél", ["encoding"])
 
 
@@ -54,35 +56,39 @@ def test_a_warning_about_a_file_is_passed_on(content, duel):
     "name", ["../up", "a/b\\c", "=SUM(1)", "[red]x", "CON", "..", "城", "é" * 300]
 )
 def test_any_name_stays_text_and_its_file_stays_in_the_folder(content, duel, name):
-    path = library.save(library.find(duel(), content).model_copy(update={"name": name}), content)
-    assert path.parent == library.folder()
+    path = scenario_store.save(
+        scenario_store.find(duel(), content).model_copy(update={"name": name}), content
+    )
+    assert path.parent == scenario_store.folder()
     assert path.stem.replace("_", "").isalnum()
     assert path.stem != "con"
-    assert library.find(name, content).name == name
+    assert scenario_store.find(name, content).name == name
 
 
 def test_a_bare_name_means_the_users_own_before_a_mods(content, duel):
-    own = library.find(duel(), content).model_copy(update={"name": "Mirror forts"})
-    assert library.find("Mirror forts", content).width == 30
-    library.save(own, content)
-    assert library.find("mirror_forts", content).width == 20
-    assert library.find("base:mirror_forts", content).width == 30
+    own = scenario_store.find(duel(), content).model_copy(update={"name": "Mirror forts"})
+    assert scenario_store.find("Mirror forts", content).width == 30
+    scenario_store.save(own, content)
+    assert scenario_store.find("mirror_forts", content).width == 20
+    assert scenario_store.find("base:mirror_forts", content).width == 30
 
 
 def test_an_unknown_name_gets_a_suggestion_from_both(content, duel):
-    library.save(library.find(duel(), content), content)
+    scenario_store.save(scenario_store.find(duel(), content), content)
     for wrong, right in (("duell", "duel"), ("mirror_fort", "mirror_forts")):
         with pytest.raises(UnknownName, match=f'did you mean "{right}"'):
-            library.find(wrong, content)
+            scenario_store.find(wrong, content)
 
 
 def test_a_scenario_names_its_mods_and_says_so_when_one_is_gone(content, modded, duel):
     twin = Plot(building="trouble:twin", x=9, z=9)
-    path = library.save(library.find(duel(), modded).model_copy(update={"red": (twin,)}), modded)
+    path = scenario_store.save(
+        scenario_store.find(duel(), modded).model_copy(update={"red": (twin,)}), modded
+    )
     text = path.read_text()
-    assert library.find("duel", modded).requires == ("trouble",)
+    assert scenario_store.find("duel", modded).requires == ("trouble",)
     with pytest.raises(Refused, match='"trouble:twin": the mod "trouble" is not loaded'):
-        library.find("duel", content)
+        scenario_store.find("duel", content)
     assert path.read_text() == text
 
 
@@ -99,14 +105,14 @@ def test_a_scenario_names_its_mods_and_says_so_when_one_is_gone(content, modded,
 )
 def test_a_mistake_is_refused_at_its_line(content, duel, old, new, message, line):
     with pytest.raises(Refused) as refusal:
-        library.find(duel(DUEL.replace(old, new)), content)
+        scenario_store.find(duel(DUEL.replace(old, new)), content)
     assert message in refusal.value.problems[0].message
     assert refusal.value.problems[0].line == line
 
 
 def test_a_scenario_may_extend_another(content, duel):
     text = 'extends = "mirror_forts"\nred.append = [{ building = "cannon", x = 1, z = 28 }]'
-    assert len(library.find(duel(text), content).red) == 11
+    assert len(scenario_store.find(duel(text), content).red) == 11
 
 
 def test_a_mod_may_grow_a_building_out_of_the_base_games_scenarios(tmp_path):
@@ -116,4 +122,4 @@ def test_a_mod_may_grow_a_building_out_of_the_base_games_scenarios(tmp_path):
     content = Loader((tmp_path,), search=False).reload()
     assert {p.severity for p in content.problems if p.code == "does-not-fit"} == {"warning"}
     with pytest.raises(Refused, match="base:castle would cover"):
-        library.find("mirror_forts", content)
+        scenario_store.find("mirror_forts", content)

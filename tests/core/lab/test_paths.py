@@ -2,9 +2,9 @@ import pytest
 
 from cannonade_core.lab import sweeps
 from cannonade_core.lab.games import BadCall
-from cannonade_core.lab.paths import resolve
 from cannonade_core.lab.study import Variations
-from cannonade_core.sim.entries import BuildingDef, ProjectileDef
+from cannonade_core.lab.value_paths import resolve
+from cannonade_core.sim.content.entries import BuildingDef, ProjectileDef
 
 RELOAD = "buildings.base:cannon.behaviours.cannon.reload"
 

@@ -6,7 +6,7 @@ import pytest
 from cannonade_core.lab.balance import Search
 from cannonade_core.lab.experiment import Tally
 from cannonade_core.lab.ratings import ratings
-from cannonade_core.lab.shares import Share
+from cannonade_core.lab.win_share import Share
 
 
 def share_of(seeds):

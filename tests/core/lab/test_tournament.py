@@ -2,7 +2,7 @@ import pytest
 
 from cannonade_core.lab.games import BadCall, Outcome
 from cannonade_core.lab.tournament import Tournament
-from cannonade_core.sim.problem import Problem
+from cannonade_core.sim.values.problem import Problem
 
 
 def draw(content, bots, mode="ai2", games=4):

@@ -4,21 +4,23 @@ import threading
 
 import pytest
 
-from cannonade_core.lab import library
-from cannonade_core.lab.crew import Crew
+from cannonade_core.lab import scenario_store
+from cannonade_core.lab.dispatch import hire
 from cannonade_core.lab.experiment import Battle, Experiment, Row
 from cannonade_core.lab.games import Outcome
+from cannonade_core.lab.process_pool import Crew
 from cannonade_core.lab.study import Study, Variations
-from cannonade_core.lab.workers import hire
 from cannonade_core.loading import Refused
-from cannonade_core.sim.supervisor import play_out
+from cannonade_core.sim.faults.supervisor import play_out
 
 SWEEP = "flak22.salvo_interval=1,2"
 
 
 def run(content, workers, scenario, *, sets=(), sweeps=()):
     variations = Variations(content, sets, sweeps)
-    experiment = Experiment(variations.catalog, library.find(scenario, content), seeds=range(1, 4))
+    experiment = Experiment(
+        variations.catalog, scenario_store.find(scenario, content), seeds=range(1, 4)
+    )
     study, rows = Study(experiment, variations), []
     for _ in study.run(workers, rows.append):
         pass
@@ -29,7 +31,7 @@ def run(content, workers, scenario, *, sets=(), sweeps=()):
 def expected(modded):
     """The sweep, played one battle after another in this process."""
     variations = Variations(modded, (), [SWEEP])
-    scenario = library.find("flak_vs_cannons", modded)
+    scenario = scenario_store.find("flak_vs_cannons", modded)
     experiment, rows = Experiment(modded.catalog, scenario, seeds=range(1, 4)), []
     for values in variations.grid:
         for battle in experiment.battles(values, variations.overrides(values)):
@@ -93,7 +95,7 @@ def test_a_clusters_worker_with_other_code_is_refused(modded, trouble_mod, clust
 def test_a_battle_that_fails_crashes_or_hangs_is_reported_and_not_counted(modded):
     sweep = "cannon22a.trouble=raise,crash,hang,print"
     variations = Variations(modded, (), [sweep])
-    scenario = library.find("heavy_vs_cannons", modded)
+    scenario = scenario_store.find("heavy_vs_cannons", modded)
     experiment = Experiment(modded.catalog, scenario, seeds=range(1, 4), swap=False)
     study, rows = Study(experiment, variations), []
     with hire(modded, 1, patience=2) as workers:
@@ -109,7 +111,7 @@ def test_a_battle_that_fails_crashes_or_hangs_is_reported_and_not_counted(modded
 
 def test_dismissing_a_crew_ends_a_battle_that_would_never_end(modded):
     variations = Variations(modded, ["cannon22a.trouble=hang"])
-    experiment = Experiment(modded.catalog, library.find("heavy_vs_cannons", modded))
+    experiment = Experiment(modded.catalog, scenario_store.find("heavy_vs_cannons", modded))
     endless = experiment.game(Battle(2, overrides=variations.overrides()))
     crew = Crew(modded.bundle(), patience=600)
     crew.play([])

@@ -9,7 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from cannonade_core.loading import Loader, finding
+from cannonade_core.loading import Loader
+from cannonade_core.loading.discovery import finder
 
 BASE = {
     "mod.toml": 'id = "base"\nversion = "1.0"\nrequires = ["recipes", "weapons"]',
@@ -120,8 +121,8 @@ def mods(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("CANNONADE_HOME", str(tmp_path / "home"))
     points = [EntryPoint(name, f"cannonade_{name}", "cannonade") for name in ("recipes", "weapons")]
-    monkeypatch.setattr(finding, "entry_points", lambda group: points)
-    monkeypatch.setattr(finding, "base_folder", lambda: tmp_path / "base")
+    monkeypatch.setattr(finder, "entry_points", lambda group: points)
+    monkeypatch.setattr(finder, "base_folder", lambda: tmp_path / "base")
     folder = Mods(tmp_path / "mods")
     folder.entry_points = points
     for path, content in BASE.items():

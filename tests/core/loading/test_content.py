@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from cannonade_core.loading import Override, Refused, unbundle
-from cannonade_core.loading.changes import as_plain
+from cannonade_core.loading.reload.diff import as_plain
 
 
 def test_an_override_changes_one_entry_after_all_patches(mods):

@@ -5,8 +5,8 @@ import codecs
 import pytest
 
 from cannonade_core.loading import as_github, as_json, as_text
-from cannonade_core.loading.documents import parse
-from cannonade_core.sim.problem import Problem
+from cannonade_core.loading.files.toml_document import parse
+from cannonade_core.sim.values.problem import Problem
 
 TEXT = 'name = "Möser"\nhealth = 3\n'
 

@@ -7,8 +7,8 @@ import zipfile
 import pytest
 
 from cannonade_core.loading import Refused, limits
-from cannonade_core.loading.documents import parse
-from cannonade_core.loading.trees import FolderTree, ZipTree
+from cannonade_core.loading.files.sources import FolderTree, ZipTree
+from cannonade_core.loading.files.toml_document import parse
 
 both_sides = pytest.mark.parametrize("over", [0, 1], ids=["under", "over"])
 

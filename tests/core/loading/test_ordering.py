@@ -3,7 +3,7 @@
 import pytest
 
 from cannonade_core.loading import Refused, disable, enable
-from cannonade_core.loading.choices import choices_file
+from cannonade_core.loading.discovery.user_choices import choices_file
 
 
 def order(mods):

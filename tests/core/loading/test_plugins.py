@@ -6,7 +6,7 @@ from importlib import import_module
 
 import pytest
 
-from cannonade_core.loading import guarding
+from cannonade_core.loading.plugins import load_guard
 
 HEAD = "from cannonade_core.api import *\nfrom pydantic import *\n"
 
@@ -22,7 +22,7 @@ def behaviour(body):
 
 @pytest.fixture
 def impatient(monkeypatch):
-    monkeypatch.setattr(guarding, "PATIENCE", 0.2)
+    monkeypatch.setattr(load_guard, "PATIENCE", 0.2)
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,8 @@ import time
 
 import pytest
 
-from cannonade_core.loading import Watcher, disable, watching
+from cannonade_core.loading import Watcher, disable
+from cannonade_core.loading.reload import watcher as watching
 
 PATIENCE = 20
 QUIET = 0.35

@@ -14,7 +14,7 @@ from cannonade_core.api import (
     Spawned,
     Text,
 )
-from cannonade_core.sim.faults import fault_problem
+from cannonade_core.sim.faults.blame import fault_problem
 
 HUT = 'name = "Hut"\n[behaviours.slip]'
 

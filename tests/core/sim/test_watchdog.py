@@ -3,8 +3,8 @@ import sys
 
 STOPPED_THEN_PROFILED = """
 import cProfile
-from cannonade_core.sim.faults import Stuck
-from cannonade_core.sim.watchdog import Watchdog
+from cannonade_core.sim.faults.blame import Stuck
+from cannonade_core.sim.faults.watchdog import Watchdog
 
 def loop():
     while True: pass

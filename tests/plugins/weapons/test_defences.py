@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from cannonade_core.api import Arc, Beam, Dome, Downed, Landed, Shot
 from cannonade_weapons import Shield
-from cannonade_weapons.crossing import enters_box, enters_dome
+from cannonade_weapons.interception import enters_box, enters_dome
 
 LEGEND = {"c": "cannon", "f": "flak22", "d": "shield22", "s": "supply"}
 FLAK = """

@@ -1,0 +1,202 @@
+"""The commands that open a window. Nothing slow is imported until one of them runs."""
+
+import math
+from collections.abc import Callable
+from inspect import Signature, signature
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from cannonade_core.cli import match_options as shared
+from cannonade_core.cli.options import ModsOption, TrustOption
+from cannonade_core.cli.output import WrongCall
+
+_LATEST_PICTURE = 36_000
+
+
+def _finite(number: float | None) -> float | None:
+    if number is not None and not (math.isfinite(number) and number > 0):
+        raise typer.BadParameter("it must be a number above 0")
+    return number
+
+
+_Timescale = Annotated[
+    float,
+    typer.Option("--timescale", metavar="F", max=1000, callback=_finite, help="The game's speed."),
+]
+_QuitAfter = Annotated[
+    float | None,
+    typer.Option(
+        "--quit-after", metavar="SECONDS", callback=_finite, help="Quit after so much real time."
+    ),
+]
+_NoDecorations = Annotated[
+    bool, typer.Option("--no-decorations", help="Leave out trees, bushes and boulders.")
+]
+
+
+def register(app: typer.Typer) -> None:
+    app.command("menu")(menu)
+    app.command("play", context_settings=shared.RULE_OPTIONS)(play)
+    app.command("sandbox")(sandbox)
+    app.command("preview")(preview)
+    app.command("screenshot", context_settings=shared.RULE_OPTIONS)(screenshot)
+
+
+def menu(
+    quit_after: _QuitAfter = None, mods: ModsOption = None, trust: TrustOption = False
+) -> None:
+    """Open the main menu."""
+    from cannonade_arcade.cli.launch import Launch
+
+    with Launch(mods, trust).window(quit_after) as app:
+        app.to_menu()
+        app.run()
+
+
+def play(
+    context: typer.Context,
+    mode: shared.ModeOption = None,
+    players: shared.PlayersOption = None,
+    seed: shared.SeedOption = None,
+    walls: shared.WallsOption = None,
+    guns: shared.GunsOption = None,
+    battle: shared.BattleOption = None,
+    ready: shared.ReadyOption = None,
+    size: shared.SizeOption = None,
+    width: shared.WidthOption = None,
+    timescale: _Timescale = 1.0,
+    quit_after: _QuitAfter = None,
+    no_decorations: _NoDecorations = False,
+    mods: ModsOption = None,
+    trust: TrustOption = False,
+) -> None:
+    """Go straight into a match. Saved changes to mods take effect in it."""
+    from cannonade_arcade.cli.launch import Launch
+
+    launch = Launch(mods, trust)
+    setup = launch.setup(context.params, context.args)
+    with launch.window(quit_after) as app:
+        from cannonade_arcade.match.match_screen import Plan, launch_match
+
+        launch_match(app, Plan(setup, speed=timescale, decorations=not no_decorations))
+        app.run()
+
+
+def sandbox(
+    scenario: Annotated[
+        str | None, typer.Argument(help="A scenario's name or file. Default: a new layout.")
+    ] = None,
+    quit_after: _QuitAfter = None,
+    mods: ModsOption = None,
+    trust: TrustOption = False,
+) -> None:
+    """Lay out two forts, and let them fight."""
+    from cannonade_arcade.cli.launch import Launch
+
+    with Launch(mods, trust).window(quit_after) as app:
+        from cannonade_arcade.sandbox import open_sandbox
+
+        open_sandbox(app, scenario)
+        app.run()
+
+
+def preview(
+    building: Annotated[str, typer.Argument(help="See `cannonade list buildings`.")],
+    quit_after: _QuitAfter = None,
+    mods: ModsOption = None,
+    trust: TrustOption = False,
+) -> None:
+    """Show a building's model on a turntable. It follows each save."""
+    from cannonade_arcade.cli.launch import Launch
+
+    launch = Launch(mods, trust)
+    full_id = launch.find("buildings", building)
+    with launch.window(quit_after) as app:
+        from cannonade_arcade.screens.preview import PreviewScreen
+
+        app.show(PreviewScreen(app, full_id))
+        app.run()
+
+
+def _with_the_options_of_play(command: Callable[..., None]) -> Callable[..., None]:
+    """Typer reads a command's options off its signature. These arrive in `**options`."""
+    *own, _ = signature(command).parameters.values()
+    _, *borrowed = signature(play).parameters.values()
+    command.__signature__ = Signature([*own, *borrowed])  # type: ignore[attr-defined]
+    command.__annotations__ |= play.__annotations__
+    return command
+
+
+@_with_the_options_of_play
+def screenshot(
+    context: typer.Context,
+    at: Annotated[
+        str, typer.Option("--at", metavar="5,30", help="The seconds of the match to picture.")
+    ] = "5",
+    out: Annotated[
+        Path, typer.Option("--out", metavar="DIR", file_okay=False, help="Where the PNGs go.")
+    ] = Path("screenshots"),
+    fire: Annotated[
+        str | None,
+        typer.Option(
+            "--fire", metavar="X,Z", help="Then fire at a tile, and picture muzzle and landing."
+        ),
+    ] = None,
+    firegun: Annotated[
+        bool, typer.Option("--firegun", help="Look at the gun as it fires.")
+    ] = False,
+    wet: Annotated[bool, typer.Option("--wet", help="Make the tile fired at water.")] = False,
+    look: Annotated[
+        str | None, typer.Option("--look", metavar="X,Z", help="The tile to look at.")
+    ] = None,
+    zoom: Annotated[
+        float | None,
+        typer.Option("--zoom", metavar="F", min=1, callback=_finite, help="1 is the whole board."),
+    ] = None,
+    **options: Any,
+) -> None:
+    """Save pictures of a match, and print their paths.
+
+    It takes any command line of `play`, though --timescale and --quit-after change no picture.
+    """
+    from cannonade_arcade.cli.launch import Launch
+
+    times, target, centre = _times(at), _tile("--fire", fire), _tile("--look", look)
+    if (firegun or wet) and target is None:
+        raise WrongCall(f"--{'firegun' if firegun else 'wet'} needs --fire X,Z")
+    launch, options["seed"] = Launch(options["mods"], options["trust"]), options["seed"] or 0
+    setup = launch.setup(options, context.args, tiles={"--fire": target, "--look": centre})
+    with launch.window(for_pictures=True) as app:
+        from cannonade_arcade.cli.screenshots import Photographer
+        from cannonade_arcade.match.match_screen import Plan
+
+        photographer = Photographer(
+            app, Plan(setup, decorations=not options["no_decorations"]), out
+        )
+        photographer.aim(centre, zoom)
+        for seconds in times:
+            photographer.picture_at(seconds)
+        if target:
+            photographer.picture_a_shot(target, wet=wet, at_the_gun=firegun)
+
+
+def _times(text: str) -> list[float]:
+    try:
+        times = sorted({float(word) for word in text.split(",")})
+    except ValueError:
+        times = []
+    if not times or not all(0 <= time <= _LATEST_PICTURE for time in times):
+        raise WrongCall(f'--at takes seconds from 0 to {_LATEST_PICTURE}, as in 5,30, not "{text}"')
+    return times
+
+
+def _tile(option: str, text: str | None) -> tuple[int, int] | None:
+    if text is None:
+        return None
+    try:
+        x, z = (int(word) for word in text.split(","))
+    except ValueError:
+        raise WrongCall(f'{option} takes a tile, as in 26,16, not "{text}"') from None
+    return x, z

@@ -1,0 +1,100 @@
+"""From a command line to a window. A wrong call is refused before any window opens."""
+
+import contextlib
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from cannonade_arcade.seeds import fresh_seed
+from cannonade_arcade.settings import Settings
+from cannonade_arcade.window import USUAL, NoWindow, open_window
+from cannonade_core.cli.match_options import setup_from, start_match
+from cannonade_core.cli.options import exit_on_errors, find_entry, refusals_reported, report
+from cannonade_core.cli.output import Failed, WrongCall
+from cannonade_core.loading import Content, Loader
+from cannonade_core.sim.content.catalog import UnknownName
+from cannonade_core.sim.mechanics.types import Setup, SetupError
+from cannonade_core.sim.values.problem import Problem
+from cannonade_core.sim.values.space import Tile
+
+if TYPE_CHECKING:
+    from cannonade_arcade.app import App
+
+_WITHOUT_A_WINDOW = (
+    "These commands need no window: "
+    "sim, lab, tournament, validate, list, explain, mods, new, pack and schema."
+)
+
+
+class Launch:
+    """One run of a window command."""
+
+    def __init__(self, mods: Iterable[Path] | None, trust: bool) -> None:
+        self._loader = Loader(tuple(mods or ()), trust)
+        self._told: set[Problem] = set()
+
+    def find(self, kind: str, name: str) -> str:
+        return find_entry(self._content(), kind, name)
+
+    def setup(
+        self,
+        options: Mapping[str, Any],
+        extra: Sequence[str],
+        tiles: Mapping[str, Tile | None] | None = None,
+    ) -> Setup:
+        """The set-up that the options of `play` ask for, with any `tiles` on its board."""
+        content = self._content()
+        setup = setup_from(
+            content,
+            seed=fresh_seed() if options["seed"] is None else options["seed"],
+            rule_options={name: options[name] for name in ("walls", "guns", "battle", "ready")},
+            extra=extra,
+            **{name: options[name] for name in ("mode", "players", "size", "width")},
+        )
+        board = start_match(content.catalog, setup).board
+        for option, tile in (tiles or {}).items():
+            if tile and tile not in board:
+                last = f"{board.width - 1},{board.depth - 1}"
+                raise WrongCall(f"{option} is off the board, which runs from 0,0 to {last}")
+        return setup
+
+    @contextlib.contextmanager
+    def window(
+        self, quit_after: float | None = None, *, for_pictures: bool = False
+    ) -> Iterator["App"]:
+        """Yields the app in its window. Errors that are left at the end make the exit status 1."""
+        try:
+            window = open_window(USUAL if for_pictures else None)
+        except NoWindow as error:
+            raise Failed(f"Cannonade cannot open its window: {error}", _WITHOUT_A_WINDOW) from None
+        from cannonade_arcade.app import App
+        from cannonade_arcade.audio import Audio
+        from cannonade_arcade.screens.menu import MainMenu
+
+        if for_pictures:
+            fixed, silence = Settings(quality="high"), Audio(lambda: None)
+            app = App(window, self._loader, MainMenu, settings=fixed, audio=silence)
+        else:
+            app = App(window, self._loader, MainMenu)
+        app.seconds_to_live = quit_after
+        self._tell(app.problems)
+        try:
+            with refusals_reported():
+                yield app
+            problems = app.problems
+        except (UnknownName, SetupError) as error:
+            raise WrongCall(str(error)) from None
+        finally:
+            app.close()
+            window.close()
+        self._tell(problems)
+        exit_on_errors(problems)
+
+    def _content(self) -> Content:
+        content = self._loader.reload()
+        self._tell(content.problems)
+        return content
+
+    def _tell(self, problems: Sequence[Problem]) -> None:
+        report(problem for problem in problems if problem not in self._told)
+        self._told.update(problems)

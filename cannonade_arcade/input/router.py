@@ -1,0 +1,231 @@
+"""The window's events, handed to the top screen's widgets or to the screen itself."""
+
+import sys
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from pyglet.window import key, mouse
+
+from cannonade_arcade.input.pads import Pads
+from cannonade_arcade.input.presses import Press
+from cannonade_arcade.ui import Rect
+from cannonade_arcade.ui.focus import Control
+
+if TYPE_CHECKING:
+    from cannonade_arcade.app import App
+
+_MOUSE: Mapping[int, str] = {
+    mouse.LEFT: "mouse_left",
+    mouse.MIDDLE: "mouse_middle",
+    mouse.RIGHT: "mouse_right",
+    mouse.MOUSE4: "mouse_4",
+    mouse.MOUSE5: "mouse_5",
+}
+_DIRECTIONS: Mapping[str, tuple[int, int]] = {
+    "up": (0, -1),
+    "down": (0, 1),
+    "left": (-1, 0),
+    "right": (1, 0),
+}
+_REPEAT_AFTER, _REPEAT_EVERY = 0.4, 0.09
+_WHEEL_STEP = 60
+_X11_TAB = 23
+_LEAVE_A_FIELD = frozenset({"enter", "escape", "tab", *_DIRECTIONS})
+WHEEL_UP = -1 if sys.platform == "darwin" else 1
+"""On macOS pyglet counts the wheel downward, against the system's own setting."""
+
+
+class Router:
+    """`pointer` is in interface units, and `held` has the name and pad of each button that is down.
+
+    While it is `deaf` it drops presses, such as those that queued up behind a loading screen.
+    """
+
+    def __init__(self, app: "App") -> None:
+        self._app = app
+        self._repeating: Press | None = None
+        self._until_repeat = 0.0
+        self.pads = Pads(self.down, self.up)
+        self.pointer = (-1.0, -1.0)
+        self.deaf = False
+        self.latest = Press("mouse_left")
+        self.held: set[tuple[str, int | None]] = set()
+
+    def update(self, seconds: float) -> None:
+        self._until_repeat -= seconds
+        if self._repeating and self._until_repeat <= 0 and self._app.top.navigable:
+            self._navigate(self._repeating)
+            self._until_repeat = _REPEAT_EVERY
+
+    def down(self, press: Press) -> None:
+        app = self._app
+        if self.deaf:
+            return
+        self.held.add((press.name, press.pad))
+        self.latest = press
+        screen = app.laid_out()
+        typing = self._typing()
+        if press.name == "f5":
+            app.reload()
+        elif press.name == "f2":
+            app.show_problems()
+        elif press.name == "f11":
+            app.change_settings(full_screen=not app.settings.full_screen)
+        elif press.by_mouse:
+            self._mouse_down(press)
+        elif typing and press.pad is None and not press.ctrl and press.name not in _LEAVE_A_FIELD:
+            pass  # It comes again as text.
+        elif typing and press.name in ("enter", "escape") and not screen.navigable:
+            screen.focus.key = None
+            if press.name == "enter":
+                self._work(typing.press)
+        elif screen.on_press(press):
+            pass
+        elif press.name in ("escape", "pad_start") or (press.name == "pad_b" and screen.navigable):
+            app.audio.play("ui_back")
+            screen.on_back()
+        elif screen.navigable:
+            self._navigate(press)
+
+    def up(self, press: Press) -> None:
+        self.held.discard((press.name, press.pad))
+        if self._repeating and self._repeating.name == press.name:
+            self._repeating = None
+        screen = self._app.laid_out()
+        screen.on_release(press)
+        if press.name == "mouse_left":
+            self._work(screen.focus.mouse_up(*self.pointer))
+
+    # What follows are the window's own events. Returning True keeps one from the window's
+    # defaults, which would close it on Esc.
+
+    def on_key_press(self, symbol: int, modifiers: int) -> bool:
+        self.down(_press(_key_name(symbol), modifiers))
+        return True
+
+    def on_key_release(self, symbol: int, modifiers: int) -> None:
+        self.up(_press(_key_name(symbol), modifiers))
+
+    def on_text(self, text: str) -> None:
+        for character in filter(str.isprintable, text):
+            self._type(character)
+
+    def on_text_motion(self, motion: int) -> None:
+        if motion == key.MOTION_BACKSPACE:
+            self._type("\b")
+
+    def on_mouse_press(self, x: float, y: float, button: int, modifiers: int) -> None:
+        self._place(x, y)
+        self.down(_press(_MOUSE.get(button, "mouse_other"), modifiers))
+
+    def on_mouse_release(self, x: float, y: float, button: int, modifiers: int) -> None:
+        self._place(x, y)
+        self.up(_press(_MOUSE.get(button, "mouse_other"), modifiers))
+
+    def on_mouse_motion(self, x: float, y: float, dx: float, dy: float) -> None:
+        app = self._app
+        self._place(x, y)
+        if app.mouse_captured:
+            moved = Rect(self.pointer[0] + dx / app.unit, self.pointer[1] - dy / app.unit, 0, 0)
+            self.pointer = moved.kept_inside(app.ui.area.inset(1)).centre
+        app.ui.by_keys = False
+        # A mouse reports far more often than frames come, so this uses the last frame's layout.
+        if app.top.focus.hover(*self.pointer) and not app.mouse_captured:
+            app.audio.play("ui_hover")
+        app.top.on_point(dx / app.unit, -dy / app.unit)
+
+    def on_mouse_drag(self, x: float, y: float, dx: float, dy: float, *_: int) -> None:
+        self.on_mouse_motion(x, y, dx, dy)
+
+    def on_mouse_scroll(self, x: float, y: float, across: float, steps: float) -> None:
+        self._place(x, y)
+        steps *= WHEEL_UP
+        screen = self._app.laid_out()
+        if not screen.focus.wheel(*self.pointer, -steps * _WHEEL_STEP):
+            screen.on_wheel(steps)
+
+    def on_file_drop(self, x: float, y: float, paths: list[str]) -> None:
+        for path in paths:
+            self._app.install(Path(path))
+
+    def on_deactivate(self) -> None:
+        # The releases of whatever is down will go to another window.
+        for name, pad in list(self.held):
+            if pad is None:
+                self._app.top.focus.held = None
+                self.up(Press(name))
+        self._app.top.on_focus_lost()
+
+    def on_close(self) -> bool:
+        self._app.quit()
+        return True
+
+    def _place(self, x: float, y: float) -> None:
+        app = self._app
+        if not app.mouse_captured:
+            self.pointer = (x / app.unit, (app.window.height - y) / app.unit)
+
+    def _mouse_down(self, press: Press) -> None:
+        app, screen = self._app, self._app.top
+        app.ui.by_keys = False
+        on_widgets = not app.mouse_captured and screen.focus.covers(*self.pointer)
+        if press.name == "mouse_left" and not app.mouse_captured:
+            screen.focus.hover(*self.pointer)
+            screen.focus.mouse_down(*self.pointer)
+        if press.name == "mouse_middle" or not on_widgets:
+            screen.on_press(press)
+
+    def _navigate(self, press: Press) -> None:
+        app = self._app
+        focus = app.laid_out().focus
+        name = press.name.removeprefix("pad_")
+        control = focus.current()
+        if control is None:
+            return
+        if name in _DIRECTIONS:
+            self._repeating, self._until_repeat = press, _REPEAT_AFTER
+            dx, dy = _DIRECTIONS[name]
+            if not app.ui.by_keys and focus.key is None:
+                focus.key = control.key  # The first key only shows where the focus is.
+            elif dx and control.step:
+                control.step(dx)
+            else:
+                focus.move(dx, dy)
+            app.audio.play("ui_hover")
+        elif name == "tab":
+            focus.cycle(-1 if press.shift else 1)
+        elif press.name in ("enter", "space", "pad_a"):
+            focus.key = control.key
+            self._work(control.press)
+        else:
+            return
+        app.ui.by_keys = True
+
+    def _typing(self) -> Control | None:
+        focus = self._app.top.focus
+        control = focus.find(focus.key)
+        return control if control and control.edit else None
+
+    def _type(self, character: str) -> None:
+        self._app.laid_out()
+        if (control := self._typing()) and control.edit:
+            control.edit(character)
+
+    def _work(self, action: Callable[[], object] | None) -> None:
+        if action:
+            self._app.audio.play("ui_click")
+            action()
+
+
+def _press(name: str, modifiers: int) -> Press:
+    ctrl = bool(modifiers & (key.MOD_CTRL | key.MOD_COMMAND))
+    return Press(name, ctrl, bool(modifiers & key.MOD_SHIFT))
+
+
+def _key_name(symbol: int) -> str:
+    if symbol in (key.ENTER, key.NUM_ENTER):
+        return "enter"
+    if sys.platform == "linux" and symbol == key.user_key(_X11_TAB):
+        return "tab"  # With Shift, X11 gives it a symbol that pyglet has no name for.
+    return key.symbol_string(symbol).lower().removeprefix("_")

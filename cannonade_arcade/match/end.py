@@ -1,0 +1,72 @@
+"""Who won, what each seat did, and the way to another match."""
+
+from collections.abc import Callable
+
+from cannonade_arcade.app import App
+from cannonade_arcade.match.hud import paint_seat_head
+from cannonade_arcade.screens.screen import Screen
+from cannonade_arcade.ui import Rect, Ui, theme
+from cannonade_core.loading.wording import listed
+from cannonade_core.sim.match import Match
+from cannonade_core.sim.mechanics.types import HUMAN
+from cannonade_core.sim.values.clock import TICKS_PER_SECOND
+
+_ROW, _LABELS = 32, 200
+
+
+class EndScreen(Screen):
+    dims = True
+
+    def __init__(
+        self, app: App, match: Match, rematch: Callable[[], object], replay: Callable[[], object]
+    ) -> None:
+        super().__init__(app)
+        self._match, self._rematch, self._replay = match, rematch, replay
+
+    def compose(self, ui: Ui) -> None:
+        match = self._match
+        statistics = match.rules.statistics
+        width = min(max(260 + 170 * len(match.seats), 720), 1100)
+        page = ui.page(_verdict(match), width, min(256 + _ROW * len(statistics), 640))
+        menu, board, replay, rematch = page.cut_bottom(46, 14).columns(4, 12)
+        reason = str(match.result.reason or "") if match.result else ""
+        ui.label(page.cut_top(30), reason or match.mode.name, theme.HEADING, align="centre")
+        ui.label(page.cut_top(26, 14), _facts(match), theme.ASIDE, theme.FAINT_INK, "centre")
+        for seat, cell in enumerate(_cells(page.cut_top(38, 8), match)):
+            paint_seat_head(ui, cell, match, seat)
+        with ui.scroll(page, "statistics", readable=True) as column:
+            for number, (key, label) in enumerate(statistics.items()):
+                row = column.cut_top(_ROW)
+                if number % 2 == 0:
+                    ui.box(row, theme.WELL, 6)
+                ui.label(row.inset(0).cut_left(_LABELS).inset(10, 0), str(label))
+                for each, cell in zip(match.seats, _cells(row, match), strict=True):
+                    ui.label(cell, f"{each.statistics.get(key, 0):,}", theme.STRONG, align="centre")
+        ui.button(menu, "Menu", self.app.to_menu)
+        ui.button(board, "See the board", self.app.pop, tooltip="Esc brings this back.")
+        ui.button(replay, "Same map", self._replay, tooltip="Again, with the same seed.")
+        ui.button(rematch, "Rematch", self._rematch, style="primary", tooltip="On a new map.")
+
+    def on_back(self) -> None:
+        self.app.to_menu()
+
+
+def _cells(row: Rect, match: Match) -> list[Rect]:
+    row.cut_left(_LABELS)
+    return row.columns(len(match.seats), 8)
+
+
+def _verdict(match: Match) -> str:
+    winners = match.result.winners if match.result else ()
+    people = [seat for seat in match.seats if seat.player == HUMAN]
+    if not winners:
+        return "Draw" if len({seat.team for seat in match.seats}) > 1 else "Defeat"
+    if len({seat.team for seat in people}) == 1:
+        return "Victory" if any(seat.index in winners for seat in people) else "Defeat"
+    names = [match.seats[seat].name for seat in winners]
+    return f"{listed(names)} {'wins' if len(names) == 1 else 'win'}"
+
+
+def _facts(match: Match) -> str:
+    minutes, seconds = divmod(match.tick // TICKS_PER_SECOND, 60)
+    return f"Round {match.phase.round}  ·  {minutes}:{seconds:02}  ·  Seed {match.setup.seed}"

@@ -1,0 +1,79 @@
+"""Somebody at this machine: their seat, their devices and their cursor."""
+
+from collections.abc import Mapping, Sequence
+
+from cannonade_arcade.input.devices import MOUSE, Device
+from cannonade_core.sim.match import Match
+from cannonade_core.sim.mechanics.behaviour import Role
+from cannonade_core.sim.queries import ask
+from cannonade_core.sim.state.board import Board
+from cannonade_core.sim.values.space import Tile
+
+MOVES: Mapping[str, Tile] = {"up": (0, 1), "down": (0, -1), "left": (-1, 0), "right": (1, 0)}
+
+# A tap is one tile. A held key waits a moment, and then gathers speed to cross the board in time.
+_WAIT, _SLOWEST, _FASTEST, _GAIN = 0.2, 11.0, 30.0, 22.0
+
+
+class Person:
+    """`device` is the one that they last used, and `tile` may be off the board for the mouse."""
+
+    def __init__(self, seat: int, devices: Sequence[Device], match: Match) -> None:
+        self.seat = seat
+        self.devices = devices
+        self.device = devices[0]
+        self.tile = self.home = _home(seat, match)
+        self._moving: list[str] = []
+        self._held_for = 0.0
+        self._steps = 0
+
+    @property
+    def by_mouse(self) -> bool:
+        return self.device == MOUSE
+
+    def start_moving(self, direction: str, board: Board) -> None:
+        if not self._moving:
+            self._held_for, self._steps = 0.0, 0
+        self._moving.append(direction)
+        self._step(MOVES[direction], board)
+
+    def stop_moving(self, direction: str | None = None) -> None:
+        """In one direction, or in all."""
+        self._moving = [each for each in self._moving if direction not in (each, None)]
+
+    def update(self, seconds: float, board: Board) -> bool:
+        """Carry the cursor on while a key is held, and say whether one is."""
+        self._held_for += seconds
+        due = _tiles_covered(self._held_for)
+        for _ in range(due - self._steps if self._moving else 0):
+            for direction in set(self._moving):
+                self._step(MOVES[direction], board)
+        self._steps = due
+        return bool(self._moving)
+
+    def _step(self, by: Tile, board: Board) -> None:
+        self.tile = nearest_on(board, (self.tile[0] + by[0], self.tile[1] + by[1]))
+
+
+def nearest_on(board: Board, tile: Tile) -> Tile:
+    return max(0, min(tile[0], board.width - 1)), max(0, min(tile[1], board.depth - 1))
+
+
+def _tiles_covered(seconds: float) -> int:
+    """By the time held rather than frame by frame, so that the frame rate does not matter."""
+    if seconds < _WAIT:
+        return 0
+    gaining = min(seconds - _WAIT, (_FASTEST - _SLOWEST) / _GAIN)
+    cruising = seconds - _WAIT - gaining
+    return 1 + int(_SLOWEST * gaining + _GAIN * gaining * gaining / 2 + _FASTEST * cruising)
+
+
+def _home(seat: int, match: Match) -> Tile:
+    """Where a cursor starts: on the seat's castle, else on what it may build on."""
+    if castles := match.entities.owned_by(seat, Role.CASTLE):
+        return castles[0].centre
+    board = match.board
+    free = ask(match, "free_tiles", lambda: match.rules.free_tiles(seat, match).nonzero(), None)
+    if free is None or not len(free[0]):
+        return board.width // 2, board.depth // 2
+    return int(free[0].mean()), int(free[1].mean())

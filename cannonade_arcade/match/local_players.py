@@ -1,0 +1,167 @@
+"""What the people at this machine do to a match: their buttons become its commands."""
+
+from collections.abc import Sequence
+
+from cannonade_arcade.app import App
+from cannonade_arcade.input.bindings import meaning
+from cannonade_arcade.input.devices import MOUSE, Device, dealt
+from cannonade_arcade.input.presses import Press
+from cannonade_arcade.match.board_view import BoardView, tag
+from cannonade_arcade.match.local_player import MOVES, Person, nearest_on
+from cannonade_arcade.match.readable import readable_controls, readable_preview
+from cannonade_arcade.render import Hand
+from cannonade_arcade.ui import Rect, Ui, theme
+from cannonade_core.sim.content.entries import BuildingDef
+from cannonade_core.sim.faults.supervisor import Supervisor
+from cannonade_core.sim.mechanics.display import Control, Preview
+from cannonade_core.sim.mechanics.types import HUMAN, Command
+from cannonade_core.sim.values.space import middle
+
+
+class People:
+    """`chosen` has a device or None for each seat. The list `all` is empty in a match of bots."""
+
+    def __init__(
+        self, app: App, supervisor: Supervisor, view: BoardView, chosen: Sequence[Device | None]
+    ) -> None:
+        self._app, self._supervisor, self._view = app, supervisor, view
+        match = supervisor.match
+        self.seats = [seat.index for seat in match.seats if seat.player == HUMAN]
+        devices = dealt([chosen[seat] if seat < len(chosen) else None for seat in self.seats])
+        self.all = [Person(*each, match) for each in zip(self.seats, devices, strict=True)]
+        # Whoever worked the menus by keys or a controller plays on with them.
+        person, device, _ = self._whose(app.router.latest)
+        if person:
+            person.device = device
+        self._ghosts: list[tuple[Person, Preview]] = []
+        self._active = False
+        self._pointed: dict[int, Command | None] = {}
+
+    def on_press(self, press: Press) -> bool:
+        """Says whether the button was somebody's. The rule set's own keys come first."""
+        match = self._supervisor.match
+        person, device, action = self._whose(press)
+        for each in [person] if person else self.all:
+            if control := self._control(each, press.name):
+                self._give(each, control)
+                return True
+        if person is None:
+            return False
+        if device != MOUSE or press.by_mouse:
+            person.device = device
+        self._follow_mouse(person)
+        if action in MOVES:
+            person.start_moving(action, match.board)
+            self._view.camera.reveal(person.tile)
+        elif action == "primary" and person.tile not in match.board:
+            self._give(person, self._control(person, "discard"))
+        else:
+            self._give(person, self._control(person, action))
+        return True
+
+    def on_release(self, press: Press) -> None:
+        person, _, action = self._whose(press)
+        if person and action in MOVES:
+            person.stop_moving(action)
+
+    def on_point(self) -> None:
+        for person in self.all:
+            if MOUSE in person.devices:
+                person.device = MOUSE
+
+    def update(self, seconds: float, *, active: bool) -> None:
+        """Move the cursors, and ask the rules for the ghost under each."""
+        match = self._supervisor.match
+        self._ghosts, self._active, hands = [], active, []
+        for person in self.all:
+            if not active:
+                person.stop_moving()
+                continue
+            if person.update(seconds, match.board):
+                self._view.camera.reveal(person.tile)
+            self._follow_mouse(person)
+            if person.tile not in match.board or match.result or match.seats[person.seat].out:
+                continue
+            self._tell_the_cursor(person)
+            control = self._control(person, "primary")
+            ghost = readable_preview(match, _command(person, control)) if control else None
+            hands.append(Hand(person.seat, person.tile, ghost))
+            if ghost:
+                self._ghosts.append((person, ghost))
+        self._view.hands = hands
+
+    def compose(self, ui: Ui) -> None:
+        """Say, under each ghost, why it is red or what it will fuse into."""
+        catalog = self._supervisor.match.catalog
+        for person, ghost in self._ghosts:
+            nearest = min(tile[1] for tile in (person.tile, *ghost.tiles))
+            x, y = self._view.project((person.tile[0] + 0.5, 0, nearest))
+            if person.tile == person.home:
+                continue  # A match should not open by telling of the castle under the cursor.
+            if ghost.reason:
+                tag(ui, x, y + 26, str(ghost.reason), "bad")
+            elif ghost.fusion and (product := catalog.of(BuildingDef).get(ghost.fusion.product)):
+                tag(ui, x, y + 26, f"Fuses into {product.name}", "good")
+        mouse = next((person for person in self.all if person.by_mouse), None)
+        if mouse is None or not self._active:
+            return
+        x, y = self._app.pointer
+        discard, on_nothing = self._control(mouse, "discard"), self._app.top.focus.hovered is None
+        if discard and mouse.tile not in self._supervisor.match.board and on_nothing:
+            tag(ui, x, y + 34, str(discard.label))
+        if self._app.mouse_captured:
+            dot = Rect(x, y, 0, 0).centred(9, 9)
+            ui.box(dot, theme.CREAM, 5, border=1.5, rim=theme.DARK_OAK)
+
+    def _whose(self, press: Press) -> tuple[Person | None, Device, str]:
+        kind, action = meaning(self._app.bindings, press.name) or ("", "")
+        device = Device(kind, press.pad)
+        return next((each for each in self.all if device in each.devices), None), device, action
+
+    def _follow_mouse(self, person: Person) -> None:
+        app, view = self._app, self._view
+        if not app.mouse_captured:
+            if person.by_mouse and app.ui.area.holds(*app.pointer):
+                person.tile = view.tile_at(*app.pointer)
+        elif person.by_mouse and app.ui.area.holds(*app.pointer):
+            # A captured pointer is ours to move, and off the board it would only get lost.
+            under = view.tile_at(*app.pointer)
+            person.tile = nearest_on(self._supervisor.match.board, under)
+            if person.tile != under:
+                x, y = view.project(middle(person.tile))
+                moved_x, moved_z = person.tile[0] != under[0], person.tile[1] != under[1]
+                app.router.pointer = (
+                    x if moved_x else app.pointer[0],
+                    y if moved_z else app.pointer[1],
+                )
+        elif MOUSE in person.devices:
+            app.router.pointer = view.project(middle(person.tile))
+
+    def _tell_the_cursor(self, person: Person) -> None:
+        """For a rule set with a "point" control, each time that the cursor is on a new tile."""
+        control = self._control(person, "point")
+        command = _command(person, control) if control else None
+        if command and command != self._pointed.get(person.seat):
+            self._supervisor.command(command)
+        self._pointed[person.seat] = command
+
+    def _control(self, person: Person, button: str) -> Control | None:
+        controls = readable_controls(self._supervisor.match, person.seat)
+        return next((control for control in controls if control.button == button), None)
+
+    def _give(self, person: Person, control: Control | None) -> None:
+        if control is None:
+            return
+        command = _command(person, control)
+        on_board = person.tile in self._supervisor.match.board
+        if not on_board:
+            command = Command(person.seat, control.action, None, control.value)
+        if reason := self._supervisor.command(command):
+            self._app.audio.play("refused")
+            shown = any(each is person and ghost.reason == reason for each, ghost in self._ghosts)
+            if not shown or person.tile == person.home:
+                self._view.float_up(str(reason), middle(person.tile, 1), "bad")
+
+
+def _command(person: Person, control: Control) -> Command:
+    return Command(person.seat, control.action, person.tile, control.value)

@@ -1,1 +1,0 @@
-"""Pages that open over the menu, a match or the sandbox alike."""

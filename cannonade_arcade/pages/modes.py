@@ -1,9 +1,0 @@
-"""Which modes the menus offer."""
-
-from cannonade_core.sim.catalog import Catalog
-from cannonade_core.sim.entries import ModeDef
-
-
-def listed_modes(catalog: Catalog) -> list[ModeDef]:
-    modes = (mode for mode in catalog.of(ModeDef).values() if mode.listed)
-    return sorted(modes, key=lambda mode: (mode.order, mode.name))

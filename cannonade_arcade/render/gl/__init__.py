@@ -1,0 +1,1 @@
+"""Drawing a draw list with OpenGL: buffers, shaders and passes."""

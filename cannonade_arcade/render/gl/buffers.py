@@ -1,0 +1,120 @@
+"""GL's copies of a stage's arrays."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from arcade.gl import BufferDescription, Context, Program, Texture2D
+from pyglet import gl
+
+from cannonade_arcade.render.gl.draw_list import Row
+from cannonade_arcade.render.gl.shader_programs import Unit
+from cannonade_arcade.render.gl.vertex_batch import POSE, SLOTS_A_ROW, Batch
+from cannonade_arcade.render.meshes.primitives import VERTEX
+from cannonade_arcade.render.meshes.transforms import Floats, Ints
+from cannonade_arcade.render.terrain.ground_maps import Ground
+from cannonade_arcade.render.terrain.shoreline import Pixels
+
+_PACKED = ("normal_material", "swell_motion", "colour_team")
+
+
+class BatchBuffers:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._reserve(1024)
+        self._poses = self._pose_texture(1)
+
+    def send(self, batch: Batch) -> None:
+        """Brings GL up to date, and binds the poses."""
+        if batch.length * VERTEX.itemsize > self._vertices.size:
+            old = self._vertices
+            self._reserve(batch.length * 3 // 2)
+            self._vertices.copy_from_buffer(old)
+            old.delete()
+        for start, vertices in batch.unsent.items():
+            if vertices:
+                self._vertices.write(vertices, start * VERTEX.itemsize)
+        batch.unsent.clear()
+        rows = len(batch.poses) // SLOTS_A_ROW
+        if rows != self._poses.height:
+            self._poses = self._pose_texture(rows)
+        self._poses.write(batch.poses.data)
+        self._poses.use(Unit.POSES)
+
+    def draw(self, program: Program, batch: Batch, slots: Ints) -> None:
+        # Mesa gives up on the whole call if the first piece is empty.
+        if len(slots := slots[batch.counts[slots] > 0]):
+            firsts, counts = batch.firsts[slots], batch.counts[slots]
+            program.use()  # type: ignore[no-untyped-call]
+            gl.glBindVertexArray(self._geometry.instance(program).glo)  # type: ignore[attr-defined]
+            gl.glMultiDrawArrays(
+                gl.GL_TRIANGLES,
+                gl.GLint.from_buffer(firsts.data),
+                gl.GLsizei.from_buffer(counts.data),
+                len(slots),
+            )
+
+    def _reserve(self, vertices: int) -> None:
+        self._vertices = self._context.buffer(reserve=vertices * VERTEX.itemsize, usage="dynamic")
+        names = ("position_slot", "surface", *_PACKED)
+        layout = BufferDescription(self._vertices, "4f 2f 4f1 4f1 4f1", names, _PACKED)
+        self._geometry = self._context.geometry([layout])
+
+    def _pose_texture(self, rows: int) -> Texture2D:
+        nearest = (self._context.NEAREST, self._context.NEAREST)
+        return self._context.texture((SLOTS_A_ROW * POSE // 4, rows), dtype="f4", filter=nearest)
+
+
+class GroundTextures:
+    def __init__(self, context: Context, ground: Ground | None) -> None:
+        self._context, self._ground = context, ground
+        blank = np.zeros((1, 1, 4), np.uint8)
+        self._shore = self._texture(ground.shore.pixels if ground else blank)
+        self._soft = self._texture(ground.soft if ground else blank)
+        self._paving = self._texture(ground.paving if ground else blank)
+        self._paving.filter = (context.NEAREST, context.NEAREST)
+        self._revision = ground.revision if ground else 0
+
+    def send(self) -> None:
+        """Brings GL up to date, and binds the maps."""
+        ground = self._ground
+        if ground is not None and ground.revision != self._revision:
+            self._revision = ground.revision
+            self._soft.write(_rows(ground.soft))
+            self._paving.write(_rows(ground.paving))
+        self._shore.use(Unit.SHORE_MAP)
+        self._soft.use(Unit.SOFT_MAP)
+        self._paving.use(Unit.PAVING_MAP)
+
+    def _texture(self, pixels: Pixels) -> Texture2D:
+        width, depth, components = pixels.shape
+        edge = self._context.CLAMP_TO_EDGE
+        return self._context.texture(
+            (width, depth), components=components, data=_rows(pixels), wrap_x=edge, wrap_y=edge
+        )
+
+
+def _rows(pixels: Pixels) -> bytes:
+    """A grid is indexed [x, z], and a texture is stored a row of z at a time."""
+    return pixels.view(f"u{pixels.shape[2]}")[..., 0].T.tobytes()
+
+
+class Sprites:
+    """Draws a small shape, which the shader makes up, for each row of numbers."""
+
+    def __init__(
+        self, context: Context, program: Program, names: Sequence[str], vertices: int = 4
+    ) -> None:
+        self._program, self._vertices = program, vertices
+        self._buffer = context.buffer(reserve=len(names) * 16 * 64, usage="stream")
+        layout = BufferDescription(
+            self._buffer, " ".join(["4f"] * len(names)), names, instanced=True
+        )
+        mode = context.TRIANGLE_STRIP if vertices == 4 else context.TRIANGLES
+        self._geometry = context.geometry([layout], mode=mode)
+
+    def draw(self, rows: Floats | Sequence[Row]) -> None:
+        if len(rows):
+            data = np.asarray(rows, np.float32).tobytes()
+            self._buffer.orphan(max(len(data), self._buffer.size))
+            self._buffer.write(data)
+            self._geometry.render(self._program, vertices=self._vertices, instances=len(rows))

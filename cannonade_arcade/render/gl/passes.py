@@ -1,0 +1,135 @@
+"""The passes that draw a stage. Which of them run, and into what, is up to a canvas."""
+
+from dataclasses import dataclass
+from struct import pack
+
+import numpy as np
+from arcade.gl import Context
+from pyglet import gl
+
+from cannonade_arcade.render.camera import View
+from cannonade_arcade.render.gl import vertex_batch
+from cannonade_arcade.render.gl.buffers import BatchBuffers, GroundTextures, Sprites
+from cannonade_arcade.render.gl.draw_list import DOME_BANDS, DOME_SIDES, Stage
+from cannonade_arcade.render.gl.lighting import SUN
+from cannonade_arcade.render.gl.shader_programs import FRAME_BINDING, Programs, Unit
+from cannonade_arcade.render.meshes.transforms import Floats, Ints
+from cannonade_arcade.render.terrain.shoreline import MARGIN
+
+_GHOST_OPACITY = 0.8
+_FRAME_FLOATS = 68
+
+
+@dataclass(frozen=True)
+class _Copies:
+    batch: BatchBuffers
+    ground: GroundTextures
+
+
+class Painter:
+    """Call `begin` for each picture, and then its passes."""
+
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._programs = programs = Programs(context)
+        self._frame = context.buffer(reserve=_FRAME_FLOATS * 4, usage="stream")
+        self._screen = context.geometry(mode=context.TRIANGLE_STRIP)
+        self._particles = Sprites(
+            context, programs.particle, ("origin_birth", "velocity_life", "tint", "sizes_kind_fall")
+        )
+        self._ribbons = Sprites(
+            context, programs.ribbon, ("head_birth", "tail_life", "tint", "width_lag_glow")
+        )
+        self._decals = Sprites(
+            context, programs.decal, ("centre_radius", "tint", "kind_amount_emblem_above")
+        )
+        self._domes = Sprites(
+            context, programs.dome, ("centre_radius", "tint_charge"), DOME_SIDES * DOME_BANDS * 6
+        )
+        self._waves = Sprites(context, programs.waves, ("bounds",))
+        self._copies: dict[Stage, _Copies] = {}
+        self._looked: tuple[object, ...] = ()
+        self._optics = b""
+
+    def release(self, stage: Stage) -> None:
+        self._copies.pop(stage, None)
+
+    def begin(self, stage: Stage) -> None:
+        if stage not in self._copies:
+            context = self._context
+            self._copies[stage] = _Copies(
+                BatchBuffers(context), GroundTextures(context, stage.ground)
+            )
+        self._copies[stage].batch.send(stage.batch)
+        self._copies[stage].ground.send()
+        self._frame.bind_to_uniform_block(FRAME_BINDING)
+        self._programs.noise.use(Unit.NOISE)
+        self._programs.emblems.use(Unit.EMBLEMS)
+
+    def look(self, stage: Stage, view: View, pixels: int, sun: Floats, shadow_size: int) -> None:
+        """Tells the shaders about the eye and the sun, for a picture that is `pixels` high."""
+        if self._looked[:3] != (view, pixels, shadow_size) or sun is not self._looked[3]:
+            self._looked = (view, pixels, shadow_size, sun)
+            self._optics = _optics(view, pixels, sun, shadow_size)
+        board = stage.ground.size if stage.ground else (1, 1)
+        self._frame.write(
+            pack("4f", stage.now, 0 if stage.calm else stage.now, *board) + self._optics
+        )
+
+    def shadows(self, stage: Stage, slots: Ints) -> None:
+        self._copies[stage].batch.draw(self._programs.shadow, stage.batch, slots)
+
+    def solids(self, stage: Stage, slots: Ints, *, outlines: bool = True) -> None:
+        buffers = self._copies[stage].batch
+        self._programs.solid["opacity"] = 1.0
+        buffers.draw(self._programs.solid, stage.batch, slots)
+        if outlines:
+            gl.glCullFace(gl.GL_FRONT)
+            outlined = stage.batch.having(vertex_batch.OUTLINED, slots)
+            buffers.draw(self._programs.outline, stage.batch, outlined)
+            gl.glCullFace(gl.GL_BACK)
+
+    def ground(self) -> None:
+        self._screen.render(self._programs.ground, vertices=4)
+
+    def waves(self, stage: Stage) -> None:
+        """Moves the water, and makes it opaque."""
+        if stage.ground is not None:
+            gl.glDisable(gl.GL_DEPTH_TEST)
+            gl.glEnable(gl.GL_BLEND)
+            gl.glBlendFunc(gl.GL_ONE_MINUS_DST_ALPHA, gl.GL_ONE)
+            self._waves.draw(stage.ground.shore.waters)
+            gl.glDisable(gl.GL_BLEND)
+            gl.glEnable(gl.GL_DEPTH_TEST)
+
+    def veils(self, stage: Stage) -> None:
+        """All that is see-through, over the solid picture."""
+        gl.glEnable(gl.GL_BLEND)
+        gl.glBlendFunc(gl.GL_ONE, gl.GL_ONE_MINUS_SRC_ALPHA)
+        if len(ghosts := stage.batch.having(vertex_batch.GHOST)):
+            # Depth first, so that a ghost's inside does not show through it.
+            self._programs.solid["opacity"] = _GHOST_OPACITY
+            for paints in (False, True):
+                gl.glColorMask(paints, paints, paints, paints)
+                self._copies[stage].batch.draw(self._programs.solid, stage.batch, ghosts)
+        gl.glDepthMask(False)
+        gl.glDisable(gl.GL_CULL_FACE)
+        self._ribbons.draw(stage.ribbons.rows)
+        self._particles.draw(stage.particles.rows)
+        self._domes.draw(stage.domes)
+        self._decals.draw(stage.decals)
+        gl.glEnable(gl.GL_CULL_FACE)
+        gl.glDepthMask(True)
+        gl.glDisable(gl.GL_BLEND)
+
+
+def _optics(view: View, pixels: int, sun: Floats, shadow_size: int) -> bytes:
+    """The shaders' block `Frame`, from its first matrix on."""
+    tile_pixels = view.focal_length / view.distance * pixels / view.size[1]
+    outline = 0.012 + view.distance * 0.00042
+    to_ground = np.identity(4)
+    to_ground[:3, :3] = np.linalg.inv(view.matrix[np.ix_((0, 1, 3), (0, 2, 3))])
+    matrices = (view.matrix.T.ravel(), sun.T.ravel(), to_ground.T.ravel())
+    right, up, _ = view.axes
+    vectors = (*view.eye, tile_pixels, *right, outline, *up, MARGIN, *SUN, shadow_size)
+    return np.concatenate([*matrices, vectors], dtype=np.float32).tobytes()

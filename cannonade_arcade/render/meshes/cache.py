@@ -1,0 +1,183 @@
+"""Builds each form of a model once, and keeps it until the model changes."""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from cannonade_arcade.render.meshes import glb
+from cannonade_arcade.render.meshes.mesh import Mesh, Shards, assemble, lump, shatter
+from cannonade_arcade.render.meshes.primitives import Solid, Vertices, solids_of, transformed
+from cannonade_arcade.render.meshes.transforms import lean
+from cannonade_core.formats.model import STAGES, ModelDef, Shape
+from cannonade_core.sim.values.problem import Problem
+from cannonade_core.sim.values.space import Tile
+
+AROUND: tuple[Tile, ...] = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
+"""The neighbours of a tile, anticlockwise from the near one."""
+
+ALONE = (0,) * len(AROUND)
+_MOST_KEPT = 200_000
+"""The vertices of finished meshes that one kit keeps."""
+_REHEARSED_FORMS = 4
+
+PLAIN_BUILDING = ModelDef(
+    id="plain building",
+    shapes={
+        "base": Shape(size=(0.9, 0.1, 0.9), colour="dark_stone"),
+        "walls": Shape(size=(0.72, 0.5, 0.72), at=(0, 0.1, 0), material="brick"),
+        "roof": Shape(
+            size=(0.86, 0.28, 0.86), at=(0, 0.6, 0), taper=0.3, colour="team", material="tile"
+        ),
+    },
+)
+PLAIN_SHOT = ModelDef(
+    id="plain shot",
+    shapes={"ball": Shape(shape="sphere", size=(0.36,) * 3, at=(0, -0.18, 0), colour="iron")},
+)
+
+
+class Form(NamedTuple):
+    """Which of a model's shapes show. `beside` counts the storeys of each like neighbour."""
+
+    look: str = ""
+    variant: str = ""
+    stage: int = 0
+    storeys: int = 1
+    beside: tuple[int, ...] = ALONE
+
+
+class Kit:
+    """The solids of one model."""
+
+    def __init__(self, model: ModelDef, stone: Vertices) -> None:
+        self.model = model
+        self.problem: Problem | None = None
+        shapes = model.shapes.values()
+        self.looks = tuple(dict.fromkeys(name for shape in shapes for name in shape.looks))
+        self.variants = tuple(dict.fromkeys(name for shape in shapes for name in shape.variants))
+        self.staged = any(shape.stages for shape in shapes)
+        self.joins = any(shape.side != "none" for shape in shapes)
+        self._stone = stone
+        self._imported = self._import()
+        if self.problem and not model.shapes:
+            model = PLAIN_BUILDING
+        self._shapes = [
+            (shape, self._each_way(label, shape)) for label, shape in model.shapes.items()
+        ]
+        self._meshes: dict[Form, Mesh] = {}
+        self._kept = 0
+        self._shards: dict[Form, Shards] = {}
+
+    def mesh(self, form: Form) -> Mesh:
+        if form not in self._meshes:
+            while self._kept > _MOST_KEPT:
+                self._kept -= len(self._meshes.pop(next(iter(self._meshes))).vertices)
+            solids = list(self._solids(form))
+            self._meshes[form] = assemble(solids, self.model.parts, self.model.outline)
+            self._kept += len(self._meshes[form].vertices)
+        return self._meshes[form]
+
+    def shards(self, form: Form) -> Shards:
+        """The bits of one storey, whatever stood beside it."""
+        form = Form(form.look, form.variant, form.stage)
+        if form not in self._shards:
+            self._shards[form] = shatter(list(self._solids(form)), self._stone)
+        return self._shards[form]
+
+    def stand_in(self, mesh: Mesh) -> Mesh:
+        """A block in place of a mesh of which there are too many copies to hold."""
+        self._complain(
+            f"the model {self.model.id}, of {len(mesh.vertices) // 3:,} triangles, is too detailed "
+            "to draw so many times, and some copies are blocks",
+            "give it fewer shapes, sides or triangles",
+        )
+        side = self.model.size * 0.8
+        block = Shape.model_construct(size=(side, max(mesh.height, 0.1), side), colour="team")
+        return assemble([((), solids_of("block", block, "still", True)[0])], {}, outline=True)
+
+    def rehearse(self) -> None:
+        """Breaks it up beforehand, in the forms in which it is likely to be destroyed."""
+        for look in (self.looks or [""])[:_REHEARSED_FORMS]:
+            for variant in (self.variants or [""])[:_REHEARSED_FORMS]:
+                self.shards(Form(look, variant, STAGES - 1 if self.staged else 0))
+
+    def _each_way(self, label: str, shape: Shape) -> list[list[Vertices]]:
+        """The shape's solids, for each side that it may be on."""
+        solids = solids_of(label, shape, self.model.motion_of(shape.part), self.model.outline)
+        quarters = () if shape.side == "none" else (90, 180, 270)
+        turned = [[transformed(solid, lean((0, q, 0))) for solid in solids] for q in quarters]
+        return [solids, *turned]
+
+    def _solids(self, form: Form) -> Iterator[Solid]:
+        for storey in range(1, form.storeys + 1):
+            solids = list(self._imported)
+            for shape, ways in self._shapes:
+                if _shows(shape, form, storey):
+                    names: tuple[str, ...] = (shape.part,) if shape.part else ()
+                    sides = _sides(shape, form, storey)
+                    solids += [(names, solid) for side in sides for solid in ways[side]]
+            for names, solid in solids:
+                if storey > 1:
+                    solid = solid.copy()
+                    solid["position"][:, 1] += (storey - 1) * self.model.storey_height
+                yield names, solid
+
+    def _import(self) -> list[Solid]:
+        model = self.model
+        if model.file is None:
+            return []
+        try:
+            return glb.solids_in(model.file.read(), model)
+        except ImportError:
+            cause, hint = "needs the extra `mesh`", 'pip install "cannonade[mesh]"'
+        except Exception as error:  # trimesh raises nearly anything for a damaged file.
+            cause, hint = f"could not be read ({error})", "export it again"
+        self._complain(f"the mesh {model.file.path} of {model.id} {cause}", hint)
+        return []
+
+    def _complain(self, message: str, hint: str) -> None:
+        mod = self.model.id.partition(":")[0]
+        self.problem = self.problem or Problem("warning", "mesh", message, hint, mod)
+
+
+def _shows(shape: Shape, form: Form, storey: int) -> bool:
+    storeys = {"ground": storey == 1, "upper": storey > 1, "top": storey == form.storeys}
+    return (
+        (not shape.looks or form.look in shape.looks)
+        and (not shape.variants or form.variant in shape.variants)
+        and (not shape.stages or form.stage in shape.stages)
+        and storeys.get(shape.storey, True)
+    )
+
+
+def _sides(shape: Shape, form: Form, storey: int) -> list[int]:
+    if shape.side == "none":
+        return [0]
+    like = [storeys >= storey for storeys in form.beside * 2]
+    if shape.side == "filled":
+        return [side for side in range(4) if all(like[2 * side : 2 * side + 3])]
+    return [side for side in range(4) if like[2 * side] == (shape.side == "joined")]
+
+
+class Kits:
+    """The kits of every model that has been drawn."""
+
+    def __init__(self) -> None:
+        self._kits: dict[str, Kit] = {}
+        self._stone = lump()
+
+    @property
+    def problems(self) -> list[Problem]:
+        return [kit.problem for kit in self._kits.values() if kit.problem]
+
+    def of(self, model: ModelDef) -> Kit:
+        """A model's kit. It stays the same object for as long as the model stays equal."""
+        kit = self._kits.get(model.id)
+        if kit is None or (kit.model is not model and kit.model != model):
+            kit = self._kits[model.id] = Kit(model, self._stone)
+        kit.model = model
+        return kit
+
+    def keep_only(self, models: Mapping[str, ModelDef]) -> None:
+        """Forgets the models that a reload has removed."""
+        plain = (PLAIN_BUILDING.id, PLAIN_SHOT.id)
+        self._kits = {id: kit for id, kit in self._kits.items() if id in models or id in plain}

@@ -1,0 +1,168 @@
+"""A model as it is drawn: rigid pieces that share one run of vertices."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from cannonade_arcade.render.meshes.primitives import (
+    MOTIONS,
+    TUMBLING,
+    Solid,
+    Vertices,
+    joined,
+    solids_of,
+)
+from cannonade_arcade.render.meshes.transforms import Floats, Ints, unit
+from cannonade_core.formats.model import Part, Shape
+from cannonade_core.sim.values.space import Point
+
+_ORIGIN = (0.0, 0.0, 0.0)
+_MOST_SHARDS = 40
+_CHUNK = 0.3
+"""About how large the lumps are into which a big solid breaks."""
+
+
+@dataclass(frozen=True)
+class Piece:
+    """What moves as one. It answers to each of `names`; the body has none.
+
+    `hinge` is two numbers that the shader needs for a piece that moves by itself.
+    """
+
+    names: tuple[str, ...] = ()
+    restless: bool = False
+    pivot: Point = _ORIGIN
+    hinge: tuple[float, float] = (0.0, 0.0)
+    tip: Point = _ORIGIN
+    bore: Point = (0.0, 1.0, 0.0)
+
+
+@dataclass(frozen=True, eq=False)
+class Mesh:
+    """`owners` gives the piece of each vertex, and `counts` the vertices of each piece."""
+
+    vertices: Vertices
+    owners: Ints
+    counts: Ints
+    outline: bool
+    radius: float
+    height: float
+    pieces: tuple[Piece, ...] = ()
+
+    @classmethod
+    def of(cls, runs: Sequence[Vertices], outline: bool, pieces: Sequence[Piece] = ()) -> "Mesh":
+        vertices = joined(list(runs))
+        counts = np.array([len(run) for run in runs], np.int32)
+        x, y, z = vertices["position"].T
+        radius = float(np.sqrt((x * x + z * z).max(initial=0)))
+        owners = np.repeat(np.arange(len(runs)), counts)
+        return cls(
+            vertices, owners, counts, outline, radius, float(y.max(initial=0)), tuple(pieces)
+        )
+
+    @cached_property
+    def firsts(self) -> Ints:
+        """Where each piece begins."""
+        firsts: Ints = self.counts.cumsum() - self.counts
+        return firsts
+
+    @cached_property
+    def deck(self) -> float:
+        """Its height at its middle: a wall's walkway, not its parapet."""
+        triangles = self.vertices["position"].reshape(-1, 3, 3)
+        low, high = triangles.min(axis=1), triangles.max(axis=1)
+        over_the_middle = ((low[:, ::2] <= 0) & (high[:, ::2] >= 0)).all(axis=1)
+        return float(high[over_the_middle, 1].max(initial=0))
+
+
+@dataclass(frozen=True, eq=False)
+class Shards:
+    """A model in bits. Each is centred on its own middle, which lay at `places` in the model."""
+
+    mesh: Mesh
+    places: Floats
+    outward: Floats
+    radii: Floats
+
+
+def assemble(solids: Sequence[Solid], parts: Mapping[str, Part], outline: bool) -> Mesh:
+    """Joins the solids that have the same part names."""
+    groups: dict[tuple[str, ...], list[Vertices]] = {(): []}
+    for names, solid in solids:
+        if len(solid):
+            groups.setdefault(names, []).append(solid)
+    runs = [joined(group) for group in groups.values()]
+    pieces = [
+        _piece(names, run, parts) if names else Piece()
+        for names, run in zip(groups, runs, strict=True)
+    ]
+    return Mesh.of(runs, outline, pieces)
+
+
+def _piece(names: tuple[str, ...], run: Vertices, parts: Mapping[str, Part]) -> Piece:
+    points = run["position"].astype(float)
+    low, high = points.min(axis=0), points.max(axis=0)
+    centre = (low + high) / 2
+    pivot = next((parts[n].pivot for n in names if n in parts and parts[n].pivot), None)
+    motion = MOTIONS[run["motion"][0]]
+    x, y, z = pivot or centre.tolist()
+    hinges = {"wave": (low[0], 1 / max(high[0] - low[0], 1e-3)), "spin": (x, z), "roll": (x, y)}
+    # A barrel points forward and up. Its mouth is the end of it, seen along its own axis.
+    bore = np.array([0, 0.7, -0.7])
+    for share in (0.45, 0.3, 0.12):
+        reach = points @ bore
+        end = points[reach >= reach.max() - share * np.ptp(reach)]
+        tip = (end.min(axis=0) + end.max(axis=0)) / 2
+        bore = unit(tip - centre + bore * 1e-3)
+    return Piece(
+        names,
+        motion != "still",
+        pivot or _ORIGIN,
+        hinges.get(motion, (0.0, 0.0)),
+        tuple(tip.tolist()),
+        tuple(bore.tolist()),
+    )
+
+
+def lump() -> Vertices:
+    """A broken stone, one tile across and centred on its middle."""
+    shape = Shape(size=(1, 0.7, 0.8), at=(0, -0.35, 0), rough=0.22, taper=0.8)
+    return solids_of("lump", shape, "still", outlined=True)[0]
+
+
+def shatter(solids: Sequence[Solid], stone: Vertices) -> Shards:
+    """Small solids and slender parts fly whole; the rest break into lumps of their colour."""
+    random = np.random.default_rng(len(solids))
+    runs, places, radii = [], [], []
+    step = len(solids) // _MOST_SHARDS + 1
+    for names, solid in solids[::step]:
+        if not len(solid):
+            continue
+        points = solid["position"]
+        low, high = points.min(axis=0), points.max(axis=0)
+        extent = high - low
+        bulk = float(extent.prod())
+        slight = bulk < 0.3 if names else extent.max() < 0.65
+        if slight and len(solid) <= 300 and extent.min() > 0:
+            whole = solid.copy()
+            whole["position"] -= (low + high) / 2
+            runs.append(whole)
+            places.append((low + high) / 2)
+            radii.append(float(extent.min()) / 2)
+            continue
+        count = min(1 + round(bulk / _CHUNK**3 / 3), 8)
+        width = min(_CHUNK * (1 + bulk / 5), float(extent.max()) * 0.6, 0.55)
+        for size in random.uniform(0.65, 1.3, count) * width:
+            bit = stone.copy()
+            bit["position"] *= size
+            bit["colour"], bit["team"] = solid["colour"][-1], solid["team"][-1]
+            runs.append(bit)
+            places.append(low + extent * random.uniform(0.15, 0.85, 3))
+            radii.append(size * 0.35)
+    kept = slice(None, None, len(runs) // (2 * _MOST_SHARDS) + 1)
+    mesh = Mesh.of(runs[kept], outline=False)
+    mesh.vertices["motion"] = TUMBLING
+    middles = np.array(places[kept]).reshape(-1, 3)
+    return Shards(mesh, middles, unit(middles * (1, 0, 1)), np.array(radii[kept]))

@@ -1,0 +1,69 @@
+"""The arithmetic of views and turns, in the game's axes: x right, y up, z away."""
+
+from math import cos, radians, sin
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cannonade_core.sim.values.space import Point
+
+Floats = NDArray[np.floating[Any]]
+Ints = NDArray[np.integer[Any]]
+Mask = NDArray[np.bool_]
+
+Box = tuple[float, float, float, float, float]
+"""A part of the world: its lowest x and z, its highest x and z, and its height."""
+
+Rectangle = tuple[int, int, int, int]
+"""Pixels: left, bottom, width, height."""
+
+Quaternion = tuple[float, float, float, float]
+
+
+def view_matrix(eye: Floats, forward: Floats) -> Floats:
+    """Takes the world to the space of an eye that looks along +z. Rows are right, up, forward."""
+    x, y, z = forward
+    level = float(np.hypot(x, z))
+    axes = np.array(
+        [(z / level, 0, -x / level), (-x * y / level, level, -z * y / level), (x, y, z)]
+    )
+    matrix = np.identity(4)
+    matrix[:3, :3] = axes
+    matrix[:3, 3] = -axes @ eye
+    return matrix
+
+
+def lean(turn: tuple[float, float, float]) -> Floats:
+    """The matrix of a shape's `turn`."""
+    (cx, sx), (cy, sy), (cz, sz) = ((cos(radians(a)), sin(radians(a))) for a in turn)
+    toward_viewer = np.array([(1, 0, 0), (0, cx, sx), (0, -sx, cx)])
+    to_the_right = np.array([(cz, sz, 0), (-sz, cz, 0), (0, 0, 1)])
+    anticlockwise = np.array([(cy, 0, -sy), (0, 1, 0), (sy, 0, cy)])
+    matrix: Floats = anticlockwise @ to_the_right @ toward_viewer
+    return matrix
+
+
+def swung(point: Point, yaw: float) -> Point:
+    """A point turned anticlockwise, as seen from above, about the upright axis."""
+    c, s = cos(yaw), sin(yaw)
+    return (point[0] * c - point[2] * s, point[1], point[0] * s + point[2] * c)
+
+
+def yaw_quaternion(yaw: float) -> Quaternion:
+    """The turn that `swung` makes."""
+    return (0.0, -sin(yaw / 2), 0.0, cos(yaw / 2))
+
+
+def unit(vectors: Floats) -> Floats:
+    """Vectors of length 1, along the last axis. A zero stays zero."""
+    lengths = np.sqrt((vectors * vectors).sum(axis=-1, keepdims=True))
+    result: Floats = vectors / np.maximum(lengths, 1e-12)
+    return result
+
+
+def cross(a: Floats, b: Floats) -> Floats:
+    """`np.cross`, without its cost for each call."""
+    ahead, behind = [1, 2, 0], [2, 0, 1]
+    result: Floats = a[..., ahead] * b[..., behind] - a[..., behind] * b[..., ahead]
+    return result

@@ -1,0 +1,1 @@
+"""Turning a match and its events into a draw list."""

@@ -1,0 +1,86 @@
+"""The bits of broken things: they fly from the blow, land on what stands, and sink.
+
+Each bit's flight is worked out once, here, and the vertex shader plays it.
+"""
+
+from collections import deque
+from math import hypot
+
+import numpy as np
+
+from cannonade_arcade.render.gl import vertex_batch
+from cannonade_arcade.render.gl.draw_list import Stage
+from cannonade_arcade.render.gl.vertex_batch import DEBRIS_GRAVITY, DEBRIS_SECONDS, Block
+from cannonade_arcade.render.meshes.transforms import Floats
+from cannonade_arcade.render.scene.model_instance import Figure
+from cannonade_arcade.render.scene.team_colours import emblem_index, livery
+from cannonade_arcade.render.terrain.ground_maps import Ground
+from cannonade_core.sim.values.space import Point
+
+_MOST_BITS = 420
+_PUSH = 2.1
+_USUAL_DECK = 0.6
+_UNDER_WATER = -1.5
+
+
+class Debris:
+    def __init__(self, stage: Stage, ground: Ground) -> None:
+        self._stage, self._ground = stage, ground
+        self._random = np.random.default_rng(3)
+        self._heaps: deque[tuple[float, Block]] = deque()
+        self._bits = 0
+
+    def shatter(
+        self, figure: Figure, time: float, origin: Point | None, *, burnt: bool = False
+    ) -> None:
+        """Breaks up a figure's top storey. Burnt bits are black, and slump rather than fly."""
+        shards, stance, scale = figure.kit.shards(figure.form), figure.stance, figure.scale
+        count = len(shards.radii)
+        if not count or time + DEBRIS_SECONDS < self._stage.now:
+            return
+        while self._heaps and self._bits + count > _MOST_BITS:
+            self._clear_oldest()
+        x, y, z = stance.place
+        y += (figure.form.storeys - 1) * figure.kit.model.storey_height * scale
+        dx, dz = (x - origin[0], z - origin[2]) if origin else (0.0, 0.0)
+        push = _PUSH / max(hypot(dx, dz), 1e-6)
+        velocity = self._random.uniform(-1, 1, (count, 3)) * (1, 1.6, 1) + shards.outward * 1.3
+        velocity += (dx * push, 4.2, dz * push)
+        velocity *= 0.3 if burnt or self._stage.calm else 1
+        places = shards.places * scale + (x, y, z)
+
+        shade = 0.3 if burnt else stance.shade
+        poses = np.empty((count, vertex_batch.POSE))
+        poses[:] = (0, 0, 0, scale, 0, 0, 0, time, *livery(stance.seat).tint, 0, shade, 0, 0, 0)
+        poses[:, vertex_batch.PLACE], poses[:, vertex_batch.VELOCITY] = places, velocity
+        poses[:, vertex_batch.EMBLEM] = emblem_index(stance.seat)
+        poses[:, vertex_batch.FLIGHT] = self._flights(places, velocity, shards.radii * scale)
+        block = self._stage.batch.add(shards.mesh)
+        self._stage.batch.poses[block.slots] = poses
+        self._stage.batch.flags[block.slots] = vertex_batch.MOVING
+        self._heaps.append((time, block))
+        self._bits += count
+
+    def sweep(self) -> None:
+        while self._heaps and self._heaps[0][0] + DEBRIS_SECONDS < self._stage.now:
+            self._clear_oldest()
+
+    def _flights(self, places: Floats, velocity: Floats, radii: Floats) -> Floats:
+        """The seconds until each bit lands on the ground or a wall, or is under water."""
+        rise = velocity[:, 1]
+        peak = places[:, 1] + rise * np.abs(rise) / (2 * DEBRIS_GRAVITY) - radii
+
+        def seconds_to(height: Floats | float) -> Floats:
+            falling = np.sqrt(np.maximum(peak - height, 0) * 2 / DEBRIS_GRAVITY)
+            seconds: Floats = rise / DEBRIS_GRAVITY + falling
+            return seconds
+
+        over = places + velocity * seconds_to(_USUAL_DECK)[:, None]
+        tiles = np.ravel_multi_index(over[:, ::2].T.astype(np.intp), self._ground.size, "clip")
+        decks = self._ground.decks.take(tiles)
+        return seconds_to(decks * (decks < peak) + _UNDER_WATER * self._ground.water.take(tiles))
+
+    def _clear_oldest(self) -> None:
+        _, block = self._heaps.popleft()
+        self._bits -= len(block.slots)
+        self._stage.batch.remove(block)

@@ -1,0 +1,1 @@
+"""The ground, the shore and the decorations on them."""

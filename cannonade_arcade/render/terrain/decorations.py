@@ -1,0 +1,94 @@
+"""Trees, bushes and boulders. They block nothing, and give way to whatever happens on a tile."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from cannonade_arcade.render.gl.draw_list import Stage
+from cannonade_arcade.render.meshes.transforms import Floats, Mask
+from cannonade_arcade.render.meshes.variants import Casting
+from cannonade_arcade.render.scene.model_instance import Figure
+from cannonade_arcade.render.terrain.ground_maps import Ground
+from cannonade_arcade.render.terrain.shoreline import MARGIN, blotches
+from cannonade_core.formats.model import ModelDef
+from cannonade_core.sim.values.space import Tile
+
+_MOST = 3000
+_TALL = 0.3
+
+
+class Scenery:
+    """Grows every model that has a `decoration` table, on the tiles that are not `taken`."""
+
+    def __init__(self, stage: Stage, ground: Ground, casting: Casting, taken: Mask) -> None:
+        self._ground = ground
+        self.figures: dict[Tile, Figure] = {}
+        self._standing: Mask = np.zeros(ground.size, np.bool_)
+        self.models = decorations(casting)
+        random = np.random.default_rng([casting.seed, 2])
+        chances = _habitats(ground, random)
+        thinning = min(1.0, _MOST / max(sum(float(c.sum()) for c in chances.values()), 1))
+        free = ~np.pad(taken, MARGIN)
+        for habitat, chance in chances.items():
+            growing = free & (random.random(free.shape) < chance * thinning)
+            free &= ~growing
+            picks = random.random(free.shape)
+            natives = [(m, m.decoration) for m in self.models if m.decoration]
+            natives = [(m, wild) for m, wild in natives if wild.habitat == habitat]
+            bounds = np.cumsum([wild.weight for _, wild in natives])
+            for x, z in np.argwhere(growing).tolist() if natives else ():
+                model = natives[int(np.searchsorted(bounds, picks[x, z] * bounds[-1]))][0]
+                self._plant(stage, casting, model, (x - MARGIN, z - MARGIN))
+
+    def give_way(self, taken: Mask) -> list[Figure]:
+        """Clears the tiles that are `taken`, and gives what was tall enough to be seen falling."""
+        x, z = (self._standing & taken).nonzero()
+        return self.fell(zip(x.tolist(), z.tolist(), strict=True))
+
+    def fell(self, tiles: Iterable[Tile]) -> list[Figure]:
+        felled = []
+        for tile in tiles:
+            if figure := self.figures.pop(tile, None):
+                figure.remove()
+                felled.append(figure)
+                if self._on_board(tile):
+                    self._standing[tile] = False
+                if not (self._on_board(tile) and self._ground.decks[tile]):
+                    self._ground.crowd(tile, 1, 0)
+        return [figure for figure in felled if figure.top[1] > _TALL]
+
+    def _plant(self, stage: Stage, casting: Casting, model: ModelDef, tile: Tile) -> None:
+        kit = casting.kit(model.id)
+        figure = self.figures[tile] = Figure(stage, kit, *casting.cast(kit, None, tile))
+        if figure.top[1] > _TALL:
+            self._ground.crowd(tile, 1, min(0.2 + 0.2 * figure.top[1], 0.5))
+        if self._on_board(tile):
+            self._standing[tile] = True
+
+    def _on_board(self, tile: Tile) -> bool:
+        return 0 <= tile[0] < self._ground.size[0] and 0 <= tile[1] < self._ground.size[1]
+
+
+def decorations(casting: Casting) -> list[ModelDef]:
+    return [model for model in casting.catalog.of(ModelDef).values() if model.decoration]
+
+
+def _habitats(ground: Ground, random: np.random.Generator) -> dict[str, Floats]:
+    """The chance of each habitat on each tile. Woods crowd the rim, and leave the field open."""
+    inland = ground.shore.inland
+    x, z = (np.arange(cells) - MARGIN for cells in inland.shape)
+    x, z = x[:, None], z[None, :]
+    within = np.minimum(
+        np.minimum(x, ground.size[0] - 1 - x), np.minimum(z, ground.size[1] - 1 - z)
+    )
+    thicket = blotches(random, inland.shape, 1.8)
+    forest = np.interp(thicket + np.interp(within, (-MARGIN, -4), (-1, 0)), (-1.2, 0), (0, 0.75))
+    # On the board a dense grove would look like an obstacle, and in front it would hide a row.
+    copse = np.interp(thicket, (1.2, 2), (0.004, 0.16)) + (within == 0) * forest * 0.2
+    open_ground = (within >= 0) | ((z < 0) & (z > -3))
+    dry = (inland > 0.6) & (within > -MARGIN + 1)
+    return {
+        "wood": dry * np.where(open_ground, copse, forest),
+        "shore": (np.abs(inland - 0.1) < 0.35) * (within > -MARGIN + 1) * 0.17,
+        "meadow": dry * (inland > 1) * 0.2,
+    }

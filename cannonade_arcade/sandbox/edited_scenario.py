@@ -1,0 +1,130 @@
+"""A scenario being edited, with its history."""
+
+from collections import deque
+
+from cannonade_core.formats.scenario import ScenarioDef, mirrored
+from cannonade_core.sim.content.catalog import Catalog
+from cannonade_core.sim.match import Match
+from cannonade_core.sim.mechanics.recipe import Placement
+from cannonade_core.sim.mechanics.types import Command, Setup
+from cannonade_core.sim.values.text import Text
+
+UNTITLED = "Untitled"
+
+_EDITING = {"editing": True}
+_MOST_STEPS = 200
+
+
+class Draft:
+    """The layout lives in a match, so that the rule set judges, fuses and encloses as in a game.
+
+    Raises `SetupError` or `UnknownName` if the scenario cannot be laid out.
+    """
+
+    def __init__(self, catalog: Catalog, scenario: ScenarioDef, *, bare: bool = False) -> None:
+        layout = None if bare else scenario.layout(catalog)
+        setup = Setup(scenario.mode, 0, (), scenario.width, scenario.depth, _EDITING, (), layout)
+        self.match = Match(catalog, setup, bots=False)
+        self._catalog = catalog
+        self._past: deque[Match] = deque(maxlen=_MOST_STEPS)
+        self._future: list[Match] = []
+        self._in_stroke = False
+        self._read: tuple[Match, int, ScenarioDef] | None = None
+        self.saved = scenario.model_copy(update={"mode": self.match.mode.id})
+        """As it was loaded or last saved."""
+        self._saved_as_drawn = self._drawn()
+        if bare:
+            self.saved = self._saved_as_drawn
+
+    @classmethod
+    def new(cls, catalog: Catalog, size: int | None = None) -> "Draft":
+        """A square board with whatever the rule set begins with."""
+        sides = {} if size is None else {"width": size, "depth": size}
+        return cls(catalog, ScenarioDef.model_validate({"name": UNTITLED, **sides}), bare=True)
+
+    @property
+    def scenario(self) -> ScenarioDef:
+        """Unchanged, it is the file's own, so that a seed gives the battle that the lab gives."""
+        return self._drawn() if self.unsaved else self.saved
+
+    @property
+    def unsaved(self) -> bool:
+        drawn, saved = self._drawn(), self._saved_as_drawn
+        return drawn is not saved and (drawn.blue, drawn.red) != (saved.blue, saved.red)
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._past)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._future)
+
+    def mark_saved(self, scenario: ScenarioDef) -> None:
+        self.saved, self._read = scenario, None
+        self._saved_as_drawn = self._drawn()
+
+    def edit(self, command: Command) -> Text | None:
+        """Use a tool, or say why not. All up to `end_stroke` is one step to undo."""
+        reason = self.match.judge(command)
+        if reason is None:
+            if not self._in_stroke:
+                self._remember()
+                self._in_stroke = True
+            self.match.command(command)
+        return reason
+
+    def end_stroke(self) -> None:
+        self._in_stroke = False
+
+    def mirror(self, seat: int) -> int:
+        """Replace the other side with this one's image. Gives how many buildings found no room."""
+        match, left_out = self.match, 0
+        own = [placed for placed in self._layout() if placed.owner == seat]
+        self._remember()
+        for entity in match.entities.owned_by(1 - seat):
+            match.remove(entity)
+        for placed in own:
+            image = mirrored(placed, match.board.depth, match.catalog)
+            if match.fits(image.building, image.tile):
+                built = match.spawn(image.building, image.owner, image.tile, turns=image.turns)
+                built.storeys = image.storeys
+            else:
+                left_out += 1
+        return left_out
+
+    def undo(self) -> None:
+        if self._past:
+            self._future.append(self.match)
+            self._return_to(self._past.pop())
+
+    def redo(self) -> None:
+        if self._future:
+            self._past.append(self.match)
+            self._return_to(self._future.pop())
+
+    def swap(self, catalog: Catalog) -> None:
+        """Take new content. A building that has vanished stays, so that no work is lost."""
+        self._catalog = catalog
+        self.match.swap(catalog)
+
+    def _remember(self) -> None:
+        self._past.append(self.match.copy())
+        self._future.clear()
+        self._in_stroke = False
+
+    def _return_to(self, match: Match) -> None:
+        self.match, self._in_stroke = match, False
+        match.swap(self._catalog)
+
+    def _layout(self) -> list[Placement]:
+        buildings = (entity for entity in self.match.entities if not entity.is_unit)
+        return [Placement(e.definition.id, e.owner, e.tile, e.turns, e.storeys) for e in buildings]
+
+    def _drawn(self) -> ScenarioDef:
+        """It is asked for in every frame, and changes seldom."""
+        match = self.match
+        if self._read is None or self._read[:2] != (match, match.board.revision):
+            drawn = self.saved.with_layout(self._layout(), match.catalog)
+            self._read = (match, match.board.revision, drawn)
+        return self._read[2]

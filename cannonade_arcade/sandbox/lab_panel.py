@@ -1,0 +1,197 @@
+"""The panel beside the editor: the terms of a battle, Play, Run, and what a run has found."""
+
+import contextlib
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
+from typing import NamedTuple
+
+from cannonade_arcade.app import App
+from cannonade_arcade.pictures import seat_colour
+from cannonade_arcade.sandbox.background_run import Trial
+from cannonade_arcade.sandbox.battle import BattleScreen
+from cannonade_arcade.sandbox.battle_list import BattleList
+from cannonade_arcade.sandbox.edited_scenario import Draft
+from cannonade_arcade.sandbox.scoreboard import paint_scoreboard
+from cannonade_arcade.seeds import fresh_seed
+from cannonade_arcade.ui import Rect, Ui, theme
+from cannonade_core.formats.scenario import SIDES
+from cannonade_core.lab import report
+from cannonade_core.lab.experiment import (
+    DRAW,
+    Battle,
+    Experiment,
+    Row,
+    Terms,
+    default_limit,
+    target_choices,
+)
+from cannonade_core.lab.games import BadCall
+from cannonade_core.sim.content.catalog import UnknownName
+from cannonade_core.sim.mechanics.types import SetupError
+
+
+class _Pairing(NamedTuple):
+    person: bool
+    red_fires: bool
+
+
+_PAIRINGS: Mapping[_Pairing, str] = {
+    _Pairing(False, True): "AI vs AI",
+    _Pairing(True, True): "Player vs AI",
+    _Pairing(True, False): "Player vs dormant AI",
+    _Pairing(False, False): "AI vs dormant AI",
+}
+_LIMITS = (15, 30, 60, 120, 180, 300, 600)
+_SEEDS = {count: f"{count} seeds" for count in (5, 10, 20, 50, 100, 200, 500, 1000)}
+_ROW = 31
+
+
+class Bench:
+    """`draft` gives the editor's present draft."""
+
+    def __init__(self, app: App, draft: Callable[[], Draft]) -> None:
+        self._app, self._draft = app, draft
+        self._pairing = next(iter(_PAIRINGS))
+        self._targets: list[str | None] = [None, None]
+        self._limit: float | None = None
+        self._seeds = 50
+        self.trial: Trial | None = None
+
+    def update(self) -> None:
+        if self.trial and self.trial.running:
+            self.trial.update()
+            self._tell_failure(self.trial)
+
+    def close(self) -> None:
+        if self.trial:
+            self.trial.stop()
+
+    def compose(self, ui: Ui, panel: Rect) -> None:
+        self._paint_terms(ui, panel)
+        ui.button(panel.cut_top(40, 10), "Play", self._play, style="primary", icon="play")
+        ui.heading(panel, "Lab")
+        seeds, run = panel.cut_top(36, 8).columns(2, 8)
+        seeds.width, run.x, run.width = seeds.width + 30, run.x + 30, run.width - 30
+        choose = partial(setattr, self, "_seeds")
+        ui.choice(seeds, "Seeds", _SEEDS, self._seeds, choose, labelled=False)
+        trial = self.trial
+        if trial and trial.running:
+            ui.button(run, "Cancel", partial(self._cancel, trial), style="danger", key="run")
+        else:
+            ui.button(run, "Run", self._run, key="run")
+        if trial:
+            self._paint_trial(ui, panel, trial)
+        else:
+            about = "Run has bots play each seed from both sides, and counts which layout wins."
+            ui.paragraph(panel, about, theme.ASIDE, theme.FAINT_INK)
+
+    def _paint_terms(self, ui: Ui, panel: Rect) -> None:
+        mode = self._draft().match.mode
+        choose = partial(setattr, self, "_pairing")
+        ui.choice(panel.cut_top(_ROW, 4), "Match", _PAIRINGS, self._pairing, choose, labelled=False)
+        for side, name in enumerate(SIDES):
+            choices = {t: t.capitalize() for t in target_choices(self._app.catalog, mode, side)}
+            if choices:
+                target = self._targets[side] or next(iter(choices))
+                aim = partial(self._targets.__setitem__, side)
+                ui.choice(panel.cut_top(_ROW, 4), f"{name.capitalize()} aims", choices, target, aim)
+        if (usual := default_limit(mode)) is not None:
+            limits = {float(seconds): f"{seconds:g} s" for seconds in sorted({*_LIMITS, usual})}
+            limit = partial(setattr, self, "_limit")
+            ui.choice(panel.cut_top(_ROW, 8), "Time limit", limits, self._limit or usual, limit)
+
+    def _paint_trial(self, ui: Ui, panel: Rect, trial: Trial) -> None:
+        tally, study = trial.tally, trial.study
+        if trial.running:
+            footer = panel.cut_bottom(36, 6)
+            count = f"{study.played} of {trial.experiment.size} battles"
+            ui.label(footer.cut_top(22, 2), count, theme.SMALL, align="centre")
+            ui.bar(footer.cut_top(10), study.played / trial.experiment.size)
+        else:
+            listed = partial(self._list_battles, trial)
+            ui.button(panel.cut_bottom(36, 6), "Watch a battle…", listed, enabled=bool(trial.rows))
+        with ui.scroll(panel, "results") as column:
+            for side, winner in enumerate((*SIDES, DRAW)):
+                row, share = column.cut_top(20, 2), tally.winners[winner] / max(tally.battles, 1)
+                ui.label(row.cut_left(46), winner.capitalize(), theme.SMALL_STRONG)
+                ui.label(row.cut_right(42, 6), f"{share:.0%}", theme.SMALL_STRONG, align="right")
+                colour = theme.FAINT_INK if winner == DRAW else seat_colour(side)
+                ui.bar(row.inset(0, 3), share, colour)
+            for text, colour in self._remarks(trial):
+                ui.paragraph(column, text, theme.SMALL, colour)
+            column.cut_top(4)
+
+            def mean(side: int, statistic: str) -> str:
+                return f"{tally.mean(side, statistic):.1f}"
+
+            title = f"Mean of {tally.battles}"
+            paint_scoreboard(ui, column, title, trial.experiment.statistics, mean, 19)
+
+    def _remarks(self, trial: Trial) -> list[tuple[str, theme.Colour]]:
+        remarks, share = [], trial.tally.share
+        if share.games:
+            mean, interval = report.share_cells(share)
+            remarks.append((f"Blue's share: {mean} ({interval})", theme.INK))
+            remarks.append((report.verdict(share), theme.INK))
+        if faulted := trial.study.faults.games:
+            remarks.append((f"Not counted, for a fault: {faulted}. See F2.", theme.RED))
+        ran, now = trial.experiment.scenario, self._draft().scenario
+        if (ran.blue, ran.red) != (now.blue, now.red) or trial.catalog is not self._app.catalog:
+            remarks.append(("Changed since: run it again.", theme.AMBER))
+        return remarks
+
+    def _experiment(self, seeds: range, *, person: bool) -> Experiment:
+        targets = (self._targets[0], self._targets[1])
+        terms = Terms((not person, self._pairing.red_fires), targets, self._limit)
+        return Experiment(self._app.catalog, self._draft().scenario, terms, seeds)
+
+    def _play(self) -> None:
+        seed, person = fresh_seed(), self._pairing.person
+        with self._refusing("The battle cannot start"):
+            experiment = self._experiment(range(seed, seed + 1), person=person)
+            note = f"{_PAIRINGS[self._pairing]}, seed {seed}"
+            self._fight(experiment, Battle(seed), 0 if person else None, note, self._play)
+
+    def _run(self) -> None:
+        with self._refusing("The lab cannot start"):
+            experiment = self._experiment(range(1, self._seeds + 1), person=False)
+            self.trial = Trial(self._app.content, experiment)
+
+    def _cancel(self, trial: Trial) -> None:
+        trial.stop()
+        self._tell_failure(trial)
+
+    def _list_battles(self, trial: Trial) -> None:
+        self._app.push(BattleList(self._app, trial.rows, partial(self._watch, trial)))
+
+    def _watch(self, trial: Trial, row: Row) -> None:
+        note = f"Seed {row.battle.seed} of the last run"
+        if row.battle.swapped:
+            note += ", swapped: red has blue's layout"
+        with self._refusing("The battle cannot start"):
+            self._fight(trial.experiment, row.battle, None, note, partial(self._watch, trial, row))
+
+    def _fight(
+        self,
+        experiment: Experiment,
+        battle: Battle,
+        person: int | None,
+        note: str,
+        again: Callable[[], object],
+    ) -> None:
+        app, match = self._app, experiment.start(battle)
+        if isinstance(app.top, BattleScreen):
+            app.pop()
+        app.push(BattleScreen(app, match, again, person, note))
+
+    def _tell_failure(self, trial: Trial) -> None:
+        if trial.failure:
+            self._app.bulletin.say("The run went wrong", trial.failure.split("\n"), "bad")
+
+    @contextlib.contextmanager
+    def _refusing(self, title: str) -> Iterator[None]:
+        try:
+            yield
+        except (BadCall, SetupError, UnknownName) as error:
+            self._app.bulletin.say(title, [str(error)], "bad")
+            self._app.audio.play("refused")

@@ -1,0 +1,163 @@
+"""The book: every building of a mode, with its numbers and how to make it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import partial
+
+from cannonade_arcade.app import App
+from cannonade_arcade.input.bindings import meaning
+from cannonade_arcade.input.presses import Press
+from cannonade_arcade.pictures import building_picture
+from cannonade_arcade.screens.building_facts import paint_facts
+from cannonade_arcade.screens.modes import listed_modes
+from cannonade_arcade.screens.screen import Screen
+from cannonade_arcade.ui import Rect, Ui, theme
+from cannonade_core.sim.content.entries import BuildingDef
+from cannonade_core.sim.match import Match
+from cannonade_core.sim.mechanics.recipe import Recipe
+from cannonade_core.sim.mechanics.types import Setup, SetupError
+from cannonade_core.sim.queries import ask
+from cannonade_core.sim.values.space import Tile
+
+_CELL = 72
+
+
+@dataclass(frozen=True)
+class _Method:
+    """A recipe as the book tells it. `grid` has the buildings to lay on each tile, in order.
+
+    `lacking` names its ingredients that the mode does not have.
+    """
+
+    sentence: str
+    grid: Mapping[Tile, list[str]]
+    lacking: tuple[str, ...]
+
+
+class BookScreen(Screen):
+    dims = True
+
+    def __init__(self, app: App, mode: str) -> None:
+        super().__init__(app)
+        self._chosen = ""
+        self._open_at(mode)
+
+    def on_catalog(self) -> None:
+        self._open_at(self._mode)
+
+    def on_press(self, press: Press) -> bool:
+        closes = meaning(self.app.bindings, press.name) == ("general", "book")
+        if closes:
+            self.app.pop()
+        return closes
+
+    def compose(self, ui: Ui) -> None:
+        page = ui.page("Book of buildings", 1100, 640)
+        side = page.cut_left(290, 26)
+        back = side.cut_bottom(46, 14)
+        modes = {mode.id: mode.name for mode in listed_modes(self.app.catalog)}
+        ui.choice(side.cut_top(40, 14), "Mode", modes, self._mode, self._open_at, labelled=False)
+        chosen = self._buildings.get(self._chosen) or next(iter(self._buildings.values()), None)
+        with ui.scroll(side, ("buildings", self._mode)) as column:
+            for building in self._buildings.values():
+                choose = partial(setattr, self, "_chosen", building.id)
+                rect = column.cut_top(48, 5)
+                row = ui.row(rect, building.name, choose, selected=building is chosen)
+                self._picture(ui, row.cut_left(44, 10), building.id)
+                ui.label(row, building.name, theme.STRONG)
+        ui.button(back, "Back", self.app.pop)
+        if chosen:
+            self._paint_entry(ui, page, chosen)
+
+    def _open_at(self, mode: str) -> None:
+        """Recipes are asked in a match of the book's own, where a mod's fault spoils nothing."""
+        self._mode = mode
+        self._buildings: dict[str, BuildingDef] = {}
+        self._methods: dict[str, list[_Method]] = {}
+        try:
+            match = Match(self.app.catalog, Setup(mode), bots=False)
+        except SetupError:
+            return
+        for product, recipe in match.stock.recipes:
+            question = f"book/{product.id}/{recipe.slot}"
+            if method := ask(match, question, partial(_method, recipe, product, match), None):
+                self._methods.setdefault(product.id, []).append(method)
+        order = sorted(match.stock.buildings.values(), key=self._place_in_the_book)
+        self._buildings = {building.id: building for building in order}
+
+    def _place_in_the_book(self, building: BuildingDef) -> tuple[bool, bool, int, str]:
+        """What can be had, then what the rules provide, and last what is out of reach."""
+        methods = self._methods.get(building.id, [])
+        had = bool(building.draw_weight) or any(not method.lacking for method in methods)
+        idle = not had and (bool(methods) or not building.behaviours)
+        return idle, not had, building.size, building.name
+
+    def _paint_entry(self, ui: Ui, area: Rect, building: BuildingDef) -> None:
+        head = area.cut_top(150, 14)
+        frame = head.cut_left(150, 20)
+        ui.box(frame, theme.colour("#bfe0f2"), 12, lower=theme.colour("#8fc46a"), border=2)
+        self._picture(ui, frame.inset(6), building.id)
+        ui.label(head.cut_top(46), building.name, theme.Font(34, "Black"))
+        ui.label(head.cut_bottom(20), building.id, theme.SMALL, theme.FAINT_INK)
+        ui.paragraph(head, building.description, most=3)
+        facts, making = area.cut_left(430, 24), area
+        with ui.scroll(facts, ("facts", building.id), readable=True) as column:
+            ui.heading(column, "Numbers")
+            paint_facts(ui, column, building, self.app.catalog)
+        with ui.scroll(making, ("making", building.id), readable=True) as column:
+            self._paint_making(ui, column, building)
+
+    def _paint_making(self, ui: Ui, column: Rect, building: BuildingDef) -> None:
+        methods = self._methods.get(building.id, [])
+        ui.heading(column, "How to get it")
+        if building.draw_weight:
+            ui.paragraph(column, "It is dealt to you.", gap=10)
+        elif not methods:
+            ui.paragraph(column, "The map or the rules provide it.", gap=10)
+        for method in methods:
+            ui.paragraph(column, method.sentence, gap=6)
+            if method.grid:
+                self._paint_grid(ui, column, method.grid)
+            if method.lacking:
+                ui.paragraph(column, f"This mode has no {' or '.join(method.lacking)}.", gap=10)
+        products = [
+            self._buildings[product].name
+            for product, ways in self._methods.items()
+            if any(building.id in stack for way in ways for stack in way.grid.values())
+        ]
+        if products:
+            ui.heading(column, "It goes into")
+            ui.paragraph(column, ", ".join(products))
+
+    def _paint_grid(self, ui: Ui, column: Rect, grid: Mapping[Tile, list[str]]) -> None:
+        """As on the board. Buildings that go on one tile stand side by side with a plus."""
+        left, far = min(x for x, _ in grid), max(z for _, z in grid)
+        rows = far - min(z for _, z in grid) + 1
+        stacked = max(map(len, grid.values()))
+        across = (max(x for x, _ in grid) - left + 1) * stacked
+        side = min(_CELL, column.width / (across + 0.4 * (stacked - 1)))
+        area = column.cut_top(rows * side, 14)
+        for (x, z), stack in grid.items():
+            for level, name in enumerate(stack):
+                offset = ((x - left) * stacked + level * 1.4) * side
+                cell = Rect(area.x + offset, area.y + (far - z) * side, side, side).inset(2)
+                ui.box(cell, theme.WELL, 6, border=1, rim=theme.FAINT_CREAM)
+                if level:
+                    ui.label(cell.moved(-0.7 * side, 0), "+", theme.HEADING, align="centre")
+                if name in self.app.catalog.of(BuildingDef):
+                    self._picture(ui, cell.inset(1), name)
+                else:
+                    ui.label(cell, "any", theme.SMALL, theme.FAINT_INK, "centre")
+
+    def _picture(self, ui: Ui, rect: Rect, building: str) -> None:
+        building_picture(ui, rect, self.app.renderer, self.app.catalog, building)
+
+
+def _method(recipe: Recipe, product: BuildingDef, match: Match) -> _Method:
+    grid: dict[Tile, list[str]] = {}
+    for name, (x, z) in next(iter(recipe.layouts(product)), ()):
+        grid.setdefault((int(x), int(z)), []).append(str(name))
+    known = match.catalog.of(BuildingDef)
+    absent = [name for name in recipe.ingredients() if name not in match.stock.buildings]
+    lacking = sorted({known[name].name for name in absent if name in known})
+    return _Method(str(recipe.describe(product, match)), grid, tuple(lacking))

@@ -1,0 +1,30 @@
+"""Every problem, as the validator would list them."""
+
+from cannonade_arcade.screens.screen import Screen
+from cannonade_arcade.ui import Ui, theme
+from cannonade_arcade.ui.notifications import counted
+from cannonade_arcade.ui.problem_card import paint_card
+
+_MOST = 100
+
+
+class ProblemsScreen(Screen):
+    dims = lists_problems = True
+
+    def compose(self, ui: Ui) -> None:
+        problems = self.app.problems
+        page = ui.page("Problems", 940, 620)
+        footer = page.cut_bottom(46, 16)
+        with ui.scroll(page, "problems", readable=True) as column:
+            for problem in problems[:_MOST]:
+                paint_card(ui, column, problem)
+            if len(problems) > _MOST:
+                rest = f"`cannonade validate` lists the other {len(problems) - _MOST}."
+                ui.paragraph(column, rest, theme.ASIDE, theme.FAINT_INK)
+        if not problems:
+            ui.label(page, "Nothing is wrong.", theme.HEADING, theme.GREEN, "centre")
+        ui.button(footer.cut_left(160, 14), "Back", self.app.pop)
+        ui.button(footer.cut_right(160, 14), "Reload", self.app.reload)
+        if problems:
+            note = f"{counted(problems)}. The list follows each save."
+            ui.label(footer, note, theme.ASIDE, theme.FAINT_INK, "centre")

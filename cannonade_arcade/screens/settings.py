@@ -1,0 +1,142 @@
+"""Sound, picture and controls."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from cannonade_arcade.app import App
+from cannonade_arcade.input import bindings
+from cannonade_arcade.input.presses import Press, caption
+from cannonade_arcade.screens.screen import Screen
+from cannonade_arcade.ui import Rect, Ui, theme
+
+_VOLUMES: Mapping[str, str] = {
+    "master_volume": "Volume",
+    "sound_volume": "Sounds",
+    "music_volume": "Music",
+}
+_SWITCHES: Mapping[str, tuple[str, str]] = {
+    "full_screen": ("Full screen", "F11 switches it at any time."),
+    "reduced_motion": ("Reduced motion", "No shaking or sliding, and calmer effects."),
+    "hints": ("Hints", "Advice during a match, such as when a ring is open."),
+}
+_ROW, _GAP = 42, 8
+_SECONDS_TO_PRESS = 6
+
+
+class SettingsScreen(Screen):
+    dims = True
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._device = "mouse"
+
+    def compose(self, ui: Ui) -> None:
+        page = ui.page("Settings", 1040, 630)
+        footer = page.cut_bottom(46, 12)
+        left, right = page.columns(2, 36)
+        ui.heading(left, "Sound")
+        volume_sliders(self.app, ui, left)
+        left.cut_top(14)
+        ui.heading(left, "Picture")
+        self._picture(ui, left)
+        ui.heading(right, "Controls")
+        self._controls(ui, right)
+        ui.button(footer.cut_left(160), "Back", self.app.pop)
+        reset = partial(self.app.change_settings, controls={})
+        changed = bool(self.app.settings.controls)
+        ui.button(footer.cut_right(200), "Reset controls", reset, enabled=changed)
+
+    def _picture(self, ui: Ui, column: Rect) -> None:
+        app = self.app
+        auto = f"Auto ({app.renderer.preset.name})" if app.settings.quality == "auto" else "Auto"
+        ui.choice(
+            column.cut_top(_ROW, _GAP),
+            "Quality",
+            {"auto": auto, "low": "Low", "medium": "Medium", "high": "High"},
+            app.settings.quality,
+            partial(_change, app, "quality"),
+            "Auto picks the best look that this computer draws smoothly.",
+        )
+        for key, (label, tooltip) in _SWITCHES.items():
+            change = partial(_change, app, key)
+            ui.toggle(
+                column.cut_top(_ROW, _GAP), label, getattr(app.settings, key), change, tooltip
+            )
+
+    def _controls(self, ui: Ui, column: Rect) -> None:
+        app, device = self.app, self._device
+        ui.choice(
+            column.cut_top(_ROW, _GAP),
+            "Device",
+            bindings.DEVICES,
+            device,
+            partial(setattr, self, "_device"),
+            "Alone you can use them all. People who share the machine take one each.",
+        )
+        for action, names in app.bindings[device].items():
+            row = column.cut_top(39, 8).inset(12, 0)
+            label = bindings.ACTIONS[action]
+            for slot, rect in enumerate(row.cut_right(276).columns(2, 10)):
+                ui.button(
+                    rect,
+                    caption(names[slot]) if slot < len(names) else "·",
+                    partial(self._rebind, action, min(slot, len(names))),
+                    font=theme.SMALL_STRONG,
+                    key=(device, action, slot),
+                )
+            ui.label(row, label, colour=theme.INK if names else theme.RED)
+
+    def _rebind(self, action: str, slot: int) -> None:
+        self.app.push(_ButtonPrompt(self.app, self._device, action, slot))
+
+
+class _ButtonPrompt(Screen):
+    """Waits for a button, but not for ever: the device may not be there to cancel with."""
+
+    overlay = dims = True
+    navigable = False
+
+    def __init__(self, app: App, device: str, action: str, slot: int) -> None:
+        super().__init__(app)
+        self._device, self._action, self._slot = device, action, slot
+        self._left: float = _SECONDS_TO_PRESS
+        self._refusal = ""
+
+    def update(self, seconds: float) -> None:
+        self._left -= seconds
+        if self._left <= 0 and not self.covered:
+            self.app.pop()
+
+    def compose(self, ui: Ui) -> None:
+        rect = ui.area.centred(520, 170)
+        ui.plaque(rect, theme.PARCHMENT)
+        inside = rect.inset(24, 20)
+        question = f"Press a button for “{bindings.ACTIONS[self._action]}”"
+        ui.label(inside.cut_top(44), question, theme.HEADING, align="centre")
+        note = self._refusal or "Esc cancels, and Delete clears it."
+        colour = theme.RED if self._refusal else theme.FAINT_INK
+        ui.label(inside.cut_top(40), note, theme.BODY, colour, "centre")
+        ui.bar(inside.cut_bottom(24).inset(60, 8), self._left / _SECONDS_TO_PRESS)
+
+    def on_press(self, press: Press) -> bool:
+        if press.name in ("escape", "pad_start"):
+            return False
+        name = None if press.name == "delete" else press.name
+        if name and not bindings.suits(self._device, name):
+            self._refusal = f"{caption(name)} cannot be used here."
+            return True
+        changes = bindings.rebound(self.app.bindings, self._device, self._action, self._slot, name)
+        self.app.change_settings(controls=changes)
+        self.app.pop()
+        return True
+
+
+def volume_sliders(app: App, ui: Ui, column: Rect) -> None:
+    """Three rows, cut off the top of `column`."""
+    for key, label in _VOLUMES.items():
+        change = partial(_change, app, key)
+        ui.slider(column.cut_top(_ROW, _GAP), label, getattr(app.settings, key), change)
+
+
+def _change(app: App, key: str, value: object) -> None:
+    app.change_settings(**{key: value})

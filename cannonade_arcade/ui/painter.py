@@ -1,0 +1,242 @@
+"""Boxes, text and pictures, collected in order and drawn in one call."""
+
+import struct
+from collections.abc import Callable, Hashable
+from importlib.resources import files
+from typing import Literal, NamedTuple
+
+from arcade.gl import BufferDescription, Context
+from PIL import Image
+
+from cannonade_arcade.ui import theme
+from cannonade_arcade.ui.atlas import Atlas, Patch
+from cannonade_arcade.ui.icons import icon_mask
+from cannonade_arcade.ui.rect import Rect
+from cannonade_arcade.ui.text_layout import Lettering
+from cannonade_arcade.ui.theme import Colour, Font
+
+Align = Literal["left", "centre", "right"]
+
+SMALLEST_CANVAS = (1152, 720)
+"""Units are scaled so that every window is at least this many wide and high."""
+
+_QUAD = struct.Struct("24f")
+_ALIGNMENT = {"left": 0.0, "centre": 0.5, "right": 1.0}
+
+
+class _Picture(NamedTuple):
+    key: Hashable
+    size: int
+
+
+class _Recording(NamedTuple):
+    state: object
+    quads: list[bytes]
+    words: list[tuple[str, Rect]]
+
+
+class Painter:
+    """Takes interface units, and snaps to pixels so that edges and letters stay sharp.
+
+    `area` is the whole window, `scale` the pixels in a unit, and `words` what the frame says where.
+    """
+
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        shaders = files(__package__)
+        self._program = context.program(
+            vertex_shader=(shaders / "quad.vertex.glsl").read_text("utf-8"),
+            fragment_shader=(shaders / "quad.fragment.glsl").read_text("utf-8"),
+        )
+        self._buffer = context.buffer(reserve=_QUAD.size * 256, usage="stream")
+        corners = context.buffer(data=struct.pack("8f", 0, 0, 1, 0, 0, 1, 1, 1))
+        names = ["box", "clip", "upper", "lower", "rim", "form"]
+        self._geometry = context.geometry(
+            [
+                BufferDescription(corners, "2f", ["corner"]),
+                BufferDescription(self._buffer, "4f 4f 4f 4f 4f 4f", names, instanced=True),
+            ],
+            mode=context.TRIANGLE_STRIP,
+        )
+        self._lettering = Lettering()
+        self._quads: list[bytes] = []
+        self._recordings: dict[str, _Recording] = {}
+        self.atlas = Atlas(context, 2048)
+        self.words: list[tuple[str, Rect]] = []
+        self.begin(SMALLEST_CANVAS)
+
+    def begin(self, pixels: tuple[int, int]) -> None:
+        """Start a frame for a framebuffer of that size."""
+        self._pixels = width, height = max(pixels[0], 1), max(pixels[1], 1)
+        self.scale = min(width / SMALLEST_CANVAS[0], height / SMALLEST_CANVAS[1])
+        if self.scale > 1.6 and self.atlas.side < 4096:
+            self.atlas = Atlas(self._context, 4096)
+        self._quads.clear()
+        self.words.clear()
+        self.clip_to(self.area)
+
+    @property
+    def area(self) -> Rect:
+        return Rect(0, 0, self._pixels[0] / self.scale, self._pixels[1] / self.scale)
+
+    def clip_to(self, rect: Rect) -> None:
+        self.clip = rect
+        self._clip = self._edges(rect)
+
+    def box(
+        self,
+        rect: Rect,
+        fill: Colour,
+        radius: float = 0,
+        *,
+        lower: Colour | None = None,
+        border: float = 0,
+        rim: Colour = theme.BRASS,
+        blur: float = 0,
+    ) -> None:
+        """A rounded box, shaded from `fill` down to `lower`."""
+        if rect.width <= 0 or rect.height <= 0:
+            return
+        scale = self.scale
+        form = (radius * scale, border and max(round(border * scale), 1), blur * scale, 0)
+        self._quads.append(
+            _QUAD.pack(*self._edges(rect), *self._clip, *fill, *(lower or fill), *rim, *form)
+        )
+
+    def label(
+        self,
+        rect: Rect,
+        text: str,
+        font: Font = theme.BODY,
+        colour: Colour = theme.INK,
+        align: Align = "left",
+        *,
+        shadow: bool = False,
+    ) -> None:
+        """One line, in the middle of the box's height, cut short with "…" if it is too long."""
+        if not text or not rect.touches(self.clip):
+            return
+        scale, size = self.scale, round(font.size * self.scale)
+        line = self._lettering.elided(text, size, font.weight, int(rect.width * scale + 1.5))
+        width = self._lettering.width(line, size, font.weight) / scale
+        key = (line, size, font.weight)
+        patch = self.atlas.patches.get(key) or self.atlas.add(key, *self._lettering.image(*key))
+        x = rect.x + (rect.width - width) * _ALIGNMENT[align]
+        middle = rect.y + rect.height / 2
+        baseline = middle + font.size * 0.3
+        if shadow:
+            drop = max(font.size / 16, 1.2)
+            self._stamp(patch, x, baseline + drop, theme.faded(theme.SHADOW, colour[3] * 1.4))
+        self._stamp(patch, x, baseline, colour)
+        self.words.append((line, Rect(x, middle - font.size / 2, width, font.size)))
+
+    def paragraph(
+        self,
+        area: Rect,
+        text: str,
+        font: Font = theme.BODY,
+        colour: Colour = theme.INK,
+        align: Align = "left",
+        *,
+        gap: float = 0,
+        most: int | None = None,
+    ) -> None:
+        """Wrapped text of at `most` so many lines, cut off the top of `area` with a gap below."""
+        lines = self.lines(text, area.width, font)
+        if most is not None and len(lines) > most:
+            lines = (*lines[: most - 1], " ".join(lines[most - 1 :]))
+        for line in lines:
+            self.label(area.cut_top(font.line), line, font, colour, align)
+        area.cut_top(gap)
+
+    def lines(self, text: str, width: float, font: Font = theme.BODY) -> tuple[str, ...]:
+        size = round(font.size * self.scale)
+        return self._lettering.wrapped(text, size, font.weight, int(width * self.scale + 1))
+
+    def measure(self, text: str, font: Font = theme.BODY) -> float:
+        """The width of one line."""
+        return self._lettering.width(text, round(font.size * self.scale), font.weight) / self.scale
+
+    def fitted(self, text: str, width: float, font: Font) -> Font:
+        """The font, made smaller by up to a third if one line would not fit the width."""
+        size = font.size
+        while size > font.size * 0.67 and self.measure(text, Font(size, font.weight)) > width:
+            size -= 1
+        return Font(size, font.weight)
+
+    def icon(self, rect: Rect, name: str, colour: Colour = theme.INK) -> None:
+        """One of the kit's icons, as large as fits the box."""
+        self.picture(rect, ("icon", name), lambda size: icon_mask(name, size), colour)
+
+    def picture(
+        self,
+        rect: Rect,
+        key: Hashable,
+        make: Callable[[int], Image.Image],
+        tint: Colour = theme.WHITE,
+    ) -> None:
+        """A square picture. `make` gets its side in pixels, and is asked once for each `key`."""
+        if not rect.touches(self.clip):
+            return
+        side = min(rect.width, rect.height)
+        size = max(round(side * self.scale), 1)
+        name = _Picture(key, size)
+        patch = self.atlas.patches.get(name) or self.atlas.add(name, make(size))
+        square = rect.centred(side, side)
+        self._stamp(patch, square.x, square.y, tint)
+
+    def replayed(self, slot: str, shows: object, paint: Callable[[], object]) -> None:
+        """Call `paint`, or repeat what it last painted if all that it `shows` is equal to then.
+
+        For what is on the screen in every frame of a match. It must hold no controls.
+        """
+        state = (shows, self._pixels, self.atlas, self.atlas.generation)
+        last = self._recordings.get(slot)
+        if last and last.state == state:
+            self._quads += last.quads
+            self.words += last.words
+            return
+        quads, words = len(self._quads), len(self.words)
+        paint()
+        self._recordings[slot] = _Recording(state, self._quads[quads:], self.words[words:])
+
+    def forget_pictures(self) -> None:
+        """Have every picture made anew."""
+        for name in [name for name in self.atlas.patches if isinstance(name, _Picture)]:
+            del self.atlas.patches[name]
+
+    def draw(self) -> None:
+        """Put the frame on the active framebuffer."""
+        if not self._quads:
+            return
+        data = b"".join(self._quads)
+        self._buffer.orphan(max(len(data), self._buffer.size))
+        self._buffer.write(data)
+        self._program["screen"] = self._pixels
+        self.atlas.texture.use(0)
+        context = self._context
+        # The window's own alpha stays at 1, or some desktops would show through the game.
+        context.blend_func = (
+            context.SRC_ALPHA,
+            context.ONE_MINUS_SRC_ALPHA,
+            context.ONE,
+            context.ONE_MINUS_SRC_ALPHA,
+        )
+        with context.enabled_only(context.BLEND):
+            self._geometry.render(self._program, vertices=4, instances=len(self._quads))
+
+    def _edges(self, rect: Rect) -> tuple[int, int, int, int]:
+        scale, x, y = self.scale, rect.x, rect.y
+        return (
+            round(x * scale),
+            round(y * scale),
+            round((x + rect.width) * scale),
+            round((y + rect.height) * scale),
+        )
+
+    def _stamp(self, patch: Patch, x: float, y: float, tint: Colour) -> None:
+        left, top = round(x * self.scale) + patch.left, round(y * self.scale) + patch.top
+        edges = (left, top, left + patch.width, top + patch.height)
+        self._quads.append(
+            _QUAD.pack(*edges, *self._clip, *tint, *tint, *tint, patch.x, patch.y, 0, 1)
+        )

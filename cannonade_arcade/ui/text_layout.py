@@ -1,0 +1,129 @@
+"""Lines of text as images, at the screen's own resolution.
+
+FreeType takes milliseconds over a line, and a clock needs a new one every second. So it draws each
+letter once, and lines are put together from those.
+"""
+
+import functools
+import re
+import unicodedata
+from bisect import bisect_right
+from io import BytesIO
+from itertools import accumulate, zip_longest
+from pathlib import Path
+
+import fontpkg_alegreya_sans
+from PIL import Image, ImageDraw, ImageFont, features
+
+from cannonade_arcade.ui.lining_digits import with_lining_figures
+from cannonade_arcade.ui.theme import Weight
+
+# Mods supply text of any length, and no window shows more of one line or paragraph than this.
+_LONGEST_LINE = 400
+_LONGEST_PARAGRAPH = 4000
+_UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f\ud800-\udfff]")
+# The font's own space is so narrow that small words run together.
+_SPACE = 0.23
+# Its letters are tight too: on a small screen "rn" would read as "m".
+_TRACKING = 0.012
+# Letters are measured at this size, where hinting no longer rounds their widths.
+_EM = 1000
+
+_Placed = tuple[Image.Image, int, int]
+
+
+class Lettering:
+    """Measures, wraps and draws text. All sizes are in pixels."""
+
+    def __init__(self) -> None:
+        self._features = ["lnum", "-liga"] if features.check("raqm") else None
+        self._font = functools.cache(self._read)
+        self._face = functools.lru_cache(64)(self._load)
+        self._letter = functools.lru_cache(4096)(self._draw_letter)
+        self._advance = functools.lru_cache(8192)(self._measure_advance)
+        self._ends = functools.lru_cache(1024)(self._measure_ends)
+        self.elided = functools.lru_cache(2048)(self._elided)
+        self.wrapped = functools.lru_cache(512)(self._wrapped)
+
+    def width(self, text: str, size: int, weight: Weight) -> float:
+        return self._ends(text[:_LONGEST_LINE], weight)[-1] * size
+
+    def image(self, text: str, size: int, weight: Weight) -> _Placed:
+        """A line as a mask, and its corner's offset from the start of the baseline."""
+        # Small letters are set large and shrunk, or whole pixels would space them unevenly.
+        finer = 3 if size < 32 else 1
+        placed = []
+        for character, start in zip(text, self._ends(text, weight), strict=False):
+            mask, left, top = self._letter(character, size * finer, weight)
+            placed.append((mask, round(start * size * finer) + left, top))
+        left = min((x for _, x, _ in placed), default=0) // finer
+        top = min((y for _, _, y in placed), default=0) // finer
+        right = max((x + mask.width for mask, x, _ in placed), default=0) // finer + 1
+        bottom = max((y + mask.height for mask, _, y in placed), default=0) // finer + 1
+        line = Image.new("L", ((right - left) * finer, (bottom - top) * finer))
+        for mask, x, y in placed:
+            line.paste(255, (x - left * finer, y - top * finer), mask)
+        return line.reduce(finer), left, top
+
+    def _read(self, weight: Weight) -> bytes:
+        return with_lining_figures(_path_of(weight).read_bytes())
+
+    def _load(self, size: int, weight: Weight) -> ImageFont.FreeTypeFont:
+        font = _path_of(weight) if self._features else BytesIO(self._font(weight))
+        return ImageFont.truetype(font, max(size, 1))
+
+    def _draw_letter(self, character: str, size: int, weight: Weight) -> _Placed:
+        face = self._face(size, weight)
+        box = face.getbbox(character, anchor="ls", features=self._features)
+        left, top, right, bottom = map(int, box)
+        mask = Image.new("L", (max(right - left, 1), max(bottom - top, 1)))
+        ImageDraw.Draw(mask).text(
+            (-left, -top), character, 255, face, "ls", features=self._features
+        )
+        return mask, left, top
+
+    def _measure_advance(self, character: str, following: str, weight: Weight) -> float:
+        """From one letter to the next, with their kerning, as a share of the size."""
+        if character == " ":
+            return _SPACE
+        both = self._face(_EM, weight).getlength(character + following, features=self._features)
+        return both / _EM - (self._advance(following, "", weight) if following else 0)
+
+    def _measure_ends(self, text: str, weight: Weight) -> tuple[float, ...]:
+        """Where the line ends after no letter, one letter and so on, as shares of the size."""
+        pairs = zip_longest(_printable(text), _printable(text)[1:], fillvalue="")
+        advances = (self._advance(this, after.strip(), weight) + _TRACKING for this, after in pairs)
+        return tuple(accumulate(advances, initial=0.0))
+
+    def _fitting(self, text: str, size: int, weight: Weight, width: float) -> int:
+        """How many characters of the text fit in a width."""
+        return max(
+            bisect_right(self._ends(text[:_LONGEST_LINE], weight), width / max(size, 1)) - 1, 0
+        )
+
+    def _elided(self, text: str, size: int, weight: Weight, width: int) -> str:
+        text = _printable(text[:_LONGEST_LINE]).replace("\n", " ")
+        if self.width(text, size, weight) <= width:
+            return text
+        room = width - self.width("…", size, weight)
+        return text[: self._fitting(text, size, weight, room)].rstrip() + "…"
+
+    def _wrapped(self, text: str, size: int, weight: Weight, width: int) -> tuple[str, ...]:
+        lines = []
+        for rest in _printable(text[:_LONGEST_PARAGRAPH]).split("\n"):
+            while (end := max(self._fitting(rest, size, weight, width), 1)) < len(rest):
+                space = rest.rfind(" ", 1, end + 1)
+                end = space if space > 0 else end
+                lines.append(rest[:end])
+                rest = rest[end:].lstrip(" ")
+            lines.append(rest)
+        return tuple(lines)
+
+
+def _path_of(weight: Weight) -> Path:
+    return Path(fontpkg_alegreya_sans.ROOT, "files", f"AlegreyaSans-{weight}.ttf")
+
+
+def _printable(text: str) -> str:
+    """With accents joined to their letters, as macOS does not write them in paths."""
+    return unicodedata.normalize("NFC", _UNPRINTABLE.sub(" ", text))

@@ -1,0 +1,86 @@
+"""One mod's files, each read again only when it has changed."""
+
+import hashlib
+import unicodedata
+from collections.abc import Hashable
+from functools import partial
+
+from cannonade_core.loading import limits
+from cannonade_core.loading.errors import Refused
+from cannonade_core.loading.files.sources import Tree
+from cannonade_core.loading.files.toml_document import Document, parse
+from cannonade_core.sim.values.definition import Asset
+
+
+class Shelf:
+    """A file whose bytes are unchanged gives the very same object, so identity means equality."""
+
+    def __init__(self, tree: Tree) -> None:
+        self.tree = tree
+        self.files: dict[str, Hashable] = {}
+        self._contents: dict[str, tuple[Hashable, bytes]] = {}
+        self._documents: dict[str, Document] = {}
+        self._assets: dict[str, Asset] = {}
+        self._spellings: dict[str, str] = {}
+
+    def rescan(self) -> None:
+        """Look at what is there now. Raises `Refused` past a limit."""
+        self.files = dict(sorted(self.tree.scan().items()))
+        self._spellings = {}
+        for kept in (self._contents, self._documents, self._assets):
+            for gone in kept.keys() - self.files.keys():
+                del kept[gone]
+
+    def content(self, path: str, most: int = limits.MOD_BYTES) -> bytes:
+        """A file's bytes. Raises `Refused`."""
+        stamp = self.files.get(path, object())
+        known = self._contents.get(path)
+        if known and known[0] == stamp:
+            return known[1]
+        content = self.tree.read(path, most)
+        if known and known[1] == content:
+            content = known[1]
+        self._contents[path] = (stamp, content)
+        return content
+
+    def document(self, mod: str, path: str) -> Document:
+        """A TOML file, parsed."""
+        try:
+            content = self.content(path, limits.TOML_BYTES + 1)
+        except Refused as refusal:
+            document = Document(mod, path, self.tree.show(path), None)
+            document.problems = [document.problem(p.code, p.message) for p in refusal.problems]
+            return document
+        known = self._documents.get(path)
+        if known is None or known.content is not content or known.mod != mod:
+            known = self._documents[path] = parse(mod, path, self.tree.show(path), content)
+        return known
+
+    def implied(self, mod: str, path: str) -> Document:
+        """The entry that a bare asset stands for."""
+        known = self._documents.get(path)
+        if known is None or known.mod != mod:
+            known = self._documents[path] = Document(
+                mod, path, self.tree.show(path), {"file": path}
+            )
+        return known
+
+    def asset(self, path: str) -> Asset:
+        """A file for the game to use. It keeps its bytes, whatever later happens on disk."""
+        content = self.content(path)
+        known = self._assets.get(path)
+        if known is None or known.read() is not content:
+            digest = hashlib.sha256(content).hexdigest()
+            known = self._assets[path] = Asset(path, digest, partial(bytes, content))
+        return known
+
+    def spelling_of(self, path: str) -> str | None:
+        """The file that Windows or macOS would open by this path."""
+        if path in self.files:
+            return path
+        self._spellings = self._spellings or {_folded(file): file for file in self.files}
+        return self._spellings.get(_folded(path))
+
+
+def _folded(path: str) -> str:
+    return unicodedata.normalize("NFC", path).casefold()

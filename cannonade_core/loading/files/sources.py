@@ -1,0 +1,267 @@
+"""The files of one mod, wherever they lie: in a folder, in a zip or in memory."""
+
+import contextlib
+import hashlib
+import io
+import os
+import re
+import stat
+import time
+import zipfile
+from collections.abc import Hashable, Mapping
+from functools import lru_cache
+from pathlib import Path, PurePosixPath
+
+from cannonade_core.loading import limits
+from cannonade_core.loading.errors import Refused
+from cannonade_core.sim.values.problem import Problem
+
+MANIFEST = "mod.toml"
+
+_LITTER = frozenset(
+    {"__macosx", "__pycache__", "node_modules", "thumbs.db", "desktop.ini", "venv", "4913"}
+)
+_LITTER_ENDINGS = (
+    *("~", "#", ".swp", ".swo", ".swx", ".tmp", ".bak", ".orig", ".pyc", ".egg-info"),
+    *("___jb_tmp___", "___jb_old___", ".crdownload", ".part", ":zone.identifier"),
+)
+_NO_TEXT = re.compile("[\ud800-\udfff]")
+# FAT keeps times to 2 s, so a file this young can change again and look the same.
+_SETTLED_NS = 2_500_000_000
+_UTF_8_FLAG = 0x800
+
+
+@lru_cache(maxsize=4096)
+def is_litter(name: str) -> bool:
+    """Whether an editor, an archiver or the system left this here, and no person."""
+    name = name.lower()
+    return name.startswith((".", "~$")) or name.endswith(_LITTER_ENDINGS) or name in _LITTER
+
+
+def is_folder(path: Path) -> bool:
+    """As `Path.is_dir`, which raises where it may not look."""
+    return os.path.isdir(path)  # noqa: PTH112
+
+
+def is_file(path: Path) -> bool:
+    """As `Path.is_file`, which raises where it may not look."""
+    return os.path.isfile(path)  # noqa: PTH113
+
+
+def stamp_of(status: os.stat_result) -> Hashable:
+    """A value that stays equal only while the file does."""
+    if 0 <= time.time_ns() - status.st_mtime_ns < _SETTLED_NS:
+        return object()
+    return (status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino)
+
+
+def shown(path: Path) -> str:
+    """A path as a message gives it: from the current folder if it is inside that."""
+    try:
+        return path.relative_to(Path.cwd()).as_posix()
+    except (ValueError, OSError):
+        return path.as_posix()
+
+
+def unreadable(file: str, error: Exception) -> Problem:
+    """The problem of a file that the system or the archive would not give."""
+    reason = getattr(error, "strerror", None) or error
+    return Problem("error", "unreadable", f"cannot be read: {reason}", file=file)
+
+
+class Tree:
+    """Files by their path from the mod's root, with forward slashes."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.problems: list[Problem] = []
+        self._shown = shown(path)
+
+    def scan(self) -> dict[str, Hashable]:
+        """Each file with a stamp that changes when it does. Raises `Refused` past a limit."""
+        raise NotImplementedError
+
+    def read(self, file: str, most: int) -> bytes:
+        """Up to `most` bytes of a file. Raises `Refused` if it cannot be read."""
+        raise NotImplementedError
+
+    def show(self, file: str) -> str:
+        """A file's path as a message gives it."""
+        return file if self._shown == "." else f"{self._shown}/{file}"
+
+    def _check_limits(self, files: int, size: int) -> None:
+        if files > limits.MOD_FILES:
+            message = f"a mod may hold at most {limits.MOD_FILES:,} files"
+            raise Refused(Problem("error", "too-many-files", message, file=self._shown))
+        if size > limits.MOD_BYTES:
+            message = f"a mod may hold at most {limits.MOD_BYTES // limits.MIB} MiB, unpacked"
+            raise Refused(Problem("error", "mod-too-large", message, file=self._shown))
+
+
+class FolderTree(Tree):
+    """A folder on disk. Links are followed only while they stay inside it."""
+
+    def scan(self) -> dict[str, Hashable]:
+        self.problems = []
+        files: dict[str, Hashable] = {}
+        size = 0
+        root = os.path.realpath(self.path)
+        pending = [("", root)]
+        while pending:
+            prefix, folder = pending.pop()
+            for child in self._children(prefix, folder):
+                file = prefix + child.name
+                try:
+                    status = child.stat()
+                except FileNotFoundError:
+                    if child.is_symlink():
+                        self._complain(file, "unreadable", "this link leads nowhere")
+                    continue
+                except OSError as error:
+                    self.problems.append(unreadable(self.show(file), error))
+                    continue
+                if self._strays(child, status, file, root):
+                    continue
+                if not file.isascii() and _NO_TEXT.search(file):
+                    self._complain(file, "unreadable", "this file's name is not UTF-8", "rename it")
+                elif stat.S_ISDIR(status.st_mode):
+                    pending.append((file + "/", child.path))
+                elif stat.S_ISREG(status.st_mode):
+                    files[file] = stamp_of(status)
+                    size += status.st_size
+                else:
+                    self._complain(file, "unreadable", "this is not an ordinary file")
+                self._check_limits(len(files), size)
+        return files
+
+    def read(self, file: str, most: int) -> bytes:
+        try:
+            with (self.path / file).open("rb") as stream:
+                return stream.read(min(most, os.fstat(stream.fileno()).st_size))
+        except OSError as error:
+            raise Refused(unreadable(self.show(file), error)) from None
+
+    def _children(self, prefix: str, folder: str) -> list[os.DirEntry[str]]:
+        try:
+            with os.scandir(folder) as children:
+                found = [child for child in children if not is_litter(child.name)]
+        except OSError as error:
+            self.problems.append(unreadable(self.show(prefix), error))
+            return []
+        is_virtual_environment = prefix and any(child.name == "pyvenv.cfg" for child in found)
+        return [] if is_virtual_environment else found
+
+    def _strays(
+        self, child: os.DirEntry[str], status: os.stat_result, file: str, root: str
+    ) -> bool:
+        is_directory = stat.S_ISDIR(status.st_mode)
+        # A junction on Windows is a folder that does not call itself a link.
+        if not (child.is_symlink() or (is_directory and os.name == "nt")):
+            return False
+        target = Path(os.path.realpath(child.path))
+        if not target.is_relative_to(root):
+            hint = "copy the file into the mod"
+            self._complain(file, "outside-mod", "this link leads out of the mod", hint)
+            return True
+        if is_directory and target != Path(child.path):
+            self._complain(file, "unreadable", "a link to a folder is not followed inside a mod")
+            return True
+        return False
+
+    def _complain(self, file: str, code: str, message: str, hint: str | None = None) -> None:
+        self.problems.append(Problem("error", code, message, hint, file=self.show(file)))
+
+
+class ZipTree(Tree):
+    """A zip, held in memory: the bytes that were trusted are the bytes that run.
+
+    Raises `Refused` if it is no zip, is past a limit, or has an entry that leaves the mod.
+    """
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(path)
+        try:
+            # The slack is for the zip's own headers, round files that do not shrink.
+            self._check_limits(0, path.stat().st_size - 16 * limits.MIB)
+            self.content = path.read_bytes()
+        except OSError as error:
+            raise Refused(unreadable(self._shown, error)) from None
+        self.digest = hashlib.sha256(self.content).hexdigest()
+        try:
+            self._archive = zipfile.ZipFile(io.BytesIO(self.content))
+        except Exception as error:  # zipfile has no one exception for a damaged archive.
+            message = f"this is not a zip, or it is damaged: {error}"
+            hint = "download or pack it again"
+            raise Refused(Problem("error", "bad-zip", message, hint, file=self._shown)) from None
+        self._members = self._unwrap(self._list())
+
+    def scan(self) -> dict[str, Hashable]:
+        return dict.fromkeys(self._members, self.digest)
+
+    def read(self, file: str, most: int) -> bytes:
+        try:
+            member = self._members[file]
+            with self._archive.open(member) as stream:
+                return stream.read(min(most, member.file_size + 1))
+        except Exception as error:  # Each kind of compression raises its own.
+            raise Refused(unreadable(self.show(file), error)) from None
+
+    def _list(self) -> dict[str, zipfile.ZipInfo]:
+        members: dict[str, zipfile.ZipInfo] = {}
+        size = 0
+        for member in self._archive.infolist():
+            # Windows' own archiver has written backslashes.
+            name = PurePosixPath(_name_of(member).replace("\\", "/"))
+            is_link = stat.S_ISLNK(member.external_attr >> 16)
+            if is_link or name.is_absolute() or ".." in name.parts or str(name)[1:2] == ":":
+                message = f'the zip entry "{member.filename}" leads out of the mod'
+                raise Refused(Problem("error", "outside-mod", message, file=self._shown))
+            if not name.parts or member.filename[-1] in "/\\" or any(map(is_litter, name.parts)):
+                continue
+            if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                # zipfile unpacks the others without a bound, whatever size they declare.
+                message = f'"{member.filename}" is packed by a method other than deflate'
+                hint = "pack the mod with `cannonade pack`"
+                raise Refused(Problem("error", "bad-zip", message, hint, file=self._shown))
+            members[str(name)] = member
+            size += member.file_size
+            self._check_limits(len(members), size)
+        return members
+
+    def _unwrap(self, members: dict[str, zipfile.ZipInfo]) -> dict[str, zipfile.ZipInfo]:
+        """Leave out the folders that an archiver wrapped round the mod."""
+        roots = [name.removesuffix(MANIFEST) for name in members if _is_manifest(name)]
+        if not roots:
+            return members
+        root = min(roots, key=len)
+        if others := sorted(other for other in roots if not other.startswith(root)):
+            message = f"this zip holds more than one mod: {root} and {others[0]}"
+            hint = "unpack it, or make a zip of each"
+            raise Refused(Problem("error", "bad-zip", message, hint, file=self._shown))
+        return {n.removeprefix(root): m for n, m in members.items() if n.startswith(root)}
+
+
+class MemoryTree(Tree):
+    """Files that another process sent."""
+
+    def __init__(self, path: Path, files: Mapping[str, bytes]) -> None:
+        super().__init__(path)
+        self._files = files
+
+    def scan(self) -> dict[str, Hashable]:
+        return dict.fromkeys(self._files)
+
+    def read(self, file: str, most: int) -> bytes:
+        return self._files[file][:most]
+
+
+def _is_manifest(name: str) -> bool:
+    return name.rpartition("/")[2] == MANIFEST
+
+
+def _name_of(member: zipfile.ZipInfo) -> str:
+    """macOS writes UTF-8 without saying so, which zipfile then reads as the code page of DOS."""
+    if not member.flag_bits & _UTF_8_FLAG:
+        with contextlib.suppress(UnicodeError):
+            return member.filename.encode("cp437").decode("utf-8")
+    return member.filename

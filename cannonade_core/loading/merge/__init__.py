@@ -1,0 +1,1 @@
+"""Merging each entry's parent, own file and patches into one table."""

@@ -1,0 +1,93 @@
+"""The keys of a file that speak to the loader, and are no part of the entry."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from pydantic import Field
+
+from cannonade_core.loading.files.toml_document import Document
+from cannonade_core.loading.merge.field_types import Shapes
+from cannonade_core.loading.merge.layers import HEADING_KEYS, Step
+from cannonade_core.loading.merge.merger import Fold
+from cannonade_core.sim.values.definition import Definition
+from cannonade_core.sim.values.problem import Problem
+
+
+class EntryHeading(Definition):
+    """Keys that every kind of entry takes."""
+
+    extends: str | None = Field(
+        default=None, description="The entry of the same kind that this one starts from."
+    )
+    abstract: bool = Field(
+        default=False,
+        description="Makes it a template only: others extend it, and it is not in play.",
+    )
+    renamed_from: str | tuple[str, ...] = Field(
+        default=(), description="Its former names, so that other mods and saved scenarios find it."
+    )
+
+
+class Select(Definition):
+    """Which entries a patch changes."""
+
+    kind: str = Field(description='Their folder, such as "buildings".')
+    tags: tuple[str, ...] = Field(default=(), description="Only those that have all of these tags.")
+
+
+class PatchHeading(Definition):
+    """Keys that only a patch takes."""
+
+    select: Select | None = Field(
+        default=None, description="In a file directly in patches/: the entries to change."
+    )
+    delete: bool = Field(default=False, description="Removes the whole entry.")
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """A file as heading and body. It `restarts` if the whole body is under `[replace]`."""
+
+    body: dict[str, Any]
+    problems: Sequence[Problem] = ()
+    extends: str | None = None
+    abstract: bool = False
+    renamed_from: tuple[str, ...] = ()
+    select: Select | None = None
+    deletes: bool = False
+    restarts: bool = False
+
+
+def split(document: Document, is_patch: bool, shapes: Shapes) -> Sheet:
+    """Check a file's heading and take it off."""
+    model = PatchHeading if is_patch else EntryHeading
+    body = dict(document.data or {})
+    problems = []
+    for key in ("id", *(HEADING_KEYS if is_patch else PatchHeading.model_fields)):
+        if body.pop(key, None) is not None:
+            problems.append(document.problem("unknown-key", *_why_not(key), key=(key,)))
+    written = {key: body.pop(key) for key in model.model_fields if key in body}
+    fold = Fold(shapes)
+    heading = fold.model(model, [Step(written, document, ())], "this file") if written else None
+    problems += [mistake.problem() for mistake in fold.notes.mistakes]
+    restarts = body.keys() == {"replace"} and isinstance(body["replace"], dict)
+    body = body["replace"] if restarts else body
+    if isinstance(heading, EntryHeading):
+        old = heading.renamed_from
+        former = (old,) if isinstance(old, str) else old
+        return Sheet(body, problems, heading.extends, heading.abstract, former, restarts=restarts)
+    if not isinstance(heading, PatchHeading):
+        return Sheet(body, problems, restarts=restarts)
+    if heading.delete and body:
+        message = "a patch that deletes its target can hold nothing else"
+        problems.append(document.problem("bad-operator", message, key=(next(iter(body)),)))
+    return Sheet(body, problems, select=heading.select, deletes=heading.delete, restarts=restarts)
+
+
+def _why_not(key: str) -> tuple[str, str]:
+    if key == "id":
+        return 'an entry has no "id"', "the file's name is the id"
+    if key in HEADING_KEYS:
+        return f'a patch cannot change "{key}"', "write an entry of your own"
+    return f'only a patch has "{key}"', "move the file to patches/"

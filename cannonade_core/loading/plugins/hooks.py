@@ -1,0 +1,174 @@
+"""What one mod's hooks offer, and what is wrong with them."""
+
+import inspect
+import linecache
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+from functools import partial
+from types import ModuleType
+from typing import Any
+
+import pluggy
+from pydantic import BaseModel
+
+from cannonade_core import hookspecs
+from cannonade_core.loading.discovery.manifest import PACKAGE_PREFIX
+from cannonade_core.loading.files.toml_document import Severity
+from cannonade_core.loading.merge.field_types import models_within
+from cannonade_core.loading.merge.layers import RESERVED
+from cannonade_core.loading.plugins.importer import modules_of
+from cannonade_core.loading.plugins.load_guard import Guard, located
+from cannonade_core.loading.wording import ID, ID_RULE, singular, spelt, suggestion
+from cannonade_core.sim.content.catalog import Hook
+from cannonade_core.sim.content.entries import MECHANIC_KINDS
+from cannonade_core.sim.mechanics.mechanic import Mechanic
+from cannonade_core.sim.values.definition import Entry
+from cannonade_core.sim.values.problem import Problem
+
+_HOOKS = tuple(name for name in vars(hookspecs) if name.startswith(PACKAGE_PREFIX))
+_ENTRY_KINDS = "cannonade_entry_kinds"
+
+
+@dataclass(eq=False)
+class Offer:
+    """Mechanics by registry and full id, new kinds of entry, and the hooks called in play."""
+
+    mod: str
+    mechanics: dict[str, dict[str, type[Mechanic]]] = field(default_factory=dict)
+    kinds: list[type[Entry]] = field(default_factory=list)
+    hooks: dict[str, list[Hook]] = field(default_factory=dict)
+    problems: list[Problem] = field(default_factory=list)
+
+    def complain(
+        self,
+        function: Callable[..., Any],
+        code: str,
+        message: str,
+        hint: str | None = None,
+        severity: Severity = "error",
+    ) -> None:
+        """Add a problem at the name of one of the mod's functions."""
+        problem = Problem(severity, code, message, hint, self.mod)
+        if source := getattr(inspect.unwrap(function), "__code__", None):
+            file, name = source.co_filename, source.co_name
+            # The first line of a function is that of its first decorator.
+            lines = range(source.co_firstlineno, source.co_firstlineno + 10)
+            line = next((n for n in lines if f"def {name}" in linecache.getline(file, n)), lines[0])
+            text = linecache.getline(file, line).rstrip()
+            place = (file, line, max(text.find(name), 0) + 1, text, len(name))
+            problem = located(Problem(severity, code, message, hint, self.mod, *place))
+        self.problems.append(problem)
+
+
+def register(mod: str, module: ModuleType, guard: Guard) -> Offer:
+    """Collect a mod's hooks, and call those that register things."""
+    offer = Offer(mod)
+    # A manager for each mod: pluggy would stop at the first mistake, and change the order.
+    manager = pluggy.PluginManager(hookspecs.PROJECT)
+    manager.add_hookspecs(hookspecs)
+    _check_functions(offer, module, manager)
+    if any(problem.severity == "error" for problem in offer.problems):
+        return offer
+    manager.register(module, mod)
+    for name in _HOOKS:
+        for found in getattr(manager.hook, name).get_hookimpls():
+            offer.hooks.setdefault(name, []).append(Hook(mod, found.function, found.argnames))
+    for name in (*(PACKAGE_PREFIX + base.registry for base in MECHANIC_KINDS), _ENTRY_KINDS):
+        for hook in offer.hooks.pop(name, ()):
+            if fault := guard.call(partial(_take, offer, name, hook), f"the hook {name}", mod):
+                offer.problems.append(fault)
+    return offer
+
+
+def _check_functions(offer: Offer, module: ModuleType, manager: pluggy.PluginManager) -> None:
+    exported = list(vars(module).values())
+    for owner in modules_of(module.__name__).values():
+        for name, function in list(vars(owner).items()):
+            if not inspect.isfunction(function):
+                continue
+            options = manager.parse_hookimpl_opts(owner, name)
+            if options and owner is module:
+                _check_hook(offer, options.get("specname") or name, function, options)
+            elif options and function.__module__ == owner.__name__ and function not in exported:
+                sibling = owner.__name__.removeprefix(module.__name__)
+                hint = f"add to __init__.py: from {sibling} import {name}"
+                offer.complain(
+                    function, "hidden-hook", "only __init__.py is searched for hooks", hint
+                )
+            elif owner is module and (close := get_close_matches(name, _HOOKS, 1, cutoff=0.88)):
+                hint = "write @hookimpl on the line above it"
+                hint += "" if name in _HOOKS else f', and name it "{close[0]}"'
+                offer.complain(function, "missing-hookimpl", f"{name} is never called", hint)
+
+
+def _check_hook(
+    offer: Offer, name: str, function: Callable[..., Any], options: Mapping[str, object]
+) -> None:
+    if name not in _HOOKS:
+        if not options.get("optionalhook"):
+            prefixed = name if name.startswith("cannon") else PACKAGE_PREFIX + name
+            hint = suggestion(prefixed, _HOOKS, "hooks")
+            offer.complain(function, "unknown-hook", f'there is no hook "{name}"', hint)
+        return
+    if options.get("wrapper") or options.get("hookwrapper"):
+        message = "a hook may not be a wrapper, since each one is called under its own guard"
+        offer.complain(function, "bad-hook", message, "use plain @hookimpl")
+    if options.get("tryfirst") or options.get("trylast"):
+        hint = "to run after another mod, name it in requires or optional"
+        offer.complain(function, "hook-order", "hooks run in load order", hint, "warning")
+    if inspect.iscoroutinefunction(function):
+        offer.complain(function, "bad-hook", "a hook may not be async")
+    given = inspect.signature(getattr(hookspecs, name)).parameters
+    for argument, parameter in inspect.signature(function).parameters.items():
+        if argument not in given and parameter.default is parameter.empty:
+            hint = suggestion(argument, given, "arguments") or "it takes no arguments"
+            offer.complain(function, "bad-hook", f'{name} is given no "{argument}"', hint)
+
+
+def _take(offer: Offer, name: str, hook: Hook) -> None:
+    result = hook()
+    if name == _ENTRY_KINDS:
+        if isinstance(result, Iterable) and not isinstance(result, Mapping | str):
+            offer.kinds += [kind for kind in result if _is_entry_kind(offer, hook, kind)]
+        else:
+            offer.complain(hook.function, "bad-hook", f"{name} must return a list of classes")
+        return
+    base = next(base for base in MECHANIC_KINDS if name == PACKAGE_PREFIX + base.registry)
+    if not isinstance(result, Mapping):
+        message = f"{name} must return a dict of names and classes, not {spelt(result)}"
+        offer.complain(
+            hook.function, "bad-hook", message, f'return {{"my_name": My{base.__name__}}}'
+        )
+        return
+    for label, mechanic in result.items():
+        if not (isinstance(label, str) and ID.fullmatch(label)) or label in RESERVED:
+            message = f"{spelt(label)} cannot name a {singular(base.registry)}"
+            offer.complain(hook.function, "bad-id", message, f"use {ID_RULE}; no reserved word")
+        elif _is_model(offer, hook, mechanic, base):
+            offer.mechanics.setdefault(base.registry, {})[f"{offer.mod}:{label}"] = mechanic
+
+
+def _is_entry_kind(offer: Offer, hook: Hook, kind: Any) -> bool:
+    if not _is_model(offer, hook, kind, Entry):
+        return False
+    folder = getattr(kind, "folder", None)
+    if isinstance(folder, str) and ID.fullmatch(folder):
+        return True
+    message = f"{kind.__name__} must name its folder"
+    offer.complain(hook.function, "bad-hook", message, 'add to the class: folder = "my_things"')
+    return False
+
+
+def _is_model(offer: Offer, hook: Hook, model: Any, base: type[BaseModel]) -> bool:
+    if not (isinstance(model, type) and issubclass(model, base)):
+        message = f"{spelt(repr(model))} is not a subclass of {base.__name__}"
+        hint = "give the class itself, without ()" if isinstance(model, base) else None
+        offer.complain(hook.function, "bad-hook", message, hint)
+        return False
+    model.model_rebuild()  # A type that pydantic cannot take fails here, and not in each entry.
+    for inner in models_within(model, set()):
+        for name in sorted(RESERVED & inner.model_fields.keys()):
+            message = f'{inner.__name__} cannot have a field "{name}": it is a reserved word'
+            offer.complain(hook.function, "reserved-word", message, "rename the field")
+    return True

@@ -1,0 +1,1 @@
+"""Noticing saved files, and describing what a reload changed."""

@@ -1,0 +1,1 @@
+"""Checking the merged entries, and leaving out the files that break them."""

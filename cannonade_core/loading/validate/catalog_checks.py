@@ -1,0 +1,90 @@
+"""Entries into a Catalog, and the checks that run across it."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import partial
+from typing import TypeGuard
+
+from cannonade_core.formats.scenario import ScenarioDef
+from cannonade_core.loading.files.index import Address
+from cannonade_core.loading.merge.entry_builder import Builder, Built, Plan
+from cannonade_core.loading.merge.layers import Mistake, steps_at
+from cannonade_core.loading.plugins.load_guard import located
+from cannonade_core.loading.wording import spelt
+from cannonade_core.sim.content import checks
+from cannonade_core.sim.content.catalog import Catalog
+from cannonade_core.sim.values.definition import Entry
+from cannonade_core.sim.values.problem import Finding, Problem
+
+_HOOK = "cannonade_checks"
+
+
+@dataclass
+class Checked:
+    """A catalog, what the checks found in its entries, and the faults of the checks themselves."""
+
+    catalog: Catalog
+    findings: list[Finding] = field(default_factory=list)
+    faults: list[Problem] = field(default_factory=list)
+
+
+def check(builder: Builder, entries: Mapping[Address, Entry]) -> Checked:
+    """Make the catalog of some entries, and run every check on it."""
+    registry = builder.registry
+    by_kind: dict[str, dict[str, Entry]] = {kind: {} for kind in registry.kinds}
+    for (kind, full_id), entry in entries.items():
+        by_kind[kind][full_id] = entry
+    catalog = Catalog(by_kind, registry.mechanics, registry.hooks, builder.names.renamed)
+    checked = Checked(catalog)
+    calls: list[tuple[str | None, Callable[[], Iterable[object] | None]]] = [
+        (None, partial(checks.findings, catalog)),
+        *((None, partial(each.findings, catalog)) for each in catalog.of(ScenarioDef).values()),
+    ]
+    calls += [(hook.mod, partial(hook, catalog=catalog)) for hook in registry.hooks.get(_HOOK, ())]
+    for mod, call in calls:
+        results = builder.guard.call(partial(_all_of, call), "checking the content", mod)
+        for result in [results] if isinstance(results, Problem) else results:
+            if isinstance(result, Problem):
+                checked.faults.append(located(result))
+            elif _is_sound(result) and Address(result.kind, result.id) in entries:
+                checked.findings.append(result)
+            else:
+                message = f"{_HOOK} gave {spelt(repr(result))}, which is no Finding on an entry"
+                hint = 'give a folder and a full id: Finding("buildings", entry.id, ...)'
+                checked.faults.append(Problem("error", "bad-hook", message, hint, mod))
+    return checked
+
+
+def as_mistake(finding: Finding, built: Built) -> Mistake:
+    """A finding, with the files that wrote the value."""
+    parts = finding.key.replace("[", ".").replace("]", "").split(".")
+    key = tuple(int(part) if part.isdecimal() else part for part in parts if part)
+    steps = steps_at(built.trail, key)
+    return Mistake(
+        key, finding.code, finding.message, finding.hint, steps, severity=finding.severity
+    )
+
+
+def survivors(builder: Builder, plan: Plan, left_out: Iterable[Address]) -> dict[Address, Entry]:
+    """The entries of a plan that build and lack nothing. Nobody is blamed for the others."""
+    built = {
+        address: builder.build(builder.stack(address, lineage.ancestors, plan))
+        for address in plan.entries.keys() - set(left_out)
+        if (lineage := builder.lineage(address, plan)).whole
+    }
+    alive = {a: entry for a in plan.entries if a in built and (entry := built[a].entry)}
+    while lacking := [a for a in alive if any(r[1:] not in alive for r in built[a].references)]:
+        for address in lacking:
+            del alive[address]
+    return alive
+
+
+def _all_of(call: Callable[[], Iterable[object] | None]) -> list[object]:
+    return list(call() or ())
+
+
+def _is_sound(result: object) -> TypeGuard[Finding]:
+    if not isinstance(result, Finding):
+        return False
+    texts = (result.kind, result.id, result.key, result.code, result.message, result.hint or "")
+    return all(isinstance(text, str) for text in texts) and result.severity in ("error", "warning")

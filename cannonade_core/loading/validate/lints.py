@@ -1,0 +1,82 @@
+"""The warnings of a settled load: things that work, but perhaps not as they were meant to."""
+
+from collections.abc import Iterator
+
+from cannonade_core.loading.files.index import Address
+from cannonade_core.loading.merge.entry_builder import Built, is_patch
+from cannonade_core.loading.merge.layers import Mistake, Step, selects
+from cannonade_core.loading.merge.resolver import Names
+from cannonade_core.loading.validate.catalog_checks import as_mistake
+from cannonade_core.loading.validate.isolation import LEFT_OUT, Settlement
+from cannonade_core.loading.wording import Key, dotted, listed, spelt, suggestion
+from cannonade_core.sim.values.problem import Problem
+
+
+def remarks(settlement: Settlement) -> Iterator[Problem]:
+    """Warnings about entries, conflicts between patches, and patches that do nothing."""
+    for address, built in settlement.built.items():
+        if mistake := settlement.lineages[address].mistake:
+            yield mistake.problem()
+        yield from map(Mistake.problem, built.mistakes)
+        if built.overwritten:
+            yield from _conflicts(address, built, settlement)
+    base_game = settlement.builder.names.base_game
+    for finding in settlement.checked.findings:
+        address = Address(finding.kind, finding.id)
+        built = settlement.built[address]
+        mistake = as_mistake(finding, built)
+        # The base game has no warnings of its own, so one on a patched entry is a patch's doing.
+        is_unwritten = address.mod in base_game and not is_patch(mistake.steps[-1].document)
+        culprit = built.patches[-1] if is_unwritten and built.patches else None
+        yield from settlement.told(address, [mistake], culprit)
+    yield from settlement.checked.faults
+    yield from _idle_patches(settlement)
+
+
+def _conflicts(address: Address, built: Built, settlement: Settlement) -> Iterator[Problem]:
+    names, by_target = settlement.builder.names, settlement.plan.by_target
+    # A conflict that an entry only inherits is told of its ancestor.
+    own = {*by_target.get(address, ()), *by_target.get(None, ())}
+    contests: dict[Key, tuple[list[Step], Step]] = {}
+    for key, earlier, later in built.overwritten:
+        contests[key] = ([*contests.get(key, ([], later))[0], earlier], later)
+    for key, (losers, winner) in contests.items():
+        mod = winner.document.mod
+        rivals = [step for step in losers if _are_rivals(step, winner, names)]
+        if rivals and winner.document in own:
+            others = list(dict.fromkeys(f'"{step.document.mod}"' for step in rivals))
+            everyone = listed([*others, f'"{mod}"'])
+            message = f"{everyone} each set {dotted(key)} of "
+            message += f'{address.id}; "{mod}" wins, with {spelt(winner.value)}'
+            hint = f'if that is meant, add {listed(others)} to optional in the mod.toml of "{mod}"'
+            yield winner.document.problem(
+                "conflict", message, hint, key=winner.key, severity="warning"
+            )
+
+
+def _are_rivals(loser: Step, winner: Step, names: Names) -> bool:
+    one, other = loser.document, winner.document
+    if not (is_patch(one) and is_patch(other)) or loser.value == winner.value:
+        return False
+    # A patch on a child is meant to win over one on its parent.
+    same_target = one.path == other.path or selects(loser) or selects(winner)
+    related = names.depends(other.mod, one.mod) or names.depends(one.mod, other.mod)
+    return same_target and not related
+
+
+def _idle_patches(settlement: Settlement) -> Iterator[Problem]:
+    applied = {patch for built in settlement.built.values() for patch in built.patches}
+    for document, target in settlement.plan.patches:
+        select = settlement.builder.sheet(document).select
+        if document in applied:
+            continue
+        if target:
+            message = f"this patch is dropped: {target.id} is left out"
+            yield document.problem(LEFT_OUT, message, severity="warning")
+        elif select:
+            entries = settlement.checked.catalog.entries.get(select.kind, {}).values()
+            tags = {tag for entry in entries for tag in entry.tags}
+            unknown = next((tag for tag in select.tags if tag not in tags), None)
+            hint = suggestion(unknown, tags, "tags") if unknown else None
+            message = f"this selects none of the {select.kind}"
+            yield document.problem("no-effect", message, hint, key=("select",), severity="warning")

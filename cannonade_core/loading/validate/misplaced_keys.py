@@ -1,0 +1,50 @@
+"""Where an unknown key was meant to go. In TOML a key lands under whichever heading is above it."""
+
+from collections.abc import Mapping
+
+from pydantic import BaseModel
+
+from cannonade_core.loading.merge.field_types import Labelled, Shapes, Slot
+from cannonade_core.loading.merge.layers import HEADING_KEYS
+from cannonade_core.loading.merge.resolver import Names
+from cannonade_core.loading.wording import Key, closest, dotted, suggestion
+from cannonade_core.sim.mechanics.mechanic import Mechanic
+from cannonade_core.sim.values.definition import Entry
+
+
+def advice(
+    name: str, here: Key, models: Mapping[Key, type[BaseModel]], shapes: Shapes, names: Names | None
+) -> str | None:
+    """A hint for a key that the table `here` lacks. `models` has the entry's tables so far."""
+    near = dict(models)
+    for slots, field in shapes.keys(models[here]).items():
+        if names and isinstance(field.shape, Labelled) and isinstance(field.shape.value, Slot):
+            for kind, mechanic in names.mechanics[field.shape.value.base.registry].items():
+                near.setdefault((*here, slots, kind.partition(":")[2]), mechanic)
+    kin = {key: _writable(model, shapes) for key, model in near.items() if _are_kin(key, here)}
+    own = kin.pop(here)
+    for key, keys in kin.items():
+        if name in keys:
+            return f'"{name}" belongs {_where(key)}'
+    if not closest(name, own):
+        for key, keys in kin.items():
+            if best := closest(name, keys):
+                return f'did you mean "{best}"? It belongs {_where(key)}'
+    return suggestion(name, own, "keys")
+
+
+def _writable(model: type[BaseModel], shapes: Shapes) -> set[str]:
+    keys = set(shapes.keys(model))
+    if issubclass(model, Entry):
+        return keys - {"id"} | {*HEADING_KEYS}
+    return keys | {"kind"} if issubclass(model, Mechanic) else keys
+
+
+def _are_kin(one: Key, other: Key) -> bool:
+    """Whether one table lies in the other."""
+    depth = min(len(one), len(other))
+    return one[:depth] == other[:depth]
+
+
+def _where(key: Key) -> str:
+    return f"under [{dotted(key)}]" if key else "at the top, above the first [heading]"

@@ -1,0 +1,1 @@
+"""The operations that change a match: placing, damaging, firing and supplying."""

@@ -1,0 +1,137 @@
+"""Firing and harm. These are methods of `Match`."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from cannonade_core.sim.actions import lifecycle
+from cannonade_core.sim.mechanics.behaviour import Behaviour, Role, Weapon
+from cannonade_core.sim.state.entity import Entity
+from cannonade_core.sim.values.events import Damaged
+from cannonade_core.sim.values.space import Point, Tile
+
+if TYPE_CHECKING:
+    from cannonade_core.sim.match import Match
+
+
+def whole(amount: float) -> int:
+    """An amount of damage or health: rounded half up, and never below 0."""
+    return max(0, int(amount + 0.5))
+
+
+def is_enemy(match: "Match", seat: int | None, entity: Entity) -> bool:
+    """Whether an entity is hostile to a seat. Scenery, which nobody owns, is not."""
+    scenery = entity.owner is None and not entity.is_unit
+    return not scenery and match.hostile(seat, entity.owner)
+
+
+def working(match: "Match", entity: Entity) -> bool:
+    """Whether an entity is standing, supplied and not stunned, and its owner is not out."""
+    return (
+        entity.alive
+        and entity.lacks is None
+        and entity.stunned_until <= match.tick
+        and (entity.owner is None or not match.seats[entity.owner].out)
+    )
+
+
+def can_fire(match: "Match", entity: Entity, tile: Tile | None = None) -> bool:
+    """Whether an entity is working and has a weapon loaded, and in range if a tile is given."""
+    return _ready_weapon(match, entity, tile) is not None
+
+
+def fire(match: "Match", entity: Entity, tile: Tile) -> bool:
+    """Fire an entity's first weapon that can, whatever the phase. Says whether one did."""
+    tile = match._checked_tile(tile)
+    weapon = _ready_weapon(match, entity, tile)
+    if weapon is None:
+        return False
+    match._guard.tell(entity, weapon, "fire", match, tile)
+    match.count(entity.owner, "shots")
+    return True
+
+
+def _ready_weapon(match: "Match", entity: Entity, tile: Tile | None) -> Weapon | None:
+    if not working(match, entity):
+        return None
+    for slot, weapon in entity.definition.behaviours.items():
+        if isinstance(weapon, Weapon):
+            ready = partial(_ready, weapon, entity, match, tile)
+            if match._guard.optional((entity.definition.id, slot), weapon, ready, False):
+                return weapon
+    return None
+
+
+def _ready(weapon: Weapon, entity: Entity, match: "Match", tile: Tile | None) -> bool:
+    return weapon.loaded(entity, match) and (tile is None or weapon.reaches(entity, match, tile))
+
+
+def damage(
+    match: "Match",
+    entity: Entity,
+    amount: float,
+    *,
+    attacker: int | None = None,
+    origin: Point | None = None,
+) -> None:
+    """Strike an entity, on behalf of the seat `attacker`, from the point `origin`.
+
+    The damage hooks and then its behaviours may alter the blow. A storey takes all of it.
+    A killing blow scars the tiles that it frees.
+    """
+    blow, attacker = whole(amount), match._checked_owner(attacker)
+    if not entity.alive or Role.IMMUNE in entity.roles:
+        return
+    blow = _altered(match, entity, blow, attacker)
+    if not blow or not entity.alive:
+        return
+    if entity.storeys:
+        entity.storeys -= 1
+        match.board.revision += 1
+        match.emit(Damaged(entity.id, blow, attacker, origin, storey=True))
+    elif blow < entity.health:
+        entity.health -= blow
+        entity.hits += 1
+        event = Damaged(entity.id, blow, attacker, origin)
+        match.emit(event)
+        for behaviour in entity.definition.behaviours.values():
+            if entity.alive:
+                match._guard.tell(entity, behaviour, "on_damaged", match, event)
+    else:
+        entity.health = 0
+        for tile in () if entity.is_unit else entity.tiles:
+            match.board.scar(tile, blow)
+        lifecycle.remove(match, entity, "destroyed", attacker=attacker, origin=origin)
+
+
+def _altered(match: "Match", entity: Entity, blow: int, attacker: int | None) -> int:
+    name, guard = "cannonade_damage", match._guard
+    for hook in match.catalog.hooks.get(name, ()):
+        answer = guard.hook(
+            name, hook, whole, match=match, entity=entity, damage=blow, attacker=attacker
+        )
+        blow = blow if answer is None else answer
+    for slot, behaviour in entity.definition.behaviours.items():
+        if type(behaviour).soak is not Behaviour.soak:
+            soaked = partial(_soaked, behaviour, entity, match, blow)
+            blow = guard.optional((entity.definition.id, slot), behaviour, soaked, blow)
+    return blow
+
+
+def _soaked(behaviour: Behaviour, entity: Entity, match: "Match", blow: int) -> int:
+    through = behaviour.soak(entity, match, blow)
+    if through is None:
+        raise TypeError("soak() must return the damage that gets through")
+    return whole(through)
+
+
+def heal(match: "Match", entity: Entity, amount: float) -> None:
+    """Give back health, up to the full amount. Once whole, an entity has survived no hits."""
+    if entity.alive:
+        entity.health = min(entity.definition.health, entity.health + whole(amount))
+        if entity.health == entity.definition.health:
+            entity.hits = 0
+
+
+def stun(match: "Match", entity: Entity, seconds: float) -> None:
+    """Keep an entity from working for a while. Stuns overlap; they do not add up."""
+    entity.stunned_until = max(entity.stunned_until, match.after(seconds))

@@ -1,0 +1,49 @@
+"""Commands that behaviours add to the rule set's, such as a building's special attack."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import TYPE_CHECKING
+
+from cannonade_core.sim.faults.guard import expect, expect_each
+from cannonade_core.sim.mechanics.behaviour import Behaviour
+from cannonade_core.sim.mechanics.display import Control
+from cannonade_core.sim.mechanics.types import Command
+from cannonade_core.sim.state.entity import Entity
+from cannonade_core.sim.values.text import Text
+
+if TYPE_CHECKING:
+    from cannonade_core.sim.match import Match
+
+Taker = tuple[Entity, Behaviour]
+
+
+def offers(match: "Match", seat: int) -> Iterator[tuple[Entity, Behaviour, Control]]:
+    """The controls of a seat's working entities, oldest first."""
+    for entity in match.entities._group(("controlled",)):
+        if entity.owner == seat and match.working(entity):
+            for slot, behaviour in entity.definition.behaviours.items():
+                key, ask = (entity.definition.id, slot), partial(_ask, behaviour, entity, match)
+                for control in match._guard.optional(key, behaviour, ask, list[Control]()):
+                    yield entity, behaviour, control
+
+
+def taker(match: "Match", command: Command) -> Taker | Text | None:
+    """The oldest that allows a command, else the oldest's refusal. None if it is the rule set's."""
+    refusal = None
+    for entity, behaviour, control in offers(match, command.seat):
+        if control.action == command.action:
+            key, ask = (entity.definition.id, behaviour.slot), partial(_judge, behaviour, entity)
+            broken: Text | None = Text("It is out of order")
+            reason = match._guard.optional(key, behaviour, partial(ask, match, command), broken)
+            if reason is None:
+                return entity, behaviour
+            refusal = refusal or reason
+    return refusal
+
+
+def _ask(behaviour: Behaviour, entity: Entity, match: "Match") -> list[Control]:
+    return expect_each(behaviour.controls(entity, match), Control, "controls")
+
+
+def _judge(behaviour: Behaviour, entity: Entity, match: "Match", command: Command) -> Text | None:
+    return expect(behaviour.judge(entity, match, command), Text | None, "judge")

@@ -1,0 +1,133 @@
+"""Launching, steering and landing shots. These are methods of `Match`."""
+
+from operator import index
+from typing import TYPE_CHECKING
+
+from cannonade_core.sim.actions.combat import whole
+from cannonade_core.sim.content.entries import ProjectileDef
+from cannonade_core.sim.mechanics.behaviour import Role
+from cannonade_core.sim.mechanics.shot import Arc, Shot
+from cannonade_core.sim.state.board import Terrain
+from cannonade_core.sim.state.entity import Entity
+from cannonade_core.sim.state.schedule import ARRIVAL
+from cannonade_core.sim.values.cues import Sound
+from cannonade_core.sim.values.events import Downed, Flying, Landed
+from cannonade_core.sim.values.space import Point, Tile, middle
+
+if TYPE_CHECKING:
+    from cannonade_core.sim.match import Match
+
+
+def launch(
+    match: "Match", projectile: str, source: Entity | Shot, target: Tile, damage: float, arc: Arc
+) -> Shot:
+    """Send a projectile toward a tile, from an entity or from a shot that breaks up."""
+    definition = match.catalog.get(ProjectileDef, projectile)
+    target, blow, now = match._checked_tile(target), whole(damage), match.tick
+    if isinstance(source, Shot):
+        start, fired_by = source.position(now), source.source
+    else:
+        start, fired_by = source.position(now, 0.3 + 0.25 * source.size), source.id
+    if not isinstance(arc, Arc):
+        raise TypeError(f"a flight is given as an Arc, such as Arc(ticks(1)), and not as {arc!r}")
+    kind, number = definition.flight, match._new_id()
+    shot = Shot(
+        number, definition, source.owner, fired_by, blow, target, start, start, now, now + 1, now
+    )
+    shot._state = kind.State._fresh()
+    match.shots[number] = shot
+    _steer(match, shot, "on_launched", arc)
+    return shot
+
+
+def fly(
+    match: "Match",
+    shot: Shot,
+    end: Point,
+    arc: Arc,
+    *,
+    share: float = 1.0,
+    target: Tile | None = None,
+) -> None:
+    """Begin a stretch from where a shot is, even one that has just landed.
+
+    It arrives after `share` of the way. With a `target`, that is the tile on which it will land.
+    """
+    if len(end) != 3:
+        raise TypeError(f"a stretch ends at a point, such as middle(tile), and not at {end!r}")
+    x, y, z = map(float, end)
+    target = shot.target if target is None else match._checked_tile(target)
+    length, height = max(1, index(arc.ticks)), float(arc.height)
+    due = match.tick + min(length, max(1, whole(length * share)))
+    if shot._landed and match.result is None:
+        shot._landed = False
+        # In place and oldest first, as defences expect.
+        in_order = sorted({**match.shots, shot.id: shot}.items())
+        match.shots.clear()
+        match.shots.update(in_order)
+    if shot.id in match.shots:
+        shot.target = target
+        shot.start, shot.end, shot.height = shot.position(match.tick), (x, y, z), height
+        shot.departs, shot.arrives, shot.due = match.tick, match.tick + length, due
+        match._schedule.set((ARRIVAL, shot.id, ""), due)
+        match.emit(Flying(shot.id))
+
+
+def arrive(match: "Match", shot: Shot) -> None:
+    _steer(match, shot, "on_arrival")
+
+
+def _steer(match: "Match", shot: Shot, method: str, *more: object) -> None:
+    kind = shot.definition.flight
+    match._guard.optional(
+        ("flight", shot.definition.id),
+        kind,
+        lambda: getattr(kind, method)(shot, match, *more),
+        None,
+    )
+    if shot.due <= match.tick:
+        match.shots.pop(shot.id, None)
+
+
+def _end(match: "Match", shot: Shot) -> bool:
+    match._schedule.clear((ARRIVAL, shot.id, ""))
+    return match.shots.pop(shot.id, None) is not None
+
+
+def down(match: "Match", shot: Shot, by: Entity | None = None, at: Point | None = None) -> None:
+    """End a shot in the air, without its damage."""
+    if _end(match, shot):
+        match.emit(Downed(shot.id, at or shot.position(match.tick), by.id if by else None))
+
+
+def land(match: "Match", shot: Shot) -> None:
+    """End a shot on its target.
+
+    On each tile of its blast it hits the first of unit, building and ground, whoever owns it,
+    and no entity twice.
+    """
+    definition, (x, z) = shot.definition, shot.target
+    tiles = [(x + dx, z + dz) for dx, dz in definition.flight.blast(definition)]
+    if not _end(match, shot):
+        return
+    shot._landed = True
+    struck: dict[int, Entity] = {}
+    for tile in tiles:
+        victim = match.entity_at(tile)
+        if victim is None:
+            match.board.scar(tile, shot.damage)
+        else:
+            struck[victim.id] = victim
+        if definition.burn:
+            match.board.ignite(tile, match.after(definition.burn))
+    if any(match.is_enemy(shot.owner, victim) for victim in struck.values()):
+        match.count(shot.owner, "hits")
+    match.emit(Landed(shot.id, definition.id, shot.owner, shot.target, tuple(struck)))
+    sounds, wet = definition.sounds, match.board.terrain.item(shot.target) == Terrain.WATER
+    if cue := sounds.hit if struck else sounds.water if wet else sounds.ground:
+        match.emit(Sound(cue, middle(shot.target)))
+    origin = shot.position(match.tick - 3)
+    for victim in struck.values():
+        match.damage(victim, shot.damage, attacker=shot.owner, origin=origin)
+        if definition.stun and Role.FIRES in victim.roles:
+            match.stun(victim, definition.stun)

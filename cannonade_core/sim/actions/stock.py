@@ -1,0 +1,110 @@
+"""What a mode puts in play, and fusing buildings by its recipes."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from cannonade_core.sim.content.catalog import Catalog
+from cannonade_core.sim.content.entries import BuildingDef, ModeDef, PieceDef
+from cannonade_core.sim.faults.blame import FAULTS
+from cannonade_core.sim.faults.guard import expect
+from cannonade_core.sim.mechanics.recipe import Fusion, Placement, Recipe
+from cannonade_core.sim.state.entity import Entity
+from cannonade_core.sim.values.space import square
+
+if TYPE_CHECKING:
+    from cannonade_core.sim.match import Match
+
+
+class Stock:
+    """The buildings and pieces of a mode by id, their recipes, and the ingredients of those."""
+
+    def __init__(self, catalog: Catalog, mode: ModeDef) -> None:
+        buildings, pieces = catalog.of(BuildingDef), catalog.of(PieceDef)
+        self.buildings: Mapping[str, BuildingDef] = {
+            key: buildings[key]
+            for key in sorted(buildings)
+            if mode.buildings.admits(buildings[key])
+        }
+        self.pieces: Mapping[str, PieceDef] = {
+            key: pieces[key] for key in sorted(pieces) if mode.pieces.admits(pieces[key])
+        }
+        self.recipes: tuple[tuple[BuildingDef, Recipe], ...] = tuple(
+            (product, recipe)
+            for product in self.buildings.values()
+            for recipe in product.recipes.values()
+        )
+        named = {name for _, recipe in self.recipes for name in _ingredients(recipe)}
+        self.ingredients = frozenset(
+            name for name in named if name in buildings and buildings[name].size == 1
+        )
+        """The single-tile buildings that a recipe in play names."""
+
+
+def _ingredients(recipe: Recipe) -> list[str]:
+    try:
+        return [str(name) for name in recipe.ingredients()]
+    except FAULTS:
+        # The fault is reported when the recipe is first tried.
+        return []
+
+
+def fusion(match: "Match", placed: Placement) -> Fusion | None:
+    """What a placement would fuse into, if anything."""
+    best = None
+    # Recipes compare ids, so a bare name would fit none.
+    building = match.catalog.get(BuildingDef, placed.building).id
+    if building != placed.building:
+        placed = replace(placed, building=building)
+    for product, recipe in match.stock.recipes:
+        offer = partial(_offer, match, product, recipe, placed)
+        found = match._guard.optional(("recipe", product.id, recipe.slot), recipe, offer, None)
+        if found is not None and (best is None or found.rank < best.rank):
+            best = found
+    return best
+
+
+def _offer(
+    match: "Match", product: BuildingDef, recipe: Recipe, placed: Placement
+) -> Fusion | None:
+    found = expect(recipe.fusion(product, match, placed), Fusion | None, "fusion")
+    if found is None:
+        return None
+    recipe.ingredients()
+    # Checked here, where a mistake is still the recipe's and not the rule set's.
+    for numbers in (found.consumed, found.rank):
+        if not (isinstance(numbers, tuple) and all(hasattr(n, "__index__") for n in numbers)):
+            raise TypeError("a Fusion takes a tuple of entities' ids, and a tuple as its rank")
+    board = match.board
+    for tile in square(found.tile, match.catalog.get(BuildingDef, found.product).size):
+        if tile not in board or board.terrain.item(tile):
+            return None
+        if board.occupant.item(tile) not in (0, *found.consumed):
+            return None
+    return found
+
+
+def cost(match: "Match", placed: Placement, fusion: Fusion | None = None) -> int:
+    """The parts that a placement adds to its owner's."""
+    if fusion is not None:
+        fixed = match.catalog.get(BuildingDef, fusion.product).parts
+        if fixed is not None:
+            return fixed - sum(entity.parts for entity in _consumed(match, fusion))
+    return match.catalog.get(BuildingDef, placed.building).cost
+
+
+def build(match: "Match", placed: Placement) -> Entity:
+    """Place a building, or what it fuses into, which is new and whole. No rule is asked."""
+    found = fusion(match, placed)
+    if found is None:
+        return match.spawn(placed.building, placed.owner, placed.tile, turns=placed.turns)
+    owner, consumed = match._checked_owner(placed.owner), _consumed(match, found)
+    parts = cost(match, placed, found) + sum(entity.parts for entity in consumed)
+    for entity in consumed:
+        match.remove(entity, "fused")
+    return match.spawn(found.product, owner, found.tile, turns=placed.turns, parts=parts)
+
+
+def _consumed(match: "Match", found: Fusion) -> list[Entity]:
+    return [entity for entity in map(match.entities.get, found.consumed) if entity is not None]

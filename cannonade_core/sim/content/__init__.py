@@ -1,0 +1,1 @@
+"""The loaded entries, and the Catalog that holds them."""

@@ -1,0 +1,85 @@
+"""All loaded content, frozen. A reload makes a new one."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from difflib import get_close_matches
+from typing import Any, TypeVar, cast
+
+from cannonade_core.sim.mechanics.mechanic import Mechanic
+from cannonade_core.sim.values.definition import Entry
+
+E = TypeVar("E", bound=Entry)
+
+BASE = "base"
+
+
+class UnknownName(LookupError):
+    """A name fits nothing in the catalog, or more than one thing. The message is for the user."""
+
+
+@dataclass(frozen=True)
+class Hook:
+    """One mod's implementation of a hook. `argnames` are the arguments that it takes."""
+
+    mod: str
+    function: Callable[..., Any]
+    argnames: tuple[str, ...]
+
+    def __call__(self, **arguments: object) -> Any:
+        return self.function(*[arguments[name] for name in self.argnames])
+
+
+@dataclass(frozen=True, eq=False)
+class Catalog:
+    """Entries by folder and full id, and mechanics by registry and full id, in load order."""
+
+    entries: Mapping[str, Mapping[str, Entry]] = field(default_factory=dict)
+    mechanics: Mapping[str, Mapping[str, type[Mechanic]]] = field(default_factory=dict)
+    hooks: Mapping[str, tuple[Hook, ...]] = field(default_factory=dict)
+    """Internal: the chain of each hook, by its name."""
+    renamed: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    """Internal: each folder's old ids, and the new ones."""
+
+    def of(self, kind: type[E]) -> Mapping[str, E]:
+        """The entries of a kind by full id: `catalog.of(BuildingDef)`."""
+        return cast(Mapping[str, E], self.entries.get(kind.folder, {}))
+
+    def get(self, kind: type[E], name: str) -> E:
+        """The entry that a name means, as `find` takes it."""
+        entries = self.of(kind)
+        return entries[name if name in entries else self.find(kind.folder, name)]
+
+    def find(self, kind: str, name: str) -> str:
+        """The full id that a name means in a folder or a registry. Raises `UnknownName`.
+
+        A bare name means base's, else the only one. Former ids are followed.
+        """
+        ids = self.entries.get(kind) or self.mechanics.get(kind) or {}
+        renamed = self.renamed.get(kind, {})
+        for full in (name, f"{BASE}:{name}"):
+            if renamed.get(full, full) in ids or full in ids:
+                return full if full in ids else renamed[full]
+        fits = [full for full in ids if _bare(full) == name]
+        fits = fits or [new for old, new in renamed.items() if _bare(old) == name and new in ids]
+        if len(fits) == 1:
+            return fits[0]
+        what = kind.replace("_", " ")
+        if fits:
+            raise UnknownName(f'"{name}" fits several {what}; write one of {", ".join(fits)}')
+        names = sorted({full if ":" in name else _bare(full) for full in ids})
+        close = get_close_matches(name, names, 1)
+        advice = f'did you mean "{close[0]}"?' if close else f"see `cannonade list {kind}`"
+        raise UnknownName(f'there is no "{name}" among the {what}; {advice}')
+
+    def _retaining(self, old: "Catalog") -> "Catalog":
+        """With the entries that only `old` has, to which a running match may still refer."""
+        entries = {kind: dict(held) for kind, held in self.entries.items()}
+        for kind, held in old.entries.items():
+            kept = entries.setdefault(kind, {})
+            renamed = self.renamed.get(kind, {})
+            kept.update({k: v for k, v in held.items() if k not in kept and k not in renamed})
+        return replace(self, entries=entries)
+
+
+def _bare(full_id: str) -> str:
+    return full_id.rpartition(":")[2]

@@ -1,0 +1,1 @@
+"""Keeping a match alive when a mod's code raises or never returns."""

@@ -1,0 +1,80 @@
+"""Running matches: live under a mod's faults, to their end, or again from their commands."""
+
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+from cannonade_core.sim.content.catalog import Catalog
+from cannonade_core.sim.match import Match
+from cannonade_core.sim.mechanics.types import Command, Setup, SetupError
+from cannonade_core.sim.values.clock import ticks
+from cannonade_core.sim.values.text import Text
+
+T = TypeVar("T")
+
+_SNAPSHOT_TICKS = ticks(5)
+# Ends a mode that has no clock, and so no later rounds.
+_LONGEST_ROUND = ticks(600)
+
+
+class Supervisor:
+    """Keeps a live match safe from its mods. Always read `match` afresh: it may be replaced.
+
+    A fault that may have left the match half changed takes it back to the last snapshot, where
+    it is held until `swap` brings new content.
+    """
+
+    def __init__(self, match: Match) -> None:
+        self.match = match
+        self._snapshot = None if match.held else match.copy()
+        self._restored = False
+
+    def advance(self, ticks: int = 1) -> None:
+        self._supervised(lambda: self.match.advance(ticks))
+        match, snapshot = self.match, self._snapshot
+        if snapshot and not match.held and match.tick - snapshot.tick >= _SNAPSHOT_TICKS:
+            self._snapshot = match.copy()
+
+    def command(self, command: Command) -> Text | None:
+        return self._supervised(lambda: self.match.command(command))
+
+    def swap(self, catalog: Catalog) -> None:
+        """Take new content and resume. A match that never started is set up anew."""
+        if self._snapshot is None:
+            try:
+                self.match = Match(catalog, self.match.setup)
+            except SetupError:
+                return
+            self._snapshot = None if self.match.held else self.match.copy()
+            return
+        self._roll_back()
+        self._restored = False
+        self._supervised(lambda: self.match.swap(catalog))
+
+    def _supervised(self, call: Callable[[], T]) -> T:
+        answer = call()
+        self._roll_back()
+        return answer
+
+    def _roll_back(self) -> None:
+        if not self.match.held or self._restored or self._snapshot is None:
+            return
+        broken, self.match = self.match, self._snapshot.copy()
+        # The snapshot's content may be older; the next swap brings it up to date.
+        self.match._guard.problems, self.match._guard.held = broken.problems, True
+        self._restored = True
+
+
+def play_out(match: Match, max_rounds: int = 30) -> None:
+    """Run a match until it ends, is held, or has played so many rounds."""
+    match.advance(max_rounds * _LONGEST_ROUND, until=lambda: match.phase.round > max_rounds)
+
+
+def replay(catalog: Catalog, setup: Setup, log: Iterable[tuple[int, Command]], tick: int) -> Match:
+    """The match that a log of commands leads to, at a tick."""
+    match = Match(catalog, setup, bots=False)
+    for when, command in log:
+        if when <= tick:
+            match.advance(when - match.tick)
+            match.command(command)
+    match.advance(tick - match.tick)
+    return match

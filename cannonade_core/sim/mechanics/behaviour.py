@@ -1,0 +1,142 @@
+"""What a building or a unit does."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import TYPE_CHECKING, ClassVar
+
+from cannonade_core.sim.mechanics.mechanic import Mechanic, S_co, Stateful
+from cannonade_core.sim.state.schedule import WAKE
+from cannonade_core.sim.values.cues import Mark
+from cannonade_core.sim.values.events import Damaged, Event, Removed
+from cannonade_core.sim.values.space import Tile, distance, middle
+from cannonade_core.sim.values.text import Text
+
+if TYPE_CHECKING:
+    from cannonade_core.sim.match import Match
+    from cannonade_core.sim.mechanics.display import Control
+    from cannonade_core.sim.mechanics.types import Command
+    from cannonade_core.sim.state.entity import Entity
+
+
+class Role(StrEnum):
+    """What an entity is for. Rule sets and bots go by roles, never by ids.
+
+    A plugin may use words of its own as roles too.
+    """
+
+    SEALS = "seals"
+    """It is a wall."""
+    ANCHORS = "anchors"
+    """Its owner may build near it."""
+    STACKS = "stacks"
+    """It can take a storey."""
+    FIRES = "fires"
+    """It has a `Weapon`."""
+    DEFENDS = "defends"
+    """It guards what stands near it."""
+    SUPPLIES = "supplies"
+    """It has `produces`."""
+    CASTLE = "castle"
+    """It is what seats hold and lose."""
+    IMMUNE = "immune"
+    """It takes no damage."""
+
+
+class Behaviour(Mechanic):
+    """One thing that a building or a unit does. It costs nothing until it is woken."""
+
+    registry = "behaviours"
+
+    roles: ClassVar[Collection[str]] = ()
+    """The roles that it gives its entity."""
+    hears: ClassVar[tuple[type[Event], ...]] = ()
+    """The events that `on_event` gets."""
+    needs_parts: ClassVar[tuple[str, ...]] = ()
+    """The named parts that it moves. The validator warns of a model without them."""
+
+    def state(self: Stateful[S_co], entity: "Entity") -> S_co:
+        """This behaviour's `State` on an entity, to read and to write."""
+        return self.State._over(entity._states[self.slot])
+
+    def wake_at(self, entity: "Entity", match: "Match", tick: int | None) -> None:
+        """Have `on_wake` called at a tick, the next at the earliest.
+
+        A behaviour has one alarm on each entity: this replaces it, and None clears it.
+        """
+        match._set_alarm((WAKE, entity.id, self.slot), tick)
+
+    def on_attached(self, entity: "Entity", match: "Match") -> None:
+        """Called when the entity appears, or gains this behaviour in a reload."""
+
+    def on_wake(self, entity: "Entity", match: "Match") -> None:
+        """Called at the tick asked for with `wake_at`."""
+
+    def on_event(self, entity: "Entity", match: "Match", event: Event) -> None:
+        """Called for each event of a class in `hears`, wherever on the board it happened."""
+
+    def soak(self, entity: "Entity", match: "Match", damage: int) -> float:
+        """The part of a blow that gets through to the entity."""
+        return damage
+
+    def on_damaged(self, entity: "Entity", match: "Match", event: Damaged) -> None:
+        """Called when the entity has survived a blow."""
+
+    def on_removed(self, entity: "Entity", match: "Match", event: Removed) -> None:
+        """Called when the entity has left the board. Its tiles are free again."""
+
+    def show(self, entity: "Entity", match: "Match") -> Iterable[Mark]:
+        """The marks to draw now. It is called every frame, and must change nothing."""
+        return ()
+
+    def controls(self, entity: "Entity", match: "Match") -> "Iterable[Control]":
+        """The buttons that it gives its owner now, while it is working. It must change nothing.
+
+        Their actions come to `judge` and `perform` here, and not to the rule set.
+        """
+        return ()
+
+    def judge(self, entity: "Entity", match: "Match", command: "Command") -> Text | None:
+        """Why this entity refuses one of its commands, or None. It must change nothing."""
+        return None
+
+    def perform(self, entity: "Entity", match: "Match", command: "Command") -> None:
+        """Carry out one of its commands. Of a seat's entities, the oldest that allows it does."""
+
+
+@dataclass(frozen=True, slots=True)
+class Firepower:
+    """What a weapon can do, for bots and the book. `reload` is in seconds, ranges in tiles."""
+
+    damage: int
+    reload: float
+    min_range: float
+    max_range: float
+    projectile: str | None = None
+
+
+class Weapon(Behaviour):
+    """A behaviour that fires where its owner points. Write `firepower` and `fire`."""
+
+    roles = (Role.FIRES,)
+
+    class State(Behaviour.State):
+        ready_at: int = 0
+
+    def firepower(self) -> Firepower:
+        """Its numbers."""
+        raise NotImplementedError(f"{type(self).__name__} needs a firepower() method")
+
+    def loaded(self, entity: "Entity", match: "Match") -> bool:
+        """Whether it could fire now. By default, once the state's `ready_at` has come."""
+        return self.state(entity).ready_at <= match.tick
+
+    def reaches(self, entity: "Entity", match: "Match", tile: Tile) -> bool:
+        """Whether a tile is in range."""
+        power = self.firepower()
+        away = distance(entity.position(match.tick), middle(tile))
+        return power.min_range <= away <= power.max_range
+
+    def fire(self, entity: "Entity", match: "Match", tile: Tile) -> None:
+        """Fire and begin to reload. It is called only if working, loaded and in range."""
+        raise NotImplementedError(f"{type(self).__name__} needs a fire() method")

@@ -1,0 +1,36 @@
+"""How a bot plays."""
+
+from typing import TYPE_CHECKING
+
+from cannonade_core.sim.mechanics.mechanic import Mechanic, S_co, Stateful
+from cannonade_core.sim.state.random_stream import Stream
+
+if TYPE_CHECKING:
+    from cannonade_core.sim.match import Match
+
+
+class Strategy(Mechanic):
+    """A bot. It reads the match, and changes it only through `match.command`.
+
+    Its state and its chance are no part of the match's hash, so that the commands alone replay it.
+    """
+
+    registry = "strategies"
+
+    def state(self: Stateful[S_co], seat: int, match: "Match") -> S_co:
+        """This bot's `State` in a seat."""
+        return self.State._over(match._bots.states[seat])
+
+    def random(self, seat: int, match: "Match") -> Stream:
+        """The stream to break ties from."""
+        return match._bots.streams[seat]
+
+    def start(self, seat: int, match: "Match") -> None:
+        """Called once, before the first tick. Slow imports belong here, where no frame waits."""
+
+    def act(self, seat: int, match: "Match") -> int | None:
+        """Take a turn, and return the ticks until the next one, or None to wait.
+
+        It is also called as each phase begins.
+        """
+        return None

@@ -1,0 +1,1 @@
+"""What changes during a match: the board, entities, alarms and random streams."""

@@ -1,0 +1,115 @@
+"""The grid. Every array is indexed by a tile, `[x, z]`."""
+
+from collections.abc import Iterable
+from copy import copy
+from enum import IntEnum
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cannonade_core.sim.values.space import Tile, square
+
+Mask = NDArray[np.bool_]
+Owners = NDArray[np.int8]
+"""A seat for each tile, or `NOBODY`."""
+
+NOBODY = -1
+
+_CRATER_STAGES = (1, 25, 50)
+
+
+class Terrain(IntEnum):
+    """What a tile is made of. Only land can be built on."""
+
+    LAND = 0
+    WATER = 1
+    HOLE = 2
+
+
+class Board:
+    """The tiles, and what stands on them. Read the arrays freely; change them through methods.
+
+    `revision` grows whenever terrain, a building or a layer changes.
+    """
+
+    def __init__(self, width: int, depth: int) -> None:
+        self.width, self.depth = self.shape = (width, depth)
+        self.revision = 0
+        self.terrain = np.zeros(self.shape, np.uint8)
+        self.occupant = np.zeros(self.shape, np.int32)
+        """The id of the building on each tile, or 0."""
+        self.owners: Owners = np.full(self.shape, NOBODY, np.int8)
+        """The owner of that building."""
+        self.walls: Owners = np.full(self.shape, NOBODY, np.int8)
+        """Its owner, if it seals."""
+        self.scars = np.zeros(self.shape, np.int32)
+        """The damage that the ground has taken."""
+        self.burning = np.zeros(self.shape, np.int32)
+        """The tick at which each tile stops burning."""
+        self._layers: dict[str, NDArray[np.int32]] = {}
+
+    def __copy__(self) -> "Board":
+        twin = object.__new__(Board)
+        twin.__dict__ = {name: copy(value) for name, value in self.__dict__.items()}
+        return twin
+
+    def __contains__(self, tile: Tile) -> bool:
+        """`tile in board` says whether a tile is on it."""
+        return 0 <= tile[0] < self.width and 0 <= tile[1] < self.depth
+
+    def vacant(self, tick: int) -> Mask:
+        """Land with no building on it that is not burning."""
+        vacant: Mask = (self.terrain == 0) & (self.occupant == 0) & (self.burning <= tick)
+        return vacant
+
+    def craters(self) -> NDArray[np.intp]:
+        """The crater stage of each tile, from 0 to 3."""
+        return np.searchsorted(_CRATER_STAGES, self.scars, side="right")
+
+    def set_terrain(self, tiles: Iterable[Tile], terrain: Terrain) -> None:
+        """Change what tiles are made of. Those off the board are skipped."""
+        for tile in tiles:
+            if tile in self:
+                self.terrain[tile] = terrain
+                self.scars[tile] = 0
+        self.revision += 1
+
+    def scar(self, tile: Tile, damage: int) -> None:
+        """Add to the damage of a land tile."""
+        if tile in self and not self.terrain.item(tile):
+            self.scars[tile] = min(self.scars.item(tile) + damage, 1_000_000)
+
+    def ignite(self, tile: Tile, until: int) -> None:
+        """Have a land tile burn until a tick."""
+        if tile in self and not self.terrain.item(tile):
+            self.burning[tile] = max(self.burning.item(tile), until)
+
+    def layer(self, name: str) -> NDArray[np.int32]:
+        """A grid of a plugin's own, read-only, and `NOBODY` all over until it is set."""
+        if name in self._layers:
+            return self._layers[name]
+        return np.broadcast_to(np.int32(NOBODY), self.shape)
+
+    def set_layer(self, name: str, values: NDArray[np.integer] | Mask) -> None:
+        """Store a grid of whole numbers as part of the match's state."""
+        layer = np.array(np.broadcast_to(values, self.shape), np.int32)
+        layer.flags.writeable = False
+        self._layers[name] = layer
+        self.revision += 1
+
+    def _is_clear(self, corner: Tile, size: int) -> bool:
+        for tile in (corner,) if size == 1 else square(corner, size):
+            if tile not in self or self.occupant.item(tile) or self.terrain.item(tile):
+                return False
+        return True
+
+    def _fill(self, corner: Tile, size: int, entity: int, owner: int | None, seals: bool) -> None:
+        x, z = corner
+        where = corner if size == 1 else np.s_[x : x + size, z : z + size]
+        seat = NOBODY if owner is None else owner
+        self.occupant[where] = entity
+        self.owners[where] = seat
+        self.walls[where] = seat if seals else NOBODY
+        if entity:
+            self.scars[where] = 0
+        self.revision += 1

@@ -1,0 +1,1 @@
+"""Small immutable values that the whole simulation uses: tiles, ticks, text and events."""

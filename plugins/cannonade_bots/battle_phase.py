@@ -1,0 +1,224 @@
+"""The battle: what to shoot at."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+
+from cannonade_bots.base import Manner
+from cannonade_bots.designs import weapons
+from cannonade_bots.grids import grown
+from cannonade_bots.strategic_targets import breaches_for_castles, rocks_in_the_way
+from cannonade_core.api import (
+    NOBODY,
+    Command,
+    Entity,
+    Match,
+    Point,
+    Role,
+    Terrain,
+    Tile,
+    Weapon,
+    distance,
+    middle,
+    steps,
+    ticks,
+)
+
+# Ticks between two looks at guns that do not say when they will be loaded.
+_GLANCE = 6
+_LEAD_SECONDS = 0.7
+# Shots in a row that defences stop, before it tries another target.
+_THWARTED = 2
+
+
+class Gunner:
+    """One turn of a bot in battle."""
+
+    def __init__(self, manner: Manner, seat: int, match: Match) -> None:
+        self.manner, self.seat, self.match = manner, seat, match
+        self.state, self.random = manner.state(seat, match), manner.random(seat, match)
+        team = match.seats[seat].team
+        self.foes = [other.index for other in match.seats if other.team != team and not other.out]
+        self.defences: list[Entity] = []
+
+    def act(self) -> int:
+        """Fire if it can, and give the ticks until the next turn."""
+        match = self.match
+        gun = match.rules.gun_for(self.seat, match, None)
+        if gun is None:
+            return self._until_loaded()
+        if self.state.errands is None:
+            self.state.errands = [wall.id for wall in self.errands()] if self.state.built else []
+        self._watch_defences()
+        for target in self.targets(gun):
+            tile = self.tile_of(target)
+            if self._fire(tile):
+                if self.defences and match.shots:
+                    self.state.volley.append((max(match.shots), target.id, target.health))
+                break
+            if match.rules.gun_for(self.seat, match, tile) is not None:
+                # Refused with a gun at hand: it is cease-fire.
+                break
+        return ticks(self.manner.fire_interval)
+
+    def errands(self) -> list[Entity]:
+        """What to shoot away in this battle for the sake of the next wall phase."""
+        seat, match = self.seat, self.match
+        return breaches_for_castles(seat, match, self.foes) + rocks_in_the_way(
+            seat, match, self.foes
+        )
+
+    def targets(self, gun: Entity) -> Iterator[Entity]:
+        """What to try, best first, with the gun that is next to fire."""
+        for group in self.groups(gun):
+            if group:
+                yield self.pick(group, gun)
+                # Only now that one was out of range is it worth measuring them all.
+                if near := self.in_range(group):
+                    yield self.pick(near, gun)
+
+    def groups(self, gun: Entity) -> Iterator[list[Entity]]:
+        """The kinds of target, most wanted first."""
+        targets = self.manner.targets
+        if targets == "auto":
+            if not self.walls_decide and any(power.damage for power in weapons(gun.definition)):
+                yield from map(self.unthwarted, self.priorities(gun))
+                self.state.thwarted = {}
+        elif targets == "random":
+            yield self.hostile(self.match.entities)
+        elif targets != "walls":
+            role = {"guns": Role.FIRES, "castles": Role.CASTLE, "supply": Role.SUPPLIES}[targets]
+            yield self.enemies(role)
+        yield self.walls(gun)
+        yield self.enemies(Role.SEALS)
+        yield self.hostile(self.match.entities)
+
+    def priorities(self, gun: Entity) -> Iterator[list[Entity]]:
+        """What `auto` shoots at before walls."""
+        yield self.enemies(Role.FIRES) + self.defences
+        if self.defences:
+            yield self.enemies(Role.SUPPLIES)
+        yield self.errands_left()
+        yield self.castles()
+
+    def pick(self, group: list[Entity], gun: Entity) -> Entity:
+        """The weakest, and of equals one at random."""
+        if self.manner.targets != "random":
+            least = min([entity.health for entity in group])
+            group = [entity for entity in group if entity.health == least]
+        return self.random.choice(group)
+
+    @property
+    def walls_decide(self) -> bool:
+        """Whether no castle can be shot down, so that an enemy is only beaten through its walls."""
+        castles = self.match.entities.with_role(Role.CASTLE)
+        return bool(self.foes and castles) and all(Role.IMMUNE in c.roles for c in castles)
+
+    def errands_left(self) -> list[Entity]:
+        """The errands that still stand, and at which nothing is flying."""
+        found = list(filter(None, map(self.match.entities.get, self.state.errands or ())))
+        aimed_at = {shot.target for shot in self.match.shots.values()} if found else ()
+        return [entity for entity in found if entity.centre not in aimed_at]
+
+    def castles(self) -> list[Entity]:
+        """The enemy castles, but for those on its own ground, which the next check will give it."""
+        ground = self.match.ground() if self.state.errands else None
+        castles = self.enemies(Role.CASTLE)
+        others = [c for c in castles if ground is None or ground.item(c.centre) != self.seat]
+        return others or castles
+
+    def walls(self, gun: Entity) -> list[Entity]:
+        """The enemy walls that stand between held ground and open land."""
+        board, ground = self.match.board, self.match.ground()
+        land = (ground == NOBODY) & (board.occupant == 0) & (board.terrain == Terrain.LAND)
+        facing = board.occupant[(board.walls != NOBODY) & grown(ground != NOBODY) & grown(land)]
+        return self.hostile(filter(None, map(self.match.entities.get, facing.tolist())))
+
+    def enemies(self, role: str) -> list[Entity]:
+        """What has a role, is hostile and can be harmed."""
+        return self.hostile(self.match.entities.with_role(role))
+
+    def hostile(self, entities: Iterable[Entity]) -> list[Entity]:
+        """Those that are a living enemy's, or at large, and can be harmed."""
+        foes = self.foes
+        return [
+            entity
+            for entity in entities
+            if (entity.owner in foes or (entity.owner is None and _at_large(entity)))
+            and Role.IMMUNE not in entity.roles
+        ]
+
+    def unthwarted(self, entities: list[Entity]) -> list[Entity]:
+        """Those at which its last shots were not all stopped."""
+        stopped = self.state.thwarted
+        return [e for e in entities if stopped.get(e.id, 0) < _THWARTED] if stopped else entities
+
+    def in_range(self, entities: list[Entity]) -> list[Entity]:
+        """Those that one of its loaded guns can hit."""
+        spots = ((entity, middle(self.tile_of(entity))) for entity in entities)
+        return [
+            entity
+            for entity, spot in spots
+            if any(least <= distance(muzzle, spot) <= most for muzzle, least, most in self._ranges)
+        ]
+
+    def tile_of(self, entity: Entity) -> Tile:
+        """Where to aim: where a unit will be, and at a building's side away from the defences."""
+        if entity.motion is not None:
+            x, _, z = entity.position(self.match.after(_LEAD_SECONDS))
+            return int(x), int(z)
+        if entity.size > 1 and self.defences:
+            return max(entity.tiles, key=self._steps_from_cover)
+        return entity.centre
+
+    def _steps_from_cover(self, tile: Tile) -> int:
+        return min([steps(tile, defence.centre) for defence in self.defences])
+
+    @cached_property
+    def _ranges(self) -> list[tuple[Point, float, float]]:
+        match = self.match
+        return [
+            (gun.position(match.tick), power.min_range, power.max_range)
+            for gun in match.entities.owned_by(self.seat, Role.FIRES)
+            if match.can_fire(gun)
+            for power in weapons(gun.definition)
+        ]
+
+    def _watch_defences(self) -> None:
+        """Count, for each target, the shots in a row that left it unharmed."""
+        match, state = self.match, self.state
+        self.defences = [d for d in self.enemies(Role.DEFENDS) if d.lacks is None]
+        if not self.defences:
+            if state.thwarted or state.volley:
+                state.thwarted, state.volley = {}, []
+            return
+        for shot, number, health in state.volley:
+            if shot not in match.shots and (target := match.entities.get(number)):
+                unharmed = target.health >= health
+                state.thwarted[number] = state.thwarted.get(number, 0) + 1 if unharmed else 0
+        state.volley = [fired for fired in state.volley if fired[0] in match.shots]
+
+    def _fire(self, tile: Tile) -> bool:
+        manner, match = self.manner, self.match
+        if manner.accuracy < 1 and self.random.random() >= manner.accuracy:
+            stray = tile
+            while stray == tile:
+                stray = self._jolted(tile[0]), self._jolted(tile[1])
+            if stray in match.board and match.command(Command(self.seat, "fire", stray)) is None:
+                return True
+        return match.command(Command(self.seat, "fire", tile)) is None
+
+    def _jolted(self, value: int) -> int:
+        return value + self.random.integer(-self.manner.scatter, self.manner.scatter)
+
+    def _until_loaded(self) -> int:
+        now, waits = self.match.tick, []
+        for gun in self.match.entities.owned_by(self.seat, Role.FIRES):
+            weapon = gun.behaviour(Weapon)
+            ready = max(gun.stunned_until, weapon.state(gun).ready_at if weapon else 0)
+            waits.append(ready - now if ready > now else _GLANCE if gun.lacks is None else ticks(2))
+        return min(waits, default=ticks(3))
+
+
+def _at_large(entity: Entity) -> bool:
+    """Whether something that nobody owns is more than scenery."""
+    return entity.is_unit or Role.FIRES in entity.roles

@@ -1,0 +1,100 @@
+"""The strategies, from the weakest up."""
+
+from importlib import import_module
+
+from pydantic import Field
+
+from cannonade_bots.base import (
+    Accuracy,
+    Besieges,
+    BuildInterval,
+    Claims,
+    FireInterval,
+    Manner,
+    Targets,
+)
+from cannonade_bots.battle_phase import Gunner
+from cannonade_bots.gun_phase import Armourer
+from cannonade_bots.wall_phase import Mason
+from cannonade_bots.warlord.architect import Architect
+from cannonade_bots.warlord.marksman import Marksman
+from cannonade_core.api import Activity, Command, Hand, Match, Role, Strategy, ticks
+
+# It starts each phase after up to this many ticks, so that no seat is always first.
+_REACTION = 8
+
+
+class Dormant(Strategy):
+    """Does nothing."""
+
+    targets: Targets = Field(default="auto", description="Accepted, and without effect.")
+
+
+class Knight(Manner):
+    """Closes the cheapest ring round its castles, arms them, and takes more."""
+
+    def start(self, seat: int, match: Match) -> None:
+        # Too slow to leave to the first ring, in mid-frame.
+        import_module("scipy.sparse.csgraph")
+
+    def act(self, seat: int, match: Match) -> int | None:
+        phase, state = match.phase, self.state(seat, match)
+        if phase.activity is Activity.WAIT:
+            return None
+        if state.phase != (phase.activity.value, phase.round):
+            state.phase = (phase.activity.value, phase.round)
+            state.goal, state.gaps, state.drafts, state.shelved = "", [], {}, []
+            state.careful, state.misses = False, 0
+            state.errands, state.volley, state.thwarted = None, [], {}
+            state.built |= phase.activity is Activity.BUILD
+            return self.random(seat, match).integer(1, _REACTION)
+        if phase.activity is Activity.BATTLE:
+            return self.fight(seat, match)
+        if phase.activity is Activity.CHOOSE:
+            self._choose(seat, match)
+            return None
+        hand = match.seats[seat].hand
+        if hand is None:
+            return ticks(self.build_interval)
+        if hand.ready_at > match.tick:
+            return hand.ready_at - match.tick
+        return self.build(seat, match) if hand.kind == "piece" else self.arm(seat, match, hand)
+
+    def build(self, seat: int, match: Match) -> int:
+        """Use the wall piece in hand, and return the ticks until the next turn."""
+        return Mason(self, seat, match).act()
+
+    def arm(self, seat: int, match: Match, hand: Hand) -> int:
+        """Use the building in hand, and return the ticks until the next turn."""
+        return Armourer(self, seat, match, hand).act()
+
+    def fight(self, seat: int, match: Match) -> int:
+        """Fire if a gun is ready, and return the ticks until the next turn."""
+        return Gunner(self, seat, match).act()
+
+    def _choose(self, seat: int, match: Match) -> None:
+        castles = self.random(seat, match).shuffled(match.entities.with_role(Role.CASTLE))
+        for castle in castles:
+            if match.command(Command(seat, "choose", castle.tile)) is None:
+                return
+
+
+class Squire(Knight):
+    """A slow and imprecise knight that aims at walls."""
+
+    build_interval: BuildInterval = 2
+    fire_interval: FireInterval = 2
+    accuracy: Accuracy = 0.5
+    targets: Targets = "walls"
+    claims: Claims = 1
+    besieges: Besieges = False
+
+
+class Warlord(Knight):
+    """No quicker than a knight, but it counts its shells and plans for the next piece."""
+
+    def build(self, seat: int, match: Match) -> int:
+        return Architect(self, seat, match).act()
+
+    def fight(self, seat: int, match: Match) -> int:
+        return Marksman(self, seat, match).act()

@@ -1,0 +1,157 @@
+"""The wall phase: keeping a plan, and making the most of each piece."""
+
+from math import inf
+
+import numpy as np
+
+from cannonade_bots.base import Manner
+from cannonade_bots.goals import Chooser, OutOfThought
+from cannonade_bots.grids import Counts, mask_of, squared_distances
+from cannonade_bots.holdings import held_castles
+from cannonade_bots.pieces import Cells, Move, filling_moves, piece_in_hand, ranked_moves
+from cannonade_bots.rings import nearest_gap, pieces_needed
+from cannonade_bots.survey import Survey
+from cannonade_core.api import Command, Mask, Match, Role, Tile, ticks
+
+# Pieces in a row that cover no gap, before it looks for another ring, and before it gives up.
+_PATIENCE, _DESPAIR = 2, 8
+_IDLE_ACTIONS = 3
+
+
+class Mason:
+    """One turn of a bot that holds a wall piece."""
+
+    chooser = Chooser
+
+    def __init__(self, manner: Manner, seat: int, match: Match) -> None:
+        self.manner, self.seat, self.match = manner, seat, match
+        self.state = manner.state(seat, match)
+        self.interval = ticks(manner.build_interval)
+        self.survey = Survey.of(seat, match)
+        ends = match.phase.ends
+        self.actions = inf if ends is None else (ends - match.tick) // self.interval + 1
+
+    def act(self) -> int:
+        """Place or discard the piece, and give the ticks until the next turn."""
+        cells = piece_in_hand(self.seat, self.match)
+        if cells is None:
+            return self.interval
+        try:
+            closed = self.review()
+        except OutOfThought:
+            return self._ticks_to_own_tick() or len(self.match.seats)
+        if closed is None:
+            return self.interval * (1 if self.play(self.stack(cells)) else _IDLE_ACTIONS)
+        if self.play(self.fill(cells, closed)):
+            self.state.misses = 0
+        elif not self.play(self.walk(cells, closed)):
+            self.miss()
+            if not self.play(self.stack(cells)):
+                self.shed(cells, closed)
+        return self.interval
+
+    def review(self) -> Survey | None:
+        """Bring the plan up to date, and give the board as it will be once the plan is built."""
+        state, survey = self.state, self.survey
+        gaps = [gap for gap in state.gaps if not survey.blockers.item(gap)]
+        if gaps and self.still_sound(gaps):
+            closed = survey.with_walls(gaps)
+            # Blocks that stuck out may have closed the ring along another line.
+            state.gaps = [gap for gap in gaps if closed.exposed.item(gap)]
+            if state.gaps:
+                return closed
+        state.gaps = []
+        if self._ticks_to_own_tick():
+            raise OutOfThought
+        chooser = self.chooser(
+            self.manner, self.seat, self.match, survey, self.actions, self.careful
+        )
+        goal = chooser.choose()
+        state.drafts = {}
+        if goal is None:
+            return None
+        if goal.name != state.goal:
+            state.misses, state.away = 0, None
+        state.goal, state.goal_tiles, state.gaps = goal.name, goal.tiles, goal.gaps
+        state.in_time = pieces_needed(goal.gaps) <= self.actions
+        return survey.with_walls(goal.gaps)
+
+    def _ticks_to_own_tick(self) -> int:
+        """Seats take the ticks in turn for their planning, so that no tick has to bear it all."""
+        return (self.seat - self.match.tick) % len(self.match.seats)
+
+    @property
+    def careful(self) -> bool:
+        """Whether it weighs how well pieces fit, as it does once a ring has proved awkward."""
+        return self.state.careful
+
+    def still_sound(self, gaps: list[Tile]) -> bool:
+        """Whether what is left of the ring can still be built, and in the time that it expected."""
+        if not all(self.survey.free.item(gap) for gap in gaps):
+            return False
+        if self.careful and not any(map(self.survey.exposed.item, self.state.goal_tiles)):
+            return False
+        return (
+            not self.state.in_time
+            or len(gaps) <= self.actions
+            or pieces_needed(gaps) <= self.actions + 1
+        )
+
+    def fill(self, cells: Cells, closed: Survey) -> list[Move]:
+        """The move that covers most gaps."""
+        return filling_moves(self.survey, cells, self.state.gaps, closed, 1)
+
+    def walk(self, cells: Cells, closed: Survey) -> list[Move]:
+        """The move that brings a gap nearest to being in reach, if it brings one nearer at all."""
+        survey = self.survey
+        far = [gap for gap in self.state.gaps if not survey.reach.item(gap)]
+        if not far:
+            return []
+        gap, away = nearest_gap(survey, far)
+        distances = squared_distances(survey.free.shape, gap)
+        closer = distances < (away + 1.5) * (away + 1.5)
+        allowed = survey.free & closed.outside
+        moves = ranked_moves(cells, -np.minimum(distances, 50_000), allowed, (survey.reach, closer))
+        # A walk that gained nothing is a miss, or a bot could follow a cliff for a whole phase.
+        if moves and self.state.away is not None and away >= self.state.away:
+            self.miss()
+        self.state.away = away
+        return moves
+
+    def miss(self) -> None:
+        """Note a piece that did nothing for the ring."""
+        state = self.state
+        state.misses += 1
+        if state.misses % _PATIENCE == 0:
+            state.careful, state.gaps = True, []
+        castles = held_castles(self.seat, self.match)
+        if state.misses >= _DESPAIR and any(map(self.survey.encloses, castles)):
+            state.shelved.append(state.goal)
+
+    def stack(self, cells: Cells) -> list[Move]:
+        """The move that adds the most useful storeys."""
+        walls = self.match.entities.owned_by(self.seat, Role.STACKS)
+        bare = mask_of(self.survey.free.shape, (wall.tile for wall in walls if not wall.storeys))
+        return ranked_moves(cells, self.storey_worth(bare), bare, (bare,)) if walls else []
+
+    def storey_worth(self, bare: Mask) -> Counts:
+        """What a storey is worth on each wall."""
+        return self.survey.exposed.astype(np.int32)
+
+    def shed(self, cells: Cells, closed: Survey) -> None:
+        """Be rid of a piece: discard it or, if the rules refuse, put it out of the way."""
+        if self.match.command(Command(self.seat, "discard")) is not None:
+            self.play(self.dump(cells, closed))
+
+    def dump(self, cells: Cells, closed: Survey) -> list[Move]:
+        """The move that is furthest from any castle, and outside the ring if it can be."""
+        survey = self.survey
+        worth = np.full(survey.free.shape, 400, np.int32)
+        for castle in self.match.entities.with_role(Role.CASTLE):
+            np.minimum(worth, squared_distances(worth.shape, castle.centre), out=worth)
+        worth[~closed.outside] -= 1000
+        return ranked_moves(cells, worth, survey.free, (survey.reach,))
+
+    def play(self, moves: list[Move]) -> bool:
+        """Make the first of the moves that the rules allow."""
+        return any(move.play(self.seat, self.match) for move in moves)
