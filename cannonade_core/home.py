@@ -1,10 +1,18 @@
-"""The user's data folder, and the one safe way to write a file of theirs."""
+"""The user's data folder, and the safe ways to write a user's file.
+
+`write_atomically` replaces a file whole. `locked` makes reading, changing and writing it one step
+among processes. `write_output` writes a command's result, and keeps what it replaces.
+"""
 
 import contextlib
+import errno
+import hashlib
 import os
 import re
 import shutil
 import time
+from collections.abc import Iterator
+from itertools import count
 from pathlib import Path
 
 import platformdirs
@@ -12,6 +20,8 @@ import platformdirs
 _WINDOWS = os.name == "nt"
 _DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9]", re.IGNORECASE)
 _PAUSES = (0.01, 0.03, 0.1, 0.3, 0.6)
+_LOCK_SECONDS = 10
+_OUTPUTS_REMEMBERED = 1000
 
 
 def user_folder() -> Path:
@@ -34,23 +44,61 @@ def write_atomically(path: Path, content: bytes | str) -> None:
     """
     # Through a link, so that a file kept elsewhere stays there.
     path = Path(os.path.realpath(path))
+    _replace(path, _as_bytes(content), mode_from=path)
+
+
+@contextlib.contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """Make other processes wait to lock this file. Read, change and write it inside the block.
+
+    The system releases the lock of a process that is killed. Raises `OSError`.
+    """
+    import filelock
+
     path.parent.mkdir(parents=True, exist_ok=True)
-    # Hidden, so that neither the loader nor the watcher sees what a kill leaves behind.
-    draft = path.with_name(f".{os.urandom(6).hex()}.tmp")
+    lock = filelock.FileLock(path.with_name(f".{path.name}.lock"))
     try:
-        with draft.open("xb") as file:
-            file.write(content.encode("utf-8") if isinstance(content, str) else content)
-            file.flush()
-            os.fsync(file.fileno())
-        # Windows' only mode is read-only, and such a draft could not be deleted.
-        if not _WINDOWS:
-            with contextlib.suppress(OSError):
-                shutil.copymode(path, draft)
-        move(draft, path)
-    except BaseException:
-        with contextlib.suppress(OSError):
-            draft.unlink()
-        raise
+        lock.acquire(_LOCK_SECONDS, poll_interval=0.01)
+    except filelock.Timeout:
+        raise OSError(errno.EBUSY, "another process is still changing it") from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def write_output(path: Path, content: bytes | str, command: str) -> Path | None:
+    """Write a command's result atomically. Return where the file that it replaced is kept, if any.
+
+    A file is not kept if the same command wrote it there and nobody has changed it since.
+    Raises `OSError`, and the old file is then as it was.
+    """
+    content = _as_bytes(content)
+    if path.exists() and not path.is_file():
+        # A pipe or a device, such as /dev/stdout, takes the bytes and must stay what it is.
+        path.write_bytes(content)
+        return None
+    record = user_folder() / ".outputs"
+    new, kept = _fingerprint(path, hashlib.sha256(content).hexdigest(), command), None
+    if path.exists():
+        with path.open("rb") as file:
+            old = _fingerprint(path, hashlib.file_digest(file, "sha256").hexdigest(), command)
+        if old != new and old not in _fingerprints(record):
+            kept = keep_copy(path)
+    write_atomically(path, content)
+    # Without the record, the next run only keeps one copy more than it needs to.
+    with contextlib.suppress(OSError), locked(record):
+        others = [each for each in _fingerprints(record) if each != new]
+        write_atomically(record, b"\n".join([*others, new][-_OUTPUTS_REMEMBERED:]))
+    return kept
+
+
+def keep_copy(path: Path) -> Path:
+    """Copy a file to the first free `NAME.N.bak` beside it, and return that. Raises `OSError`."""
+    names = (path.with_name(f"{path.name}.{number}.bak") for number in count(1))
+    copy = next(name for name in names if not os.path.lexists(name))
+    _replace(copy, path.read_bytes(), mode_from=path)
+    return copy
 
 
 def move(source: Path, target: Path) -> None:
@@ -64,3 +112,39 @@ def move(source: Path, target: Path) -> None:
             return
         time.sleep(pause)
     source.replace(target)
+
+
+def _replace(path: Path, content: bytes, mode_from: Path) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    # Hidden, so that neither the loader nor the watcher sees what a kill leaves behind.
+    draft = path.with_name(f".{os.urandom(6).hex()}.tmp")
+    try:
+        with draft.open("xb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        # Windows' only mode is read-only, and such a draft could not be deleted.
+        if not _WINDOWS:
+            with contextlib.suppress(OSError):
+                shutil.copymode(mode_from, draft)
+        move(draft, path)
+    except BaseException:
+        with contextlib.suppress(OSError):
+            draft.unlink()
+        raise
+
+
+def _as_bytes(content: bytes | str) -> bytes:
+    return content.encode("utf-8") if isinstance(content, str) else content
+
+
+def _fingerprint(path: Path, digest: str, command: str) -> bytes:
+    words = os.fsencode(f"{command} {digest} {os.path.realpath(path)}")
+    return hashlib.sha256(words).hexdigest().encode()
+
+
+def _fingerprints(record: Path) -> list[bytes]:
+    try:
+        return record.read_bytes().split()
+    except OSError:
+        return []

@@ -98,6 +98,31 @@ def write_file(path: Path, content: bytes | str) -> None:
         raise Failed(f"{path} cannot be written: {error.strerror or error}") from None
 
 
+def check_output(path: Path, *suffixes: str) -> None:
+    """Refuse to write a result over a file of another sort. Call it before the work starts.
+
+    Raises `WrongCall` if a file is there and its name has none of the result's `suffixes`.
+    """
+    if os.path.isfile(path) and Path(os.path.realpath(path)).suffix.lower() not in suffixes:  # noqa: PTH113
+        sort = " or ".join(suffixes)
+        raise WrongCall(f"{path} is already there, and is not a {sort} file", "name another file")
+
+
+def write_output(path: Path, content: bytes | str, command: str) -> None:
+    """Write a command's result. A user's file that was there is kept, and a note says where.
+
+    Raises `Failed`.
+    """
+    from cannonade_core import home
+
+    try:
+        kept = home.write_output(path, content, command)
+    except OSError as error:
+        raise Failed(f"{path} cannot be written: {error.strerror or error}") from None
+    if kept:
+        say(f"The earlier {path} is kept as {kept}", err=True)
+
+
 def counted(number: int, noun: str) -> str:
     """`1 error`, `2 errors`."""
     return f"{number} {noun}{'' if number == 1 else 's'}"
