@@ -17,7 +17,7 @@ from cannonade_core.sim.mechanics.behaviour import Behaviour, Firepower, Role, W
 from cannonade_core.sim.mechanics.display import Control, Hud, Panel, Preview, Reading, Tool
 from cannonade_core.sim.mechanics.map_generator import MapGenerator
 from cannonade_core.sim.mechanics.recipe import Fusion, Layout, Placement, Recipe
-from cannonade_core.sim.mechanics.rule_set import RuleSet, Sealing
+from cannonade_core.sim.mechanics.rule_set import PRIZES, RuleSet, Sealing
 from cannonade_core.sim.mechanics.shot import Arc, ProjectileKind, Shot
 from cannonade_core.sim.mechanics.strategy import Strategy
 from cannonade_core.sim.mechanics.types import (
@@ -33,7 +33,7 @@ from cannonade_core.sim.mechanics.types import (
 )
 from cannonade_core.sim.state.board import NOBODY, Board, Mask, Owners, Terrain
 from cannonade_core.sim.state.entity import Entities, Entity
-from cannonade_core.sim.state.flood import regions, rooms
+from cannonade_core.sim.state.flood import grown, regions, rooms, tiles_of
 from cannonade_core.sim.state.random_stream import Stream
 from cannonade_core.sim.values.clock import TICKS_PER_SECOND, ticks
 from cannonade_core.sim.values.cues import (
@@ -96,6 +96,7 @@ from cannonade_core.sim.values.text import Text
 __all__ = [
     "HUMAN",
     "NOBODY",
+    "PRIZES",
     "SIDES",
     "TICKS_PER_SECOND",
     "Activity",
@@ -189,6 +190,7 @@ __all__ = [
     "UnknownName",
     "Weapon",
     "distance",
+    "grown",
     "hookimpl",
     "middle",
     "outline",
@@ -197,5 +199,6 @@ __all__ = [
     "square",
     "steps",
     "ticks",
+    "tiles_of",
     "turned",
 ]

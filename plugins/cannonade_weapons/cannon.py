@@ -1,6 +1,7 @@
 """The cannon."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from math import sqrt
 from typing import Literal
 
@@ -10,6 +11,7 @@ from cannonade_core.api import (
     Aim,
     Arc,
     Entity,
+    Firepower,
     Mark,
     Match,
     Recoil,
@@ -41,6 +43,9 @@ class Cannon(Launcher):
 
     class State(Launcher.State):
         target: tuple[int, int] | None = None
+
+    def firepower(self) -> Firepower:
+        return replace(super().firepower(), slowdown=self.slowdown)
 
     def fire(self, entity: Entity, match: Match, tile: Tile) -> None:
         here = entity.position(match.tick)

@@ -22,6 +22,7 @@ from cannonade_core.sim.values.definition import (
     Ref,
     SoundId,
 )
+from cannonade_core.sim.values.space import Tile, turned
 
 SMALLEST_BOARD, LARGEST_BOARD = 16, 512
 
@@ -144,6 +145,10 @@ class PieceDef(Entry):
         if len(set(cells)) < len(cells):
             raise ValueError("a cell is listed twice")
         return cells
+
+    def tiles(self, tile: Tile, turns: int = 0) -> tuple[Tile, ...]:
+        """The tiles that it covers when turned, and held over a tile."""
+        return tuple((tile[0] + x, tile[1] + z) for x, z in turned(self.cells, turns))
 
 
 class BotDef(Entry):

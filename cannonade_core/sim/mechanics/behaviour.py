@@ -106,13 +106,17 @@ class Behaviour(Mechanic):
 
 @dataclass(frozen=True, slots=True)
 class Firepower:
-    """What a weapon can do, for bots and the book. `reload` is in seconds, ranges in tiles."""
+    """What a weapon can do, for bots and the book. `reload` is in seconds, ranges in tiles.
+
+    `slowdown` multiplies `reload` for each hit that the weapon's entity has survived.
+    """
 
     damage: int
     reload: float
     min_range: float
     max_range: float
     projectile: str | None = None
+    slowdown: float = 1.0
 
 
 class Weapon(Behaviour):

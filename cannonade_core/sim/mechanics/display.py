@@ -13,9 +13,9 @@ from cannonade_core.sim.values.text import Text
 class Control:
     """A button and the command that it gives, for the tile under the cursor.
 
-    `button` is "primary", "turn_right", "turn_left" or "discard", which players bind as they like,
-    or else the name of a key, such as "enter" or "k". The button "point" is given unasked,
-    whenever the cursor enters a tile.
+    `button` is "primary", "turn_right", "turn_left", "discard" or "ready", which players bind as
+    they like, or else the name of a key, such as "enter" or "k". The button "point" is given
+    unasked, whenever the cursor enters a tile.
     """
 
     button: str
@@ -29,6 +29,7 @@ class Preview:
     """The ghost under a cursor: a `building` with its corner on each of `tiles`.
 
     Without a building the tiles are only marked. `reason` says why the command would be refused.
+    `note` says what would come of it if it is allowed, such as "Will burn".
     """
 
     tiles: tuple[Tile, ...]
@@ -38,6 +39,8 @@ class Preview:
     fusion: Fusion | None = None
     style: Literal["build", "aim", "choose"] = "build"
     turns: int = 0
+    note: Text | None = None
+    note_tone: Tone = "plain"
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +67,9 @@ class Hud:
     `ends` is the tick to which the clock counts down. A `banner` shows in the middle. A `hint`
     teaches, and players can turn hints off; a `warning` always shows. A `tally` is a table over
     the board, such as the points just scored.
+
+    With `stops`, a key or a stick moves the cursor from one of these tiles to the next. `recipes`
+    has the ids of buildings whose recipes are drawn beside the board.
     """
 
     title: Text
@@ -73,6 +79,8 @@ class Hud:
     hint: Text | None = None
     warning: Text | None = None
     tally: tuple[Panel, ...] = ()
+    stops: tuple[Tile, ...] = ()
+    recipes: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

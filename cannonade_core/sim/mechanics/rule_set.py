@@ -21,6 +21,9 @@ if TYPE_CHECKING:
     from cannonade_core.sim.match import Match
     from cannonade_core.sim.state.entity import Entity
 
+PRIZES = "prizes"
+"""The board's layer in which a rule set tells bots the points for enclosing each tile."""
+
 
 @dataclass(frozen=True, slots=True)
 class Sealing:
@@ -117,6 +120,10 @@ class RuleSet(Mechanic):
     def show(self, seat: int | None, match: "Match") -> Iterable[Mark]:
         """The marks to draw for a seat, or for an onlooker."""
         return ()
+
+    def shown_statistics(self, match: "Match") -> Iterable[str]:
+        """The keys of `statistics` that apply to this match, for its end screen."""
+        return tuple(self.statistics)
 
     def tools(self, match: "Match") -> Iterable[Tool]:
         """The sandbox's palette, for a rule set that can be edited in it."""

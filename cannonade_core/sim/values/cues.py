@@ -113,10 +113,11 @@ class Badge:
 
 @dataclass(frozen=True, slots=True)
 class Highlight:
-    """A tint on tiles, such as the gaps in a ring."""
+    """A tint on tiles. With `through` it shows through what stands in front, as a gap must."""
 
     tiles: tuple[Tile, ...]
     tone: Tone = "plain"
+    through: bool = False
 
 
 @dataclass(frozen=True, slots=True)
