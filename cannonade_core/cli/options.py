@@ -11,7 +11,7 @@ import typer
 from cannonade_core.cli.output import WrongCall, say
 
 if TYPE_CHECKING:
-    from cannonade_core.loading import Content
+    from cannonade_core.loading import Content, Loader
     from cannonade_core.sim.values.problem import Problem
 
 
@@ -32,16 +32,27 @@ ModsOption = Annotated[
     ),
 ]
 TrustOption = Annotated[
-    bool, typer.Option("--trust", help="Run the Python of mods that are not trusted, this once.")
+    bool,
+    typer.Option(
+        "--trust",
+        help="For this run, trust the Python of the mods named or, if none is, of those in ./mods.",
+    ),
 ]
 FormatOption = Annotated[Format, typer.Option("--format", help="For people, or for scripts.")]
 
 
+def make_loader(
+    mods: Iterable[Path] | None, trust: bool, validate: Iterable[Path] = ()
+) -> "Loader":
+    """The loader that `--mods` and `--trust` ask for. It says which mods `--trust` covers."""
+    from cannonade_core.loading import Loader
+
+    return Loader(tuple(mods or ()), trust, validate=tuple(validate))
+
+
 def load_content(mods: Iterable[Path] | None, trust: bool) -> "Content":
     """Load all that is enabled, and tell of its problems on stderr."""
-    from cannonade_core.loading import load
-
-    content = load(mods=tuple(mods or ()), trust=trust)
+    content = make_loader(mods, trust).reload()
     report(content.problems)
     return content
 

@@ -1,0 +1,79 @@
+"""What trust is given to, and which mods `--trust` covers.
+
+Trust is given to a seal: a zip's hash, or a folder's path and identity. So a trusted folder may be
+edited, but another folder that takes its place is not trusted.
+"""
+
+import ctypes
+import os
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
+from pathlib import Path
+
+from cannonade_core.loading.discovery.manifest import Requirement
+from cannonade_core.loading.discovery.mod_info import Candidate, Mod
+
+# From <linux/stat.h>, where they are the same for every processor.
+_STATX_BTIME, _STATX_SIZE, _BTIME_BYTES = 0x800, 256, slice(80, 92)
+
+
+class RunTrust:
+    """The trust that `--trust` gives for one run. The first load fixes which mods it covers.
+
+    `announce` is told of the covered mods that hold Python, before any of it runs.
+    """
+
+    def __init__(self, announce: Callable[[Sequence[Mod]], None] = lambda mods: None) -> None:
+        self._announce = announce
+        self._seals: frozenset[str] | None = None
+
+    def seals(self, meant: Iterable[Candidate], found: Iterable[Candidate]) -> frozenset[str]:
+        """The seals of the mods `meant`, and of the `found` ones beside them that they require.
+
+        Those meant are the mods at the paths that the user named or, with none named, in ./mods.
+        """
+        if self._seals is None:
+            covered = _with_required_neighbours(meant, [*found])
+            self._seals = frozenset(mod.seal for mod in covered)
+            self._announce([m.summary() for m in covered if m.has_code and m.form != "package"])
+        return self._seals
+
+
+def folder_seal(folder: Path | str) -> str:
+    """A text that stays the same while a folder is edited, and changes when it is replaced."""
+    path = os.path.realpath(folder)
+    try:
+        number = Path(path).stat().st_ino
+    except OSError:
+        number = 0
+    # Linux gives a deleted folder's number to the next one, so there the time of creation decides.
+    return f"folder:{_creation_time(path) or number}:{path}"
+
+
+def _with_required_neighbours(
+    meant: Iterable[Candidate], found: list[Candidate]
+) -> list[Candidate]:
+    covered = [*{mod.seal: mod for mod in meant}.values()]
+    for mod in covered:  # The list grows as it is read.
+        required = {Requirement.parse(text).mod for text in mod.manifest.requires}
+        required -= {other.id for other in covered}
+        place = mod.summary().path.parent
+        covered += [m for m in found if m.id in required and m.summary().path.parent == place]
+    return covered
+
+
+def _creation_time(path: str) -> str:
+    """When a file was made, as opaque text. Empty but on Linux, or if the disk keeps no record."""
+    statx, answer = _statx(), ctypes.create_string_buffer(_STATX_SIZE)
+    if statx is None or statx(0, os.fsencode(path), 0, _STATX_BTIME, answer) != 0:
+        return ""
+    is_known = int.from_bytes(answer.raw[:4], sys.byteorder) & _STATX_BTIME
+    time = answer.raw[_BTIME_BYTES]
+    return time.hex() if is_known and any(time) else ""
+
+
+@cache
+def _statx() -> Callable[..., int] | None:
+    # `os.stat` does not give the time of creation on Linux.
+    return getattr(ctypes.CDLL(None), "statx", None) if sys.platform == "linux" else None
