@@ -2,14 +2,14 @@
 
 from PIL import Image
 
-from cannonade_arcade.render import Renderer, emblem, livery
+from cannonade_arcade.render import Renderer, colours_of, emblem
 from cannonade_arcade.ui import Rect, Ui, theme
 from cannonade_core.sim.content.catalog import Catalog
 
 
 def seat_colour(seat: int | None) -> theme.Colour:
     """A seat's colour, dark enough to carry light text."""
-    red, green, blue = livery(seat).dark
+    red, green, blue = colours_of(seat).dark
     return red / 255, green / 255, blue / 255, 1.0
 
 

@@ -10,12 +10,12 @@ from cannonade_arcade.audio.playhead import Playhead
 from cannonade_arcade.audio.speaker import Channel, Speaker
 
 
-def find_device() -> Speaker | None:
+def system_speaker() -> Speaker | None:
     driver = media.get_audio_driver()  # type: ignore[no-untyped-call]
-    return None if isinstance(driver, SilentDriver) else Device()
+    return None if isinstance(driver, SilentDriver) else SystemSpeaker()
 
 
-class Device:
+class SystemSpeaker:
     def open(self, playhead: Playhead, gain: float) -> Channel:
         channel = _Channel()
         channel.set_gain(gain)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import inf, sqrt
 
 from cannonade_arcade.audio.clip import Clip
-from cannonade_arcade.audio.clip_cache import Shelf
+from cannonade_arcade.audio.clip_cache import ClipCache
 from cannonade_arcade.audio.playhead import Playhead
 from cannonade_arcade.audio.speaker import Channel, Speaker
 from cannonade_core.formats.sound import cue_of
@@ -46,8 +46,8 @@ class _Voice:
 class Mixer:
     """Its orders take effect at the next `step`."""
 
-    def __init__(self, speaker: Speaker, shelf: Shelf, clock: Callable[[], float]) -> None:
-        self._speaker, self._shelf, self._clock = speaker, shelf, clock
+    def __init__(self, speaker: Speaker, clips: ClipCache, clock: Callable[[], float]) -> None:
+        self._speaker, self._clips, self._clock = speaker, clips, clock
         self._stepped = clock()
         self._sound_gain = self._music_gain = 1.0
         self._voices: list[_Voice] = []
@@ -81,11 +81,11 @@ class Mixer:
         now = self._clock()
         elapsed, self._stepped = now - self._stepped, now
         for voice in list(self._voices):
-            self._tend(voice, now, elapsed)
+            self._update_voice(voice, now, elapsed)
         self._start_effects(now)
         self._follow_music(now)
 
-    def _tend(self, voice: _Voice, now: float, elapsed: float) -> None:
+    def _update_voice(self, voice: _Voice, now: float, elapsed: float) -> None:
         if voice.fade == 0 or now > voice.end + _LATENCY:
             self._voices.remove(voice)
             voice.channel.close()
@@ -102,7 +102,7 @@ class Mixer:
         ready = []
         for cue, (sound_id, pan, asked) in list(self._waiting.items()):
             late = now - asked > _PATIENCE
-            clip = None if late else self._shelf.take(sound_id, looped=False)
+            clip = None if late else self._clips.get(sound_id, looped=False)
             if late or clip:
                 del self._waiting[cue]
             if clip and now - self._latest_start(cue, now) >= _SHORTEST_GAP:
@@ -143,7 +143,7 @@ class Mixer:
 
     def _follow_music(self, now: float) -> None:
         wanted = self._wanted_music if self._music_gain else None
-        clip = self._shelf.take(wanted, looped=True) if wanted else None
+        clip = self._clips.get(wanted, looped=True) if wanted else None
         old = self._music
         # While an edited piece is being rendered, the old take plays on.
         if old and old.sound_id == wanted and (clip is None or clip is old.clip):

@@ -11,7 +11,7 @@ from collections.abc import Callable, Mapping
 from queue import Empty, SimpleQueue
 from threading import Thread
 
-from cannonade_arcade.audio.clip_cache import Shelf
+from cannonade_arcade.audio.clip_cache import ClipCache
 from cannonade_arcade.audio.mixer import Mixer
 from cannonade_arcade.audio.speaker import Speaker
 from cannonade_core.formats.sound import SoundDef
@@ -20,63 +20,63 @@ _BUSY_STEP = 0.015
 _IDLE_STEP = 0.25
 
 
-class Booth:
+class MixerThread:
     """Takes orders from the game's thread. Without a speaker it drops them and renders nothing."""
 
     def __init__(self, speaker: Speaker | None) -> None:
-        self._orders: SimpleQueue[Callable[[Mixer], None]] = SimpleQueue()
-        self._shelf = Shelf()
+        self._requests: SimpleQueue[Callable[[Mixer], None]] = SimpleQueue()
+        self._clips = ClipCache()
         self._open = speaker is not None
         self._mixing = Thread(target=self._mix, args=[speaker], name="mixer", daemon=True)
         if self._open:
             self._mixing.start()
-            Thread(target=self._shelf.work, name="shelf", daemon=True).start()
+            Thread(target=self._clips.work, name="shelf", daemon=True).start()
             # Runs before pyglet's own handler, which pulls the driver from under the voices.
             atexit.register(self.close)
 
-    def stock(self, sounds: Mapping[str, SoundDef]) -> None:
-        self._order(lambda _: self._shelf.stock(sounds))
+    def use(self, sounds: Mapping[str, SoundDef]) -> None:
+        self._send(lambda _: self._clips.use(sounds))
 
     def set_gains(self, sound: float, music: float) -> None:
-        self._order(lambda mixer: mixer.set_gains(sound, music))
+        self._send(lambda mixer: mixer.set_gains(sound, music))
 
     def play(self, sound_id: str, pan: float) -> None:
-        self._order(lambda mixer: mixer.play(sound_id, pan))
+        self._send(lambda mixer: mixer.play(sound_id, pan))
 
     def play_music(self, sound_id: str | None) -> None:
-        self._order(lambda mixer: mixer.play_music(sound_id))
+        self._send(lambda mixer: mixer.play_music(sound_id))
 
     def close(self) -> None:
         if self._open:
             self._open = False
             atexit.unregister(self.close)
-            self._shelf.close()
-            self._orders.put(Mixer.silence)
+            self._clips.close()
+            self._requests.put(Mixer.silence)
             self._mixing.join(timeout=1)
 
-    def _order(self, order: Callable[[Mixer], None]) -> None:
+    def _send(self, request: Callable[[Mixer], None]) -> None:
         if self._open:
-            self._orders.put(order)
+            self._requests.put(request)
 
     def _mix(self, speaker: Speaker) -> None:
-        mixer = Mixer(speaker, self._shelf, time.monotonic)
+        mixer = Mixer(speaker, self._clips, time.monotonic)
         warned = False
-        while self._open or not self._orders.empty():
+        while self._open or not self._requests.empty():
             try:
-                self._obey(mixer)
+                self._step(mixer)
             # Each driver has errors of its own, as when headphones are pulled out.
             except Exception as error:
                 if not warned:
                     logging.getLogger(__name__).warning("The sound device failed: %r", error)
                 warned = True
 
-    def _obey(self, mixer: Mixer) -> None:
+    def _step(self, mixer: Mixer) -> None:
         try:
-            order = self._orders.get(timeout=_BUSY_STEP if mixer.busy else _IDLE_STEP)
+            request = self._requests.get(timeout=_BUSY_STEP if mixer.busy else _IDLE_STEP)
         except Empty:
             pass
         else:
-            order(mixer)
+            request(mixer)
         # A tick's sounds come as a batch, and start together.
-        if self._orders.empty():
+        if self._requests.empty():
             mixer.step()

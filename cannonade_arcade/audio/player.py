@@ -4,7 +4,7 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Container, Iterable
 from random import Random
 
-from cannonade_arcade.audio.mixer_thread import Booth
+from cannonade_arcade.audio.mixer_thread import MixerThread
 from cannonade_arcade.audio.speaker import Speaker
 from cannonade_core.formats.sound import SoundDef, cue_of
 from cannonade_core.sim.content.catalog import Catalog
@@ -15,11 +15,11 @@ from cannonade_core.sim.values.space import Point
 _REMEMBERED = 10_000
 
 
-def _system_speaker() -> Speaker | None:
+def _open_system_speaker() -> Speaker | None:
     # Only now, since importing it opens the device, and recipes can be rendered without one.
-    from cannonade_arcade.audio.device import find_device
+    from cannonade_arcade.audio.device import system_speaker
 
-    return find_device()
+    return system_speaker()
 
 
 class Audio:
@@ -28,10 +28,10 @@ class Audio:
     `played` holds the full ids of the latest cues, in order, whether or not a device sounded them.
     """
 
-    def __init__(self, open_speaker: Callable[[], Speaker | None] = _system_speaker) -> None:
+    def __init__(self, open_speaker: Callable[[], Speaker | None] = _open_system_speaker) -> None:
         self.played: deque[str] = deque(maxlen=_REMEMBERED)
         self.music: str | None = None
-        self._booth = Booth(open_speaker())
+        self._mixer = MixerThread(open_speaker())
         self._random = Random()
         self._variants: dict[str, list[str]] = {}
         self._full_ids: dict[str, str] = {}
@@ -43,18 +43,18 @@ class Audio:
         sounds = dict(catalog.of(SoundDef))
         self._variants = _group_variants(sounds)
         self._full_ids = _full_ids(self._variants)
-        self._booth.stock(sounds)
+        self._mixer.use(sounds)
         self._start_music()
 
     def set_volumes(self, master: float, sound: float, music: float) -> None:
         """Each is a slider's position, from 0 to 1. What is playing follows at once."""
-        self._booth.set_gains(_gain(master) * _gain(sound), _gain(master) * _gain(music))
+        self._mixer.set_gains(_gain(master) * _gain(sound), _gain(master) * _gain(music))
 
     def play(self, cue: str, pan: float = 0.0) -> None:
         """Plays a cue, by full id or bare name, from left (-1) to right (1)."""
         if full_id := self._full_ids.get(cue):
             self.played.append(full_id)
-            self._booth.play(self._pick(full_id), max(-1.0, min(1.0, pan)))
+            self._mixer.play(self._pick(full_id), max(-1.0, min(1.0, pan)))
 
     def hear(
         self,
@@ -75,17 +75,17 @@ class Audio:
 
     def close(self) -> None:
         """Stops every sound, for good."""
-        self._booth.close()
+        self._mixer.close()
 
     def _start_music(self) -> None:
         full_id = self._full_ids.get(self._wanted_music or "")
         if full_id is None:
-            self._booth.play_music(None)
+            self._mixer.play_music(None)
         elif full_id != self.music:
             self.played.append(full_id)
-            self._booth.play_music(self._pick(full_id))
+            self._mixer.play_music(self._pick(full_id))
         elif self._last_variant[full_id] not in self._variants[full_id]:
-            self._booth.play_music(self._pick(full_id))
+            self._mixer.play_music(self._pick(full_id))
         self.music = full_id
 
     def _pick(self, cue: str) -> str:

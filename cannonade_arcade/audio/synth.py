@@ -31,10 +31,10 @@ def synthesize(sound: SoundDef, looped: bool) -> Signal:
         mix = mix[:, :-1]
     for label, layer in sound.layers.items():
         # Seeded by name, so that a variant which only extends a sound has noise of its own.
-        dice = np.random.default_rng(crc32(f"{sound.id}/{label}".encode()))
+        random = np.random.default_rng(crc32(f"{sound.id}/{label}".encode()))
         angle = (1 + layer.pan) * pi / 4
         sides = np.array([[cos(angle)], [sin(angle)]], np.float32) * layer.volume
-        for start, strength, signal in _tones(sound, layer, loop, dice):
+        for start, strength, signal in _tones(sound, layer, loop, random):
             mix = _add(mix, signal * (sides * strength), round(start * RATE), looped)
     if sound.reverb:
         mix = _echo(mix, sound.reverb, looped)
@@ -42,16 +42,16 @@ def synthesize(sound: SoundDef, looped: bool) -> Signal:
 
 
 def _tones(
-    sound: SoundDef, layer: Layer, loop: float | None, dice: np.random.Generator
+    sound: SoundDef, layer: Layer, loop: float | None, random: np.random.Generator
 ) -> Iterator[tuple[float, float, Signal]]:
     """Each tone of a layer, with its start and its strength."""
 
     @lru_cache(maxsize=64)
-    def take(frequency: float, held: float | None) -> Signal:
-        return tone(layer, frequency * sound.pitch, held, dice)
+    def cached_tone(frequency: float, held: float | None) -> Signal:
+        return tone(layer, frequency * sound.pitch, held, random)
 
     if layer.notes is None:
-        yield layer.start, 1.0, take(layer.frequency, layer.length)
+        yield layer.start, 1.0, cached_tone(layer.frequency, layer.length)
         return
     notes = read_notes(layer.notes)
     start = layer.start
@@ -59,9 +59,11 @@ def _tones(
         if loop and start > loop - 1 / RATE:
             return
         seconds = note.beats * 60 / sound.tempo
-        strength = (_ACCENT if note.accent else 1) * (1 + _UNEVENNESS * dice.uniform(-1, 1))
+        strength = (_ACCENT if note.accent else 1) * (1 + _UNEVENNESS * random.uniform(-1, 1))
         for string, frequency in enumerate(note.frequencies):
-            signal = take(frequency or layer.frequency, min(seconds, layer.length or seconds))
+            signal = cached_tone(
+                frequency or layer.frequency, min(seconds, layer.length or seconds)
+            )
             yield start + string * _STRUM, strength / len(note.frequencies) ** 0.5, signal
         start += seconds
 
@@ -82,19 +84,19 @@ def _echo(mix: Signal, amount: float, looped: bool) -> Signal:
     """Convolves block by block, so that a long piece needs no more memory than its own."""
     dry = mix.mean(axis=0)
     size = min(_ECHO_BLOCK, 1 << (len(dry) + _ECHO_FRAMES).bit_length())
-    yard = np.fft.rfft(_yard(), size) * amount
+    response = np.fft.rfft(_impulse_response(), size) * amount
     for first in range(0, len(dry), size - _ECHO_FRAMES):
         block = dry[first : first + size - _ECHO_FRAMES]
-        wet = np.fft.irfft(np.fft.rfft(block, size) * yard)
+        wet = np.fft.irfft(np.fft.rfft(block, size) * response)
         mix = _add(mix, wet[:, : len(block) + _ECHO_FRAMES], first, looped)
     return mix
 
 
-def _yard() -> Signal:
+def _impulse_response() -> Signal:
     """How a stone yard answers a click: differently at each ear, the treble dying first."""
-    dice = np.random.default_rng(0)
+    random = np.random.default_rng(0)
     times = np.arange(_ECHO_FRAMES, dtype=np.float32) / RATE
-    bright = dice.standard_normal((2, _ECHO_FRAMES), dtype=np.float32)
+    bright = random.standard_normal((2, _ECHO_FRAMES), dtype=np.float32)
     dull = np.array([np.convolve(side, np.hanning(11) / 5, "same") for side in bright], np.float32)
     answer: Signal = dull * np.exp(times * -5.5) + 0.4 * bright * np.exp(times * -14)
     answer[:, : RATE // 30] *= swell(RATE // 30)

@@ -75,7 +75,7 @@ def swell(frames: int) -> Signal:
     return np.sin(np.linspace(0, tau / 4, frames, endpoint=False, dtype=np.float32)) ** 2
 
 
-def tone(layer: Layer, frequency: float, held: float | None, dice: np.random.Generator) -> Signal:
+def tone(layer: Layer, frequency: float, held: float | None, random: np.random.Generator) -> Signal:
     """One tone, from silence to silence. Unless `held` says otherwise, it rings to its end."""
     timbre = _TIMBRES.get(layer.wave)
     decay = layer.decay or (timbre.decay if timbre else None)
@@ -85,9 +85,9 @@ def tone(layer: Layer, frequency: float, held: float | None, dice: np.random.Gen
     times = np.arange(round(seconds * RATE), dtype=np.float32) / RATE
     hertz = _contour(layer, frequency, times)
     if timbre:
-        signal = _ring(timbre, hertz, times, decay, dice)
+        signal = _ring(timbre, hertz, times, decay, random)
     else:
-        signal = _noise(hertz, layer.width, dice, crackling=layer.wave == "crackle")
+        signal = _noise(hertz, layer.width, random, crackling=layer.wave == "crackle")
     if decay:
         signal *= np.exp(np.maximum(times - layer.attack, 0) * (-_DECAYED / decay))
     if layer.drive:
@@ -113,7 +113,7 @@ def _contour(layer: Layer, frequency: float, times: Signal) -> Signal:
 
 
 def _ring(
-    timbre: _Timbre, hertz: Signal, times: Signal, decay: float | None, dice: np.random.Generator
+    timbre: _Timbre, hertz: Signal, times: Signal, decay: float | None, random: np.random.Generator
 ) -> Signal:
     cycles = np.cumsum(hertz, dtype=np.float64) / RATE
     signal = np.zeros_like(times)
@@ -135,23 +135,23 @@ def _ring(
         signal[:frames] += partial
     signal /= sum(strength**2 for strength in timbre.strengths) ** 0.5
     if timbre.breath:
-        signal += timbre.breath * _noise(hertz * 2, 2.5, dice)
+        signal += timbre.breath * _noise(hertz * 2, 2.5, random)
     if timbre.strike:
         early = times[: RATE // 25]
-        thud = _noise(hertz[: len(early)] * 4, 3, dice) * np.exp(early * -150)
+        thud = _noise(hertz[: len(early)] * 4, 3, random) * np.exp(early * -150)
         signal[: len(early)] += timbre.strike * thud
     return signal
 
 
 def _noise(
-    hertz: Signal, octaves: float, dice: np.random.Generator, crackling: bool = False
+    hertz: Signal, octaves: float, random: np.random.Generator, crackling: bool = False
 ) -> Signal:
     """A band of noise, about as strong as a sine. It glides by being read back more slowly."""
     top = min(float(hertz.max()), _HIGHEST)
     size = max(2048, 1 << (len(hertz) - 1).bit_length())
-    source = dice.standard_normal(size, dtype=np.float32)
+    source = random.standard_normal(size, dtype=np.float32)
     if crackling:
-        source *= dice.random(size, dtype=np.float32) < _CRACKLES_A_SECOND / RATE
+        source *= random.random(size, dtype=np.float32) < _CRACKLES_A_SECOND / RATE
     bins = np.maximum(np.fft.rfftfreq(size, 1 / RATE), 1).astype(np.float32)
     # Divided by the root, each octave of the band has the strength that the bell curve gives it.
     band = np.exp(-2 * (np.log2(bins / top) / octaves) ** 2) / np.sqrt(bins)

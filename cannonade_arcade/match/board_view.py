@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from numbers import Real
 from typing import TYPE_CHECKING
 
-from cannonade_arcade.render import Hand, Scene
+from cannonade_arcade.render import Cursor, SceneView
 from cannonade_arcade.ui import Rect, Ui, theme
 from cannonade_core.sim.match import Match
 from cannonade_core.sim.values.cues import Badge, Mark, Notice, Tone
@@ -36,11 +36,11 @@ class BoardView:
         self._app = app
         self._floating: list[_Floating] = []
         self._fitted: object = None
-        self.scene = Scene(app.renderer, match, decorations=decorations)
+        self.scene = SceneView(app.renderer, match, decorations=decorations)
         self.camera = self.scene.camera
         self.problems: tuple[Problem, ...] = ()
         self.marks: Sequence[Mark] = ()
-        self.hands: Sequence[Hand] = ()
+        self.hands: Sequence[Cursor] = ()
 
     def fit(self, rect: Rect) -> None:
         """Keep the whole board, when zoomed out, inside a box. Call it in `compose`."""

@@ -9,7 +9,7 @@ from cannonade_arcade.input.presses import Press
 from cannonade_arcade.match.board_view import BoardView, tag
 from cannonade_arcade.match.local_player import MOVES, Person, nearest_on
 from cannonade_arcade.match.readable import readable_controls, readable_preview
-from cannonade_arcade.render import Hand
+from cannonade_arcade.render import Cursor
 from cannonade_arcade.ui import Rect, Ui, theme
 from cannonade_core.sim.content.entries import BuildingDef
 from cannonade_core.sim.faults.supervisor import Supervisor
@@ -85,7 +85,7 @@ class People:
             self._tell_the_cursor(person)
             control = self._control(person, "primary")
             ghost = readable_preview(match, _command(person, control)) if control else None
-            hands.append(Hand(person.seat, person.tile, ghost))
+            hands.append(Cursor(person.seat, person.tile, ghost))
             if ghost:
                 self._ghosts.append((person, ghost))
         self._view.hands = hands

@@ -23,7 +23,7 @@ _HEADROOM = 1.2
 
 
 @dataclass(frozen=True, eq=False)
-class View:
+class Viewpoint:
     """One picture's eye. `matrix` takes the world to clip space for a window of `size`."""
 
     matrix: Floats
@@ -37,7 +37,7 @@ class View:
     @classmethod
     def of(
         cls, focus: Point, distance: float, pitch: float, area: Area, size: tuple[float, float]
-    ) -> "View":
+    ) -> "Viewpoint":
         """Looks at `focus`, which lands in the middle of `area`."""
         forward = np.array([0, -sin(radians(pitch)), cos(radians(pitch))])
         eye = np.array(focus) - forward * distance
@@ -168,7 +168,7 @@ class Camera:
         pitch = FAR_PITCH + (NEAR_PITCH - FAR_PITCH) * closeness
         self._focus = (x, z)
         distance = self._farthest / self._zoom
-        self.view = View.of((x, 0, z), distance, pitch, self._frame, self._window)
+        self.view = Viewpoint.of((x, 0, z), distance, pitch, self._frame, self._window)
 
     def _refit(self) -> None:
         self._frame_the_board()
@@ -184,7 +184,7 @@ class Camera:
         )
         z, distance = depth / 2, 3.0 * max(width, depth) * max(1.0, up / across)
         for _attempt in range(12):
-            view = View.of((width / 2, 0, z), distance, FAR_PITCH, self._frame, self._window)
+            view = Viewpoint.of((width / 2, 0, z), distance, FAR_PITCH, self._frame, self._window)
             xs, ys = zip(*(view.project(corner) for corner in corners), strict=True)
             z = view.ground_at(left + across / 2, (min(ys) + max(ys)) / 2)[1]
             distance *= max((max(xs) - min(xs)) / across, (max(ys) - min(ys)) / up) ** 0.8

@@ -30,7 +30,7 @@ _SAMPLES = 9
 _REST = 20
 
 
-class Governor:
+class AutoQuality:
     """Climbs from the lowest preset while frames are quick, and backs off one that is slow."""
 
     def __init__(self) -> None:

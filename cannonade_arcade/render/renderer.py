@@ -9,16 +9,16 @@ import arcade
 from PIL import Image
 from pyglet import gl
 
-from cannonade_arcade.render.camera import View
+from cannonade_arcade.render.camera import Viewpoint
 from cannonade_arcade.render.gl import vertex_batch
 from cannonade_arcade.render.gl.canvas import CachedCanvas, Canvas
-from cannonade_arcade.render.gl.draw_list import Stage
-from cannonade_arcade.render.gl.passes import Painter
-from cannonade_arcade.render.meshes.cache import Kit, Kits
-from cannonade_arcade.render.quality import PRESETS, QUALITIES, Governor, Preset
+from cannonade_arcade.render.gl.draw_list import DrawList
+from cannonade_arcade.render.gl.passes import RenderPasses
+from cannonade_arcade.render.meshes.cache import MeshCache, ModelMeshes
+from cannonade_arcade.render.quality import PRESETS, QUALITIES, AutoQuality, Preset
 from cannonade_arcade.render.scene.mishaps import Mishaps
-from cannonade_arcade.render.scene.model_instance import Figure
-from cannonade_arcade.render.scene.portrait import framing, sitter
+from cannonade_arcade.render.scene.model_instance import ModelInstance
+from cannonade_arcade.render.scene.portrait import framing, lone_model
 from cannonade_core.sim.content.catalog import Catalog
 from cannonade_core.sim.values.problem import Problem
 
@@ -31,15 +31,15 @@ class Renderer:
 
     def __init__(self, window: arcade.Window) -> None:
         self.window = window
-        self.kits = Kits()
+        self.mesh_cache = MeshCache()
         self.mishaps = Mishaps()
         self.quality = "auto"
         self.reduced_motion = False
-        self._governor = Governor()
-        self._painter = Painter(window.ctx)
+        self._auto_quality = AutoQuality()
+        self._passes = RenderPasses(window.ctx)
         self._canvas: Canvas | None = None
         self._thumbnails: dict[
-            tuple[str, int | None, int], tuple[Catalog, Kit, arcade.Texture]
+            tuple[str, int | None, int], tuple[Catalog, ModelMeshes, arcade.Texture]
         ] = {}
 
     @property
@@ -47,35 +47,35 @@ class Renderer:
         """The preset in use."""
         if self.quality in QUALITIES:
             return PRESETS[QUALITIES.index(self.quality)]
-        return self._governor.preset
+        return self._auto_quality.preset
 
     @property
     def problems(self) -> list[Problem]:
         """The meshes that could not be drawn, and the cues of the last scene that could not."""
-        return [*self.kits.problems, *self.mishaps.problems.values()]
+        return [*self.mesh_cache.problems, *self.mishaps.problems.values()]
 
-    def draw(self, stage: Stage, view: View) -> None:
+    def draw(self, draw_list: DrawList, view: Viewpoint) -> None:
         """Fills the framebuffer in use."""
-        timed = self.quality not in QUALITIES and self._governor.wants_timing()
+        timed = self.quality not in QUALITIES and self._auto_quality.wants_timing()
         if timed:
             gl.glFinish()
         began = perf_counter()
         screen = self.window.ctx.active_framebuffer
         with self._borrowed_state():
             canvas = self._fitting_canvas()
-            self._painter.begin(stage)
-            canvas.paint(stage, view)
+            self._passes.begin(draw_list)
+            canvas.paint(draw_list, view)
             # Before the window is touched, which with vsync may wait for the screen's refresh.
             if timed:
                 gl.glFinish()
-                self._governor.record(perf_counter() - began)
+                self._auto_quality.record(perf_counter() - began)
             screen.use(force=True)
             size = self.window.get_framebuffer_size()
-            canvas.picture.present(size, round(size[1] * stage.jolt))
+            canvas.picture.present(size, round(size[1] * draw_list.jolt))
 
-    def release(self, stage: Stage) -> None:
+    def release(self, draw_list: DrawList) -> None:
         """Frees the GL memory of a stage that will not be drawn again."""
-        self._painter.release(stage)
+        self._passes.release(draw_list)
 
     def thumbnail(
         self, catalog: Catalog, building: str, seat: int | None = 0, pixels: int = 128
@@ -85,28 +85,28 @@ class Renderer:
         known = self._thumbnails.get(key)
         if known is not None and known[0] is catalog:
             return known[2]
-        kit, form, stance = sitter(self.kits, catalog, building, seat)
-        if known is not None and known[1] is kit:
+        meshes, appearance, pose = lone_model(self.mesh_cache, catalog, building, seat)
+        if known is not None and known[1] is meshes:
             texture = known[2]
         else:
-            stance.yaw = _PORTRAIT_YAW
-            figure = Figure(Stage(), kit, form, stance, vertex_batch.MOVING)
+            pose.yaw = _PORTRAIT_YAW
+            instance = ModelInstance(DrawList(), meshes, appearance, pose, vertex_batch.MOVING)
             texture = arcade.Texture(
-                self._portrait(figure, pixels), hit_box_algorithm=arcade.hitbox.algo_bounding_box
+                self._portrait(instance, pixels), hit_box_algorithm=arcade.hitbox.algo_bounding_box
             )
-        self._thumbnails[key] = (catalog, kit, texture)
+        self._thumbnails[key] = (catalog, meshes, texture)
         return texture
 
-    def _portrait(self, figure: Figure, pixels: int) -> Image.Image:
+    def _portrait(self, instance: ModelInstance, pixels: int) -> Image.Image:
         size = (pixels * 2, pixels * 2)
-        view = View.of(*framing(figure), _PORTRAIT_PITCH, (0, 0, *size), size)
+        view = Viewpoint.of(*framing(instance), _PORTRAIT_PITCH, (0, 0, *size), size)
         with self._borrowed_state():
-            canvas = Canvas(self._painter, _PORTRAIT, size)
-            self._painter.begin(figure.stage)
-            canvas.paint(figure.stage, view)
+            canvas = Canvas(self._passes, _PORTRAIT, size)
+            self._passes.begin(instance.draw_list)
+            canvas.paint(instance.draw_list, view)
             image = Image.frombytes("RGBA", size, canvas.picture.read())
             canvas.delete()
-        self.release(figure.stage)
+        self.release(instance.draw_list)
         return image.transpose(Image.Transpose.FLIP_TOP_BOTTOM).reduce(2)
 
     def _fitting_canvas(self) -> Canvas:
@@ -124,7 +124,7 @@ class Renderer:
                 shadow_size=min(preset.shadow_size, info.MAX_TEXTURE_SIZE),
             )
             kind = CachedCanvas if preset.cached else Canvas
-            canvas = self._canvas = kind(self._painter, preset, size)
+            canvas = self._canvas = kind(self._passes, preset, size)
         return canvas
 
     @contextmanager

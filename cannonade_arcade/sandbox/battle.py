@@ -10,7 +10,7 @@ from cannonade_arcade.match.board_view import BoardView
 from cannonade_arcade.match.clock import Clock
 from cannonade_arcade.match.prompts import Prompt
 from cannonade_arcade.pictures import seat_colour
-from cannonade_arcade.render import Hand
+from cannonade_arcade.render import Cursor
 from cannonade_arcade.sandbox.scoreboard import paint_scoreboard
 from cannonade_arcade.screens.screen import Screen
 from cannonade_arcade.ui import Rect, Ui, theme
@@ -56,7 +56,7 @@ class BattleScreen(Screen):
         self.view.marks = self.match.marks(self._person)
         command = self._shot()
         ghost = command and self.match.preview(command)
-        self.view.hands = [Hand(command.seat, ghost.tiles[0], ghost)] if command and ghost else []
+        self.view.hands = [Cursor(command.seat, ghost.tiles[0], ghost)] if command and ghost else []
 
     def compose(self, ui: Ui) -> None:
         area = ui.area.inset(8)

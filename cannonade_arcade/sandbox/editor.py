@@ -9,7 +9,7 @@ from cannonade_arcade.match import prompts
 from cannonade_arcade.match.board_view import BoardView, tag
 from cannonade_arcade.match.prompts import Prompt
 from cannonade_arcade.pictures import seat_colour, seat_emblem
-from cannonade_arcade.render import Hand
+from cannonade_arcade.render import Cursor
 from cannonade_arcade.sandbox import palette
 from cannonade_arcade.sandbox.battle import PANEL_WIDTH
 from cannonade_arcade.sandbox.brush import Stroke
@@ -66,7 +66,7 @@ class Editor(Screen):
             self._stroke.button if self._stroke else "mouse_left", tile
         )
         self._ghost = match.preview(command) if command and not self._stroke else None
-        self.view.hands = [Hand(self._side, tile, self._ghost)] if tile else []
+        self.view.hands = [Cursor(self._side, tile, self._ghost)] if tile else []
 
     def compose(self, ui: Ui) -> None:
         area = ui.area.inset(8)

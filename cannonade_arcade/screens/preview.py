@@ -4,7 +4,7 @@ from functools import partial
 
 from cannonade_arcade.app import App
 from cannonade_arcade.match.prompts import PROMPTS_HEIGHT, Prompt, paint_prompts
-from cannonade_arcade.render import Turntable, livery
+from cannonade_arcade.render import ModelPreview, colours_of
 from cannonade_arcade.screens.building_facts import paint_facts
 from cannonade_arcade.screens.screen import Screen
 from cannonade_arcade.ui import Ui, theme
@@ -20,7 +20,7 @@ class PreviewScreen(Screen):
     def __init__(self, app: App, building: str) -> None:
         super().__init__(app)
         self._catalog, self._building = app.catalog, building
-        self.turntable = Turntable(app.renderer, app.catalog, building)
+        self.turntable = ModelPreview(app.renderer, app.catalog, building)
 
     def on_catalog(self) -> None:
         # A building whose file is gone stays as it last was.
@@ -39,7 +39,7 @@ class PreviewScreen(Screen):
         side = ui.panel(area.cut_left(290, 16), padding=18)
         ui.label(side.cut_top(34), building.name, theme.HEADING)
         ui.label(side.cut_top(20, 10), building.id, theme.SMALL, theme.FAINT_INK)
-        owners = {seat: livery(seat).name for seat in _SEATS}
+        owners = {seat: colours_of(seat).name for seat in _SEATS}
         ui.choice(side.cut_top(40, 8), "Owner", owners, table.seat, partial(setattr, table, "seat"))
         stages = {stage: str(stage or "None") for stage in _STAGES}
         ui.choice(

@@ -7,11 +7,11 @@ from arcade.gl import BufferDescription, Context, Program, Texture2D
 from pyglet import gl
 
 from cannonade_arcade.render.gl.draw_list import Row
-from cannonade_arcade.render.gl.shader_programs import Unit
-from cannonade_arcade.render.gl.vertex_batch import POSE, SLOTS_A_ROW, Batch
+from cannonade_arcade.render.gl.shader_programs import TextureUnit
+from cannonade_arcade.render.gl.vertex_batch import POSE, SLOTS_A_ROW, VertexBatch
 from cannonade_arcade.render.meshes.primitives import VERTEX
 from cannonade_arcade.render.meshes.transforms import Floats, Ints
-from cannonade_arcade.render.terrain.ground_maps import Ground
+from cannonade_arcade.render.terrain.ground_maps import GroundMaps
 from cannonade_arcade.render.terrain.shoreline import Pixels
 
 _PACKED = ("normal_material", "swell_motion", "colour_team")
@@ -23,7 +23,7 @@ class BatchBuffers:
         self._reserve(1024)
         self._poses = self._pose_texture(1)
 
-    def send(self, batch: Batch) -> None:
+    def send(self, batch: VertexBatch) -> None:
         """Brings GL up to date, and binds the poses."""
         if batch.length * VERTEX.itemsize > self._vertices.size:
             old = self._vertices
@@ -38,9 +38,9 @@ class BatchBuffers:
         if rows != self._poses.height:
             self._poses = self._pose_texture(rows)
         self._poses.write(batch.poses.data)
-        self._poses.use(Unit.POSES)
+        self._poses.use(TextureUnit.POSES)
 
-    def draw(self, program: Program, batch: Batch, slots: Ints) -> None:
+    def draw(self, program: Program, batch: VertexBatch, slots: Ints) -> None:
         # Mesa gives up on the whole call if the first piece is empty.
         if len(slots := slots[batch.counts[slots] > 0]):
             firsts, counts = batch.firsts[slots], batch.counts[slots]
@@ -65,7 +65,7 @@ class BatchBuffers:
 
 
 class GroundTextures:
-    def __init__(self, context: Context, ground: Ground | None) -> None:
+    def __init__(self, context: Context, ground: GroundMaps | None) -> None:
         self._context, self._ground = context, ground
         blank = np.zeros((1, 1, 4), np.uint8)
         self._shore = self._texture(ground.shore.pixels if ground else blank)
@@ -81,9 +81,9 @@ class GroundTextures:
             self._revision = ground.revision
             self._soft.write(_rows(ground.soft))
             self._paving.write(_rows(ground.paving))
-        self._shore.use(Unit.SHORE_MAP)
-        self._soft.use(Unit.SOFT_MAP)
-        self._paving.use(Unit.PAVING_MAP)
+        self._shore.use(TextureUnit.SHORE_MAP)
+        self._soft.use(TextureUnit.SOFT_MAP)
+        self._paving.use(TextureUnit.PAVING_MAP)
 
     def _texture(self, pixels: Pixels) -> Texture2D:
         width, depth, components = pixels.shape
@@ -98,7 +98,7 @@ def _rows(pixels: Pixels) -> bytes:
     return pixels.view(f"u{pixels.shape[2]}")[..., 0].T.tobytes()
 
 
-class Sprites:
+class SpriteBuffer:
     """Draws a small shape, which the shader makes up, for each row of numbers."""
 
     def __init__(

@@ -2,14 +2,14 @@
 
 from weakref import ref
 
-from cannonade_arcade.render.camera import View
+from cannonade_arcade.render.camera import Viewpoint
 from cannonade_arcade.render.gl import vertex_batch
-from cannonade_arcade.render.gl.dirty_regions import Patchwork
-from cannonade_arcade.render.gl.draw_list import Stage
-from cannonade_arcade.render.gl.framebuffer import Target
+from cannonade_arcade.render.gl.dirty_regions import DirtyRegions
+from cannonade_arcade.render.gl.draw_list import DrawList
+from cannonade_arcade.render.gl.framebuffer import Framebuffer
 from cannonade_arcade.render.gl.lighting import SUN, sun_matrix
-from cannonade_arcade.render.gl.passes import Painter
-from cannonade_arcade.render.gl.shader_programs import Unit
+from cannonade_arcade.render.gl.passes import RenderPasses
+from cannonade_arcade.render.gl.shader_programs import TextureUnit
 from cannonade_arcade.render.meshes.transforms import Floats
 from cannonade_arcade.render.quality import Preset
 
@@ -20,40 +20,40 @@ _TOUCH_UP_SHARE = 0.06
 class Canvas:
     """Draws everything, every frame, into `picture`."""
 
-    def __init__(self, painter: Painter, preset: Preset, size: tuple[int, int]) -> None:
-        self._painter, self.preset = painter, preset
-        self._targets: list[Target] = []
-        self.picture = self._keep(Target(size))
-        self._sampled = self._keep(Target(size, preset.samples))
-        self._shadows = self._keep(Target((preset.shadow_size,) * 2, depth_only=True))
+    def __init__(self, passes: RenderPasses, preset: Preset, size: tuple[int, int]) -> None:
+        self._passes, self.preset = passes, preset
+        self._framebuffers: list[Framebuffer] = []
+        self.picture = self._keep(Framebuffer(size))
+        self._sampled = self._keep(Framebuffer(size, preset.samples))
+        self._shadows = self._keep(Framebuffer((preset.shadow_size,) * 2, depth_only=True))
 
-    def paint(self, stage: Stage, view: View) -> None:
-        painter = self._painter
-        self._look(stage, view)
-        slots = stage.batch.having(vertex_batch.STILL | vertex_batch.MOVING)
+    def paint(self, draw_list: DrawList, view: Viewpoint) -> None:
+        passes = self._passes
+        self._look(draw_list, view)
+        slots = draw_list.batch.having(vertex_batch.STILL | vertex_batch.MOVING)
         self._shadows.use(clear=True)
-        painter.shadows(stage, slots)
-        self._shadows.show(Unit.SHADOW_MAP)
+        passes.shadows(draw_list, slots)
+        self._shadows.show(TextureUnit.SHADOW_MAP)
         self._sampled.use(clear=True)
-        painter.solids(stage, slots)
-        if stage.ground is not None:
-            painter.ground()
-        painter.waves(stage)
-        painter.veils(stage)
+        passes.solids(draw_list, slots)
+        if draw_list.ground is not None:
+            passes.ground()
+        passes.waves(draw_list)
+        passes.translucent(draw_list)
         self._sampled.copy_to(self.picture, depth=False)
-        stage.changes.clear()
+        draw_list.changes.clear()
 
     def delete(self) -> None:
-        for target in self._targets:
+        for target in self._framebuffers:
             target.delete()
 
-    def _keep(self, target: Target) -> Target:
-        self._targets.append(target)
+    def _keep(self, target: Framebuffer) -> Framebuffer:
+        self._framebuffers.append(target)
         return target
 
-    def _look(self, stage: Stage, view: View) -> Floats:
-        sun = sun_matrix(view, stage.ground.size if stage.ground else None)
-        self._painter.look(stage, view, self.picture.size[1], sun, self.preset.shadow_size)
+    def _look(self, draw_list: DrawList, view: Viewpoint) -> Floats:
+        sun = sun_matrix(view, draw_list.ground.size if draw_list.ground else None)
+        self._passes.look(draw_list, view, self.picture.size[1], sun, self.preset.shadow_size)
         return sun
 
 
@@ -63,72 +63,76 @@ class CachedCanvas(Canvas):
     While the camera moves, that picture is a rough draft, which sharpens once it has stopped.
     """
 
-    def __init__(self, painter: Painter, preset: Preset, size: tuple[int, int]) -> None:
-        super().__init__(painter, preset, size)
-        self._still = self._keep(Target(size))
-        self._draft = self._keep(Target((max(size[0] // 2, 1), max(size[1] // 2, 1))))
-        self._stage: ref[Stage] | None = None
-        self._seen: Patchwork
-        self._lit: Patchwork
+    def __init__(self, passes: RenderPasses, preset: Preset, size: tuple[int, int]) -> None:
+        super().__init__(passes, preset, size)
+        self._still = self._keep(Framebuffer(size))
+        self._draft = self._keep(Framebuffer((max(size[0] // 2, 1), max(size[1] // 2, 1))))
+        self._draw_list: ref[DrawList] | None = None
+        self._seen: DirtyRegions
+        self._lit: DirtyRegions
 
-    def paint(self, stage: Stage, view: View) -> None:
-        sun = self._look(stage, view)
-        first = self._stage is None or self._stage() is not stage
+    def paint(self, draw_list: DrawList, view: Viewpoint) -> None:
+        sun = self._look(draw_list, view)
+        first = self._draw_list is None or self._draw_list() is not draw_list
         moved = first or view.matrix.tobytes() != self._seen.matrix.tobytes()
-        self._stage = ref(stage)
+        self._draw_list = ref(draw_list)
         if first or sun is not self._lit.matrix:
-            self._lit = Patchwork(sun, self._shadows.size)
+            self._lit = DirtyRegions(sun, self._shadows.size)
         if moved:
-            self._seen = Patchwork(view.matrix, self.picture.size)
+            self._seen = DirtyRegions(view.matrix, self.picture.size)
         if first:
-            stage.changes.clear()
+            draw_list.changes.clear()
         # A patch costs half a millisecond of Python, so a frame with other work takes just one.
-        patches = 1 if stage.changes or not self._lit.clean else 2
-        self._touch_up_shadows(stage)
+        patches = 1 if draw_list.changes or not self._lit.clean else 2
+        self._touch_up_shadows(draw_list)
         if moved and not first:
-            self._sketch(stage, view, sun)
+            self._sketch(draw_list, view, sun)
         else:
-            self._touch_up(stage, 1.0 if first else _TOUCH_UP_SHARE, patches)
+            self._touch_up(draw_list, 1.0 if first else _TOUCH_UP_SHARE, patches)
         # This frame's changes wait for the next, since this one has paid for making them.
-        self._soil(stage)
+        self._mark_stale(draw_list)
         if moved or self._seen.clean:
-            stage.batch.flags &= 0xFF & ~vertex_batch.FRESH
+            draw_list.batch.flags &= 0xFF & ~vertex_batch.FRESH
         self._still.copy_to(self.picture, depth=True)
         self.picture.use()
-        self._painter.waves(stage)
-        self._painter.solids(stage, stage.batch.having(vertex_batch.MOVING | vertex_batch.FRESH))
-        self._painter.veils(stage)
+        self._passes.waves(draw_list)
+        self._passes.solids(
+            draw_list, draw_list.batch.having(vertex_batch.MOVING | vertex_batch.FRESH)
+        )
+        self._passes.translucent(draw_list)
 
-    def _soil(self, stage: Stage) -> None:
-        for box in stage.changes:
+    def _mark_stale(self, draw_list: DrawList) -> None:
+        for box in draw_list.changes:
             left, near, right, far, height = box
-            self._seen.soil(box)
+            self._seen.mark_stale(box)
             if height:
-                self._lit.soil(box)
+                self._lit.mark_stale(box)
                 reach = height / SUN[1]
-                self._seen.soil((left, near, right - SUN[0] * reach, far - SUN[2] * reach, 0))
-        stage.changes.clear()
+                self._seen.mark_stale((left, near, right - SUN[0] * reach, far - SUN[2] * reach, 0))
+        draw_list.changes.clear()
 
-    def _touch_up_shadows(self, stage: Stage) -> None:
+    def _touch_up_shadows(self, draw_list: DrawList) -> None:
         for patch in self._lit.take():
             self._shadows.use(patch, clear=True)
-            self._painter.shadows(
-                stage, self._lit.showing(stage.batch, vertex_batch.LASTING_SHADOW, patch)
+            self._passes.shadows(
+                draw_list, self._lit.showing(draw_list.batch, vertex_batch.LASTING_SHADOW, patch)
             )
-        self._shadows.show(Unit.SHADOW_MAP)
+        self._shadows.show(TextureUnit.SHADOW_MAP)
 
-    def _touch_up(self, stage: Stage, share: float, patches: int) -> None:
+    def _touch_up(self, draw_list: DrawList, share: float, patches: int) -> None:
         for patch in self._seen.take(share, patches):
             self._sampled.use(patch, clear=True)
-            self._painter.solids(stage, self._seen.showing(stage.batch, vertex_batch.STILL, patch))
-            self._painter.ground()
+            self._passes.solids(
+                draw_list, self._seen.showing(draw_list.batch, vertex_batch.STILL, patch)
+            )
+            self._passes.ground()
             self._sampled.copy_to(self._still, patch, depth=True)
 
-    def _sketch(self, stage: Stage, view: View, sun: Floats) -> None:
-        slots = self._seen.showing(stage.batch, vertex_batch.STILL, self.picture.whole)
-        self._painter.look(stage, view, self._draft.size[1], sun, shadow_size=0)
+    def _sketch(self, draw_list: DrawList, view: Viewpoint, sun: Floats) -> None:
+        slots = self._seen.showing(draw_list.batch, vertex_batch.STILL, self.picture.whole)
+        self._passes.look(draw_list, view, self._draft.size[1], sun, shadow_size=0)
         self._draft.use(clear=True)
-        self._painter.solids(stage, slots, outlines=False)
-        self._painter.ground()
+        self._passes.solids(draw_list, slots, outlines=False)
+        self._passes.ground()
         self._draft.copy_to(self._still, depth=True)
-        self._look(stage, view)
+        self._look(draw_list, view)

@@ -4,7 +4,7 @@ from math import ceil, floor
 
 import numpy as np
 
-from cannonade_arcade.render.gl.vertex_batch import Batch
+from cannonade_arcade.render.gl.vertex_batch import VertexBatch
 from cannonade_arcade.render.meshes.transforms import Box, Floats, Ints, Rectangle
 
 _MOST_AT_ONCE = 4
@@ -15,7 +15,7 @@ _Bounds = tuple[int, int, int, int]
 """Pixels: left, bottom, right, top."""
 
 
-class Patchwork:
+class DirtyRegions:
     """A picture of `size` pixels, seen through `matrix`. It begins all stale."""
 
     def __init__(self, matrix: Floats, size: tuple[int, int]) -> None:
@@ -31,7 +31,7 @@ class Patchwork:
     def clean(self) -> bool:
         return not self._stale
 
-    def soil(self, box: Box) -> None:
+    def mark_stale(self, box: Box) -> None:
         """Marks what shows of a box of the world as stale."""
         (a, b, c, d), (e, f, g, h), (i, j, k, m) = self._seen
         xs, ys = [], []
@@ -68,7 +68,7 @@ class Patchwork:
         self._stale = stale
         return taken
 
-    def showing(self, batch: Batch, flag: int, patch: Rectangle) -> Ints:
+    def showing(self, batch: VertexBatch, flag: int, patch: Rectangle) -> Ints:
         """The slots with a flag that may show in a patch."""
         left, bottom, width, height = patch
         corners = [(x, y) for x in (left, left + width) for y in (bottom, bottom + height)]

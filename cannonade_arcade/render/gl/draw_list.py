@@ -6,9 +6,9 @@ from math import sin
 
 import numpy as np
 
-from cannonade_arcade.render.gl.vertex_batch import Batch
+from cannonade_arcade.render.gl.vertex_batch import VertexBatch
 from cannonade_arcade.render.meshes.transforms import Box, Floats
-from cannonade_arcade.render.terrain.ground_maps import Ground
+from cannonade_arcade.render.terrain.ground_maps import GroundMaps
 from cannonade_core.sim.values.space import Point
 
 Row = tuple[float, ...]
@@ -17,7 +17,7 @@ _SWEEP_SECONDS = 0.25
 DOME_SIDES, DOME_BANDS = 40, 9
 
 
-class Kind(IntEnum):
+class ParticleKind(IntEnum):
     """How a particle is drawn."""
 
     PUFF = 0
@@ -38,7 +38,7 @@ class Decal(IntEnum):
     HATCHED_TILE = 4
 
 
-class Swarm:
+class SpritePool:
     """Short-lived sprites, a row each. Column 3 is a row's birth and column 7 its lifetime.
 
     The shaders hide the dead, so `rows` is swept only now and then.
@@ -72,25 +72,25 @@ class Swarm:
         self._rows[: self._count] = rows
 
 
-class Stage:
+class DrawList:
     """`changes` holds where still things have changed, until a renderer has caught up."""
 
-    def __init__(self, ground: Ground | None = None) -> None:
+    def __init__(self, ground: GroundMaps | None = None) -> None:
         self.ground = ground
-        self.batch = Batch()
-        self.particles = Swarm(limit=2500)
-        self.ribbons = Swarm(limit=2500)
+        self.batch = VertexBatch()
+        self.particles = SpritePool(limit=2500)
+        self.ribbons = SpritePool(limit=2500)
         self.decals: list[Row] = []
         self.domes: list[Row] = []
         self.changes: set[Box] = set()
         self.now = 0.0
-        self.calm = False
+        self.reduced_motion = False
         self.tremor = 0.0
 
     @property
     def jolt(self) -> float:
         """How far a great blast has shaken the picture, as a share of its height."""
-        return 0.0 if self.calm else 0.006 * self.tremor**2 * sin(self.now * 53)
+        return 0.0 if self.reduced_motion else 0.006 * self.tremor**2 * sin(self.now * 53)
 
     def stamp(
         self,

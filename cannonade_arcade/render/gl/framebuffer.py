@@ -5,7 +5,7 @@ from pyglet import gl
 from cannonade_arcade.render.meshes.transforms import Rectangle
 
 
-class Target:
+class Framebuffer:
     """A colour and a depth buffer. One of them is a `texture`, unless it is multisampled."""
 
     def __init__(
@@ -41,7 +41,9 @@ class Target:
         gl.glActiveTexture(gl.GL_TEXTURE0 + unit)
         gl.glBindTexture(gl.GL_TEXTURE_2D, self._texture)
 
-    def copy_to(self, other: "Target", within: Rectangle | None = None, *, depth: bool) -> None:
+    def copy_to(
+        self, other: "Framebuffer", within: Rectangle | None = None, *, depth: bool
+    ) -> None:
         """Copies a rectangle to the same place, or the whole to the whole of the other."""
         other.use(within)
         gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, self._framebuffer)

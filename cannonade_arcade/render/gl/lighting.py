@@ -6,7 +6,7 @@ from math import ceil, log2
 
 import numpy as np
 
-from cannonade_arcade.render.camera import View
+from cannonade_arcade.render.camera import Viewpoint
 from cannonade_arcade.render.meshes.transforms import Floats, view_matrix
 
 SUN = (-0.64, 0.71, -0.294)
@@ -17,7 +17,7 @@ _WIDEST = 96
 _TALLEST = 24
 
 
-def sun_matrix(view: View, board: tuple[int, int] | None) -> Floats:
+def sun_matrix(view: Viewpoint, board: tuple[int, int] | None) -> Floats:
     """Covers the board. On a large one it covers the view, in steps so that shadows keep still."""
     x, _, z = view.focus
     if board is not None and max(board) <= _WIDEST:

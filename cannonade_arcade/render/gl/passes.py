@@ -7,12 +7,12 @@ import numpy as np
 from arcade.gl import Context
 from pyglet import gl
 
-from cannonade_arcade.render.camera import View
+from cannonade_arcade.render.camera import Viewpoint
 from cannonade_arcade.render.gl import vertex_batch
-from cannonade_arcade.render.gl.buffers import BatchBuffers, GroundTextures, Sprites
-from cannonade_arcade.render.gl.draw_list import DOME_BANDS, DOME_SIDES, Stage
+from cannonade_arcade.render.gl.buffers import BatchBuffers, GroundTextures, SpriteBuffer
+from cannonade_arcade.render.gl.draw_list import DOME_BANDS, DOME_SIDES, DrawList
 from cannonade_arcade.render.gl.lighting import SUN
-from cannonade_arcade.render.gl.shader_programs import FRAME_BINDING, Programs, Unit
+from cannonade_arcade.render.gl.shader_programs import FRAME_BINDING, Programs, TextureUnit
 from cannonade_arcade.render.meshes.transforms import Floats, Ints
 from cannonade_arcade.render.terrain.shoreline import MARGIN
 
@@ -26,7 +26,7 @@ class _Copies:
     ground: GroundTextures
 
 
-class Painter:
+class RenderPasses:
     """Call `begin` for each picture, and then its passes."""
 
     def __init__(self, context: Context) -> None:
@@ -34,96 +34,99 @@ class Painter:
         self._programs = programs = Programs(context)
         self._frame = context.buffer(reserve=_FRAME_FLOATS * 4, usage="stream")
         self._screen = context.geometry(mode=context.TRIANGLE_STRIP)
-        self._particles = Sprites(
+        self._particles = SpriteBuffer(
             context, programs.particle, ("origin_birth", "velocity_life", "tint", "sizes_kind_fall")
         )
-        self._ribbons = Sprites(
+        self._ribbons = SpriteBuffer(
             context, programs.ribbon, ("head_birth", "tail_life", "tint", "width_lag_glow")
         )
-        self._decals = Sprites(
+        self._decals = SpriteBuffer(
             context, programs.decal, ("centre_radius", "tint", "kind_amount_emblem_above")
         )
-        self._domes = Sprites(
+        self._domes = SpriteBuffer(
             context, programs.dome, ("centre_radius", "tint_charge"), DOME_SIDES * DOME_BANDS * 6
         )
-        self._waves = Sprites(context, programs.waves, ("bounds",))
-        self._copies: dict[Stage, _Copies] = {}
+        self._waves = SpriteBuffer(context, programs.waves, ("bounds",))
+        self._copies: dict[DrawList, _Copies] = {}
         self._looked: tuple[object, ...] = ()
         self._optics = b""
 
-    def release(self, stage: Stage) -> None:
-        self._copies.pop(stage, None)
+    def release(self, draw_list: DrawList) -> None:
+        self._copies.pop(draw_list, None)
 
-    def begin(self, stage: Stage) -> None:
-        if stage not in self._copies:
+    def begin(self, draw_list: DrawList) -> None:
+        if draw_list not in self._copies:
             context = self._context
-            self._copies[stage] = _Copies(
-                BatchBuffers(context), GroundTextures(context, stage.ground)
+            self._copies[draw_list] = _Copies(
+                BatchBuffers(context), GroundTextures(context, draw_list.ground)
             )
-        self._copies[stage].batch.send(stage.batch)
-        self._copies[stage].ground.send()
+        self._copies[draw_list].batch.send(draw_list.batch)
+        self._copies[draw_list].ground.send()
         self._frame.bind_to_uniform_block(FRAME_BINDING)
-        self._programs.noise.use(Unit.NOISE)
-        self._programs.emblems.use(Unit.EMBLEMS)
+        self._programs.noise.use(TextureUnit.NOISE)
+        self._programs.emblems.use(TextureUnit.EMBLEMS)
 
-    def look(self, stage: Stage, view: View, pixels: int, sun: Floats, shadow_size: int) -> None:
+    def look(
+        self, draw_list: DrawList, view: Viewpoint, pixels: int, sun: Floats, shadow_size: int
+    ) -> None:
         """Tells the shaders about the eye and the sun, for a picture that is `pixels` high."""
         if self._looked[:3] != (view, pixels, shadow_size) or sun is not self._looked[3]:
             self._looked = (view, pixels, shadow_size, sun)
             self._optics = _optics(view, pixels, sun, shadow_size)
-        board = stage.ground.size if stage.ground else (1, 1)
+        board = draw_list.ground.size if draw_list.ground else (1, 1)
         self._frame.write(
-            pack("4f", stage.now, 0 if stage.calm else stage.now, *board) + self._optics
+            pack("4f", draw_list.now, 0 if draw_list.reduced_motion else draw_list.now, *board)
+            + self._optics
         )
 
-    def shadows(self, stage: Stage, slots: Ints) -> None:
-        self._copies[stage].batch.draw(self._programs.shadow, stage.batch, slots)
+    def shadows(self, draw_list: DrawList, slots: Ints) -> None:
+        self._copies[draw_list].batch.draw(self._programs.shadow, draw_list.batch, slots)
 
-    def solids(self, stage: Stage, slots: Ints, *, outlines: bool = True) -> None:
-        buffers = self._copies[stage].batch
+    def solids(self, draw_list: DrawList, slots: Ints, *, outlines: bool = True) -> None:
+        buffers = self._copies[draw_list].batch
         self._programs.solid["opacity"] = 1.0
-        buffers.draw(self._programs.solid, stage.batch, slots)
+        buffers.draw(self._programs.solid, draw_list.batch, slots)
         if outlines:
             gl.glCullFace(gl.GL_FRONT)
-            outlined = stage.batch.having(vertex_batch.OUTLINED, slots)
-            buffers.draw(self._programs.outline, stage.batch, outlined)
+            outlined = draw_list.batch.having(vertex_batch.OUTLINED, slots)
+            buffers.draw(self._programs.outline, draw_list.batch, outlined)
             gl.glCullFace(gl.GL_BACK)
 
     def ground(self) -> None:
         self._screen.render(self._programs.ground, vertices=4)
 
-    def waves(self, stage: Stage) -> None:
+    def waves(self, draw_list: DrawList) -> None:
         """Moves the water, and makes it opaque."""
-        if stage.ground is not None:
+        if draw_list.ground is not None:
             gl.glDisable(gl.GL_DEPTH_TEST)
             gl.glEnable(gl.GL_BLEND)
             gl.glBlendFunc(gl.GL_ONE_MINUS_DST_ALPHA, gl.GL_ONE)
-            self._waves.draw(stage.ground.shore.waters)
+            self._waves.draw(draw_list.ground.shore.waters)
             gl.glDisable(gl.GL_BLEND)
             gl.glEnable(gl.GL_DEPTH_TEST)
 
-    def veils(self, stage: Stage) -> None:
+    def translucent(self, draw_list: DrawList) -> None:
         """All that is see-through, over the solid picture."""
         gl.glEnable(gl.GL_BLEND)
         gl.glBlendFunc(gl.GL_ONE, gl.GL_ONE_MINUS_SRC_ALPHA)
-        if len(ghosts := stage.batch.having(vertex_batch.GHOST)):
+        if len(ghosts := draw_list.batch.having(vertex_batch.GHOST)):
             # Depth first, so that a ghost's inside does not show through it.
             self._programs.solid["opacity"] = _GHOST_OPACITY
             for paints in (False, True):
                 gl.glColorMask(paints, paints, paints, paints)
-                self._copies[stage].batch.draw(self._programs.solid, stage.batch, ghosts)
+                self._copies[draw_list].batch.draw(self._programs.solid, draw_list.batch, ghosts)
         gl.glDepthMask(False)
         gl.glDisable(gl.GL_CULL_FACE)
-        self._ribbons.draw(stage.ribbons.rows)
-        self._particles.draw(stage.particles.rows)
-        self._domes.draw(stage.domes)
-        self._decals.draw(stage.decals)
+        self._ribbons.draw(draw_list.ribbons.rows)
+        self._particles.draw(draw_list.particles.rows)
+        self._domes.draw(draw_list.domes)
+        self._decals.draw(draw_list.decals)
         gl.glEnable(gl.GL_CULL_FACE)
         gl.glDepthMask(True)
         gl.glDisable(gl.GL_BLEND)
 
 
-def _optics(view: View, pixels: int, sun: Floats, shadow_size: int) -> bytes:
+def _optics(view: Viewpoint, pixels: int, sun: Floats, shadow_size: int) -> bytes:
     """The shaders' block `Frame`, from its first matrix on."""
     tile_pixels = view.focal_length / view.distance * pixels / view.size[1]
     outline = 0.012 + view.distance * 0.00042

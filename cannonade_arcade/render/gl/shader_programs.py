@@ -5,17 +5,17 @@ from importlib.resources import files
 
 from arcade.gl import Context, Program
 
-from cannonade_arcade.render.gl.draw_list import DOME_BANDS, DOME_SIDES, Decal, Kind
+from cannonade_arcade.render.gl.draw_list import DOME_BANDS, DOME_SIDES, Decal, ParticleKind
 from cannonade_arcade.render.gl.vertex_batch import DEBRIS_GRAVITY, DEBRIS_SECONDS
 from cannonade_arcade.render.meshes.primitives import MATERIALS, MOTIONS, TUMBLING
-from cannonade_arcade.render.scene.team_colours import LIVERIES, emblem_sheet
+from cannonade_arcade.render.team_colours import TEAM_COLOURS, emblem_sheet
 from cannonade_arcade.render.terrain.shoreline import grain
 
 FRAME_BINDING = 3
 """Arcade and pyglet keep their own matrices at binding 0."""
 
 
-class Unit(IntEnum):
+class TextureUnit(IntEnum):
     """The texture unit of each sampler, by its name in the shaders."""
 
     POSES = 1
@@ -55,7 +55,7 @@ class Programs:
             fragment_shader=prelude + light + _source(f"{fragment}.frag"),
         )
         program["Frame"] = FRAME_BINDING
-        for unit in Unit:
+        for unit in TextureUnit:
             program.set_uniform_safe(unit.name.lower(), unit.value)
         return program
 
@@ -70,7 +70,7 @@ def _constants() -> str:
         "COLOUR": 0,
         "OUTLINE": 1,
         "SHADOW": 2,
-        "EMBLEMS": len(LIVERIES) + 1.0,
+        "EMBLEMS": len(TEAM_COLOURS) + 1.0,
         "MOTION_TUMBLING": TUMBLING,
         "DEBRIS_SECONDS": DEBRIS_SECONDS,
         "DEBRIS_GRAVITY": DEBRIS_GRAVITY,
@@ -78,7 +78,7 @@ def _constants() -> str:
         "DOME_BANDS": DOME_BANDS,
         **{f"MATERIAL_{name.upper()}": number for number, name in enumerate(MATERIALS)},
         **{f"MOTION_{name.upper()}": number for number, name in enumerate(MOTIONS)},
-        **{f"KIND_{kind.name}": kind.value for kind in Kind},
+        **{f"KIND_{kind.name}": kind.value for kind in ParticleKind},
         **{f"DECAL_{decal.name}": decal.value for decal in Decal},
     }
     return "".join(f"#define {name} {value}\n" for name, value in constants.items())

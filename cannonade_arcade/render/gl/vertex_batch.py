@@ -33,7 +33,7 @@ FRESH = 32
 
 
 @dataclass(frozen=True, eq=False)
-class Block:
+class Allocation:
     """One copy of a mesh in a batch, with a slot for each of its pieces."""
 
     start: int
@@ -41,7 +41,7 @@ class Block:
     slots: Ints
 
 
-class Batch:
+class VertexBatch:
     """Hands out room for meshes. `unsent` holds the vertices that GL has yet to be given."""
 
     def __init__(self) -> None:
@@ -61,7 +61,7 @@ class Batch:
         room = _room_for(len(mesh.vertices))
         return room <= _SMALL or bool(self._free_room[room]) or self.length + room <= MOST_VERTICES
 
-    def add(self, mesh: Mesh) -> Block:
+    def add(self, mesh: Mesh) -> Allocation:
         """Copies a mesh in. It shows once its slots have poses and flags."""
         while len(self._free_slots) < len(mesh.counts):
             self._grow()
@@ -75,13 +75,13 @@ class Batch:
         self.unsent[start] = mesh.vertices.tobytes()
         self.firsts[slots] = mesh.firsts + start
         self.counts[slots] = mesh.counts
-        return Block(start, room, slots)
+        return Allocation(start, room, slots)
 
-    def remove(self, block: Block) -> None:
-        self.flags[block.slots] = 0
-        self.unsent.pop(block.start, None)
-        self._free_room[block.room].append(block.start)
-        for slot in block.slots.tolist():
+    def remove(self, allocation: Allocation) -> None:
+        self.flags[allocation.slots] = 0
+        self.unsent.pop(allocation.start, None)
+        self._free_room[allocation.room].append(allocation.start)
+        for slot in allocation.slots.tolist():
             heappush(self._free_slots, slot)
 
     def having(self, flags: int, among: Ints | None = None) -> Ints:

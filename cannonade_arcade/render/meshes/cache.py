@@ -17,7 +17,7 @@ AROUND: tuple[Tile, ...] = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (
 ALONE = (0,) * len(AROUND)
 _MOST_KEPT = 200_000
 """The vertices of finished meshes that one kit keeps."""
-_REHEARSED_FORMS = 4
+_PREPARED_APPEARANCES = 4
 
 PLAIN_BUILDING = ModelDef(
     id="plain building",
@@ -35,7 +35,7 @@ PLAIN_SHOT = ModelDef(
 )
 
 
-class Form(NamedTuple):
+class Appearance(NamedTuple):
     """Which of a model's shapes show. `beside` counts the storeys of each like neighbour."""
 
     look: str = ""
@@ -45,7 +45,7 @@ class Form(NamedTuple):
     beside: tuple[int, ...] = ALONE
 
 
-class Kit:
+class ModelMeshes:
     """The solids of one model."""
 
     def __init__(self, model: ModelDef, stone: Vertices) -> None:
@@ -63,29 +63,29 @@ class Kit:
         self._shapes = [
             (shape, self._each_way(label, shape)) for label, shape in model.shapes.items()
         ]
-        self._meshes: dict[Form, Mesh] = {}
+        self._meshes: dict[Appearance, Mesh] = {}
         self._kept = 0
-        self._shards: dict[Form, Shards] = {}
+        self._shards: dict[Appearance, Shards] = {}
 
-    def mesh(self, form: Form) -> Mesh:
-        if form not in self._meshes:
+    def mesh(self, appearance: Appearance) -> Mesh:
+        if appearance not in self._meshes:
             while self._kept > _MOST_KEPT:
                 self._kept -= len(self._meshes.pop(next(iter(self._meshes))).vertices)
-            solids = list(self._solids(form))
-            self._meshes[form] = assemble(solids, self.model.parts, self.model.outline)
-            self._kept += len(self._meshes[form].vertices)
-        return self._meshes[form]
+            solids = list(self._solids(appearance))
+            self._meshes[appearance] = assemble(solids, self.model.parts, self.model.outline)
+            self._kept += len(self._meshes[appearance].vertices)
+        return self._meshes[appearance]
 
-    def shards(self, form: Form) -> Shards:
+    def shards(self, appearance: Appearance) -> Shards:
         """The bits of one storey, whatever stood beside it."""
-        form = Form(form.look, form.variant, form.stage)
-        if form not in self._shards:
-            self._shards[form] = shatter(list(self._solids(form)), self._stone)
-        return self._shards[form]
+        appearance = Appearance(appearance.look, appearance.variant, appearance.stage)
+        if appearance not in self._shards:
+            self._shards[appearance] = shatter(list(self._solids(appearance)), self._stone)
+        return self._shards[appearance]
 
     def stand_in(self, mesh: Mesh) -> Mesh:
         """A block in place of a mesh of which there are too many copies to hold."""
-        self._complain(
+        self._report(
             f"the model {self.model.id}, of {len(mesh.vertices) // 3:,} triangles, is too detailed "
             "to draw so many times, and some copies are blocks",
             "give it fewer shapes, sides or triangles",
@@ -94,11 +94,11 @@ class Kit:
         block = Shape.model_construct(size=(side, max(mesh.height, 0.1), side), colour="team")
         return assemble([((), solids_of("block", block, "still", True)[0])], {}, outline=True)
 
-    def rehearse(self) -> None:
+    def prepare(self) -> None:
         """Breaks it up beforehand, in the forms in which it is likely to be destroyed."""
-        for look in (self.looks or [""])[:_REHEARSED_FORMS]:
-            for variant in (self.variants or [""])[:_REHEARSED_FORMS]:
-                self.shards(Form(look, variant, STAGES - 1 if self.staged else 0))
+        for look in (self.looks or [""])[:_PREPARED_APPEARANCES]:
+            for variant in (self.variants or [""])[:_PREPARED_APPEARANCES]:
+                self.shards(Appearance(look, variant, STAGES - 1 if self.staged else 0))
 
     def _each_way(self, label: str, shape: Shape) -> list[list[Vertices]]:
         """The shape's solids, for each side that it may be on."""
@@ -107,13 +107,13 @@ class Kit:
         turned = [[transformed(solid, lean((0, q, 0))) for solid in solids] for q in quarters]
         return [solids, *turned]
 
-    def _solids(self, form: Form) -> Iterator[Solid]:
-        for storey in range(1, form.storeys + 1):
+    def _solids(self, appearance: Appearance) -> Iterator[Solid]:
+        for storey in range(1, appearance.storeys + 1):
             solids = list(self._imported)
             for shape, ways in self._shapes:
-                if _shows(shape, form, storey):
+                if _shows(shape, appearance, storey):
                     names: tuple[str, ...] = (shape.part,) if shape.part else ()
-                    sides = _sides(shape, form, storey)
+                    sides = _sides(shape, appearance, storey)
                     solids += [(names, solid) for side in sides for solid in ways[side]]
             for names, solid in solids:
                 if storey > 1:
@@ -131,53 +131,55 @@ class Kit:
             cause, hint = "needs the extra `mesh`", 'pip install "cannonade[mesh]"'
         except Exception as error:  # trimesh raises nearly anything for a damaged file.
             cause, hint = f"could not be read ({error})", "export it again"
-        self._complain(f"the mesh {model.file.path} of {model.id} {cause}", hint)
+        self._report(f"the mesh {model.file.path} of {model.id} {cause}", hint)
         return []
 
-    def _complain(self, message: str, hint: str) -> None:
+    def _report(self, message: str, hint: str) -> None:
         mod = self.model.id.partition(":")[0]
         self.problem = self.problem or Problem("warning", "mesh", message, hint, mod)
 
 
-def _shows(shape: Shape, form: Form, storey: int) -> bool:
-    storeys = {"ground": storey == 1, "upper": storey > 1, "top": storey == form.storeys}
+def _shows(shape: Shape, appearance: Appearance, storey: int) -> bool:
+    storeys = {"ground": storey == 1, "upper": storey > 1, "top": storey == appearance.storeys}
     return (
-        (not shape.looks or form.look in shape.looks)
-        and (not shape.variants or form.variant in shape.variants)
-        and (not shape.stages or form.stage in shape.stages)
+        (not shape.looks or appearance.look in shape.looks)
+        and (not shape.variants or appearance.variant in shape.variants)
+        and (not shape.stages or appearance.stage in shape.stages)
         and storeys.get(shape.storey, True)
     )
 
 
-def _sides(shape: Shape, form: Form, storey: int) -> list[int]:
+def _sides(shape: Shape, appearance: Appearance, storey: int) -> list[int]:
     if shape.side == "none":
         return [0]
-    like = [storeys >= storey for storeys in form.beside * 2]
+    like = [storeys >= storey for storeys in appearance.beside * 2]
     if shape.side == "filled":
         return [side for side in range(4) if all(like[2 * side : 2 * side + 3])]
     return [side for side in range(4) if like[2 * side] == (shape.side == "joined")]
 
 
-class Kits:
+class MeshCache:
     """The kits of every model that has been drawn."""
 
     def __init__(self) -> None:
-        self._kits: dict[str, Kit] = {}
+        self._by_id: dict[str, ModelMeshes] = {}
         self._stone = lump()
 
     @property
     def problems(self) -> list[Problem]:
-        return [kit.problem for kit in self._kits.values() if kit.problem]
+        return [meshes.problem for meshes in self._by_id.values() if meshes.problem]
 
-    def of(self, model: ModelDef) -> Kit:
+    def of(self, model: ModelDef) -> ModelMeshes:
         """A model's kit. It stays the same object for as long as the model stays equal."""
-        kit = self._kits.get(model.id)
-        if kit is None or (kit.model is not model and kit.model != model):
-            kit = self._kits[model.id] = Kit(model, self._stone)
-        kit.model = model
-        return kit
+        meshes = self._by_id.get(model.id)
+        if meshes is None or (meshes.model is not model and meshes.model != model):
+            meshes = self._by_id[model.id] = ModelMeshes(model, self._stone)
+        meshes.model = model
+        return meshes
 
     def keep_only(self, models: Mapping[str, ModelDef]) -> None:
         """Forgets the models that a reload has removed."""
         plain = (PLAIN_BUILDING.id, PLAIN_SHOT.id)
-        self._kits = {id: kit for id, kit in self._kits.items() if id in models or id in plain}
+        self._by_id = {
+            id: meshes for id, meshes in self._by_id.items() if id in models or id in plain
+        }

@@ -25,14 +25,14 @@ _CHUNK = 0.3
 
 
 @dataclass(frozen=True)
-class Piece:
+class MeshPart:
     """What moves as one. It answers to each of `names`; the body has none.
 
     `hinge` is two numbers that the shader needs for a piece that moves by itself.
     """
 
     names: tuple[str, ...] = ()
-    restless: bool = False
+    self_moving: bool = False
     pivot: Point = _ORIGIN
     hinge: tuple[float, float] = (0.0, 0.0)
     tip: Point = _ORIGIN
@@ -49,10 +49,10 @@ class Mesh:
     outline: bool
     radius: float
     height: float
-    pieces: tuple[Piece, ...] = ()
+    pieces: tuple[MeshPart, ...] = ()
 
     @classmethod
-    def of(cls, runs: Sequence[Vertices], outline: bool, pieces: Sequence[Piece] = ()) -> "Mesh":
+    def of(cls, runs: Sequence[Vertices], outline: bool, pieces: Sequence[MeshPart] = ()) -> "Mesh":
         vertices = joined(list(runs))
         counts = np.array([len(run) for run in runs], np.int32)
         x, y, z = vertices["position"].T
@@ -95,13 +95,13 @@ def assemble(solids: Sequence[Solid], parts: Mapping[str, Part], outline: bool) 
             groups.setdefault(names, []).append(solid)
     runs = [joined(group) for group in groups.values()]
     pieces = [
-        _piece(names, run, parts) if names else Piece()
+        _piece(names, run, parts) if names else MeshPart()
         for names, run in zip(groups, runs, strict=True)
     ]
     return Mesh.of(runs, outline, pieces)
 
 
-def _piece(names: tuple[str, ...], run: Vertices, parts: Mapping[str, Part]) -> Piece:
+def _piece(names: tuple[str, ...], run: Vertices, parts: Mapping[str, Part]) -> MeshPart:
     points = run["position"].astype(float)
     low, high = points.min(axis=0), points.max(axis=0)
     centre = (low + high) / 2
@@ -116,7 +116,7 @@ def _piece(names: tuple[str, ...], run: Vertices, parts: Mapping[str, Part]) -> 
         end = points[reach >= reach.max() - share * np.ptp(reach)]
         tip = (end.min(axis=0) + end.max(axis=0)) / 2
         bore = unit(tip - centre + bore * 1e-3)
-    return Piece(
+    return MeshPart(
         names,
         motion != "still",
         pivot or _ORIGIN,

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cannonade_arcade.render.meshes.transforms import Floats, cross, lean, unit
-from cannonade_arcade.render.scene.team_colours import tint_of
+from cannonade_arcade.render.team_colours import tint_of
 from cannonade_core.formats.model import PALETTE, Material, Motion, Shape
 
 VERTEX = np.dtype(

@@ -4,16 +4,16 @@ from dataclasses import dataclass
 from math import atan2, exp, pi, sin, tau
 
 from cannonade_arcade.render.gl import vertex_batch
-from cannonade_arcade.render.gl.draw_list import Stage
-from cannonade_arcade.render.meshes.cache import Form, Kit
-from cannonade_arcade.render.meshes.mesh import Mesh, Piece
+from cannonade_arcade.render.gl.draw_list import DrawList
+from cannonade_arcade.render.meshes.cache import Appearance, ModelMeshes
+from cannonade_arcade.render.meshes.mesh import Mesh, MeshPart
 from cannonade_arcade.render.meshes.transforms import Box, swung, yaw_quaternion
-from cannonade_arcade.render.scene.team_colours import emblem_index, livery
+from cannonade_arcade.render.team_colours import colours_of, emblem_index
 from cannonade_core.sim.values.cues import Aim
 from cannonade_core.sim.values.space import Point
 
 WHOLE = ""
-"""To `Figure.hide`, the name of the whole figure."""
+"""To `ModelInstance.hide`, the name of the whole figure."""
 
 _USUALLY_AIMED = Aim(0, (0, 0, 0)).parts
 _DROP_SECONDS = 0.28
@@ -26,7 +26,7 @@ _LINGER_SECONDS = 2.5
 
 
 @dataclass(slots=True)
-class Stance:
+class Pose:
     """Where a figure stands. `size` is the side of its square, in tiles.
 
     A `glow` above 0 whitens it, and one below 0 reddens it.
@@ -40,16 +40,26 @@ class Stance:
     glow: float = 0.0
 
 
-class Figure:
+class ModelInstance:
     """`layer` is STILL for what stands in one place, MOVING for a unit, or GHOST."""
 
     def __init__(
-        self, stage: Stage, kit: Kit, form: Form, stance: Stance, layer: int = vertex_batch.STILL
+        self,
+        draw_list: DrawList,
+        meshes: ModelMeshes,
+        appearance: Appearance,
+        pose: Pose,
+        layer: int = vertex_batch.STILL,
     ) -> None:
-        self.stage, self.kit, self.form, self.stance = stage, kit, form, stance
+        self.draw_list, self.meshes, self.appearance, self.pose = (
+            draw_list,
+            meshes,
+            appearance,
+            pose,
+        )
         self.mesh = self._affordable_mesh()
         self._layer = layer
-        self._block = stage.batch.add(self.mesh)
+        self._allocation = draw_list.batch.add(self.mesh)
         self._hidden: frozenset[str] = frozenset()
         self._aimed: tuple[str, ...] = ()
         self._aim = self._wanted_aim = 0.0
@@ -57,16 +67,16 @@ class Figure:
         self._kicks: dict[str, float] = {}
         self._dropped = self._flashed = -1e9
         self._busy_until: float | None = None
-        self.pose()
+        self.write_poses()
         self._show()
 
     @property
     def scale(self) -> float:
-        return self.stance.size / self.kit.model.size
+        return self.pose.size / self.meshes.model.size
 
     @property
     def top(self) -> Point:
-        x, y, z = self.stance.place
+        x, y, z = self.pose.place
         return x, y + self.mesh.height * self.scale, z
 
     @property
@@ -76,54 +86,54 @@ class Figure:
 
     def remove(self) -> None:
         self._note_change()
-        self.stage.batch.remove(self._block)
+        self.draw_list.batch.remove(self._allocation)
 
-    def become(self, kit: Kit, form: Form, stance: Stance) -> None:
+    def replace_with(self, meshes: ModelMeshes, appearance: Appearance, pose: Pose) -> None:
         """Takes another look or place, and carries on with what it was doing."""
         self.remove()
-        self.kit, self.form, self.stance = kit, form, stance
+        self.meshes, self.appearance, self.pose = meshes, appearance, pose
         self.mesh = self._affordable_mesh()
-        self._block = self.stage.batch.add(self.mesh)
-        self.pose()
+        self._allocation = self.draw_list.batch.add(self.mesh)
+        self.write_poses()
         self._show()
 
     def drop(self, time: float) -> None:
         """Falls into place."""
-        if not self.stage.calm:
+        if not self.draw_list.reduced_motion:
             self._dropped = time
-            self._stir(time + _DROP_SECONDS)
+            self._wake(time + _DROP_SECONDS)
 
     def flash(self, time: float) -> None:
-        if not self.stage.calm:
+        if not self.draw_list.reduced_motion:
             self._flashed = time
-            self._stir(time + _FLASH_SECONDS)
+            self._wake(time + _FLASH_SECONDS)
 
-    def stand_guard(self, board: tuple[int, int]) -> None:
+    def aim_across(self, board: tuple[int, int]) -> None:
         """Points what can be aimed at the opposite side of the board, until it is told better."""
         if len(self.mesh.pieces) > 1:
-            x, _, z = self.stance.place
+            x, _, z = self.pose.place
             self._aimed = _USUALLY_AIMED
-            self._aim = atan2(board[0] - 2 * x, 2 * z - board[1]) + self.stance.yaw
+            self._aim = atan2(board[0] - 2 * x, 2 * z - board[1]) + self.pose.yaw
             self._wanted_aim = self._aim
-            self.pose()
+            self.write_poses()
 
     def aim(self, parts: tuple[str, ...], toward: Point) -> None:
         """Swings parts round to face a point. The first time, they are there at once."""
-        x, _, z = self.stance.place
+        x, _, z = self.pose.place
         wanted = atan2(toward[0] - x, z - toward[2])
         if (parts, wanted) != (self._aimed, self._wanted_aim):
             self._aimed, self._wanted_aim = parts, wanted
-            self._stir(self.stage.now + _LINGER_SECONDS)
+            self._wake(self.draw_list.now + _LINGER_SECONDS)
             if not self._told:
                 self._aim = wanted
-                self.pose()
+                self.write_poses()
         self._told = True
 
     def recoil(self, part: str, time: float) -> tuple[Point, Point]:
         """Kicks a part back. Gives where its mouth is, and the way that it points."""
         self._aim = self._wanted_aim
         self._kicks[part] = time
-        self._stir(time + _LINGER_SECONDS)
+        self._wake(time + _LINGER_SECONDS)
         pieces = [piece for piece in self.mesh.pieces if part in piece.names]
         if not pieces:
             return self.top, (0.0, 1.0, 0.0)
@@ -139,71 +149,71 @@ class Figure:
     def animate(self, seconds: float) -> None:
         if self._busy_until is None:
             return
-        now = self.stage.now
+        now = self.draw_list.now
         rest = (self._wanted_aim - self._aim + pi) % tau - pi
         turning = abs(rest) > 1e-3
         self._aim += rest * (1 - exp(-_TURNING * seconds))
         latest = max(self._dropped, self._flashed, *self._kicks.values())
         if turning or now - seconds < latest + _RECOIL_SECONDS:
-            self.pose()
+            self.write_poses()
         if now >= self._busy_until:
             self._busy_until = None
             self._show()
 
-    def pose(self) -> None:
+    def write_poses(self) -> None:
         """Writes where each piece is now."""
-        now, stance, scale = self.stage.now, self.stance, self.scale
+        now, pose, scale = self.draw_list.now, self.pose, self.scale
         falling = min(max(1 - (now - self._dropped) / _DROP_SECONDS, 0.0), 1.0)
         lift = 0.7 * max(falling * 2 - 1, 0) ** 2 + 0.06 * sin(pi * min(falling * 2, 1))
-        flash = stance.glow or 0.6 * min(max(1 - (now - self._flashed) / _FLASH_SECONDS, 0.0), 1.0)
-        colours = (*livery(stance.seat).tint, emblem_index(stance.seat), stance.shade, flash)
+        flash = pose.glow or 0.6 * min(max(1 - (now - self._flashed) / _FLASH_SECONDS, 0.0), 1.0)
+        colours = (*colours_of(pose.seat).tint, emblem_index(pose.seat), pose.shade, flash)
         rows = []
         for piece in self.mesh.pieces:
             (x, y, z), yaw = self._placing(piece)
-            if kick := self._kick(piece) * _RECOIL_TILES * stance.size**0.7:
+            if kick := self._kick(piece) * _RECOIL_TILES * pose.size**0.7:
                 dx, dy, dz = swung(piece.bore, yaw)
                 x, y, z = x - dx * kick, y - dy * kick * 0.5, z - dz * kick
             rows.append((x, y + lift, z, scale, *yaw_quaternion(yaw), *colours, *piece.hinge))
-        self.stage.batch.poses[self._block.slots] = rows
+        self.draw_list.batch.poses[self._allocation.slots] = rows
 
     def _affordable_mesh(self) -> Mesh:
-        mesh = self.kit.mesh(self.form)
-        return mesh if self.stage.batch.can_afford(mesh) else self.kit.stand_in(mesh)
+        mesh = self.meshes.mesh(self.appearance)
+        return mesh if self.draw_list.batch.can_afford(mesh) else self.meshes.stand_in(mesh)
 
-    def _placing(self, piece: Piece) -> tuple[Point, float]:
+    def _placing(self, piece: MeshPart) -> tuple[Point, float]:
         """A piece's origin and yaw. Aimed pieces all turn about the first one's pivot."""
-        stance = self.stance
+        pose = self.pose
         if not any(name in self._aimed for name in piece.names):
-            return stance.place, stance.yaw
+            return pose.place, pose.yaw
         pivot = next((p.pivot for p in self.mesh.pieces if self._aimed[0] in p.names), piece.pivot)
-        (x, y, z), scale = stance.place, self.scale
-        resting, turned = swung(pivot, stance.yaw), swung(pivot, self._aim)
+        (x, y, z), scale = pose.place, self.scale
+        resting, turned = swung(pivot, pose.yaw), swung(pivot, self._aim)
         x, z = x + (resting[0] - turned[0]) * scale, z + (resting[2] - turned[2]) * scale
         return (x, y, z), self._aim
 
-    def _kick(self, piece: Piece) -> float:
+    def _kick(self, piece: MeshPart) -> float:
         times = [self._kicks[name] for name in piece.names if name in self._kicks]
         if not times:
             return 0.0
-        return min(max(1 - (self.stage.now - max(times)) / _RECOIL_SECONDS, 0.0), 1.0) ** 2
+        return min(max(1 - (self.draw_list.now - max(times)) / _RECOIL_SECONDS, 0.0), 1.0) ** 2
 
-    def _stir(self, until: float) -> None:
+    def _wake(self, until: float) -> None:
         resting = self._busy_until is None
         self._busy_until = max(until, self._busy_until or until)
         if resting:
             self._show()
 
     def _show(self) -> None:
-        flags, boxes, box = self.stage.batch.flags, self.stage.batch.boxes, self._box()
+        flags, boxes, box = self.draw_list.batch.flags, self.draw_list.batch.boxes, self._box()
         extra = (
             vertex_batch.OUTLINED if self.mesh.outline and self._layer != vertex_batch.GHOST else 0
         )
-        for slot, piece in zip(self._block.slots.tolist(), self.mesh.pieces, strict=True):
+        for slot, piece in zip(self._allocation.slots.tolist(), self.mesh.pieces, strict=True):
             if not self._hidden.isdisjoint((WHOLE, *piece.names)):
                 flags[slot] = 0
             elif self._layer != vertex_batch.STILL:
                 flags[slot] = self._layer | extra
-            elif piece.restless:
+            elif piece.self_moving:
                 flags[slot] = vertex_batch.MOVING | extra
             else:
                 layer = (
@@ -215,10 +225,10 @@ class Figure:
 
     def _note_change(self) -> None:
         if self._layer == vertex_batch.STILL:
-            self.stage.change(self._box())
+            self.draw_list.change(self._box())
 
     def _box(self) -> Box:
         """All that it covers and the ground that it darkens, however it is aimed."""
         x, height, z = self.top
-        reach = max(self.mesh.radius * self.scale, self.stance.size / 2 + 0.5) + 0.1
+        reach = max(self.mesh.radius * self.scale, self.pose.size / 2 + 0.5) + 0.1
         return (x - reach, z - reach, x + reach, z + reach, height + 0.1)

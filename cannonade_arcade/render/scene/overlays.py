@@ -7,13 +7,13 @@ from math import pi
 from types import MappingProxyType
 
 from cannonade_arcade.render.gl import vertex_batch
-from cannonade_arcade.render.gl.draw_list import Decal, Stage
+from cannonade_arcade.render.gl.draw_list import Decal, DrawList
 from cannonade_arcade.render.meshes.cache import AROUND
-from cannonade_arcade.render.meshes.variants import Casting
-from cannonade_arcade.render.scene.entities import Population
+from cannonade_arcade.render.scene.entities import EntityModels
 from cannonade_arcade.render.scene.mishaps import Mishaps, checked
-from cannonade_arcade.render.scene.model_instance import WHOLE, Figure
-from cannonade_arcade.render.scene.team_colours import Tint, emblem_index, livery
+from cannonade_arcade.render.scene.model_instance import WHOLE, ModelInstance
+from cannonade_arcade.render.scene.model_picker import ModelPicker
+from cannonade_arcade.render.team_colours import Tint, colours_of, emblem_index
 from cannonade_core.sim.content.entries import BuildingDef
 from cannonade_core.sim.mechanics.display import Preview
 from cannonade_core.sim.values.cues import Aim, Dome, Hide, Highlight, Mark, Prop, Ring
@@ -30,7 +30,7 @@ TONES: Mapping[str, Tint] = MappingProxyType(
 
 
 @dataclass(frozen=True)
-class Hand:
+class Cursor:
     """A seat's cursor on a tile, with the ghost of what it holds or a crosshair."""
 
     seat: int
@@ -38,71 +38,73 @@ class Hand:
     preview: Preview | None = None
 
 
-class Signs:
+class Overlays:
     """Props and ghosts are figures, which are kept for as long as each frame asks for them."""
 
-    def __init__(self, stage: Stage, population: Population, casting: Casting) -> None:
-        self._stage, self._population, self._casting = stage, population, casting
-        self._figures: dict[object, list[Figure]] = {}
-        self._stale: dict[object, list[Figure]] = {}
+    def __init__(
+        self, draw_list: DrawList, entity_models: EntityModels, picker: ModelPicker
+    ) -> None:
+        self._draw_list, self._entity_models, self._picker = draw_list, entity_models, picker
+        self._instances: dict[object, list[ModelInstance]] = {}
+        self._stale: dict[object, list[ModelInstance]] = {}
         self.new_props: list[Tile] = []
         """The tiles on which a prop appeared in the last frame."""
         self._aims: dict[int, Aim] = {}
         self._hidden: defaultdict[int, set[str]] = defaultdict(set)
 
-    def recast(self, casting: Casting) -> None:
+    def use_picker(self, picker: ModelPicker) -> None:
         """Has props and ghosts built again, from reloaded models."""
-        self._casting = casting
-        self._stale, self._figures = self._figures, {}
+        self._picker = picker
+        self._stale, self._instances = self._instances, {}
         self._remove_stale()
 
-    def show(self, marks: Iterable[Mark], hands: Iterable[Hand], mishaps: Mishaps) -> None:
+    def show(self, marks: Iterable[Mark], cursors: Iterable[Cursor], mishaps: Mishaps) -> None:
         hidden_before, self._hidden = self._hidden, defaultdict(set)
-        self._stale, self._figures, self._aims = self._figures, {}, {}
+        self._stale, self._instances, self._aims = self._instances, {}, {}
         self.new_props.clear()
         mishaps.each(marks, self._mark)
         mishaps.each(self._aims.values(), self._aim)
-        mishaps.each(hands, self._hand)
+        mishaps.each(cursors, self._cursor)
         self._remove_stale()
         for id in hidden_before.keys() | self._hidden.keys():
-            if figure := self._population.figures.get(id):
-                figure.hide(frozenset(self._hidden.get(id, ())))
+            if instance := self._entity_models.instances.get(id):
+                instance.hide(frozenset(self._hidden.get(id, ())))
 
     def _mark(self, mark: Mark) -> None:
-        figures = self._population.figures
+        instances = self._entity_models.instances
         if isinstance(mark, Aim):
             self._aims[mark.entity] = mark
-        elif isinstance(mark, Ring) and (figure := figures.get(mark.entity)):
-            stance, colour = figure.stance, (*TONES[mark.tone], 0.95)
-            radius = stance.size / 2 + 0.16
-            self._stage.stamp(Decal.RING, stance.place, radius, colour, float(mark.progress))
-        elif isinstance(mark, Dome) and (figure := figures.get(mark.entity)):
-            stance, charge = figure.stance, min(max(float(mark.charge), 0), 1)
-            tint = livery(stance.seat).tint
-            self._stage.domes.append((*stance.place, float(mark.radius), *tint, charge))
+        elif isinstance(mark, Ring) and (instance := instances.get(mark.entity)):
+            pose, colour = instance.pose, (*TONES[mark.tone], 0.95)
+            radius = pose.size / 2 + 0.16
+            self._draw_list.stamp(Decal.RING, pose.place, radius, colour, float(mark.progress))
+        elif isinstance(mark, Dome) and (instance := instances.get(mark.entity)):
+            pose, charge = instance.pose, min(max(float(mark.charge), 0), 1)
+            tint = colours_of(pose.seat).tint
+            self._draw_list.domes.append((*pose.place, float(mark.radius), *tint, charge))
         elif isinstance(mark, Hide):
             self._hidden[mark.entity].add(mark.part)
         elif isinstance(mark, Highlight):
             for tile in mark.tiles:
                 self._stamp_tile(tile, TONES[mark.tone], fill=0.5)
         elif isinstance(mark, Prop) and not self._keeps(mark):
-            kit = self._casting.kit(mark.model)
-            form, stance = self._casting.cast(kit, mark.seat, mark.tile)
-            self._figures[mark] = [Figure(self._stage, kit, form, stance)]
+            meshes = self._picker.meshes(mark.model)
+            appearance, pose = self._picker.pick(meshes, mark.seat, mark.tile)
+            self._instances[mark] = [ModelInstance(self._draw_list, meshes, appearance, pose)]
             self.new_props.append(mark.tile)
 
     def _aim(self, aim: Aim) -> None:
-        if figure := self._population.stir(aim.entity):
-            figure.aim(tuple(aim.parts), checked(aim.toward))
+        if instance := self._entity_models.wake(aim.entity):
+            instance.aim(tuple(aim.parts), checked(aim.toward))
 
-    def _hand(self, hand: Hand) -> None:
-        preview, tint = hand.preview or Preview((hand.tile,)), livery(hand.seat).tint
+    def _cursor(self, cursor: Cursor) -> None:
+        preview, tint = cursor.preview or Preview((cursor.tile,)), colours_of(cursor.seat).tint
         refused = preview.reason is not None
-        buildings = self._casting.catalog.of(BuildingDef)
+        buildings = self._picker.catalog.of(BuildingDef)
         if preview.style == "aim":
-            self._stamp_crosshair(hand, preview)
+            self._stamp_crosshair(cursor, preview)
         elif preview.building is None or preview.building not in buildings:
-            for tile in preview.tiles or (hand.tile,):
+            for tile in preview.tiles or (cursor.tile,):
                 self._stamp_tile(tile, TONES["bad"] if refused else tint, fill=0.5, above=True)
                 self._stamp_tile(tile, TONES["plain"], fill=0, above=True)
         elif preview.fusion and preview.fusion.product in buildings and not refused:
@@ -110,63 +112,67 @@ class Signs:
             for id in preview.fusion.consumed:
                 self._hidden[id].add(WHOLE)
             product = replace(preview, tiles=(preview.fusion.tile,))
-            self._show_ghost(hand.seat, product, buildings[preview.fusion.product], "warning")
+            self._show_ghost(cursor.seat, product, buildings[preview.fusion.product], "warning")
             for tile in preview.tiles:
                 self._stamp_tile(tile, TONES["plain"], fill=0, above=True)
         else:
             tone = "bad" if refused else "plain"
-            self._show_ghost(hand.seat, preview, buildings[preview.building], tone)
+            self._show_ghost(cursor.seat, preview, buildings[preview.building], tone)
 
     def _show_ghost(self, seat: int, preview: Preview, building: BuildingDef, tone: str) -> None:
         size = building.size
         floors = {tile: self._deck(tile) if preview.storey else 0.0 for tile in preview.tiles}
         for (x, z), floor in floors.items():
             centre = (x + size / 2, floor, z + size / 2)
-            self._stage.stamp(Decal.TILE, centre, size / 2 + 0.14, (*TONES[tone], 0.95), 0.5)
+            self._draw_list.stamp(Decal.TILE, centre, size / 2 + 0.14, (*TONES[tone], 0.95), 0.5)
         key = (seat, building.id, tone, preview.turns, *floors.items())
         if self._keeps(key):
             return
-        kit = self._casting.kit(building.model)
-        ghosts = self._figures[key] = []
+        meshes = self._picker.meshes(building.model)
+        ghosts = self._instances[key] = []
         for (x, z), floor in floors.items():
-            form, stance = self._casting.cast(kit, seat, (x, z), size)
-            if kit.joins:
+            appearance, pose = self._picker.pick(meshes, seat, (x, z), size)
+            if meshes.joins:
                 beside = ((x + dx * size, z + dz * size) in floors for dx, dz in AROUND)
-                form = form._replace(beside=tuple(map(int, beside)))
+                appearance = appearance._replace(beside=tuple(map(int, beside)))
             else:
-                stance.yaw -= preview.turns * pi / 2
+                pose.yaw -= preview.turns * pi / 2
             # A little proud of whatever stands there already.
-            stance.place = (stance.place[0], floor + 0.03, stance.place[2])
-            stance.size *= 1.01
-            stance.glow = -0.8 if tone == "bad" else 0.04
-            ghosts.append(Figure(self._stage, kit, form, stance, vertex_batch.GHOST))
-            if self._stage.ground is not None:
-                ghosts[-1].stand_guard(self._stage.ground.size)
+            pose.place = (pose.place[0], floor + 0.03, pose.place[2])
+            pose.size *= 1.01
+            pose.glow = -0.8 if tone == "bad" else 0.04
+            ghosts.append(
+                ModelInstance(self._draw_list, meshes, appearance, pose, vertex_batch.GHOST)
+            )
+            if self._draw_list.ground is not None:
+                ghosts[-1].aim_across(self._draw_list.ground.size)
 
-    def _stamp_crosshair(self, hand: Hand, preview: Preview) -> None:
-        tint, strength = livery(hand.seat).tint, 1 if preview.reason is None else 0.55
+    def _stamp_crosshair(self, cursor: Cursor, preview: Preview) -> None:
+        tint, strength = colours_of(cursor.seat).tint, 1 if preview.reason is None else 0.55
         if len(preview.tiles) > 1:
             for tile in preview.tiles:
                 self._stamp_tile(tile, tint, fill=0.25, above=True)
-        centre, emblem = middle(hand.tile, self._deck(hand.tile)), emblem_index(hand.seat)
-        self._stage.stamp(Decal.CROSSHAIR, centre, 1, (*tint, strength), emblem=emblem, above=True)
+        centre, emblem = middle(cursor.tile, self._deck(cursor.tile)), emblem_index(cursor.seat)
+        self._draw_list.stamp(
+            Decal.CROSSHAIR, centre, 1, (*tint, strength), emblem=emblem, above=True
+        )
 
     def _stamp_tile(self, tile: Tile, tint: Tint, *, fill: float, above: bool = False) -> None:
         # Hatching tells a bad tile from a red seat's, and from a good one without colour.
         kind = Decal.HATCHED_TILE if tint == TONES["bad"] else Decal.TILE
         centre = middle(tile, self._deck(tile))
-        self._stage.stamp(kind, centre, 0.5, (*tint, 0.9), fill, above=above)
+        self._draw_list.stamp(kind, centre, 0.5, (*tint, 0.9), fill, above=above)
 
     def _deck(self, tile: Tile) -> float:
-        return self._population.walls.get(tile, 0.0)
+        return self._entity_models.walls.get(tile, 0.0)
 
     def _keeps(self, key: object) -> bool:
         """Whether there are figures for a key already. If so they last for another frame."""
         if key in self._stale:
-            self._figures[key] = self._stale.pop(key)
-        return key in self._figures
+            self._instances[key] = self._stale.pop(key)
+        return key in self._instances
 
     def _remove_stale(self) -> None:
         while self._stale:
-            for figure in self._stale.popitem()[1]:
-                figure.remove()
+            for instance in self._stale.popitem()[1]:
+                instance.remove()

@@ -8,14 +8,14 @@ from types import MappingProxyType
 
 import numpy as np
 
-from cannonade_arcade.render.gl.draw_list import Kind, Stage
+from cannonade_arcade.render.gl.draw_list import DrawList, ParticleKind
 from cannonade_arcade.render.meshes.transforms import Floats, unit
 from cannonade_arcade.render.scene.mishaps import checked
-from cannonade_arcade.render.scene.team_colours import Tint, tint_of
+from cannonade_arcade.render.team_colours import Tint, tint_of
 from cannonade_core.sim.values.cues import Beam
 from cannonade_core.sim.values.space import Point
 
-_TAKES = 5
+_SAMPLES = 5
 """Each style is rolled this many times beforehand, so that a burst costs only a copy."""
 _LARGEST = 12.0
 _GLARING = 0.3
@@ -30,7 +30,7 @@ class Spray:
     A burst's own colour replaces that of its `dyed` sprays.
     """
 
-    kind: Kind
+    kind: ParticleKind
     count: int
     colour: str
     sizes: tuple[float, float]
@@ -44,7 +44,7 @@ class Spray:
     dyed: bool = True
 
 
-PUFF, FLAME, SPARK, FLASH, RIPPLE, TONGUE = Kind
+PUFF, FLAME, SPARK, FLASH, RIPPLE, TONGUE = ParticleKind
 STYLES: Mapping[str, tuple[Spray, ...]] = MappingProxyType(
     {
         "blast": (
@@ -99,15 +99,15 @@ STYLES: Mapping[str, tuple[Spray, ...]] = MappingProxyType(
 )
 
 
-class Effects:
+class Particles:
     """Puts particles and beams on a stage. `time` is when they are born."""
 
-    def __init__(self, stage: Stage) -> None:
-        self._stage = stage
+    def __init__(self, draw_list: DrawList) -> None:
+        self._draw_list = draw_list
         self.random = np.random.default_rng(7)
         self.time = 0.0
-        self._takes = {
-            name: cycle([self._roll(sprays) for _ in range(_TAKES)])
+        self._samples = {
+            name: cycle([self._roll(sprays) for _ in range(_SAMPLES)])
             for name, sprays in STYLES.items()
         }
 
@@ -120,7 +120,7 @@ class Effects:
         toward: Point | None = None,
     ) -> None:
         """Particles at a point. `toward` is a velocity that they share in part."""
-        take, dyed = next(self._takes.get(style) or self._takes["blast"])
+        take, dyed = next(self._samples.get(style) or self._samples["blast"])
         size = min(max(size, 0.0), _LARGEST)
         rows = take * (size, size, size, 1, size, size, size, 1, 1, 1, 1, 1, size, size, 1, size)
         rows[:, :4] += (*at, self.time)
@@ -128,9 +128,9 @@ class Effects:
             rows[:, 4:7] += np.outer(rows[:, 14] % 1, toward)
         if tint is not None:
             rows[:, 8:11] += (tint - rows[:, 8:11]) * dyed
-        if self._stage.calm:
-            rows = rows[(rows[:, 14] // 1 != Kind.FLASH) | (rows[:, 13] < _GLARING)]
-        self._stage.particles.add(rows)
+        if self._draw_list.reduced_motion:
+            rows = rows[(rows[:, 14] // 1 != ParticleKind.FLASH) | (rows[:, 13] < _GLARING)]
+        self._draw_list.particles.add(rows)
 
     def beam(self, beam: Beam) -> None:
         """A ray stands whole, lightning forks about, and a tracer's dashes run along the line."""
@@ -145,7 +145,7 @@ class Effects:
         if beam.style == "tracer":
             stretches = stretches[::2]
             births = [self.time + life * 0.8 * i / count for i in range(len(stretches))]
-        self._stage.ribbons.add(
+        self._draw_list.ribbons.add(
             [
                 (*head, birth, *tail, life, *tint, 1, width, 0, 1, 0)
                 for (tail, head), birth in zip(stretches, births, strict=True)

@@ -3,8 +3,8 @@
 import numpy as np
 
 from cannonade_arcade.render.meshes.transforms import Box, Floats, Ints, Mask
-from cannonade_arcade.render.scene.team_colours import LIVERIES
-from cannonade_arcade.render.terrain.shoreline import MARGIN, Pixels, survey
+from cannonade_arcade.render.team_colours import TEAM_COLOURS
+from cannonade_arcade.render.terrain.shoreline import MARGIN, Pixels, map_shore
 from cannonade_core.sim.state.board import NOBODY, Board, Terrain
 from cannonade_core.sim.values.space import Tile
 
@@ -15,7 +15,7 @@ _LAYING_SECONDS = 0.25
 _FEW_TILES = 12
 
 
-class Ground:
+class GroundMaps:
     """`paving` holds a colour and how much of it is laid; `soft` crowding, crater, embers, hole.
 
     `revision` grows when either changes.
@@ -24,7 +24,7 @@ class Ground:
     def __init__(self, water: Mask, sea: bool, seed: int) -> None:
         self.size: tuple[int, int] = (water.shape[0], water.shape[1])
         self.water = water
-        self.shore = survey(water, sea, seed)
+        self.shore = map_shore(water, sea, seed)
         self.paving: Pixels = np.zeros((*self.shore.inland.shape, 4), np.uint8)
         self.soft: Pixels = np.zeros_like(self.paving)
         self.revision = 0
@@ -36,7 +36,7 @@ class Ground:
         self._starts: Floats = np.zeros(self.size)
         self._spreading = False
         self._scarred: object = None
-        self._colours = np.array([livery.colour for livery in LIVERIES], np.uint8)
+        self._colours = np.array([colours_of.colour for colours_of in TEAM_COLOURS], np.uint8)
 
     @property
     def paved(self) -> Mask:

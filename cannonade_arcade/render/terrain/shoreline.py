@@ -28,7 +28,7 @@ class Shore:
     waters: Floats
 
 
-def survey(water: Mask, sea: bool, seed: int) -> Shore:
+def map_shore(water: Mask, sea: bool, seed: int) -> Shore:
     """Maps a board's water. Round the board lies the `sea`, or else more of what its edge is."""
     from scipy import ndimage  # Slow to import, and a menu can open without it.
 

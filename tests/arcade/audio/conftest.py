@@ -3,7 +3,7 @@ from dataclasses import dataclass
 import numpy as np
 import pytest
 
-from cannonade_arcade.audio.clip_cache import Shelf
+from cannonade_arcade.audio.clip_cache import ClipCache
 from cannonade_arcade.audio.mixer import Mixer
 from cannonade_arcade.audio.playhead import Playhead
 from cannonade_arcade.audio.timbres import RATE
@@ -24,7 +24,7 @@ class Track:
         self.closed = True
 
 
-class Tape:
+class RecordingSpeaker:
     """A speaker that adds up its voices as a driver does, but does not clip them."""
 
     def __init__(self):
@@ -46,20 +46,20 @@ class Tape:
         return mix
 
 
-class Studio:
+class ManualMixer:
     """A mixer and its shelf, with no threads and a clock that moves only in `run`."""
 
     def __init__(self, sounds):
         self.now = 0.0
-        self.tape, self.shelf = Tape(), Shelf()
-        self.mixer = Mixer(self.tape, self.shelf, lambda: self.now)
-        self.shelf.stock(sounds)
+        self.tape, self.clips = RecordingSpeaker(), ClipCache()
+        self.mixer = Mixer(self.tape, self.clips, lambda: self.now)
+        self.clips.use(sounds)
 
     def run(self, seconds, rendering=True):
         parts = []
         for _ in range(round(seconds / STEP)):
             if rendering:
-                self.shelf.render_orders()
+                self.clips.render_requests()
             self.mixer.step()
             parts.append(self.tape.record(round(STEP * RATE)))
             self.now += STEP
@@ -68,12 +68,12 @@ class Studio:
 
 @pytest.fixture
 def tape():
-    return Tape()
+    return RecordingSpeaker()
 
 
 @pytest.fixture
 def studio():
-    return Studio
+    return ManualMixer
 
 
 @pytest.fixture

@@ -81,10 +81,10 @@ def test_a_battle_over_its_music_does_not_clip_at_full_volume(sounds, studio, so
     noises = [sound_id for sound_id, sound in sounds.items() if "battle" in sound.tags]
     desk = studio({each: sounds[each] for each in [*noises, "base:music_battle"]})
     desk.mixer.play_music("base:music_battle")
-    dice, peak = Random(1), 0
+    random, peak = Random(1), 0
     for _ in range(300):
-        for _ in range(int(sounds_a_tick + dice.random())):
-            desk.mixer.play(dice.choice(noises), dice.uniform(-1, 1))
+        for _ in range(int(sounds_a_tick + random.random())):
+            desk.mixer.play(random.choice(noises), random.uniform(-1, 1))
         peak = max(peak, np.abs(desk.run(0.03)).max())
     assert 0.3 < peak < 1
 

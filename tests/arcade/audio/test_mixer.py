@@ -141,7 +141,7 @@ def test_edited_music_takes_over_once_it_is_rendered(studio, hertz):
     desk = studio(tones(tune=400))
     desk.mixer.play_music("m:tune")
     desk.run(0.3)
-    desk.shelf.stock(tones(tune=600))
+    desk.clips.use(tones(tune=600))
     assert hertz(desk.run(1.5, rendering=False)) == pytest.approx(400, abs=1)
     desk.run(1.2)
     assert hertz(desk.run(0.3)) == pytest.approx(600, abs=1)
@@ -151,7 +151,7 @@ def test_edited_music_takes_over_once_it_is_rendered(studio, hertz):
 def test_a_reload_renders_only_what_changed(studio):
     desk = studio(tones(shot=200, bell=900))
     desk.run(0.015)
-    bell = desk.shelf.take("m:bell", looped=False)
-    desk.shelf.stock(tones(shot=250, bell=900))
-    assert desk.shelf.take("m:bell", looped=False) is bell is not None
-    assert desk.shelf.take("m:shot", looped=False) is None
+    bell = desk.clips.get("m:bell", looped=False)
+    desk.clips.use(tones(shot=250, bell=900))
+    assert desk.clips.get("m:bell", looped=False) is bell is not None
+    assert desk.clips.get("m:shot", looped=False) is None

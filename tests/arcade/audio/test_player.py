@@ -78,7 +78,7 @@ def test_music_starts_once_and_follows_the_catalog():
 def test_every_variant_plays_and_never_twice_running(monkeypatch):
     picked = []
     monkeypatch.setattr(
-        "cannonade_arcade.audio.mixer_thread.Booth.play",
+        "cannonade_arcade.audio.mixer_thread.MixerThread.play",
         lambda _, sound_id, pan: picked.append(sound_id),
     )
     audio = deaf("base:shot", "base:shot_1", "base:shot_2", "base:shot_heavy")

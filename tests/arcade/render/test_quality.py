@@ -1,15 +1,15 @@
 import pytest
 
-from cannonade_arcade.render.quality import Governor
+from cannonade_arcade.render.quality import AutoQuality
 
 
-def presets_used(milliseconds, frames=3000, governor=None):
-    governor, used = governor or Governor(), []
+def presets_used(milliseconds, frames=3000, auto_quality=None):
+    auto_quality, used = auto_quality or AutoQuality(), []
     for _ in range(frames):
-        if governor.preset.name not in used[-1:]:
-            used.append(governor.preset.name)
-        if governor.wants_timing():
-            governor.record(milliseconds[governor.preset.name] / 1000)
+        if auto_quality.preset.name not in used[-1:]:
+            used.append(auto_quality.preset.name)
+        if auto_quality.wants_timing():
+            auto_quality.record(milliseconds[auto_quality.preset.name] / 1000)
     return used
 
 
@@ -28,13 +28,16 @@ def test_it_settles_on_the_best_preset_that_is_quick_enough(low, medium, high, u
 
 
 def test_it_steps_down_when_frames_grow_slow_later():
-    governor = Governor()
-    presets_used({"low": 1, "medium": 2, "high": 4}, governor=governor)
-    assert presets_used({"low": 5, "medium": 12, "high": 40}, 600, governor) == ["high", "medium"]
+    auto_quality = AutoQuality()
+    presets_used({"low": 1, "medium": 2, "high": 4}, auto_quality=auto_quality)
+    assert presets_used({"low": 5, "medium": 12, "high": 40}, 600, auto_quality) == [
+        "high",
+        "medium",
+    ]
 
 
 def test_one_slow_frame_changes_nothing():
-    governor = Governor()
-    presets_used({"low": 1, "medium": 2, "high": 4}, governor=governor)
-    governor.record(2.0)
-    assert presets_used({"high": 4}, governor=governor) == ["high"]
+    auto_quality = AutoQuality()
+    presets_used({"low": 1, "medium": 2, "high": 4}, auto_quality=auto_quality)
+    auto_quality.record(2.0)
+    assert presets_used({"high": 4}, auto_quality=auto_quality) == ["high"]

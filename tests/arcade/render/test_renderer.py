@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 
-from cannonade_arcade.render import Hand, Scene, Turntable
-from cannonade_arcade.render.gl.framebuffer import Target
-from cannonade_arcade.render.quality import Governor
+from cannonade_arcade.render import Cursor, ModelPreview, SceneView
+from cannonade_arcade.render.gl.framebuffer import Framebuffer
+from cannonade_arcade.render.quality import AutoQuality
 from cannonade_core.api import Preview, Text
 
 FORT = """
@@ -33,7 +33,7 @@ def arena(workshop):
 
 @pytest.fixture
 def scene(renderer, arena):
-    scene = Scene(renderer, arena.match)
+    scene = SceneView(renderer, arena.match)
     scene.update(0, arena.match.take_events())
     yield scene
     scene.close()
@@ -69,7 +69,7 @@ def test_each_preset_shows_grass_water_walkways_and_a_refused_ghost(
     scene, renderer, window, quality
 ):
     renderer.quality = quality
-    scene.draw(hands=[Hand(0, (7, 1), Preview(((7, 1),), "base:wall", Text("No")))])
+    scene.draw(cursors=[Cursor(0, (7, 1), Preview(((7, 1),), "base:wall", Text("No")))])
     places = [(0.5, 0, 0.5), (12, 0, 3.5), (3.9, 0.62, 1.5), (7.5, 0.65, 1.5)]
     grass, water, walkway, ghost = (colour_at(scene, window, place) for place in places)
     assert [grass.argmax(), walkway.argmax(), ghost.argmax()] == [1, 2, 0]
@@ -81,8 +81,8 @@ def test_each_preset_shows_grass_water_walkways_and_a_refused_ghost(
 def test_the_wait_for_the_screen_does_not_count_against_a_preset(scene, renderer, monkeypatch):
     clock = [0.0]
     monkeypatch.setattr("cannonade_arcade.render.renderer.perf_counter", lambda: clock[-1])
-    monkeypatch.setattr(Target, "present", lambda *_: clock.append(clock[-1] + 1 / 60))
-    monkeypatch.setattr(renderer, "_governor", Governor())
+    monkeypatch.setattr(Framebuffer, "present", lambda *_: clock.append(clock[-1] + 1 / 60))
+    monkeypatch.setattr(renderer, "_auto_quality", AutoQuality())
     renderer.quality = "auto"
     for _ in range(9):
         scene.draw()
@@ -134,7 +134,7 @@ def test_a_scene_takes_a_board_of_another_size(scene, workshop):
     scene.match = workshop.start("classic").match
     scene.update(0)
     assert scene.pick(*scene.camera.project((39.5, 0, 0.5))) == (39, 0)
-    assert len(scene.diorama.population.figures) == len(scene.match.entities)
+    assert len(scene.match_scene.entity_models.instances) == len(scene.match.entities)
 
 
 def test_a_thumbnail_is_the_model_in_the_seats_colour_on_nothing(renderer, workshop):
@@ -148,7 +148,7 @@ def test_a_thumbnail_is_the_model_in_the_seats_colour_on_nothing(renderer, works
 
 
 def test_the_turntable_turns_and_shows_damage(renderer, workshop, window):
-    table = Turntable(renderer, workshop.load(), "base:castle", seat=1)
+    table = ModelPreview(renderer, workshop.load(), "base:castle", seat=1)
     reds = []
     for table.stage, seconds in ((0, 0), (0, 1), (3, 0)):
         table.update(seconds)

@@ -1,4 +1,4 @@
-// Poses the pieces of a Batch. PASS is COLOUR, OUTLINE or SHADOW.
+// Poses the parts in a VertexBatch. PASS is COLOUR, OUTLINE or SHADOW.
 
 uniform sampler2D poses;
 

@@ -3,7 +3,7 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from cannonade_arcade.render.scene.team_colours import LIVERIES, NOBODY, emblem
+from cannonade_arcade.render.team_colours import NOBODY, TEAM_COLOURS, emblem
 
 # Machado, Oliveira and Fernandes (2009), at full severity, on linear RGB.
 SIGHTS = {
@@ -23,12 +23,12 @@ def lab(colour, sight):
 
 @pytest.mark.parametrize("sight", SIGHTS)
 def test_four_seats_and_nobody_stay_apart_for_every_sight(sight):
-    for one, other in combinations((*LIVERIES[:4], NOBODY), 2):
+    for one, other in combinations((*TEAM_COLOURS[:4], NOBODY), 2):
         apart = np.linalg.norm(lab(one.colour, sight) - lab(other.colour, sight))
         assert apart > 25, (one.name, other.name)
 
 
 def test_every_seat_has_an_emblem_of_its_own():
-    marks = [np.asarray(emblem(seat, 24))[..., 3] > 127 for seat in range(len(LIVERIES))]
+    marks = [np.asarray(emblem(seat, 24))[..., 3] > 127 for seat in range(len(TEAM_COLOURS))]
     for one, other in combinations(marks, 2):
         assert (one != other).mean() > 0.05

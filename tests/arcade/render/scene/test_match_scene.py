@@ -3,11 +3,11 @@ from math import atan2, inf, nan, pi
 import numpy as np
 import pytest
 
-from cannonade_arcade.render import Hand
+from cannonade_arcade.render import Cursor
 from cannonade_arcade.render.gl import vertex_batch
-from cannonade_arcade.render.gl.draw_list import Decal, Kind
-from cannonade_arcade.render.scene.match_scene import Diorama
-from cannonade_arcade.render.scene.team_colours import livery
+from cannonade_arcade.render.gl.draw_list import Decal, ParticleKind
+from cannonade_arcade.render.scene.match_scene import MatchScene
+from cannonade_arcade.render.team_colours import colours_of
 from cannonade_arcade.render.terrain.shoreline import MARGIN
 from cannonade_core.api import (
     Aim,
@@ -43,7 +43,7 @@ def yaw(pose):
 
 
 def kinds(seen):
-    return {Kind(int(kind)) for kind in seen.stage.particles.rows[:, 14]}
+    return {ParticleKind(int(kind)) for kind in seen.draw_list.particles.rows[:, 14]}
 
 
 def on_the_board(pixels):
@@ -52,29 +52,29 @@ def on_the_board(pixels):
 
 def test_a_wall_joins_its_owners_walls_only(show):
     seen = show("# # %")
-    assert seen.figure((1, 0)).form.beside == (0, 0, 0, 0, 0, 0, 1, 0)
+    assert seen.instance((1, 0)).appearance.beside == (0, 0, 0, 0, 0, 0, 1, 0)
     seen.match.remove(seen.arena[0, 0])
     seen.frame()
-    assert not any(seen.figure((1, 0)).form.beside)
+    assert not any(seen.instance((1, 0)).appearance.beside)
 
 
 def test_four_seats_are_dealt_four_wall_looks_and_the_deal_follows_the_seed(show):
     legend = {symbol: ("wall", seat) for seat, symbol in enumerate("abcd")}
     deals = [show("a b c d", legend, seed=seed) for seed in (0, 1)]
-    looks = [[seen.figure((x, 0)).form.look for x in range(4)] for seen in deals]
+    looks = [[seen.instance((x, 0)).appearance.look for x in range(4)] for seen in deals]
     assert len(set(looks[0])) == 4
     assert looks[0] != looks[1]
 
 
 def test_a_storey_raises_a_wall_and_shatters_when_it_is_hit(show):
     seen = show("#")
-    low = seen.diorama.population.walls[0, 0]
+    low = seen.match_scene.entity_models.walls[0, 0]
     seen.match.stack(seen.arena["#"])
     seen.frame()
-    assert seen.diorama.population.walls[0, 0] == pytest.approx(low + 0.5)
+    assert seen.match_scene.entity_models.walls[0, 0] == pytest.approx(low + 0.5)
     seen.match.damage(seen.arena["#"], 10)
     seen.frame()
-    assert seen.diorama.population.walls[0, 0] == low
+    assert seen.match_scene.entity_models.walls[0, 0] == low
     assert seen.debris[:, 1].min() > 0.5
 
 
@@ -83,19 +83,19 @@ def test_a_castle_looks_worse_after_each_three_shells_and_better_when_mended(sho
     for _ in range(11):
         seen.match.damage(seen.arena["k"], 10)
         seen.frame()
-        stages.append(seen.figure("k").form.stage)
+        stages.append(seen.instance("k").appearance.stage)
     assert stages == [0, 0, 1, 1, 1, 2, 2, 2, 3, 3, 3]
     seen.match.heal(seen.arena["k"], 120)
     seen.frame()
-    assert seen.figure("k").form.stage == 0
+    assert seen.instance("k").appearance.stage == 0
 
 
 def test_a_capture_changes_the_colours_with_a_fanfare(show):
     seen = show(CASTLES)
     seen.match.transfer(seen.arena["k"], 1)
     seen.frame()
-    assert seen.part("k", "flag")[1][8:11] == pytest.approx(livery(1).tint)
-    assert {Kind.RIPPLE, Kind.SPARK} <= kinds(seen)
+    assert seen.part("k", "flag")[1][8:11] == pytest.approx(colours_of(1).tint)
+    assert {ParticleKind.RIPPLE, ParticleKind.SPARK} <= kinds(seen)
 
 
 @pytest.mark.parametrize("way", [-1, 1])
@@ -106,7 +106,7 @@ def test_debris_flies_away_from_the_blow_and_is_gone_soon_after(show, way):
     assert len(seen.debris) > 8
     assert seen.debris[:, vertex_batch.VELOCITY].mean(axis=0)[0] * way > 1
     seen.run(3)
-    assert len(seen.debris) == len(seen.stage.particles.rows) == 0
+    assert len(seen.debris) == len(seen.draw_list.particles.rows) == 0
 
 
 def test_debris_comes_to_rest_on_the_ground_or_on_a_wall(show):
@@ -124,7 +124,7 @@ def test_what_burns_is_left_black_in_flames(show):
     seen.match.remove(seen.arena["c"], "burned")
     seen.frame()
     assert seen.debris[:, 12].max() < 0.5
-    assert Kind.TONGUE in kinds(seen)
+    assert ParticleKind.TONGUE in kinds(seen)
 
 
 def test_a_shot_turns_the_gun_kicks_its_barrel_back_and_flashes_at_its_mouth(show):
@@ -134,7 +134,7 @@ def test_a_shot_turns_the_gun_kicks_its_barrel_back_and_flashes_at_its_mouth(sho
     _, barrel = seen.part("c", "barrel")
     assert yaw(barrel) == pytest.approx(pi / 2)
     assert barrel[0] < 1.5 - 0.1
-    flash = next(row for row in seen.stage.particles.rows if int(row[14]) == Kind.FLASH)
+    flash = next(row for row in seen.draw_list.particles.rows if int(row[14]) == ParticleKind.FLASH)
     assert flash[:3] == pytest.approx((2.05, 0.85, 2.5), abs=0.15)
     seen.run(1)
     assert seen.part("c", "barrel")[1][0] == pytest.approx(1.5)
@@ -158,11 +158,13 @@ def test_a_shell_moves_between_ticks_and_trails_a_ribbon(show):
     seen.run(0.3)
     (shot,) = seen.match.shots.values()
     seen.frame(fraction=0.5)
-    assert seen.diorama.salvo.places == [shot.position(seen.match.tick + 0.5)]
-    assert seen.stage.ribbons.rows[-1, :3] == pytest.approx(seen.diorama.salvo.places[0])
+    assert seen.match_scene.projectiles.places == [shot.position(seen.match.tick + 0.5)]
+    assert seen.draw_list.ribbons.rows[-1, :3] == pytest.approx(
+        seen.match_scene.projectiles.places[0]
+    )
     seen.run(3)
-    assert seen.diorama.salvo.places == []
-    assert len(seen.stage.ribbons.rows) == 0
+    assert seen.match_scene.projectiles.places == []
+    assert len(seen.draw_list.ribbons.rows) == 0
 
 
 def test_a_ship_sails_between_ticks_with_its_bow_ahead(show):
@@ -171,8 +173,8 @@ def test_a_ship_sails_between_ticks_with_its_bow_ahead(show):
     seen.match.move(ship, (3, 0), seen.match.tick + 300)
     for _ in range(120):
         seen.frame(fraction=0.5)
-    assert seen.figure("s").stance.place == pytest.approx((0.505, 0, 0.5))
-    assert seen.figure("s").stance.yaw == pytest.approx(pi / 2, abs=0.01)
+    assert seen.instance("s").pose.place == pytest.approx((0.505, 0, 0.5))
+    assert seen.instance("s").pose.yaw == pytest.approx(pi / 2, abs=0.01)
 
 
 @pytest.mark.parametrize(("target", "fire"), [((8, 0), False), ((8, 2), True)])
@@ -181,10 +183,10 @@ def test_a_shell_splashes_on_water_and_bursts_on_land(show, target, fire):
     seen.match.fire(seen.arena["c"], target)
     while seen.match.shots:
         seen.run(1 / 30)
-    rows = seen.stage.particles.rows
+    rows = seen.draw_list.particles.rows
     landing = {int(kind) for kind in rows[rows[:, 0] > 7, 14]}
-    assert Kind.RIPPLE in landing
-    assert (Kind.FLAME in landing) == fire
+    assert ParticleKind.RIPPLE in landing
+    assert (ParticleKind.FLAME in landing) == fire
 
 
 def test_the_ground_shows_craters_fires_and_holes(show):
@@ -194,7 +196,7 @@ def test_the_ground_shows_craters_fires_and_holes(show):
     seen.match.board.ignite((3, 0), seen.match.after(1))
     seen.match.board.set_terrain([(4, 0)], Terrain.HOLE)
     seen.frame()
-    soft = on_the_board(seen.diorama.ground.soft)[:5, 0, 1:]
+    soft = on_the_board(seen.match_scene.ground.soft)[:5, 0, 1:]
     assert soft.tolist() == [[85, 0, 0], [170, 0, 0], [255, 0, 0], [0, 255, 0], [0, 0, 255]]
     seen.run(1.1)
     assert soft[3].tolist() == [0, 0, 0]
@@ -210,10 +212,10 @@ def test_paving_spreads_from_the_block_that_closes_the_ring_and_lifts_at_a_breac
         # # # # # # # # # # # # # # #
     """
     seen = show(yard, mode="practice")
-    laid = on_the_board(seen.diorama.ground.paving)[1:14, 1]
+    laid = on_the_board(seen.match_scene.ground.paving)[1:14, 1]
     wall = seen.match.spawn("wall", 0, (0, 1))
     seen.run(0.4)
-    assert (laid[0].tolist(), laid[-1, 3]) == ([*livery(0).colour, 255], 0)
+    assert (laid[0].tolist(), laid[-1, 3]) == ([*colours_of(0).colour, 255], 0)
     seen.run(1)
     assert (laid[:, 3] == 255).all()
     seen.match.remove(wall)
@@ -221,29 +223,29 @@ def test_paving_spreads_from_the_block_that_closes_the_ring_and_lifts_at_a_breac
     assert (laid[:, 3] == 0).all()
 
 
-def test_the_sea_surrounds_a_board_unless_water_seals(workshop, kits):
+def test_the_sea_surrounds_a_board_unless_water_seals(workshop, mesh_cache):
     for mode, sea in (("ai2", True), ("classic", False)):
-        ground = Diorama(kits, workshop.start(mode).match, False).ground
+        ground = MatchScene(mesh_cache, workshop.start(mode).match, False).ground
         assert (ground.shore.inland[0, 0] < 0) == sea
         inland = ground.shore.inland[MARGIN:-MARGIN, MARGIN:-MARGIN]
         assert ((inland < 0) == ground.water).all()
 
 
-def test_decoration_follows_the_seed_and_leaves_the_match_alone(workshop, kits):
+def test_decoration_follows_the_seed_and_leaves_the_match_alone(workshop, mesh_cache):
     def forest(seed):
         match = workshop.start("ai2", seed=seed).match
         before = match.state_hash()
-        figures = Diorama(kits, match, True).scenery.figures
+        instances = MatchScene(mesh_cache, match, True).decorations.instances
         assert match.state_hash() == before
-        assert not any(match.entities.at(tile) for tile in figures)
-        return {tile: figure.kit.model.id for tile, figure in figures.items()}
+        assert not any(match.entities.at(tile) for tile in instances)
+        return {tile: instance.meshes.model.id for tile, instance in instances.items()}
 
     assert forest(1) == forest(1) != forest(2)
 
 
 def test_a_tree_shatters_when_its_tile_is_built_on_and_gives_way_to_a_prop(show):
     seen = show(".", decorated=True)
-    trees = seen.diorama.scenery.figures
+    trees = seen.match_scene.decorations.instances
     first, *_, last = (t for t, tree in trees.items() if t in seen.match.board and tree.top[1] > 1)
     seen.match.spawn("wall", 0, first)
     seen.frame(marks=[Prop("bonus", last)])
@@ -263,15 +265,15 @@ def test_marks_last_for_as_long_as_they_are_given(show):
         Hide(station, "rocket"),
     ]
     seen.frame(marks=[*marks, Prop("bonus", (6, 6))])
-    assert [(row[8], row[9]) for row in seen.stage.decals] == [
+    assert [(row[8], row[9]) for row in seen.draw_list.decals] == [
         (Decal.RING, 0.25),
         (Decal.TILE, 0.5),
     ]
-    assert [(row[3], row[7]) for row in seen.stage.domes] == [(7, 0.5)]
+    assert [(row[3], row[7]) for row in seen.draw_list.domes] == [(7, 0.5)]
     assert not seen.part("r", "rocket")[0]
     assert len(seen.poses(0xFF)) == pieces - 1 + 2
     seen.frame()
-    assert seen.stage.decals == seen.stage.domes == []
+    assert seen.draw_list.decals == seen.draw_list.domes == []
     assert len(seen.poses(0xFF)) == pieces
 
 
@@ -280,7 +282,7 @@ def test_a_beam_runs_from_its_start_toward_its_end(show, style):
     seen = show(".")
     seen.match.emit(Beam((1, 1, 1), (9, 1, 1), style, "#ff0000"))
     seen.frame()
-    rows = seen.stage.ribbons.rows
+    rows = seen.draw_list.ribbons.rows
     assert rows[0, 4:7].tolist() == [1, 1, 1]
     assert rows[-1, 0] > 8
     assert (rows[:, 8:11] == (1, 0, 0)).all()
@@ -291,15 +293,15 @@ def test_a_burst_takes_its_colour(show, style):
     seen = show(".")
     seen.match.emit(Burst((5, 1, 5), style, colour="#00ff00"))
     seen.frame()
-    assert (abs(seen.stage.particles.rows[:, 8:11] - (0, 1, 0)) < 1e-6).all(axis=1).sum() >= 5
+    assert (abs(seen.draw_list.particles.rows[:, 8:11] - (0, 1, 0)) < 1e-6).all(axis=1).sum() >= 5
 
 
 def test_the_ghost_is_red_where_refused_and_on_top_where_it_stacks(show):
     seen = show("# #")
     piece = ((0, 0), (1, 0))
-    seen.frame(hands=[Hand(0, (0, 0), Preview(piece, "base:wall", Text("No")))])
+    seen.frame(cursors=[Cursor(0, (0, 0), Preview(piece, "base:wall", Text("No")))])
     assert seen.poses(vertex_batch.GHOST)[:, (1, 13)] == pytest.approx(np.array([(0.03, -0.8)] * 2))
-    seen.frame(hands=[Hand(0, (0, 0), Preview(piece, "base:wall", storey=True))])
+    seen.frame(cursors=[Cursor(0, (0, 0), Preview(piece, "base:wall", storey=True))])
     assert seen.poses(vertex_batch.GHOST)[:, (1, 13)] == pytest.approx(np.array([(0.65, 0.04)] * 2))
     seen.frame()
     assert len(seen.poses(vertex_batch.GHOST)) == 0
@@ -308,7 +310,7 @@ def test_the_ghost_is_red_where_refused_and_on_top_where_it_stacks(show):
 def test_the_ghost_of_a_fusion_is_the_product_in_place_of_its_ingredients(show):
     seen = show("c .\nc c")
     fusion = Fusion("base:cannon22a", (0, 0), tuple(gun.id for gun in seen.match.entities))
-    seen.frame(hands=[Hand(0, (1, 1), Preview(((1, 1),), "base:cannon", fusion=fusion))])
+    seen.frame(cursors=[Cursor(0, (1, 1), Preview(((1, 1),), "base:cannon", fusion=fusion))])
     assert seen.poses(vertex_batch.GHOST)[0, :3:2].tolist() == [1, 1]
     assert len(seen.poses(vertex_batch.STILL | vertex_batch.MOVING)) == 0
     seen.frame()
@@ -317,37 +319,41 @@ def test_the_ghost_of_a_fusion_is_the_product_in_place_of_its_ingredients(show):
 
 def test_reduced_motion_leaves_out_flashes_drops_and_shaking(show):
     shown = {}
-    for calm in (False, True):
+    for reduced_motion in (False, True):
         seen = show(CASTLES)
-        seen.stage.calm = calm
+        seen.draw_list.reduced_motion = reduced_motion
         seen.match.damage(seen.arena["K"], 500)
         seen.match.spawn("wall", 0, (9, 9))
         seen.frame()
-        shown[calm] = (Kind.FLASH in kinds(seen), seen.figure((9, 9)).busy, seen.stage.jolt != 0)
+        shown[reduced_motion] = (
+            ParticleKind.FLASH in kinds(seen),
+            seen.instance((9, 9)).busy,
+            seen.draw_list.jolt != 0,
+        )
     assert shown == {False: (True, True, True), True: (False, False, False)}
 
 
 def test_a_saved_model_is_live_and_a_building_without_one_is_plain(show, workshop):
     workshop.write("buildings/hut.toml", 'name = "Hut"\nsize = 2')
     seen = show("u u\nu u", {"u": "hut"})
-    assert seen.figure("u").top == pytest.approx((1, 1.76, 1))
+    assert seen.instance("u").top == pytest.approx((1, 1.76, 1))
     workshop.write("buildings/hut.toml", 'name = "Hut"\nsize = 2\nmodel = "hut"')
     for height in (3, 5):
         workshop.write("models/hut.toml", f"size = 4\nshapes.all.size = [4, {height}, 4]")
         seen.arena.reload()
         seen.frame()
-        assert seen.figure("u").top == (1, height / 2, 1)
+        assert seen.instance("u").top == (1, height / 2, 1)
 
 
-def test_a_model_too_heavy_for_its_numbers_becomes_blocks(show, workshop, kits, monkeypatch):
+def test_a_model_too_heavy_for_its_numbers_becomes_blocks(show, workshop, mesh_cache, monkeypatch):
     monkeypatch.setattr(vertex_batch, "MOST_VERTICES", 40_000)
     ball = '{ shape = "sphere", size = [1, 1, 1], sides = 24, around = 8 }'
     workshop.write("models/heavy.toml", f"shapes.ball = {ball}")
     workshop.write("buildings/heavy.toml", 'name = "Heavy"\nmodel = "heavy"')
     seen = show("u u u u u u", {"u": "test:heavy"})
-    assert seen.stage.batch.length < 41_000
+    assert seen.draw_list.batch.length < 41_000
     assert len(seen.poses(vertex_batch.STILL)) == 6
-    assert "too detailed" in kits.problems[0].message
+    assert "too detailed" in mesh_cache.problems[0].message
 
 
 def test_it_follows_a_match_that_is_put_back(show):
@@ -359,9 +365,11 @@ def test_it_follows_a_match_that_is_put_back(show):
     earlier.spawn("wall", 1, (9, 9))
     seen.match = earlier
     seen.frame()
-    places = {id: figure.stance.place for id, figure in seen.diorama.population.figures.items()}
+    places = {
+        id: instance.pose.place for id, instance in seen.match_scene.entity_models.instances.items()
+    }
     assert places == {entity.id: entity.position(0) for entity in earlier.entities}
-    assert (seen.diorama.ground.decks > 0).tolist() == (earlier.board.occupant > 0).tolist()
+    assert (seen.match_scene.ground.decks > 0).tolist() == (earlier.board.occupant > 0).tolist()
 
 
 @pytest.mark.parametrize(
@@ -374,9 +382,9 @@ def test_a_cue_that_cannot_be_drawn_is_reported_and_the_rest_play(show, cue):
     seen.match.emit(cue)
     seen.match.emit(Burst((1, 1, 1), "smoke"))
     seen.frame()
-    (problem,) = seen.diorama.mishaps.problems.values()
+    (problem,) = seen.match_scene.mishaps.problems.values()
     assert problem.message.startswith(type(cue).__name__)
-    assert kinds(seen) == {Kind.PUFF}
+    assert kinds(seen) == {ParticleKind.PUFF}
 
 
 def test_a_mark_that_cannot_be_drawn_is_reported_and_the_rest_show(show):
@@ -384,8 +392,8 @@ def test_a_mark_that_cannot_be_drawn_is_reported_and_the_rest_show(show):
     gun = seen.arena["c"].id
     bad = [Aim(gun, (3, 4)), Ring(gun, None), Highlight((3, 4)), Prop("bonus", (1.5, 2))]
     seen.frame(marks=[*bad, Dome(gun, 2), Ring(12345, 1)])
-    assert set(seen.diorama.mishaps.problems) == {"Aim", "Ring", "Highlight", "Prop"}
-    assert len(seen.stage.domes) == 1
+    assert set(seen.match_scene.mishaps.problems) == {"Aim", "Ring", "Highlight", "Prop"}
+    assert len(seen.draw_list.domes) == 1
 
 
 def test_building_and_destroying_for_ever_takes_no_more_room(show):
@@ -396,5 +404,5 @@ def test_building_and_destroying_for_ever_takes_no_more_room(show):
             seen.frame()
             seen.match.damage(wall, 10)
             seen.frame(0.5)
-        sizes.append((seen.stage.batch.length, len(seen.stage.batch.flags)))
+        sizes.append((seen.draw_list.batch.length, len(seen.draw_list.batch.flags)))
     assert sizes[1] == sizes[3]

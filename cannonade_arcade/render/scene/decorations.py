@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from cannonade_arcade.render.gl.draw_list import Stage
+from cannonade_arcade.render.gl.draw_list import DrawList
 from cannonade_arcade.render.meshes.transforms import Floats, Mask
-from cannonade_arcade.render.meshes.variants import Casting
-from cannonade_arcade.render.scene.model_instance import Figure
-from cannonade_arcade.render.terrain.ground_maps import Ground
+from cannonade_arcade.render.scene.model_instance import ModelInstance
+from cannonade_arcade.render.scene.model_picker import ModelPicker
+from cannonade_arcade.render.terrain.ground_maps import GroundMaps
 from cannonade_arcade.render.terrain.shoreline import MARGIN, blotches
 from cannonade_core.formats.model import ModelDef
 from cannonade_core.sim.values.space import Tile
@@ -17,15 +17,17 @@ _MOST = 3000
 _TALL = 0.3
 
 
-class Scenery:
+class Decorations:
     """Grows every model that has a `decoration` table, on the tiles that are not `taken`."""
 
-    def __init__(self, stage: Stage, ground: Ground, casting: Casting, taken: Mask) -> None:
+    def __init__(
+        self, draw_list: DrawList, ground: GroundMaps, picker: ModelPicker, taken: Mask
+    ) -> None:
         self._ground = ground
-        self.figures: dict[Tile, Figure] = {}
+        self.instances: dict[Tile, ModelInstance] = {}
         self._standing: Mask = np.zeros(ground.size, np.bool_)
-        self.models = decorations(casting)
-        random = np.random.default_rng([casting.seed, 2])
+        self.models = decoration_models(picker)
+        random = np.random.default_rng([picker.seed, 2])
         chances = _habitats(ground, random)
         thinning = min(1.0, _MOST / max(sum(float(c.sum()) for c in chances.values()), 1))
         free = ~np.pad(taken, MARGIN)
@@ -38,30 +40,32 @@ class Scenery:
             bounds = np.cumsum([wild.weight for _, wild in natives])
             for x, z in np.argwhere(growing).tolist() if natives else ():
                 model = natives[int(np.searchsorted(bounds, picks[x, z] * bounds[-1]))][0]
-                self._plant(stage, casting, model, (x - MARGIN, z - MARGIN))
+                self._plant(draw_list, picker, model, (x - MARGIN, z - MARGIN))
 
-    def give_way(self, taken: Mask) -> list[Figure]:
+    def give_way(self, taken: Mask) -> list[ModelInstance]:
         """Clears the tiles that are `taken`, and gives what was tall enough to be seen falling."""
         x, z = (self._standing & taken).nonzero()
         return self.fell(zip(x.tolist(), z.tolist(), strict=True))
 
-    def fell(self, tiles: Iterable[Tile]) -> list[Figure]:
+    def fell(self, tiles: Iterable[Tile]) -> list[ModelInstance]:
         felled = []
         for tile in tiles:
-            if figure := self.figures.pop(tile, None):
-                figure.remove()
-                felled.append(figure)
+            if instance := self.instances.pop(tile, None):
+                instance.remove()
+                felled.append(instance)
                 if self._on_board(tile):
                     self._standing[tile] = False
                 if not (self._on_board(tile) and self._ground.decks[tile]):
                     self._ground.crowd(tile, 1, 0)
-        return [figure for figure in felled if figure.top[1] > _TALL]
+        return [instance for instance in felled if instance.top[1] > _TALL]
 
-    def _plant(self, stage: Stage, casting: Casting, model: ModelDef, tile: Tile) -> None:
-        kit = casting.kit(model.id)
-        figure = self.figures[tile] = Figure(stage, kit, *casting.cast(kit, None, tile))
-        if figure.top[1] > _TALL:
-            self._ground.crowd(tile, 1, min(0.2 + 0.2 * figure.top[1], 0.5))
+    def _plant(self, draw_list: DrawList, picker: ModelPicker, model: ModelDef, tile: Tile) -> None:
+        meshes = picker.meshes(model.id)
+        instance = self.instances[tile] = ModelInstance(
+            draw_list, meshes, *picker.pick(meshes, None, tile)
+        )
+        if instance.top[1] > _TALL:
+            self._ground.crowd(tile, 1, min(0.2 + 0.2 * instance.top[1], 0.5))
         if self._on_board(tile):
             self._standing[tile] = True
 
@@ -69,11 +73,11 @@ class Scenery:
         return 0 <= tile[0] < self._ground.size[0] and 0 <= tile[1] < self._ground.size[1]
 
 
-def decorations(casting: Casting) -> list[ModelDef]:
-    return [model for model in casting.catalog.of(ModelDef).values() if model.decoration]
+def decoration_models(picker: ModelPicker) -> list[ModelDef]:
+    return [model for model in picker.catalog.of(ModelDef).values() if model.decoration]
 
 
-def _habitats(ground: Ground, random: np.random.Generator) -> dict[str, Floats]:
+def _habitats(ground: GroundMaps, random: np.random.Generator) -> dict[str, Floats]:
     """The chance of each habitat on each tile. Woods crowd the rim, and leave the field open."""
     inland = ground.shore.inland
     x, z = (np.arange(cells) - MARGIN for cells in inland.shape)

@@ -13,7 +13,7 @@ _Outline = tuple[tuple[float, float], ...]
 
 
 @dataclass(frozen=True)
-class Livery:
+class TeamColours:
     """What a seat wears. `dark` is its colour for a plaque under light text."""
 
     name: str
@@ -39,40 +39,40 @@ def _four_ways(quarter: _Outline) -> _Outline:
 
 
 # The first four differ in lightness as well as hue, so they stay apart for colour-blind players.
-LIVERIES = (
-    Livery("Blue", (66, 135, 232), (40, 90, 178), "disc", _star(16, 0.8, 0.8)),
-    Livery("Red", (222, 74, 54), (172, 48, 40), "triangle", _star(3, 1.1, 0.55, 0.24)),
-    Livery("Gold", (255, 208, 56), (146, 104, 10), "star", _star(5, 1.04, 0.46, 0.08)),
-    Livery(
+TEAM_COLOURS = (
+    TeamColours("Blue", (66, 135, 232), (40, 90, 178), "disc", _star(16, 0.8, 0.8)),
+    TeamColours("Red", (222, 74, 54), (172, 48, 40), "triangle", _star(3, 1.1, 0.55, 0.24)),
+    TeamColours("Gold", (255, 208, 56), (146, 104, 10), "star", _star(5, 1.04, 0.46, 0.08)),
+    TeamColours(
         "Plum",
         (98, 48, 122),
         (84, 40, 106),
         "cross",
         _four_ways(((-0.3, -0.9), (0.3, -0.9), (0.3, -0.3))),
     ),
-    Livery("Teal", (44, 200, 184), (16, 116, 108), "diamond", _star(2, 1.0, 0.72)),
-    Livery("Rose", (255, 150, 196), (170, 66, 116), "square", _four_ways(((0.7, -0.7),))),
-    Livery("Black", (52, 52, 60), (40, 40, 48), "sun", _star(8, 1.0, 0.58)),
-    Livery("Orange", (255, 142, 40), (170, 84, 12), "spark", _star(4, 1.0, 0.34)),
+    TeamColours("Teal", (44, 200, 184), (16, 116, 108), "diamond", _star(2, 1.0, 0.72)),
+    TeamColours("Rose", (255, 150, 196), (170, 66, 116), "square", _four_ways(((0.7, -0.7),))),
+    TeamColours("Black", (52, 52, 60), (40, 40, 48), "sun", _star(8, 1.0, 0.58)),
+    TeamColours("Orange", (255, 142, 40), (170, 84, 12), "spark", _star(4, 1.0, 0.34)),
 )
-NOBODY = Livery("Neutral", (150, 158, 166), (84, 90, 98), "none")
+NOBODY = TeamColours("Neutral", (150, 158, 166), (84, 90, 98), "none")
 
 
-def livery(seat: int | None) -> Livery:
+def colours_of(seat: int | None) -> TeamColours:
     """A seat's livery, or the grey of what nobody owns."""
-    return NOBODY if seat is None else LIVERIES[seat % len(LIVERIES)]
+    return NOBODY if seat is None else TEAM_COLOURS[seat % len(TEAM_COLOURS)]
 
 
 def emblem_index(seat: int | None) -> int:
     """A seat's cell in `emblem_sheet`."""
-    return 0 if seat is None else 1 + seat % len(LIVERIES)
+    return 0 if seat is None else 1 + seat % len(TEAM_COLOURS)
 
 
 def emblem(seat: int | None, pixels: int) -> Image.Image:
     """A seat's emblem, in white on nothing."""
     large = pixels * 4
     mask = Image.new("L", (large, large))
-    if outline := livery(seat).outline:
+    if outline := colours_of(seat).outline:
         corners = [((x + 1) * large / 2, (y + 1) * large / 2) for x, y in outline]
         ImageDraw.Draw(mask).polygon(corners, fill=255)
     image = Image.new("RGBA", (pixels, pixels), "white")
@@ -82,8 +82,8 @@ def emblem(seat: int | None, pixels: int) -> Image.Image:
 
 def emblem_sheet(cell: int = 64) -> Image.Image:
     """The emblems side by side as one channel, each in the middle half of its cell."""
-    sheet = Image.new("L", (cell * (len(LIVERIES) + 1), cell))
-    for seat in range(len(LIVERIES)):
+    sheet = Image.new("L", (cell * (len(TEAM_COLOURS) + 1), cell))
+    for seat in range(len(TEAM_COLOURS)):
         corner = (emblem_index(seat) * cell + cell // 4, cell // 4)
         sheet.paste(emblem(seat, cell // 2).getchannel("A"), corner)
     return sheet

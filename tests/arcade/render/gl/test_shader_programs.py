@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-SHADERS = sorted((Path(__file__).parents[3] / "cannonade_arcade").rglob("*.glsl"))
+SHADERS = sorted((Path(__file__).parents[4] / "cannonade_arcade").rglob("*.glsl"))
 RESERVED = (
     "active|asm|buffer|cast|class|common|double|enum|extern|external|filter|fixed|goto|half|inline"
     "|input|interface|long|namespace|noise[1-4]|output|packed|partition|patch|precise|public"

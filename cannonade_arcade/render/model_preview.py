@@ -1,0 +1,75 @@
+"""One building or unit, turning on a small island."""
+
+import numpy as np
+
+from cannonade_arcade.render.camera import Viewpoint
+from cannonade_arcade.render.gl import vertex_batch
+from cannonade_arcade.render.gl.draw_list import Decal, DrawList
+from cannonade_arcade.render.renderer import Renderer
+from cannonade_arcade.render.scene.model_instance import ModelInstance
+from cannonade_arcade.render.scene.portrait import framing, lone_model
+from cannonade_arcade.render.terrain.ground_maps import GroundMaps
+from cannonade_core.sim.content.catalog import Catalog
+
+_ISLAND = 10
+_SPIN = 0.5
+
+
+class ModelPreview:
+    """`catalog`, `seat` and the damage `stage` may be changed at any time."""
+
+    def __init__(self, renderer: Renderer, catalog: Catalog, building: str, seat: int = 0) -> None:
+        self._renderer, self._building = renderer, building
+        self.catalog, self.seat, self.stage = catalog, seat, 0
+        self._draw_list = DrawList(
+            GroundMaps(np.zeros((_ISLAND, _ISLAND), np.bool_), sea=True, seed=0)
+        )
+        self._instance: ModelInstance | None = None
+        self._shown: tuple[Catalog, int, int] | None = None
+        self._yaw, self._pitch, self._zoom = -0.75, 32.0, 1.0
+
+    def update(self, seconds: float) -> None:
+        self._draw_list.reduced_motion = self._renderer.reduced_motion
+        self._draw_list.advance(seconds)
+        if not self._draw_list.reduced_motion:
+            self._yaw += _SPIN * seconds
+
+    def drag(self, dx: float, dy: float) -> None:
+        self._yaw += dx * 0.01
+        self._pitch = min(max(self._pitch - dy * 0.25, 18), 85)
+
+    def zoom(self, steps: float) -> None:
+        self._zoom = min(max(self._zoom * 1.15 ** min(max(steps, -20), 20), 0.4), 3)
+
+    def draw(self) -> None:
+        instance = self._current()
+        instance.pose.yaw = self._yaw
+        instance.write_poses()
+        self._draw_list.decals.clear()
+        if self._renderer.preset.cached:
+            # What turns casts no shadow on a cached picture.
+            reach = instance.mesh.radius * instance.scale * 1.4
+            self._draw_list.stamp(Decal.SHADOW, instance.pose.place, reach, (0.02, 0.06, 0.1, 0.45))
+        size = self._renderer.window.get_size()
+        focus, distance = framing(instance)
+        view = Viewpoint.of(focus, distance * 1.5 / self._zoom, self._pitch, (0, 0, *size), size)
+        self._renderer.draw(self._draw_list, view)
+
+    def close(self) -> None:
+        self._renderer.release(self._draw_list)
+
+    def _current(self) -> ModelInstance:
+        wanted = (self.catalog, self.seat, self.stage)
+        if self._instance is None or wanted != self._shown:
+            if self._instance is not None:
+                self._instance.remove()
+            meshes, appearance, pose = lone_model(
+                self._renderer.mesh_cache, self.catalog, self._building, self.seat
+            )
+            pose.place = (_ISLAND / 2, 0, _ISLAND / 2)
+            appearance = appearance._replace(stage=self.stage)
+            self._instance = ModelInstance(
+                self._draw_list, meshes, appearance, pose, vertex_batch.MOVING
+            )
+            self._shown = wanted
+        return self._instance
