@@ -99,11 +99,11 @@ def shots(match: Match) -> int:
 
 
 def watch(app: "App", match: Match) -> Supervisor:
-    from cannonade_arcade.match.match_screen import MatchScreen, Plan
+    from cannonade_arcade.match.match_screen import MatchOptions, MatchScreen
 
     match.take_events()
     supervisor = Supervisor(match)
-    app.show(MatchScreen(app, Plan(match.setup), supervisor))
+    app.show(MatchScreen(app, MatchOptions(match.setup), supervisor))
     return supervisor
 
 

@@ -72,7 +72,7 @@ def measure_memory(matches: int) -> list[bool]:
     window = open_window(USUAL)
 
     from cannonade_arcade.app import App
-    from cannonade_arcade.match.match_screen import MatchScreen, Plan, launch_match
+    from cannonade_arcade.match.match_screen import MatchOptions, MatchScreen, launch_match
     from cannonade_arcade.screens.book import BookScreen
     from cannonade_arcade.screens.menu import MainMenu
 
@@ -90,7 +90,7 @@ def measure_memory(matches: int) -> list[bool]:
         while not app.top.view:
             app.update(0)
         show(3)
-        screen = launch_match(app, Plan(Setup("versus", seed, ("knight", "squire"))))
+        screen = launch_match(app, MatchOptions(Setup("versus", seed, ("knight", "squire"))))
         while not screen.covered and screen.match.phase.round <= 10:
             show(30)
         app.push(BookScreen(app, "base:arsenal"))

@@ -11,19 +11,16 @@ from PIL import Image
 
 from cannonade_arcade.audio import Audio
 from cannonade_arcade.input.bindings import with_defaults
-from cannonade_arcade.input.router import Router
+from cannonade_arcade.input.router import InputRouter
 from cannonade_arcade.loading_picture import paint_loading
 from cannonade_arcade.render import Renderer
 from cannonade_arcade.screens.problems import ProblemsScreen
 from cannonade_arcade.screens.screen import Screen
 from cannonade_arcade.settings import Settings, SettingsFile
 from cannonade_arcade.ui import Ui, theme
-from cannonade_arcade.ui.notifications import Bulletin
-from cannonade_core import loading
-from cannonade_core.home import user_folder
-from cannonade_core.loading.discovery.load_order import Roster
-from cannonade_core.sim.content.catalog import Catalog
-from cannonade_core.sim.values.problem import Problem
+from cannonade_arcade.ui.notifications import Notifications
+from cannonade_core.api import Catalog, Problem
+from cannonade_core.frontend import Roster, loading, user_folder
 
 Progress = Callable[[float, str], None]
 
@@ -49,8 +46,8 @@ class App:
     ) -> None:
         self.window = window
         self.ui = Ui(window.ctx)
-        self.bulletin = Bulletin()
-        self.router = Router(self)
+        self.notifications = Notifications()
+        self.router = InputRouter(self)
         self.stack: list[Screen] = []
         self.mouse_captured = False
         self.finished = False
@@ -152,12 +149,14 @@ class App:
                 if screen.view:
                     screen.view.problems = ()
                 screen.on_catalog()
-        failed = self.bulletin.report(self.problems, again=asked)
+        failed = self.notifications.report(self.problems, again=asked)
         mended = not failed and len(self.content.problems) < len(before.problems)
         if self.content.changes:
-            self.bulletin.say("Reloaded", self.content.changes, "good")
+            self.notifications.say("Reloaded", self.content.changes, "good")
         elif mended or (asked and not failed):
-            self.bulletin.say("Reloaded", ["Mended" if mended else "Nothing has changed"], "good")
+            self.notifications.say(
+                "Reloaded", ["Mended" if mended else "Nothing has changed"], "good"
+            )
         elif not failed:
             return
         self.audio.play("reload_failed" if failed else "reload_ok")
@@ -167,12 +166,14 @@ class App:
         try:
             mod = loading.install(path)
         except loading.Refused as refusal:
-            self.bulletin.say(f"{path.name} was not installed", str(refusal).split("\n"), "bad")
+            self.notifications.say(
+                f"{path.name} was not installed", str(refusal).split("\n"), "bad"
+            )
             self.audio.play("reload_failed")
             return
         self.asked_to_trust.discard(mod.path)
         self.reload(asked=False)
-        self.bulletin.say(f"Installed {mod.name} {mod.version}", tone="good")
+        self.notifications.say(f"Installed {mod.name} {mod.version}", tone="good")
 
     @contextlib.contextmanager
     def loading(self, title: str) -> Iterator[Progress]:
@@ -228,8 +229,8 @@ class App:
             gc.freeze()
             self._heap_to_freeze = False
         self.top.focus.rested += seconds
-        self.bulletin.update(seconds)
-        if self.bulletin.report(self.problems) and not self.top.lists_problems:
+        self.notifications.update(seconds)
+        if self.notifications.report(self.problems) and not self.top.lists_problems:
             self.audio.play("reload_failed")
         self.audio.play_music(next((s.music for s in self.stack[::-1] if s.music), None))
         self._capture_mouse(self.top.captures_mouse)
@@ -264,8 +265,8 @@ class App:
         self._compose()
         focus = self.top.focus
         lost = self.ui.by_keys and self.top.navigable and not focus.find(focus.key)
-        if lost and (control := focus.current()):
-            focus.key = control.key
+        if lost and (widget := focus.current()):
+            focus.key = widget.key
             self._compose()
         elif atlas.generation != generation:
             self._compose()
@@ -282,7 +283,7 @@ class App:
                 ui.box(ui.area, theme.faded(theme.DARK_OAK, 0.5))
             ui.turn_to(screen.focus)
             screen.compose(ui)
-        self.bulletin.compose(ui, with_problems=not any(s.lists_problems for s in self.stack))
+        self.notifications.compose(ui, with_problems=not any(s.lists_problems for s in self.stack))
         ui.tooltip()
 
     def _draw_interface(self) -> None:
@@ -318,7 +319,7 @@ class App:
             self._settings_file.save(self.settings)
         except OSError as error:
             lines = [f"They hold until you quit: {error.strerror}."]
-            self.bulletin.say("The settings could not be saved", lines, "warning")
+            self.notifications.say("The settings could not be saved", lines, "warning")
 
     def _capture_mouse(self, wanted: bool) -> None:
         if wanted == self._wants_mouse:

@@ -4,7 +4,7 @@ from PIL import Image
 
 from cannonade_arcade.render import Renderer, colours_of, emblem
 from cannonade_arcade.ui import Rect, Ui, theme
-from cannonade_core.sim.content.catalog import Catalog
+from cannonade_core.api import Catalog
 
 
 def seat_colour(seat: int | None) -> theme.Colour:

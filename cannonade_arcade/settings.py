@@ -9,11 +9,8 @@ import tomli_w
 from pydantic import Field, ValidationError, field_validator
 
 from cannonade_arcade.input.bindings import DEFAULTS, Bindings, suits
-from cannonade_core.home import write_atomically
-from cannonade_core.loading.files.toml_document import Document, parse
-from cannonade_core.loading.wording import suggestion
-from cannonade_core.sim.values.definition import Definition
-from cannonade_core.sim.values.problem import Problem
+from cannonade_core.api import Definition, Problem
+from cannonade_core.frontend import Document, parse, suggestion, write_atomically
 
 FORMAT = 1
 

@@ -14,7 +14,7 @@ from PIL import Image
 
 from cannonade_arcade.app import App
 from cannonade_arcade.audio import Audio
-from cannonade_arcade.match.match_screen import MatchScreen, Plan
+from cannonade_arcade.match.match_screen import MatchOptions, MatchScreen
 from cannonade_arcade.screens.menu import MainMenu
 from cannonade_arcade.screens.screen import Screen
 from cannonade_arcade.settings import Settings
@@ -52,7 +52,7 @@ def in_the_thick_of_battle(app: App) -> MatchScreen:
     moments = (moment for seed in SEEDS for moment in battle_moments(app, seed))
     _, match, seconds = max(moments, key=lambda moment: moment[0])
     match.take_events()
-    screen = MatchScreen(app, Plan(match.setup), Supervisor(match))
+    screen = MatchScreen(app, MatchOptions(match.setup), Supervisor(match))
     app.show(screen)
     play(screen, seconds)
     return screen

@@ -8,9 +8,8 @@ from typing import Annotated, Any
 
 import typer
 
-from cannonade_core.cli import match_options as shared
-from cannonade_core.cli.options import ModsOption, TrustOption
-from cannonade_core.cli.output import WrongCall
+from cannonade_core.frontend import ModsOption, TrustOption, WrongCall
+from cannonade_core.frontend import match_options as shared
 
 _LATEST_PICTURE = 36_000
 
@@ -78,9 +77,9 @@ def play(
     launch = Launch(mods, trust)
     setup = launch.setup(context.params, context.args)
     with launch.window(quit_after) as app:
-        from cannonade_arcade.match.match_screen import Plan, launch_match
+        from cannonade_arcade.match.match_screen import MatchOptions, launch_match
 
-        launch_match(app, Plan(setup, speed=timescale, decorations=not no_decorations))
+        launch_match(app, MatchOptions(setup, speed=timescale, decorations=not no_decorations))
         app.run()
 
 
@@ -169,17 +168,17 @@ def screenshot(
     launch, options["seed"] = Launch(options["mods"], options["trust"]), options["seed"] or 0
     setup = launch.setup(options, context.args, tiles={"--fire": target, "--look": centre})
     with launch.window(for_pictures=True) as app:
-        from cannonade_arcade.cli.screenshots import Photographer
-        from cannonade_arcade.match.match_screen import Plan
+        from cannonade_arcade.cli.screenshots import ScreenshotTaker
+        from cannonade_arcade.match.match_screen import MatchOptions
 
-        photographer = Photographer(
-            app, Plan(setup, decorations=not options["no_decorations"]), out
+        taker = ScreenshotTaker(
+            app, MatchOptions(setup, decorations=not options["no_decorations"]), out
         )
-        photographer.aim(centre, zoom)
+        taker.aim(centre, zoom)
         for seconds in times:
-            photographer.picture_at(seconds)
+            taker.picture_at(seconds)
         if target:
-            photographer.picture_a_shot(target, wet=wet, at_the_gun=firegun)
+            taker.picture_a_shot(target, wet=wet, at_the_gun=firegun)
 
 
 def _times(text: str) -> list[float]:

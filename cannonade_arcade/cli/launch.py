@@ -8,14 +8,18 @@ from typing import TYPE_CHECKING, Any
 from cannonade_arcade.seeds import fresh_seed
 from cannonade_arcade.settings import Settings
 from cannonade_arcade.window import USUAL, NoWindow, open_window
-from cannonade_core.cli.match_options import setup_from, start_match
-from cannonade_core.cli.options import exit_on_errors, find_entry, refusals_reported, report
-from cannonade_core.cli.output import Failed, WrongCall
-from cannonade_core.loading import Content, Loader
-from cannonade_core.sim.content.catalog import UnknownName
-from cannonade_core.sim.mechanics.types import Setup, SetupError
-from cannonade_core.sim.values.problem import Problem
-from cannonade_core.sim.values.space import Tile
+from cannonade_core.api import Problem, Setup, SetupError, Tile, UnknownName
+from cannonade_core.frontend import (
+    Content,
+    Failed,
+    Loader,
+    WrongCall,
+    exit_on_errors,
+    find_entry,
+    match_options,
+    refusals_reported,
+    report,
+)
 
 if TYPE_CHECKING:
     from cannonade_arcade.app import App
@@ -44,14 +48,14 @@ class Launch:
     ) -> Setup:
         """The set-up that the options of `play` ask for, with any `tiles` on its board."""
         content = self._content()
-        setup = setup_from(
+        setup = match_options.setup_from(
             content,
             seed=fresh_seed() if options["seed"] is None else options["seed"],
             rule_options={name: options[name] for name in ("walls", "guns", "battle", "ready")},
             extra=extra,
             **{name: options[name] for name in ("mode", "players", "size", "width")},
         )
-        board = start_match(content.catalog, setup).board
+        board = match_options.start_match(content.catalog, setup).board
         for option, tile in (tiles or {}).items():
             if tile and tile not in board:
                 last = f"{board.width - 1},{board.depth - 1}"

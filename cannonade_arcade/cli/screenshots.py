@@ -4,14 +4,9 @@ import io
 from pathlib import Path
 
 from cannonade_arcade.app import App
-from cannonade_arcade.match.match_screen import Plan, launch_match
-from cannonade_core.cli.output import Failed, say
-from cannonade_core.home import write_atomically
-from cannonade_core.sim.mechanics.behaviour import Role
-from cannonade_core.sim.state.board import Terrain
-from cannonade_core.sim.state.entity import Entity
-from cannonade_core.sim.values.clock import TICKS_PER_SECOND, ticks
-from cannonade_core.sim.values.space import Tile, square, steps
+from cannonade_arcade.match.match_screen import MatchOptions, launch_match
+from cannonade_core.api import TICKS_PER_SECOND, Entity, Role, Terrain, Tile, square, steps, ticks
+from cannonade_core.frontend import Failed, say, write_atomically
 
 # Smoke and debris last about this long, so earlier ticks need not be shown one by one.
 _TICKS_OF_EFFECTS = ticks(3)
@@ -20,10 +15,10 @@ _CLOSE_UP = 3.0
 _NEW_GUN_DISTANCE = 8
 
 
-class Photographer:
+class ScreenshotTaker:
     """Starts a match and saves pictures of it in a folder."""
 
-    def __init__(self, app: App, plan: Plan, folder: Path) -> None:
+    def __init__(self, app: App, plan: MatchOptions, folder: Path) -> None:
         self._app, self._folder = app, folder
         self._screen = launch_match(app, plan)
         self._tick = 0
@@ -81,7 +76,7 @@ class Photographer:
         while count > 0:
             step = max(min(count - _TICKS_OF_EFFECTS, TICKS_PER_SECOND), 1)
             self._screen.update(step / TICKS_PER_SECOND)
-            self._app.bulletin.update(step / TICKS_PER_SECOND)
+            self._app.notifications.update(step / TICKS_PER_SECOND)
             count -= step
 
     def _save(self, moment: str, centre: Tile | None) -> None:

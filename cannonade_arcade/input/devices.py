@@ -8,7 +8,7 @@ from cannonade_arcade.input.bindings import DEVICES
 _MOST_PADS = 8
 
 
-class Device(NamedTuple):
+class InputDevice(NamedTuple):
     """`kind` is a device of the bindings. `pad` tells one controller from another."""
 
     kind: str
@@ -19,16 +19,16 @@ class Device(NamedTuple):
         return DEVICES[self.kind] + ("" if self.pad is None else f" {self.pad + 1}")
 
 
-MOUSE = Device("mouse")
+MOUSE = InputDevice("mouse")
 ALL = (
     MOUSE,
-    Device("right_keys"),
-    Device("left_keys"),
-    *(Device("controller", pad) for pad in range(_MOST_PADS)),
+    InputDevice("right_keys"),
+    InputDevice("left_keys"),
+    *(InputDevice("controller", pad) for pad in range(_MOST_PADS)),
 )
 
 
-def dealt(chosen: Sequence[Device | None]) -> list[list[Device]]:
+def assign_devices(chosen: Sequence[InputDevice | None]) -> list[list[InputDevice]]:
     """Each person's devices. What nobody chose is dealt round those who made no choice.
 
     So one person has them all, and of two, one has the mouse with the keys beside it.

@@ -10,7 +10,7 @@ from pyglet.window import key, mouse
 from cannonade_arcade.input.pads import Pads
 from cannonade_arcade.input.presses import Press
 from cannonade_arcade.ui import Rect
-from cannonade_arcade.ui.focus import Control
+from cannonade_arcade.ui.focus import Widget
 
 if TYPE_CHECKING:
     from cannonade_arcade.app import App
@@ -36,7 +36,7 @@ WHEEL_UP = -1 if sys.platform == "darwin" else 1
 """On macOS pyglet counts the wheel downward, against the system's own setting."""
 
 
-class Router:
+class InputRouter:
     """`pointer` is in interface units, and `held` has the name and pad of each button that is down.
 
     While it is `deaf` it drops presses, such as those that queued up behind a loading screen.
@@ -180,37 +180,37 @@ class Router:
         app = self._app
         focus = app.laid_out().focus
         name = press.name.removeprefix("pad_")
-        control = focus.current()
-        if control is None:
+        widget = focus.current()
+        if widget is None:
             return
         if name in _DIRECTIONS:
             self._repeating, self._until_repeat = press, _REPEAT_AFTER
             dx, dy = _DIRECTIONS[name]
             if not app.ui.by_keys and focus.key is None:
-                focus.key = control.key  # The first key only shows where the focus is.
-            elif dx and control.step:
-                control.step(dx)
+                focus.key = widget.key  # The first key only shows where the focus is.
+            elif dx and widget.step:
+                widget.step(dx)
             else:
                 focus.move(dx, dy)
             app.audio.play("ui_hover")
         elif name == "tab":
             focus.cycle(-1 if press.shift else 1)
         elif press.name in ("enter", "space", "pad_a"):
-            focus.key = control.key
-            self._work(control.press)
+            focus.key = widget.key
+            self._work(widget.press)
         else:
             return
         app.ui.by_keys = True
 
-    def _typing(self) -> Control | None:
+    def _typing(self) -> Widget | None:
         focus = self._app.top.focus
-        control = focus.find(focus.key)
-        return control if control and control.edit else None
+        widget = focus.find(focus.key)
+        return widget if widget and widget.edit else None
 
     def _type(self, character: str) -> None:
         self._app.laid_out()
-        if (control := self._typing()) and control.edit:
-            control.edit(character)
+        if (widget := self._typing()) and widget.edit:
+            widget.edit(character)
 
     def _work(self, action: Callable[[], object] | None) -> None:
         if action:

@@ -7,11 +7,7 @@ from typing import TYPE_CHECKING
 
 from cannonade_arcade.render import Cursor, SceneView
 from cannonade_arcade.ui import Rect, Ui, theme
-from cannonade_core.sim.match import Match
-from cannonade_core.sim.values.cues import Badge, Mark, Notice, Tone
-from cannonade_core.sim.values.events import Event
-from cannonade_core.sim.values.problem import Problem
-from cannonade_core.sim.values.space import Point, Tile
+from cannonade_core.api import Badge, Event, Mark, Match, Notice, Point, Problem, Tile, Tone
 
 if TYPE_CHECKING:
     from cannonade_arcade.app import App
@@ -74,7 +70,7 @@ class BoardView:
                 if event.at and self._is_point(event.at):
                     self.float_up(str(event.text), event.at, event.tone)
                 else:
-                    self._app.bulletin.say(str(event.text), tone=event.tone)
+                    self._app.notifications.say(str(event.text), tone=event.tone)
 
     def float_up(self, text: str, at: Point, tone: Tone = "plain") -> None:
         others = [notice for notice in self._floating if notice.at != at]

@@ -3,8 +3,8 @@
 from collections.abc import Container
 
 from cannonade_arcade.match.board_view import BoardView
-from cannonade_core.sim.faults.supervisor import Supervisor
-from cannonade_core.sim.values.clock import TICKS_PER_SECOND
+from cannonade_core.api import TICKS_PER_SECOND
+from cannonade_core.frontend import Supervisor
 
 # A longer gap is no slow frame, but a machine that slept or a window that was being dragged.
 _LONGEST_FRAME = 2.0

@@ -6,10 +6,8 @@ from cannonade_arcade.app import App
 from cannonade_arcade.match.hud import paint_seat_head
 from cannonade_arcade.screens.screen import Screen
 from cannonade_arcade.ui import Rect, Ui, theme
-from cannonade_core.loading.wording import listed
-from cannonade_core.sim.match import Match
-from cannonade_core.sim.mechanics.types import HUMAN
-from cannonade_core.sim.values.clock import TICKS_PER_SECOND
+from cannonade_core.api import HUMAN, TICKS_PER_SECOND, Match
+from cannonade_core.frontend import listed
 
 _ROW, _LABELS = 32, 200
 

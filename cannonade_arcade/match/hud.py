@@ -7,12 +7,17 @@ from math import ceil
 from cannonade_arcade.pictures import seat_colour, seat_emblem
 from cannonade_arcade.ui import Rect, Ui, theme
 from cannonade_arcade.ui.painter import Align
-from cannonade_core.sim.content.entries import BotDef
-from cannonade_core.sim.match import Match
-from cannonade_core.sim.mechanics.display import Hud, Panel, Reading
-from cannonade_core.sim.mechanics.types import HUMAN, Activity
-from cannonade_core.sim.values.clock import TICKS_PER_SECOND
-from cannonade_core.sim.values.text import Text
+from cannonade_core.api import (
+    HUMAN,
+    TICKS_PER_SECOND,
+    Activity,
+    BotDef,
+    Hud,
+    Match,
+    Panel,
+    Reading,
+    Text,
+)
 
 HEIGHT = 58
 LAST_SECONDS = 5

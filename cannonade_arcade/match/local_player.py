@@ -2,12 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
-from cannonade_arcade.input.devices import MOUSE, Device
-from cannonade_core.sim.match import Match
-from cannonade_core.sim.mechanics.behaviour import Role
-from cannonade_core.sim.queries import ask
-from cannonade_core.sim.state.board import Board
-from cannonade_core.sim.values.space import Tile
+from cannonade_arcade.input.devices import MOUSE, InputDevice
+from cannonade_core.api import Board, Match, Role, Tile
+from cannonade_core.frontend import ask
 
 MOVES: Mapping[str, Tile] = {"up": (0, 1), "down": (0, -1), "left": (-1, 0), "right": (1, 0)}
 
@@ -15,10 +12,10 @@ MOVES: Mapping[str, Tile] = {"up": (0, 1), "down": (0, -1), "left": (-1, 0), "ri
 _WAIT, _SLOWEST, _FASTEST, _GAIN = 0.2, 11.0, 30.0, 22.0
 
 
-class Person:
+class LocalPlayer:
     """`device` is the one that they last used, and `tile` may be off the board for the mouse."""
 
-    def __init__(self, seat: int, devices: Sequence[Device], match: Match) -> None:
+    def __init__(self, seat: int, devices: Sequence[InputDevice], match: Match) -> None:
         self.seat = seat
         self.devices = devices
         self.device = devices[0]

@@ -4,36 +4,39 @@ from collections.abc import Sequence
 
 from cannonade_arcade.app import App
 from cannonade_arcade.input.bindings import meaning
-from cannonade_arcade.input.devices import MOUSE, Device, dealt
+from cannonade_arcade.input.devices import MOUSE, InputDevice, assign_devices
 from cannonade_arcade.input.presses import Press
 from cannonade_arcade.match.board_view import BoardView, tag
-from cannonade_arcade.match.local_player import MOVES, Person, nearest_on
+from cannonade_arcade.match.local_player import MOVES, LocalPlayer, nearest_on
 from cannonade_arcade.match.readable import readable_controls, readable_preview
 from cannonade_arcade.render import Cursor
 from cannonade_arcade.ui import Rect, Ui, theme
-from cannonade_core.sim.content.entries import BuildingDef
-from cannonade_core.sim.faults.supervisor import Supervisor
-from cannonade_core.sim.mechanics.display import Control, Preview
-from cannonade_core.sim.mechanics.types import HUMAN, Command
-from cannonade_core.sim.values.space import middle
+from cannonade_core.api import HUMAN, BuildingDef, Command, Control, Preview, middle
+from cannonade_core.frontend import Supervisor
 
 
-class People:
+class LocalPlayers:
     """`chosen` has a device or None for each seat. The list `all` is empty in a match of bots."""
 
     def __init__(
-        self, app: App, supervisor: Supervisor, view: BoardView, chosen: Sequence[Device | None]
+        self,
+        app: App,
+        supervisor: Supervisor,
+        view: BoardView,
+        chosen: Sequence[InputDevice | None],
     ) -> None:
         self._app, self._supervisor, self._view = app, supervisor, view
         match = supervisor.match
         self.seats = [seat.index for seat in match.seats if seat.player == HUMAN]
-        devices = dealt([chosen[seat] if seat < len(chosen) else None for seat in self.seats])
-        self.all = [Person(*each, match) for each in zip(self.seats, devices, strict=True)]
+        devices = assign_devices(
+            [chosen[seat] if seat < len(chosen) else None for seat in self.seats]
+        )
+        self.all = [LocalPlayer(*each, match) for each in zip(self.seats, devices, strict=True)]
         # Whoever worked the menus by keys or a controller plays on with them.
         person, device, _ = self._whose(app.router.latest)
         if person:
             person.device = device
-        self._ghosts: list[tuple[Person, Preview]] = []
+        self._ghosts: list[tuple[LocalPlayer, Preview]] = []
         self._active = False
         self._pointed: dict[int, Command | None] = {}
 
@@ -113,12 +116,12 @@ class People:
             dot = Rect(x, y, 0, 0).centred(9, 9)
             ui.box(dot, theme.CREAM, 5, border=1.5, rim=theme.DARK_OAK)
 
-    def _whose(self, press: Press) -> tuple[Person | None, Device, str]:
+    def _whose(self, press: Press) -> tuple[LocalPlayer | None, InputDevice, str]:
         kind, action = meaning(self._app.bindings, press.name) or ("", "")
-        device = Device(kind, press.pad)
+        device = InputDevice(kind, press.pad)
         return next((each for each in self.all if device in each.devices), None), device, action
 
-    def _follow_mouse(self, person: Person) -> None:
+    def _follow_mouse(self, person: LocalPlayer) -> None:
         app, view = self._app, self._view
         if not app.mouse_captured:
             if person.by_mouse and app.ui.area.holds(*app.pointer):
@@ -137,7 +140,7 @@ class People:
         elif MOUSE in person.devices:
             app.router.pointer = view.project(middle(person.tile))
 
-    def _tell_the_cursor(self, person: Person) -> None:
+    def _tell_the_cursor(self, person: LocalPlayer) -> None:
         """For a rule set with a "point" control, each time that the cursor is on a new tile."""
         control = self._control(person, "point")
         command = _command(person, control) if control else None
@@ -145,11 +148,11 @@ class People:
             self._supervisor.command(command)
         self._pointed[person.seat] = command
 
-    def _control(self, person: Person, button: str) -> Control | None:
+    def _control(self, person: LocalPlayer, button: str) -> Control | None:
         controls = readable_controls(self._supervisor.match, person.seat)
         return next((control for control in controls if control.button == button), None)
 
-    def _give(self, person: Person, control: Control | None) -> None:
+    def _give(self, person: LocalPlayer, control: Control | None) -> None:
         if control is None:
             return
         command = _command(person, control)
@@ -163,5 +166,5 @@ class People:
                 self._view.float_up(str(reason), middle(person.tile, 1), "bad")
 
 
-def _command(person: Person, control: Control) -> Command:
+def _command(person: LocalPlayer, control: Control) -> Command:
     return Command(person.seat, control.action, person.tile, control.value)

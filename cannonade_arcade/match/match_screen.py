@@ -6,13 +6,13 @@ from functools import partial
 
 from cannonade_arcade.app import App
 from cannonade_arcade.input.bindings import meaning
-from cannonade_arcade.input.devices import MOUSE, Device
+from cannonade_arcade.input.devices import MOUSE, InputDevice
 from cannonade_arcade.input.presses import Press
 from cannonade_arcade.match import hud, prompts
 from cannonade_arcade.match.board_view import BoardView
 from cannonade_arcade.match.clock import Clock
 from cannonade_arcade.match.end import EndScreen
-from cannonade_arcade.match.local_players import People
+from cannonade_arcade.match.local_players import LocalPlayers
 from cannonade_arcade.match.pause import PauseScreen
 from cannonade_arcade.match.prompts import Advice, Prompt
 from cannonade_arcade.match.readable import readable_controls, readable_hud
@@ -20,13 +20,8 @@ from cannonade_arcade.screens.book import BookScreen
 from cannonade_arcade.screens.screen import Screen
 from cannonade_arcade.seeds import fresh_seed
 from cannonade_arcade.ui import Rect, Ui
-from cannonade_core.sim.faults.supervisor import Supervisor
-from cannonade_core.sim.match import Match
-from cannonade_core.sim.mechanics.display import Hud
-from cannonade_core.sim.mechanics.types import Activity, Setup, SetupError
-from cannonade_core.sim.values.cues import Mark
-from cannonade_core.sim.values.problem import Problem
-from cannonade_core.sim.values.space import middle
+from cannonade_core.api import Activity, Hud, Mark, Match, Problem, Setup, SetupError, middle
+from cannonade_core.frontend import Supervisor
 
 # Long enough to watch the last castle fall, or to read the last score.
 _SECONDS_BEFORE_THE_END, _SECONDS_FOR_A_TALLY = 2.0, 4.0
@@ -35,24 +30,24 @@ _SPEEDS: Mapping[str, float] = {"1": 1, "2": 2, "3": 4, "4": 8}
 
 
 @dataclass(frozen=True)
-class Plan:
+class MatchOptions:
     """A set-up, and how it is played in this window. `devices` has a choice or None a seat."""
 
     setup: Setup
-    devices: tuple[Device | None, ...] = ()
+    devices: tuple[InputDevice | None, ...] = ()
     speed: float = 1.0
     decorations: bool = True
 
 
-def start_match(app: App, plan: Plan) -> None:
+def start_match(app: App, plan: MatchOptions) -> None:
     """Go to a new match by way of the loading screen, or stay and say why it cannot start."""
     try:
         launch_match(app, plan)
     except SetupError as error:
-        app.bulletin.say("The match cannot start", [str(error)], "bad")
+        app.notifications.say("The match cannot start", [str(error)], "bad")
 
 
-def launch_match(app: App, plan: Plan) -> "MatchScreen":
+def launch_match(app: App, plan: MatchOptions) -> "MatchScreen":
     """Go to a new match by way of the loading screen. Raises `SetupError`."""
     with app.loading("Cannonade") as progress:
         progress(0.05, "Drawing the map")
@@ -69,12 +64,12 @@ class MatchScreen(Screen):
     navigable = False
     view: BoardView
 
-    def __init__(self, app: App, plan: Plan, supervisor: Supervisor) -> None:
+    def __init__(self, app: App, plan: MatchOptions, supervisor: Supervisor) -> None:
         super().__init__(app)
         self.plan, self.supervisor = plan, supervisor
         self.view = BoardView(app, supervisor.match, decorations=plan.decorations)
         self.clock = Clock(supervisor, self.view, plan.speed)
-        self.people = People(app, supervisor, self.view, plan.devices)
+        self.people = LocalPlayers(app, supervisor, self.view, plan.devices)
         self.music = "music_build"
         self._counted: int | None = None
         self._since_result = 0.0

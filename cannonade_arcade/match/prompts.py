@@ -5,11 +5,11 @@ from functools import partial
 from typing import NamedTuple
 
 from cannonade_arcade.input.bindings import Bindings
-from cannonade_arcade.input.devices import Device
+from cannonade_arcade.input.devices import InputDevice
 from cannonade_arcade.input.presses import caption
 from cannonade_arcade.pictures import seat_emblem
 from cannonade_arcade.ui import Rect, Ui, theme
-from cannonade_core.sim.mechanics.display import Control
+from cannonade_core.api import Control
 
 ADVICE_HEIGHT, PROMPTS_HEIGHT = 30, 34
 
@@ -34,7 +34,9 @@ class Advice(NamedTuple):
     seat: int | None = None
 
 
-def prompts_for(controls: Sequence[Control], device: Device, bindings: Bindings) -> list[Prompt]:
+def prompts_for(
+    controls: Sequence[Control], device: InputDevice, bindings: Bindings
+) -> list[Prompt]:
     """The rule set's controls, as a person's device has them. Those of one label share a prompt."""
     bound = bindings[device.kind]
     claimed = {control.button for control in controls}
@@ -53,7 +55,7 @@ def prompts_for(controls: Sequence[Control], device: Device, bindings: Bindings)
     return [Prompt(tuple(names), label) for label, names in caps.items() if names]
 
 
-def general_prompts(device: Device, bindings: Bindings, *, pausable: bool) -> list[Prompt]:
+def general_prompts(device: InputDevice, bindings: Bindings, *, pausable: bool) -> list[Prompt]:
     """Zoom, the book and pause."""
     by_pad = device.kind == "controller"
 

@@ -3,13 +3,8 @@
 from operator import index
 
 from cannonade_arcade.ui.theme import ON_OAK
-from cannonade_core.sim.faults.guard import expect
-from cannonade_core.sim.match import Match
-from cannonade_core.sim.mechanics.display import Control, Hud, Panel, Preview, Reading
-from cannonade_core.sim.mechanics.recipe import Fusion
-from cannonade_core.sim.mechanics.types import Command
-from cannonade_core.sim.queries import ask
-from cannonade_core.sim.values.text import Text
+from cannonade_core.api import Command, Control, Fusion, Hud, Match, Panel, Preview, Reading, Text
+from cannonade_core.frontend import ask, expect
 
 
 def readable_hud(match: Match, seat: int | None) -> Hud:

@@ -3,10 +3,10 @@
 from functools import partial
 
 from cannonade_arcade.app import App
-from cannonade_arcade.sandbox.edited_scenario import Draft
+from cannonade_arcade.sandbox.edited_scenario import EditedScenario
 from cannonade_arcade.sandbox.editor import Editor
 from cannonade_arcade.sandbox.files import tell_warnings
-from cannonade_core.lab import scenario_store
+from cannonade_core.frontend import scenario_store
 
 __all__ = ["open_sandbox"]
 
@@ -14,9 +14,9 @@ __all__ = ["open_sandbox"]
 def open_sandbox(app: App, scenario: str | None = None) -> None:
     """Go to the editor. Raises `UnknownName`, `Refused` or `SetupError` for a bad scenario."""
     if scenario is None:
-        draft = Draft.new(app.catalog)
+        draft = EditedScenario.new(app.catalog)
     else:
-        draft = Draft(
+        draft = EditedScenario(
             app.catalog, scenario_store.find(scenario, app.content, partial(tell_warnings, app))
         )
     app.show(Editor(app, draft))

@@ -4,19 +4,27 @@ import contextlib
 from collections.abc import Iterator
 from pathlib import Path
 
-from cannonade_core.home import user_folder, write_atomically
-from cannonade_core.lab.csv_log import Ledger
-from cannonade_core.lab.dispatch import cores, hire
-from cannonade_core.lab.experiment import Experiment, Row, Tally
-from cannonade_core.lab.study import Study, Variations
-from cannonade_core.loading import Content, Refused
+from cannonade_core.frontend import (
+    Content,
+    Experiment,
+    Ledger,
+    Refused,
+    Row,
+    Study,
+    Tally,
+    Variations,
+    cores,
+    hire,
+    user_folder,
+    write_atomically,
+)
 
 
 def last_run() -> Path:
     return user_folder() / "lab" / "last_run.csv"
 
 
-class Trial:
+class BackgroundRun:
     """It keeps the content that it began with. `failure` says what went wrong, if anything did.
 
     Raises `BadCall` or `SetupError` if there is no battle to fight.

@@ -14,12 +14,8 @@ from cannonade_arcade.render import Cursor
 from cannonade_arcade.sandbox.scoreboard import paint_scoreboard
 from cannonade_arcade.screens.screen import Screen
 from cannonade_arcade.ui import Rect, Ui, theme
-from cannonade_core.sim.faults.supervisor import Supervisor
-from cannonade_core.sim.match import Match
-from cannonade_core.sim.mechanics.types import Command
-from cannonade_core.sim.values.clock import TICKS_PER_SECOND
-from cannonade_core.sim.values.problem import Problem
-from cannonade_core.sim.values.space import middle
+from cannonade_core.api import TICKS_PER_SECOND, Command, Match, Problem, middle
+from cannonade_core.frontend import Supervisor
 
 PANEL_WIDTH = 300
 

@@ -8,8 +8,7 @@ from cannonade_arcade.pictures import seat_colour
 from cannonade_arcade.sandbox.background_run import last_run
 from cannonade_arcade.screens.screen import Screen
 from cannonade_arcade.ui import Rect, Ui, theme
-from cannonade_core.formats.scenario import SIDES
-from cannonade_core.lab.experiment import DRAW, Row
+from cannonade_core.frontend import DRAW, SIDES, Row
 
 _PAGE = 100
 _ALL = "all"

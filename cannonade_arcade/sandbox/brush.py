@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from math import dist
 
-from cannonade_core.sim.values.space import Tile
+from cannonade_core.api import Tile
 
 # A click that trembles must not go on to what its first tile hid.
 _DRAG_FROM = 6

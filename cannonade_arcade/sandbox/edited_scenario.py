@@ -2,12 +2,8 @@
 
 from collections import deque
 
-from cannonade_core.formats.scenario import ScenarioDef, mirrored
-from cannonade_core.sim.content.catalog import Catalog
-from cannonade_core.sim.match import Match
-from cannonade_core.sim.mechanics.recipe import Placement
-from cannonade_core.sim.mechanics.types import Command, Setup
-from cannonade_core.sim.values.text import Text
+from cannonade_core.api import Catalog, Command, Match, Placement, Setup, Text
+from cannonade_core.frontend import ScenarioDef, mirrored
 
 UNTITLED = "Untitled"
 
@@ -15,7 +11,7 @@ _EDITING = {"editing": True}
 _MOST_STEPS = 200
 
 
-class Draft:
+class EditedScenario:
     """The layout lives in a match, so that the rule set judges, fuses and encloses as in a game.
 
     Raises `SetupError` or `UnknownName` if the scenario cannot be laid out.
@@ -37,7 +33,7 @@ class Draft:
             self.saved = self._saved_as_drawn
 
     @classmethod
-    def new(cls, catalog: Catalog, size: int | None = None) -> "Draft":
+    def new(cls, catalog: Catalog, size: int | None = None) -> "EditedScenario":
         """A square board with whatever the rule set begins with."""
         sides = {} if size is None else {"width": size, "depth": size}
         return cls(catalog, ScenarioDef.model_validate({"name": UNTITLED, **sides}), bare=True)

@@ -13,18 +13,14 @@ from cannonade_arcade.render import Cursor
 from cannonade_arcade.sandbox import palette
 from cannonade_arcade.sandbox.battle import PANEL_WIDTH
 from cannonade_arcade.sandbox.brush import Stroke
-from cannonade_arcade.sandbox.edited_scenario import Draft
+from cannonade_arcade.sandbox.edited_scenario import EditedScenario
 from cannonade_arcade.sandbox.files import SaveScreen, ScenarioList
-from cannonade_arcade.sandbox.lab_panel import Bench
+from cannonade_arcade.sandbox.lab_panel import LabPanel
 from cannonade_arcade.screens.dialog import Dialog
 from cannonade_arcade.screens.screen import Screen
 from cannonade_arcade.ui import Rect, Ui, theme
-from cannonade_core.formats.scenario import SIDES, ScenarioDef
-from cannonade_core.sim.content.catalog import UnknownName
-from cannonade_core.sim.mechanics.display import Control, Preview
-from cannonade_core.sim.mechanics.types import Command, SetupError
-from cannonade_core.sim.values.problem import Problem
-from cannonade_core.sim.values.space import Tile
+from cannonade_core.api import Command, Control, Preview, Problem, SetupError, Tile, UnknownName
+from cannonade_core.frontend import SIDES, ScenarioDef
 
 _SIZES = {size: f"{size} × {size}" for size in (20, 30, 40)}  # noqa: RUF001
 _SIDE_KEYS = {"1": 0, "2": 1}
@@ -36,11 +32,11 @@ class Editor(Screen):
     music = "music_build"
     view: BoardView
 
-    def __init__(self, app: App, draft: Draft) -> None:
+    def __init__(self, app: App, draft: EditedScenario) -> None:
         super().__init__(app)
         self.draft = draft
         self.view = BoardView(app, draft.match, decorations=False)
-        self.bench = Bench(app, lambda: self.draft)
+        self.lab = LabPanel(app, lambda: self.draft)
         self._side = 0
         self._size = 30
         self._tools = draft.match.tools()
@@ -49,13 +45,13 @@ class Editor(Screen):
         self._ghost: Preview | None = None
 
     def problems(self) -> Sequence[Problem]:
-        trial = self.bench.trial
+        trial = self.lab.trial
         # A save may have mended what spoilt the last run.
         fresh = trial is not None and trial.catalog is self.app.catalog
         return [*self.draft.match.problems, *(trial.study.faults.seeds if trial and fresh else ())]
 
     def update(self, seconds: float) -> None:
-        self.bench.update()
+        self.lab.update()
         match = self.draft.match
         if self.view.scene.match is not match:
             self.view.scene.match = match
@@ -82,7 +78,7 @@ class Editor(Screen):
         self._paint_bar(ui, bar)
         self._paint_tray(ui, ui.panel(tray, padding=9))
         prompts.paint_prompts(ui, keys, self._prompts())
-        self.bench.compose(ui, ui.panel(panel, padding=14))
+        self.lab.compose(ui, ui.panel(panel, padding=14))
 
     def on_press(self, press: Press) -> bool:
         name = press.name
@@ -138,7 +134,7 @@ class Editor(Screen):
         return not self.draft.unsaved
 
     def close(self) -> None:
-        self.bench.close()
+        self.lab.close()
 
     def _pointed(self) -> Tile | None:
         if self.focus.covers(*self.app.pointer):
@@ -177,7 +173,7 @@ class Editor(Screen):
     def _mirror(self) -> None:
         if left_out := self.draft.mirror(self._side):
             lines = [f"{left_out} would have stood on this side's own, past the middle."]
-            self.app.bulletin.say("Not all could be mirrored", lines, "warning")
+            self.app.notifications.say("Not all could be mirrored", lines, "warning")
 
     def _save(self, then: Callable[[], object] = lambda: None) -> None:
         self.app.push(SaveScreen(self.app, self.draft, then))
@@ -195,9 +191,13 @@ class Editor(Screen):
     def _open(self, scenario: ScenarioDef | None) -> None:
         catalog = self.app.catalog
         try:
-            self.draft = Draft(catalog, scenario) if scenario else Draft.new(catalog, self._size)
+            self.draft = (
+                EditedScenario(catalog, scenario)
+                if scenario
+                else EditedScenario.new(catalog, self._size)
+            )
         except (SetupError, UnknownName) as error:
-            self.app.bulletin.say("The scenario cannot open", [str(error)], "bad")
+            self.app.notifications.say("The scenario cannot open", [str(error)], "bad")
         self._take_tools()
 
     def _list_scenarios(self) -> None:

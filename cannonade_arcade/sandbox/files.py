@@ -5,14 +5,12 @@ from functools import partial
 from typing import NamedTuple
 
 from cannonade_arcade.app import App
-from cannonade_arcade.sandbox.edited_scenario import UNTITLED, Draft
+from cannonade_arcade.sandbox.edited_scenario import UNTITLED, EditedScenario
 from cannonade_arcade.screens.dialog import Dialog
 from cannonade_arcade.screens.screen import Screen
 from cannonade_arcade.ui import Ui, theme
-from cannonade_core.formats.scenario import ScenarioDef
-from cannonade_core.lab import scenario_store
-from cannonade_core.loading import Refused
-from cannonade_core.sim.values.problem import Problem
+from cannonade_core.api import Problem
+from cannonade_core.frontend import Refused, ScenarioDef, scenario_store
 
 
 class SaveScreen(Screen):
@@ -20,7 +18,9 @@ class SaveScreen(Screen):
 
     overlay = dims = True
 
-    def __init__(self, app: App, draft: Draft, then: Callable[[], object] = lambda: None) -> None:
+    def __init__(
+        self, app: App, draft: EditedScenario, then: Callable[[], object] = lambda: None
+    ) -> None:
         super().__init__(app)
         self._draft, self._then = draft, then
         self._name = "" if draft.saved.name == UNTITLED else draft.saved.name
@@ -62,11 +62,11 @@ class SaveScreen(Screen):
         try:
             path = scenario_store.save(scenario, app.content)
         except OSError as error:
-            app.bulletin.say("It could not be saved", [f"{error.strerror or error}."], "bad")
+            app.notifications.say("It could not be saved", [f"{error.strerror or error}."], "bad")
             return
         draft.mark_saved(scenario)
         app.pop()
-        app.bulletin.say("Saved", [str(path)], "good")
+        app.notifications.say("Saved", [str(path)], "good")
         self._then()
 
 
@@ -127,7 +127,7 @@ class ScenarioList(Screen):
     def _open(self, listing: _Listing) -> None:
         if listing.scenario is None:
             lines = [_line(problem) for problem in listing.problems]
-            self.app.bulletin.say(f"{listing.name} cannot open", lines, "bad")
+            self.app.notifications.say(f"{listing.name} cannot open", lines, "bad")
         else:
             tell_warnings(self.app, listing.problems)
             self.app.pop()
@@ -136,7 +136,7 @@ class ScenarioList(Screen):
 
 def tell_warnings(app: App, warnings: Sequence[Problem]) -> None:
     if warnings:
-        app.bulletin.say("About this scenario", list(map(_line, warnings)), "warning")
+        app.notifications.say("About this scenario", list(map(_line, warnings)), "warning")
 
 
 def _line(problem: Problem) -> str:

@@ -7,27 +7,26 @@ from typing import NamedTuple
 
 from cannonade_arcade.app import App
 from cannonade_arcade.pictures import seat_colour
-from cannonade_arcade.sandbox.background_run import Trial
+from cannonade_arcade.sandbox.background_run import BackgroundRun
 from cannonade_arcade.sandbox.battle import BattleScreen
 from cannonade_arcade.sandbox.battle_list import BattleList
-from cannonade_arcade.sandbox.edited_scenario import Draft
+from cannonade_arcade.sandbox.edited_scenario import EditedScenario
 from cannonade_arcade.sandbox.scoreboard import paint_scoreboard
 from cannonade_arcade.seeds import fresh_seed
 from cannonade_arcade.ui import Rect, Ui, theme
-from cannonade_core.formats.scenario import SIDES
-from cannonade_core.lab import report
-from cannonade_core.lab.experiment import (
+from cannonade_core.api import SetupError, UnknownName
+from cannonade_core.frontend import (
     DRAW,
+    SIDES,
+    BadCall,
     Battle,
     Experiment,
     Row,
     Terms,
     default_limit,
+    lab_report,
     target_choices,
 )
-from cannonade_core.lab.games import BadCall
-from cannonade_core.sim.content.catalog import UnknownName
-from cannonade_core.sim.mechanics.types import SetupError
 
 
 class _Pairing(NamedTuple):
@@ -46,16 +45,16 @@ _SEEDS = {count: f"{count} seeds" for count in (5, 10, 20, 50, 100, 200, 500, 10
 _ROW = 31
 
 
-class Bench:
+class LabPanel:
     """`draft` gives the editor's present draft."""
 
-    def __init__(self, app: App, draft: Callable[[], Draft]) -> None:
+    def __init__(self, app: App, draft: Callable[[], EditedScenario]) -> None:
         self._app, self._draft = app, draft
         self._pairing = next(iter(_PAIRINGS))
         self._targets: list[str | None] = [None, None]
         self._limit: float | None = None
         self._seeds = 50
-        self.trial: Trial | None = None
+        self.trial: BackgroundRun | None = None
 
     def update(self) -> None:
         if self.trial and self.trial.running:
@@ -100,7 +99,7 @@ class Bench:
             limit = partial(setattr, self, "_limit")
             ui.choice(panel.cut_top(_ROW, 8), "Time limit", limits, self._limit or usual, limit)
 
-    def _paint_trial(self, ui: Ui, panel: Rect, trial: Trial) -> None:
+    def _paint_trial(self, ui: Ui, panel: Rect, trial: BackgroundRun) -> None:
         tally, study = trial.tally, trial.study
         if trial.running:
             footer = panel.cut_bottom(36, 6)
@@ -127,12 +126,12 @@ class Bench:
             title = f"Mean of {tally.battles}"
             paint_scoreboard(ui, column, title, trial.experiment.statistics, mean, 19)
 
-    def _remarks(self, trial: Trial) -> list[tuple[str, theme.Colour]]:
+    def _remarks(self, trial: BackgroundRun) -> list[tuple[str, theme.Colour]]:
         remarks, share = [], trial.tally.share
         if share.games:
-            mean, interval = report.share_cells(share)
+            mean, interval = lab_report.share_cells(share)
             remarks.append((f"Blue's share: {mean} ({interval})", theme.INK))
-            remarks.append((report.verdict(share), theme.INK))
+            remarks.append((lab_report.verdict(share), theme.INK))
         if faulted := trial.study.faults.games:
             remarks.append((f"Not counted, for a fault: {faulted}. See F2.", theme.RED))
         ran, now = trial.experiment.scenario, self._draft().scenario
@@ -155,16 +154,16 @@ class Bench:
     def _run(self) -> None:
         with self._refusing("The lab cannot start"):
             experiment = self._experiment(range(1, self._seeds + 1), person=False)
-            self.trial = Trial(self._app.content, experiment)
+            self.trial = BackgroundRun(self._app.content, experiment)
 
-    def _cancel(self, trial: Trial) -> None:
+    def _cancel(self, trial: BackgroundRun) -> None:
         trial.stop()
         self._tell_failure(trial)
 
-    def _list_battles(self, trial: Trial) -> None:
+    def _list_battles(self, trial: BackgroundRun) -> None:
         self._app.push(BattleList(self._app, trial.rows, partial(self._watch, trial)))
 
-    def _watch(self, trial: Trial, row: Row) -> None:
+    def _watch(self, trial: BackgroundRun, row: Row) -> None:
         note = f"Seed {row.battle.seed} of the last run"
         if row.battle.swapped:
             note += ", swapped: red has blue's layout"
@@ -184,14 +183,14 @@ class Bench:
             app.pop()
         app.push(BattleScreen(app, match, again, person, note))
 
-    def _tell_failure(self, trial: Trial) -> None:
+    def _tell_failure(self, trial: BackgroundRun) -> None:
         if trial.failure:
-            self._app.bulletin.say("The run went wrong", trial.failure.split("\n"), "bad")
+            self._app.notifications.say("The run went wrong", trial.failure.split("\n"), "bad")
 
     @contextlib.contextmanager
     def _refusing(self, title: str) -> Iterator[None]:
         try:
             yield
         except (BadCall, SetupError, UnknownName) as error:
-            self._app.bulletin.say(title, [str(error)], "bad")
+            self._app.notifications.say(title, [str(error)], "bad")
             self._app.audio.play("refused")

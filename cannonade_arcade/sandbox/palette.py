@@ -7,8 +7,7 @@ from math import ceil
 from cannonade_arcade.app import App
 from cannonade_arcade.pictures import building_picture
 from cannonade_arcade.ui import Rect, Ui, theme
-from cannonade_core.sim.content.entries import BuildingDef
-from cannonade_core.sim.mechanics.display import Tool
+from cannonade_core.api import BuildingDef, Tool
 
 _WIDTH, _HEIGHT, _GAP = 62, 56, 3
 _MOST_ROWS = 2

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 
 from cannonade_arcade.pictures import seat_colour
 from cannonade_arcade.ui import Rect, Ui, theme
-from cannonade_core.formats.scenario import SIDES
+from cannonade_core.frontend import SIDES
 
 _COLUMN = 56
 

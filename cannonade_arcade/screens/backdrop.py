@@ -8,10 +8,8 @@ from cannonade_arcade.match.clock import Clock
 from cannonade_arcade.screens.modes import listed_modes
 from cannonade_arcade.seeds import fresh_seed
 from cannonade_arcade.ui import Rect, Ui, theme
-from cannonade_core.sim.faults.supervisor import Supervisor
-from cannonade_core.sim.match import Match
-from cannonade_core.sim.mechanics.types import HUMAN, Activity, Setup, SetupError
-from cannonade_core.sim.values.clock import ticks
+from cannonade_core.api import HUMAN, Activity, Match, Setup, SetupError, ticks
+from cannonade_core.frontend import Supervisor
 
 _LONGEST_HEAD_START, _STRIDE = ticks(90), ticks(5)
 _SECONDS_BETWEEN_MATCHES, _FADE_SECONDS = 5.0, 0.6

@@ -12,12 +12,8 @@ from cannonade_arcade.screens.building_facts import paint_facts
 from cannonade_arcade.screens.modes import listed_modes
 from cannonade_arcade.screens.screen import Screen
 from cannonade_arcade.ui import Rect, Ui, theme
-from cannonade_core.sim.content.entries import BuildingDef
-from cannonade_core.sim.match import Match
-from cannonade_core.sim.mechanics.recipe import Recipe
-from cannonade_core.sim.mechanics.types import Setup, SetupError
-from cannonade_core.sim.queries import ask
-from cannonade_core.sim.values.space import Tile
+from cannonade_core.api import BuildingDef, Match, Recipe, Setup, SetupError, Tile
+from cannonade_core.frontend import ask
 
 _CELL = 72
 

@@ -4,9 +4,7 @@ from collections.abc import Mapping
 from inspect import cleandoc
 
 from cannonade_arcade.ui import Rect, Ui, theme
-from cannonade_core.sim.content.catalog import Catalog
-from cannonade_core.sim.content.entries import BuildingDef
-from cannonade_core.sim.values.definition import Definition
+from cannonade_core.api import BuildingDef, Catalog, Definition
 
 _ROW = 25
 

@@ -13,9 +13,8 @@ from cannonade_arcade.screens.setup import SetupScreen
 from cannonade_arcade.ui import Rect, Ui, theme
 from cannonade_arcade.ui.notifications import counted
 from cannonade_arcade.ui.problem_card import card_height, paint_card
-from cannonade_core.loading import Refused
-from cannonade_core.sim.content.entries import ModeDef
-from cannonade_core.sim.mechanics.types import SetupError
+from cannonade_core.api import ModeDef, SetupError
+from cannonade_core.frontend import Refused
 
 _WIDTH = 372
 _BUTTON, _GAP = 44, 10
@@ -112,7 +111,7 @@ class MainMenu(Screen):
         try:
             open_sandbox(self.app)
         except (Refused, SetupError) as error:
-            self.app.bulletin.say("The sandbox cannot open", str(error).split("\n"), "bad")
+            self.app.notifications.say("The sandbox cannot open", str(error).split("\n"), "bad")
 
 
 def _paint_title(ui: Ui, area: Rect) -> None:

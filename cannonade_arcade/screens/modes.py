@@ -1,7 +1,6 @@
 """Which modes the menus offer."""
 
-from cannonade_core.sim.content.catalog import Catalog
-from cannonade_core.sim.content.entries import ModeDef
+from cannonade_core.api import Catalog, ModeDef
 
 
 def listed_modes(catalog: Catalog) -> list[ModeDef]:

@@ -12,9 +12,7 @@ from cannonade_arcade.screens.dialog import Dialog
 from cannonade_arcade.screens.screen import Screen
 from cannonade_arcade.ui import Rect, Ui, theme
 from cannonade_arcade.ui.problem_card import paint_card
-from cannonade_core import loading
-from cannonade_core.home import user_folder
-from cannonade_core.loading import Mod
+from cannonade_core.frontend import Mod, loading, user_folder
 
 _STATES: Mapping[str, tuple[str, theme.Colour]] = {
     "loaded": ("On", theme.GREEN),
@@ -116,7 +114,7 @@ def _change(app: App, change: Callable[[Mod], object], mod: Mod) -> None:
     try:
         change(mod)
     except loading.Refused as refusal:
-        app.bulletin.say(f"{mod.name} is as it was", str(refusal).split("\n"), "bad")
+        app.notifications.say(f"{mod.name} is as it was", str(refusal).split("\n"), "bad")
     else:
         app.reload(asked=False)
 
@@ -131,4 +129,4 @@ def _open_folder(app: App, folder: Path) -> None:
             quiet = subprocess.DEVNULL
             subprocess.Popen([opener, str(folder.absolute())], stdout=quiet, stderr=quiet)
     except OSError:
-        app.bulletin.say("The folder could not be opened", [str(folder)], "warning")
+        app.notifications.say("The folder could not be opened", [str(folder)], "warning")

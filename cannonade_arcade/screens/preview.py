@@ -8,7 +8,7 @@ from cannonade_arcade.render import ModelPreview, colours_of
 from cannonade_arcade.screens.building_facts import paint_facts
 from cannonade_arcade.screens.screen import Screen
 from cannonade_arcade.ui import Ui, theme
-from cannonade_core.sim.content.entries import BuildingDef
+from cannonade_core.api import BuildingDef
 
 _SEATS, _STAGES = range(4), range(4)
 _PROMPTS = (Prompt(("Drag",), "Turn"), Prompt(("Wheel",), "Zoom"), Prompt(("Esc",), "Quit"))

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from cannonade_arcade.input.presses import Press
 from cannonade_arcade.ui import Ui
 from cannonade_arcade.ui.focus import Focus
-from cannonade_core.sim.values.problem import Problem
+from cannonade_core.api import Problem
 
 if TYPE_CHECKING:
     from cannonade_arcade.app import App
@@ -23,7 +23,7 @@ class Screen:
     """Whether what lies behind is darkened."""
 
     lists_problems = False
-    """Whether the screen shows the problems itself, so that the bulletin need not."""
+    """Whether the screen shows the problems itself, so that the notifications need not."""
 
     navigable = True
     """Whether arrows, Enter and a controller work the widgets. Off where they work a board."""

@@ -4,16 +4,15 @@ from functools import partial
 
 from cannonade_arcade.app import App
 from cannonade_arcade.input import devices
-from cannonade_arcade.input.devices import Device
-from cannonade_arcade.match.match_screen import Plan, start_match
+from cannonade_arcade.input.devices import InputDevice
+from cannonade_arcade.match.match_screen import MatchOptions, start_match
 from cannonade_arcade.pictures import seat_emblem
 from cannonade_arcade.screens.modes import listed_modes
 from cannonade_arcade.screens.screen import Screen
 from cannonade_arcade.seeds import fresh_seed
 from cannonade_arcade.ui import Rect, Ui, theme
-from cannonade_core.sim.content.entries import BotDef, ModeDef
-from cannonade_core.sim.mechanics.types import HUMAN, Seat, Setup
-from cannonade_core.sim.setup import seats_of
+from cannonade_core.api import HUMAN, BotDef, ModeDef, Seat, Setup
+from cannonade_core.frontend import seats_of
 
 _ROW = 44
 
@@ -47,7 +46,7 @@ class SetupScreen(Screen):
     def _choose_mode(self, mode: str) -> None:
         self._mode = mode
         self._players: dict[int, str] = {}
-        self._devices: dict[int, Device | None] = {}
+        self._devices: dict[int, InputDevice | None] = {}
 
     def _seats(self, mode: ModeDef) -> list[Seat]:
         """With the players chosen here, unless a reload has taken a bot away."""
@@ -68,7 +67,7 @@ class SetupScreen(Screen):
         seats = self._seats(mode)
         people = [seat.index for seat in seats if seat.player == HUMAN]
         hands = dict(
-            zip(people, devices.dealt([self._devices.get(n) for n in people]), strict=True)
+            zip(people, devices.assign_devices([self._devices.get(n) for n in people]), strict=True)
         )
         ui.heading(area, "Seats")
         with ui.scroll(area, "seats") as column:
@@ -88,7 +87,7 @@ class SetupScreen(Screen):
         ui.label(seed, "One seed gives one map and one deal.", theme.SMALL, theme.FAINT_INK)
 
     def _paint_seat(
-        self, ui: Ui, row: Rect, seat: Seat, allied: bool, hands: dict[int, list[Device]]
+        self, ui: Ui, row: Rect, seat: Seat, allied: bool, hands: dict[int, list[InputDevice]]
     ) -> None:
         seat_emblem(ui, row.cut_left(38, 10), seat.index)
         name = row.cut_left(96, 4).inset(0, 5)
@@ -110,14 +109,16 @@ class SetupScreen(Screen):
         else:
             self._paint_device(ui, row.inset(0, 4), seat, hands)
 
-    def _paint_device(self, ui: Ui, rect: Rect, seat: Seat, hands: dict[int, list[Device]]) -> None:
+    def _paint_device(
+        self, ui: Ui, rect: Rect, seat: Seat, hands: dict[int, list[InputDevice]]
+    ) -> None:
         present = [None, *self.app.router.pads.numbers]
         taken = [self._devices.get(other) for other in hands if other != seat.index]
         free = [each for each in devices.ALL if each.pad in present and each not in taken]
         mine = self._devices.get(seat.index)
         usable = " or ".join(each.name.lower() for each in hands[seat.index] if each.pad in present)
         automatic = "Whatever is left" if mine else usable.capitalize() or "Plug in a controller"
-        options: dict[Device | None, str] = {None: automatic}
+        options: dict[InputDevice | None, str] = {None: automatic}
         options |= {each: f"{each.name} only" for each in (*free, mine) if each}
         change = partial(self._devices.__setitem__, seat.index)
         ui.choice(rect, f"{seat.name} device", options, mine, change, labelled=False)
@@ -128,4 +129,4 @@ class SetupScreen(Screen):
         setup = Setup(mode.id, seed, tuple(seat.player for seat in seats))
         shared = sum(seat.player == HUMAN for seat in seats) > 1
         chosen = tuple(self._devices.get(seat.index) for seat in seats) if shared else ()
-        start_match(self.app, Plan(setup, chosen))
+        start_match(self.app, MatchOptions(setup, chosen))

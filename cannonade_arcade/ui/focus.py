@@ -1,4 +1,4 @@
-"""Which control the mouse, the keys or a controller is working, and what that does to it."""
+"""Which widget the mouse, the keys or a controller is working, and what that does to it."""
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ class Scroll:
 
 
 @dataclass(slots=True)
-class Control:
+class Widget:
     """One thing that can be worked, as the last frame laid it out.
 
     `point` gets the mouse's x and y at a click, or all through a drag that began on the `grip`.
@@ -43,11 +43,11 @@ class Control:
 
 
 class Focus:
-    """The state of one screen's controls, which outlasts each frame's layout."""
+    """The state of one screen's widgets, which outlasts each frame's layout."""
 
     def __init__(self) -> None:
-        self.controls: list[Control] = []
-        self.bars: list[Control] = []
+        self.widgets: list[Widget] = []
+        self.bars: list[Widget] = []
         self.panels: list[Rect] = []
         self.scrolls: dict[Hashable, Scroll] = {}
         self.shown_scrolls: list[Scroll] = []
@@ -57,54 +57,54 @@ class Focus:
         self.rested = 0.0
 
     def begin(self) -> None:
-        self.controls, self.bars, self.panels, self.shown_scrolls = [], [], [], []
+        self.widgets, self.bars, self.panels, self.shown_scrolls = [], [], [], []
 
-    def find(self, key: Hashable) -> Control | None:
-        return next((control for control in self.controls + self.bars if control.key == key), None)
+    def find(self, key: Hashable) -> Widget | None:
+        return next((widget for widget in self.widgets + self.bars if widget.key == key), None)
 
-    def at(self, x: float, y: float) -> Control | None:
-        return next((c for c in reversed(self.controls + self.bars) if c.holds(x, y)), None)
+    def at(self, x: float, y: float) -> Widget | None:
+        return next((c for c in reversed(self.widgets + self.bars) if c.holds(x, y)), None)
 
     def covers(self, x: float, y: float) -> bool:
         """Whether a point is on the interface, and so not on the board behind it."""
         return self.at(x, y) is not None or any(panel.holds(x, y) for panel in self.panels)
 
-    def current(self) -> Control | None:
-        """The control that keys work: the chosen one, else the default, else the first."""
-        control = next((each for each in self.controls if each.key == self.key), None)
-        if control is None and self.controls:
-            control = next((each for each in self.controls if each.default), self.controls[0])
-        return control
+    def current(self) -> Widget | None:
+        """The widget that keys work: the chosen one, else the default, else the first."""
+        widget = next((each for each in self.widgets if each.key == self.key), None)
+        if widget is None and self.widgets:
+            widget = next((each for each in self.widgets if each.default), self.widgets[0])
+        return widget
 
     def hover(self, x: float, y: float) -> bool:
-        """Follow the mouse, and say whether it has come onto another control."""
+        """Follow the mouse, and say whether it has come onto another widget."""
         held = self.find(self.held)
         if held and held.grip and held.point:
             held.point(x, y)
             return False
-        control = self.at(x, y)
-        key = control.key if control else None
+        widget = self.at(x, y)
+        key = widget.key if widget else None
         if key == self.hovered:
             return False
         self.hovered, self.rested = key, 0.0
-        return control is not None
+        return widget is not None
 
     def mouse_down(self, x: float, y: float) -> None:
-        control = self.at(x, y)
-        self.key = self.held = control.key if control else None
-        if control and control.grip and control.point:
-            if control.grip.holds(x, y):
-                control.point(x, y)
+        widget = self.at(x, y)
+        self.key = self.held = widget.key if widget else None
+        if widget and widget.grip and widget.point:
+            if widget.grip.holds(x, y):
+                widget.point(x, y)
             else:
                 self.held = None
 
     def mouse_up(self, x: float, y: float) -> Callable[[], object] | None:
-        """What the click does, if it ends on the control where it began."""
-        control, self.held = self.find(self.held), None
-        if control is None or control.grip or not control.holds(x, y):
+        """What the click does, if it ends on the widget where it began."""
+        widget, self.held = self.find(self.held), None
+        if widget is None or widget.grip or not widget.holds(x, y):
             return None
-        point = control.point
-        return (lambda: point(x, y)) if point else control.press
+        point = widget.point
+        return (lambda: point(x, y)) if point else widget.press
 
     def wheel(self, x: float, y: float, distance: float) -> bool:
         """Scroll the list under a point, if there is one."""
@@ -115,17 +115,17 @@ class Focus:
         return False
 
     def cycle(self, step: int) -> None:
-        """Go to the next or the previous control, as Tab does."""
-        if control := self.current():
-            self._choose(self.controls[(self.controls.index(control) + step) % len(self.controls)])
+        """Go to the next or the previous widget, as Tab does."""
+        if widget := self.current():
+            self._choose(self.widgets[(self.widgets.index(widget) + step) % len(self.widgets)])
 
     def move(self, dx: int, dy: int) -> None:
-        """Go to the nearest control in a direction."""
+        """Go to the nearest widget in a direction."""
         start = self.current()
         if start is None:
             return
-        ahead = [c for c in self.controls if _distance(start.rect, c.rect, dx, dy) is not None]
-        # A list keeps the focus until its end, though its hidden rows lie behind other controls.
+        ahead = [c for c in self.widgets if _distance(start.rect, c.rect, dx, dy) is not None]
+        # A list keeps the focus until its end, though its hidden rows lie behind other widgets.
         within = [c for c in ahead if dy and start.scroll and c.scroll is start.scroll]
         in_view = [c for c in ahead if c.scroll is None or c.rect.touches(c.scroll.rect)]
         if dy and start.scroll and not within:
@@ -136,10 +136,10 @@ class Focus:
         if choices := within or in_view:
             self._choose(min(choices, key=lambda c: _distance(start.rect, c.rect, dx, dy) or 0))
 
-    def _choose(self, control: Control) -> None:
-        self.key, self.rested = control.key, 0.0
-        if (scroll := control.scroll) and control.rect.height < scroll.rect.height:
-            above, below = scroll.rect.y - control.rect.y, control.rect.bottom - scroll.rect.bottom
+    def _choose(self, widget: Widget) -> None:
+        self.key, self.rested = widget.key, 0.0
+        if (scroll := widget.scroll) and widget.rect.height < scroll.rect.height:
+            above, below = scroll.rect.y - widget.rect.y, widget.rect.bottom - scroll.rect.bottom
             scroll.move(max(below + 8, 0) - max(above + 8, 0))
 
 

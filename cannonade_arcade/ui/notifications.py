@@ -5,8 +5,7 @@ from dataclasses import dataclass
 
 from cannonade_arcade.ui import Rect, Ui, theme
 from cannonade_arcade.ui.problem_card import card_height, paint_card
-from cannonade_core.sim.values.cues import Tone
-from cannonade_core.sim.values.problem import Problem
+from cannonade_core.api import Problem, Tone
 
 _MESSAGE_SECONDS, _PROBLEM_SECONDS, _FADE_SECONDS = 5.0, 14.0, 0.4
 _MOST_MESSAGES, _MOST_LINES = 3, 6
@@ -21,7 +20,7 @@ class _Message:
     left: float
 
 
-class Bulletin:
+class Notifications:
     """A new problem shows in full for a while, and then as a count until it is mended."""
 
     def __init__(self) -> None:

@@ -12,7 +12,7 @@ from cannonade_arcade.ui import theme
 from cannonade_arcade.ui.atlas import Atlas, Patch
 from cannonade_arcade.ui.icons import icon_mask
 from cannonade_arcade.ui.rect import Rect
-from cannonade_arcade.ui.text_layout import Lettering
+from cannonade_arcade.ui.text_layout import TextLayout
 from cannonade_arcade.ui.theme import Colour, Font
 
 Align = Literal["left", "centre", "right"]
@@ -35,7 +35,7 @@ class _Recording(NamedTuple):
     words: list[tuple[str, Rect]]
 
 
-class Painter:
+class QuadPainter:
     """Takes interface units, and snaps to pixels so that edges and letters stay sharp.
 
     `area` is the whole window, `scale` the pixels in a unit, and `words` what the frame says where.
@@ -58,7 +58,7 @@ class Painter:
             ],
             mode=context.TRIANGLE_STRIP,
         )
-        self._lettering = Lettering()
+        self._text = TextLayout()
         self._quads: list[bytes] = []
         self._recordings: dict[str, _Recording] = {}
         self.atlas = Atlas(context, 2048)
@@ -117,10 +117,10 @@ class Painter:
         if not text or not rect.touches(self.clip):
             return
         scale, size = self.scale, round(font.size * self.scale)
-        line = self._lettering.elided(text, size, font.weight, int(rect.width * scale + 1.5))
-        width = self._lettering.width(line, size, font.weight) / scale
+        line = self._text.elided(text, size, font.weight, int(rect.width * scale + 1.5))
+        width = self._text.width(line, size, font.weight) / scale
         key = (line, size, font.weight)
-        patch = self.atlas.patches.get(key) or self.atlas.add(key, *self._lettering.image(*key))
+        patch = self.atlas.patches.get(key) or self.atlas.add(key, *self._text.image(*key))
         x = rect.x + (rect.width - width) * _ALIGNMENT[align]
         middle = rect.y + rect.height / 2
         baseline = middle + font.size * 0.3
@@ -151,11 +151,11 @@ class Painter:
 
     def lines(self, text: str, width: float, font: Font = theme.BODY) -> tuple[str, ...]:
         size = round(font.size * self.scale)
-        return self._lettering.wrapped(text, size, font.weight, int(width * self.scale + 1))
+        return self._text.wrapped(text, size, font.weight, int(width * self.scale + 1))
 
     def measure(self, text: str, font: Font = theme.BODY) -> float:
         """The width of one line."""
-        return self._lettering.width(text, round(font.size * self.scale), font.weight) / self.scale
+        return self._text.width(text, round(font.size * self.scale), font.weight) / self.scale
 
     def fitted(self, text: str, width: float, font: Font) -> Font:
         """The font, made smaller by up to a third if one line would not fit the width."""
@@ -188,7 +188,7 @@ class Painter:
     def replayed(self, slot: str, shows: object, paint: Callable[[], object]) -> None:
         """Call `paint`, or repeat what it last painted if all that it `shows` is equal to then.
 
-        For what is on the screen in every frame of a match. It must hold no controls.
+        For what is on the screen in every frame of a match. It must hold no widgets.
         """
         state = (shows, self._pixels, self.atlas, self.atlas.generation)
         last = self._recordings.get(slot)

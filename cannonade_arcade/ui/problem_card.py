@@ -1,7 +1,7 @@
 """One problem as the game shows it: where, what, the line itself, and the fix."""
 
 from cannonade_arcade.ui import Rect, Ui, theme
-from cannonade_core.sim.values.problem import Problem
+from cannonade_core.api import Problem
 
 _MESSAGE_LINES, _HINT_LINES = 4, 4
 _EXCERPT = 28

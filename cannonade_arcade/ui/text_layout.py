@@ -32,7 +32,7 @@ _EM = 1000
 _Placed = tuple[Image.Image, int, int]
 
 
-class Lettering:
+class TextLayout:
     """Measures, wraps and draws text. All sizes are in pixels."""
 
     def __init__(self) -> None:

@@ -8,8 +8,8 @@ from typing import Literal, TypeVar
 from arcade.gl import Context
 
 from cannonade_arcade.ui import theme
-from cannonade_arcade.ui.focus import Control, Focus, Scroll
-from cannonade_arcade.ui.painter import Painter
+from cannonade_arcade.ui.focus import Focus, Scroll, Widget
+from cannonade_arcade.ui.painter import QuadPainter
 from cannonade_arcade.ui.rect import Rect
 from cannonade_arcade.ui.theme import Colour, Font, faded, mix
 
@@ -25,7 +25,7 @@ _BUTTONS = {
 }
 
 
-class Ui(Painter):
+class Ui(QuadPainter):
     """Paints widgets and records them in `focus`. `by_keys` is true since the last key or pad."""
 
     def __init__(self, context: Context) -> None:
@@ -89,22 +89,22 @@ class Ui(Painter):
     def keycap_width(self, name: str) -> float:
         return max(self.measure(name, theme.SMALL_STRONG) + 12, 22) + 4
 
-    def control(self, control: Control, radius: float = 9) -> bool:
+    def widget(self, widget: Widget, radius: float = 9) -> bool:
         """Register a widget, ring it if keys have chosen it, and say whether it is lit.
 
         Controls with one key are told apart by their order.
         """
-        count = self._seen[control.key] = self._seen.get(control.key, 0) + 1
-        control.key, control.scroll = (control.key, count), self._scroll
-        control.rect = control.rect.inset(0)
-        self.focus.controls.append(control)
+        count = self._seen[widget.key] = self._seen.get(widget.key, 0) + 1
+        widget.key, widget.scroll = (widget.key, count), self._scroll
+        widget.rect = widget.rect.inset(0)
+        self.focus.widgets.append(widget)
         if not self.by_keys:
-            return control.key == self.focus.hovered
-        if control.key == self.focus.key:
-            ring = control.rect.inset(-4)
+            return widget.key == self.focus.hovered
+        if widget.key == self.focus.key:
+            ring = widget.rect.inset(-4)
             self.box(ring, theme.CLEAR, radius + 4, border=4.5, rim=theme.BLUE)
             self.box(ring.inset(2.5), theme.CLEAR, radius + 2, border=2, rim=theme.WHITE)
-        return control.key == self.focus.key
+        return widget.key == self.focus.key
 
     def button(
         self,
@@ -125,9 +125,9 @@ class Ui(Painter):
         Give it a `key` if its label changes, so that it keeps the focus.
         """
         fill, ink = (theme.BRASS, theme.INK) if selected else _BUTTONS[style]
-        control = Control(key or label, label, rect, press if enabled else None, tooltip=tooltip)
-        control.default = style == "primary"
-        lit = (enabled or bool(tooltip)) and self.control(control) and enabled
+        widget = Widget(key or label, label, rect, press if enabled else None, tooltip=tooltip)
+        widget.default = style == "primary"
+        lit = (enabled or bool(tooltip)) and self.widget(widget) and enabled
         if lit:
             fill = mix(fill, theme.BRIGHT_BRASS, 0.55 if style == "plain" else 0.22)
         if not enabled:
@@ -135,7 +135,7 @@ class Ui(Painter):
         edge = mix(fill, theme.colour("#3a1c08"), 0.6 if enabled else 0.25)
         self.box(rect, edge, 9)
         face = Rect(rect.x, rect.y, rect.width, rect.height - 3)
-        face = face.moved(0, 2) if lit and control.key == self.focus.held else face
+        face = face.moved(0, 2) if lit and widget.key == self.focus.held else face
         self.box(
             face, mix(fill, theme.WHITE, 0.12), 9, lower=mix(fill, edge, 0.14), border=1.5, rim=edge
         )
@@ -160,7 +160,7 @@ class Ui(Painter):
         key: Hashable = None,
     ) -> Rect:
         """A row of a list, left empty for the caller to fill. Returns its inside."""
-        lit = self.control(Control(key or label, label, rect, press, tooltip=tooltip), 8)
+        lit = self.widget(Widget(key or label, label, rect, press, tooltip=tooltip), 8)
         if selected:
             self.box(rect, faded(theme.BRIGHT_BRASS, 0.75), 8, border=1.5, rim=theme.AMBER)
         else:
@@ -171,8 +171,8 @@ class Ui(Painter):
         self, rect: Rect, label: str, on: bool, change: Callable[[bool], object], tooltip: str = ""
     ) -> None:
         """A labelled switch."""
-        control = Control(label, label, rect, lambda: change(not on), tooltip=tooltip)
-        room = self._setting(control, 52)
+        widget = Widget(label, label, rect, lambda: change(not on), tooltip=tooltip)
+        room = self._setting(widget, 52)
         track = room.centred(52, 26)
         self.box(track, theme.GREEN if on else faded(theme.INK, 0.3), 13)
         knob = (track.cut_right(26) if on else track.cut_left(26)).inset(3)
@@ -188,12 +188,12 @@ class Ui(Painter):
         def slide(to: float) -> None:
             change(round(max(0.0, min(to, 1.0)), 2))
 
-        control = Control(label, label, rect, step=lambda by: slide(share + by / 20))
-        room = self._setting(control, rect.width * 0.6)
+        widget = Widget(label, label, rect, step=lambda by: slide(share + by / 20))
+        room = self._setting(widget, rect.width * 0.6)
         self.label(room.cut_right(48, 10), f"{share:.0%}", theme.BODY, theme.INK, "right")
         track = room.centred(room.width - 20, 10)
-        control.grip = room.inset(-6, 0)
-        control.point = lambda x, y: slide((x - track.x) / track.width)
+        widget.grip = room.inset(-6, 0)
+        widget.point = lambda x, y: slide((x - track.x) / track.width)
         self.bar(track, share)
         knob = Rect(track.x + track.width * share - 11, track.y - 6, 22, 22)
         self.box(knob, theme.CREAM, 11, lower=theme.OLD_PARCHMENT, border=2, rim=theme.INK)
@@ -216,10 +216,10 @@ class Ui(Painter):
             if values:
                 change(values[(values.index(value) + by) % len(values) if value in values else 0])
 
-        control = Control(label, label, rect, lambda: step(1), step=step, tooltip=tooltip)
-        room = self._setting(control, rect.width * 0.58 if labelled else None)
+        widget = Widget(label, label, rect, lambda: step(1), step=step, tooltip=tooltip)
+        room = self._setting(widget, rect.width * 0.58 if labelled else None)
         back = room.cut_left(26)
-        control.point = lambda x, y: step(-1 if back.x - 12 <= x < back.right + 16 else 1)
+        widget.point = lambda x, y: step(-1 if back.x - 12 <= x < back.right + 16 else 1)
         self.icon(back.centred(16, 16), "left", theme.AMBER)
         self.icon(room.cut_right(26).centred(16, 16), "right", theme.AMBER)
         self.label(room, options.get(value, str(value)), theme.STRONG, theme.INK, "centre")
@@ -243,10 +243,10 @@ class Ui(Painter):
             if re.fullmatch(pattern, typed):
                 change(typed)
 
-        control = Control(label, label, rect, submit, lambda x, y: None, edit=edit)
-        room = self._setting(control, rect.width * 0.58 if labelled else None)
+        widget = Widget(label, label, rect, submit, lambda x, y: None, edit=edit)
+        room = self._setting(widget, rect.width * 0.58 if labelled else None)
         room = room.centred(room.width, rect.height - 10)
-        typing = control.key == self.focus.key
+        typing = widget.key == self.focus.key
         self.box(room, theme.CREAM, 6, border=1.5, rim=theme.BLUE if typing else theme.FAINT_CREAM)
         room = room.inset(9, 5)
         shown = text
@@ -262,7 +262,7 @@ class Ui(Painter):
     def scroll(self, rect: Rect, key: Hashable, *, readable: bool = False) -> Iterator[Rect]:
         """Yields a column without end, to cut rows from; what does not fit the box scrolls.
 
-        One that holds no controls must be `readable`, so that keys can reach and scroll it.
+        One that holds no widgets must be `readable`, so that keys can reach and scroll it.
         """
         scroll = self.focus.scrolls.setdefault(key, Scroll(rect))
         scroll.rect = rect.inset(-5)
@@ -270,8 +270,8 @@ class Ui(Painter):
         self.focus.shown_scrolls.append(scroll)
         long = scroll.length > scroll.rect.height + 1
         if readable and long:
-            self.control(Control(("text", key), "", rect))
-            self.focus.controls[-1].scroll = scroll
+            self.widget(Widget(("text", key), "", rect))
+            self.focus.widgets[-1].scroll = scroll
         column = Rect(rect.x, rect.y - scroll.offset, rect.width - 16 * long, 1e6)
         outer = self.clip
         self.clip_to(scroll.rect.overlap(outer))
@@ -286,14 +286,14 @@ class Ui(Painter):
             self._scroll_bar(Rect(rect.right - 8, rect.y, 8, rect.height), scroll, key)
 
     def tooltip(self) -> None:
-        """Explain the lit control, once the player has rested on it. Comes last in a frame."""
-        control = self.focus.find(self.focus.key if self.by_keys else self.focus.hovered)
-        if control is None or not control.tooltip or self.focus.rested < _TOOLTIP_DELAY:
+        """Explain the lit widget, once the player has rested on it. Comes last in a frame."""
+        widget = self.focus.find(self.focus.key if self.by_keys else self.focus.hovered)
+        if widget is None or not widget.tooltip or self.focus.rested < _TOOLTIP_DELAY:
             return
-        lines = self.lines(control.tooltip, 340, theme.SMALL)[:16]
+        lines = self.lines(widget.tooltip, 340, theme.SMALL)[:16]
         width = max(self.measure(line, theme.SMALL) for line in lines) + 26
         height = len(lines) * theme.SMALL.line + 18
-        anchor = control.rect
+        anchor = widget.rect
         y = anchor.y - height - 10 if anchor.y > height + 20 else anchor.bottom + 10
         rect = Rect(anchor.centre[0] - width / 2, y, width, height).kept_inside(self.area.inset(8))
         self.plaque(rect, radius=8)
@@ -301,15 +301,15 @@ class Ui(Painter):
         for line in lines:
             self.label(inside.cut_top(theme.SMALL.line), line, theme.SMALL, theme.CREAM)
 
-    def _setting(self, control: Control, width: float | None) -> Rect:
+    def _setting(self, widget: Widget, width: float | None) -> Rect:
         """A row with a label on the left, unless `width` is None. Returns the room on its right."""
-        lit = self.control(control, 8)
-        self.box(control.rect, faded(theme.BRASS, 0.3) if lit else theme.WELL, 8)
+        lit = self.widget(widget, 8)
+        self.box(widget.rect, faded(theme.BRASS, 0.3) if lit else theme.WELL, 8)
         if width is None:
-            return control.rect.inset(5, 0)
-        inside = control.rect.inset(12, 0)
+            return widget.rect.inset(5, 0)
+        inside = widget.rect.inset(12, 0)
         room = inside.cut_right(width, 4)
-        self.label(inside, control.label)
+        self.label(inside, widget.label)
         return room
 
     def _scroll_bar(self, track: Rect, scroll: Scroll, key: Hashable) -> None:
@@ -322,7 +322,7 @@ class Ui(Painter):
         def drag(x: float, y: float) -> None:
             scroll.move((y - track.y - height / 2) / travel * hidden - scroll.offset)
 
-        self.focus.bars.append(Control(("bar", key), "", grip, point=drag, grip=grip))
+        self.focus.bars.append(Widget(("bar", key), "", grip, point=drag, grip=grip))
         self.box(track, theme.WELL, 4)
         top = track.y + travel * min(scroll.offset / hidden, 1)
         self.box(Rect(track.x, top, track.width, height), faded(theme.AMBER, 0.7), 4)

@@ -128,10 +128,12 @@ class Game:
 
     def play(self, mode, *players, seed=1, **rules):
         """Go straight into a match, with these parameters of its rule set."""
-        from cannonade_arcade.match.match_screen import Plan, launch_match
+        from cannonade_arcade.match.match_screen import MatchOptions, launch_match
         from cannonade_core.sim.mechanics.types import Setup
 
-        launch_match(self.app, Plan(Setup(mode, seed, players, rules=rules), decorations=False))
+        launch_match(
+            self.app, MatchOptions(Setup(mode, seed, players, rules=rules), decorations=False)
+        )
         self.wait(0)
 
     def save(self, path, text):
@@ -195,7 +197,7 @@ class Game:
             self.send("on_text", character)
 
     def control(self, label, nth=0):
-        controls = self.app.laid_out().focus.controls
+        controls = self.app.laid_out().focus.widgets
         found = [control for control in controls if control.label == label]
         assert len(found) > nth, f"no {label!r} among {[control.label for control in controls]}"
         return found[nth]

@@ -53,7 +53,7 @@ def test_every_screen_fits_and_no_controls_overlap(game):
             game.resize(size)
             focus, ui = game.app.laid_out().focus, game.app.ui
             assert ui.area.width * ui.scale == pytest.approx(size[0])
-            fixed = [control.rect for control in focus.controls if not control.scroll]
+            fixed = [control.rect for control in focus.widgets if not control.scroll]
             fixed += [scroll.rect.inset(5) for scroll in focus.shown_scrolls]
             for rect in (*fixed, *focus.panels, *(rect for _, rect in ui.words)):
                 assert inside(rect, ui.area), (name, size, rect)

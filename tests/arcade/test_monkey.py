@@ -20,8 +20,8 @@ SPARED = ("Quit", "Full screen", "Quality", "Open folder", "Open my mods folder"
 def test_nothing_that_is_pressed_makes_the_game_fail(game, start, monkeypatch):
     rolls, pad, app = random.Random(start), game.plug_in(), game.app
     monkeypatch.setattr("cannonade_arcade.seeds.random", rolls)
-    register = app.ui.control
-    monkeypatch.setattr(app.ui, "control", lambda c, *a: c.label not in SPARED and register(c, *a))
+    register = app.ui.widget
+    monkeypatch.setattr(app.ui, "widget", lambda c, *a: c.label not in SPARED and register(c, *a))
 
     def begin():
         app.show(type(menu)(app, backdrop=False))
@@ -35,7 +35,7 @@ def test_nothing_that_is_pressed_makes_the_game_fail(game, start, monkeypatch):
         return rolls.uniform(-20, app.ui.area.width + 20), rolls.uniform(-20, 740)
 
     def a_control():
-        controls = app.laid_out().focus.controls
+        controls = app.laid_out().focus.widgets
         return rolls.choice(controls).rect.centre if controls else anywhere()
 
     moves = [

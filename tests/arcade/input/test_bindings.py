@@ -1,9 +1,9 @@
 import random
 
 from cannonade_arcade.input.bindings import DEFAULTS, meaning, rebound, with_defaults
-from cannonade_arcade.input.devices import ALL, MOUSE, Device, dealt
+from cannonade_arcade.input.devices import ALL, MOUSE, InputDevice, assign_devices
 
-LEFT, RIGHT = Device("left_keys"), Device("right_keys")
+LEFT, RIGHT = InputDevice("left_keys"), InputDevice("right_keys")
 
 
 def buttons(bindings):
@@ -46,15 +46,15 @@ def test_no_button_ever_means_two_things():
 
 
 def test_one_person_has_every_device():
-    assert dealt([None]) == [list(ALL)]
+    assert assign_devices([None]) == [list(ALL)]
 
 
 def test_of_two_people_one_has_the_mouse_and_left_keys_and_the_other_arrows_and_the_first_pad():
-    first, second = dealt([None, None])
-    assert (first[:2], second[:2]) == ([MOUSE, LEFT], [RIGHT, Device("controller", 0)])
+    first, second = assign_devices([None, None])
+    assert (first[:2], second[:2]) == ([MOUSE, LEFT], [RIGHT, InputDevice("controller", 0)])
 
 
 def test_a_chosen_device_is_nobody_elses():
-    first, second = dealt([None, MOUSE])
+    first, second = assign_devices([None, MOUSE])
     assert second == [MOUSE]
     assert MOUSE not in first

@@ -254,7 +254,7 @@ def test_a_run_shows_its_progress_and_cancel_keeps_the_battles_so_far(sandbox):
     load(game, "Mirror forts")
     choose(game, "Seeds", "1000 seeds")
     game.click("Run")
-    trial = game.screen.bench.trial
+    trial = game.screen.lab.trial
     game.soon(lambda: trial.rows)
     assert game.sees(f"{len(trial.rows)} of 2000 battles")
     game.click("Cancel")

@@ -143,7 +143,7 @@ def test_arrows_or_a_direction_pad_reach_every_control(game, path):
             if focus.key not in reached:
                 reached.add(focus.key)
                 frontier.append(focus.key)
-    assert reached == {control.key for control in focus.controls}
+    assert reached == {control.key for control in focus.widgets}
 
 
 def test_closing_the_window_quits_and_escape_in_the_menu_does_not(game, monkeypatch):

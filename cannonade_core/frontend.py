@@ -1,0 +1,84 @@
+"""What a front-end imports from the core besides `cannonade_core.api`. It is private.
+
+Each name is imported when it is first asked for. So `cannonade --help` lists the window's commands
+without waiting for numpy, and a match starts without waiting for the lab.
+"""
+
+# mypy: implicit-reexport
+# ruff: noqa: F401
+
+import ast
+import inspect
+import sys
+from functools import cache
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from cannonade_core import loading
+    from cannonade_core.cli import match_options
+    from cannonade_core.cli.options import (
+        ModsOption,
+        TrustOption,
+        exit_on_errors,
+        find_entry,
+        refusals_reported,
+        report,
+    )
+    from cannonade_core.cli.output import Failed, WrongCall, say
+    from cannonade_core.formats.model import (
+        PALETTE,
+        STAGES,
+        Material,
+        ModelDef,
+        Motion,
+        Part,
+        Shape,
+    )
+    from cannonade_core.formats.notes import read_notes
+    from cannonade_core.formats.scenario import SIDES, ScenarioDef, mirrored
+    from cannonade_core.formats.sound import Layer, SoundDef, Wave, cue_of
+    from cannonade_core.formats.wav import Wav, read_wav
+    from cannonade_core.home import user_folder, write_atomically
+    from cannonade_core.lab import report as lab_report
+    from cannonade_core.lab import scenario_store
+    from cannonade_core.lab.csv_log import Ledger
+    from cannonade_core.lab.dispatch import cores, hire
+    from cannonade_core.lab.experiment import (
+        DRAW,
+        Battle,
+        Experiment,
+        Row,
+        Tally,
+        Terms,
+        default_limit,
+        target_choices,
+    )
+    from cannonade_core.lab.games import BadCall
+    from cannonade_core.lab.study import Study, Variations
+    from cannonade_core.loading import Content, Loader, Mod, Refused
+    from cannonade_core.loading.discovery.load_order import Roster
+    from cannonade_core.loading.files.toml_document import Document, parse
+    from cannonade_core.loading.wording import listed, suggestion
+    from cannonade_core.sim.faults.guard import expect
+    from cannonade_core.sim.faults.supervisor import Supervisor
+    from cannonade_core.sim.queries import ask
+    from cannonade_core.sim.setup import seats_of
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in _origins():
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        module, original = _origins()[name]
+        return getattr(__import__(module, fromlist=[original]), original)
+
+
+@cache
+def _origins() -> dict[str, tuple[str, str]]:
+    """Each name that this file imports, with its module and its name there."""
+    source = ast.parse(inspect.getsource(sys.modules[__name__]))
+    return {
+        alias.asname or alias.name: (statement.module, alias.name)
+        for statement in ast.walk(source)
+        if isinstance(statement, ast.ImportFrom) and statement.module
+        for alias in statement.names
+    }
