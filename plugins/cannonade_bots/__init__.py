@@ -1,10 +1,10 @@
 """The computer's players, and the planner that they share with other mods' bots."""
 
-from cannonade_bots.breach import cheapest_breach
-from cannonade_bots.pieces import Move, best_placement, piece_in_hand
-from cannonade_bots.rings import cheapest_ring
+from cannonade_bots.planner.breach import cheapest_breach
+from cannonade_bots.planner.pieces import Move, best_placement, piece_in_hand
+from cannonade_bots.planner.rings import cheapest_ring
+from cannonade_bots.planner.survey import Survey
 from cannonade_bots.strategies import Dormant, Knight, Squire, Warlord
-from cannonade_bots.survey import Survey
 from cannonade_core.api import Strategy, hookimpl
 
 __all__ = [

@@ -29,8 +29,8 @@ Project = tuple[str, list[Step]]
 """A building to make, and what to place where to make it."""
 
 
-class Manner(Strategy):
-    """A ring bot's pace, aim and appetite."""
+class RingBot(Strategy):
+    """The parameters and state of a bot that walls in castles: its pace, its aim and its goals."""
 
     build_interval: BuildInterval = 1
     fire_interval: FireInterval = 0.5
@@ -55,7 +55,7 @@ class Manner(Strategy):
         gaps: list[Tile] = []
         in_time: bool = False
         """Whether it expected to finish this ring when it chose it."""
-        drafts: dict[str, list[Tile] | None] = {}
+        rings: dict[str, list[Tile] | None] = {}
         """The rings worked out so far for a choice that takes several ticks."""
         shelved: list[str] = []
         """The goals given up for this phase."""
@@ -66,7 +66,7 @@ class Manner(Strategy):
 
         projects: list[Project] = []
 
-        errands: list[int] | None = None
+        strategic_targets: list[int] | None = None
         volley: list[tuple[int, int, int]] = []
         """Its shots at defended targets: the shot, the target, and the target's health then."""
         thwarted: dict[int, int] = {}

@@ -1,4 +1,4 @@
-"""The strategies, from the weakest up."""
+"""The strategies that a bot file can name: dormant, squire, knight and warlord."""
 
 from importlib import import_module
 
@@ -10,14 +10,14 @@ from cannonade_bots.base import (
     BuildInterval,
     Claims,
     FireInterval,
-    Manner,
+    RingBot,
     Targets,
 )
-from cannonade_bots.battle_phase import Gunner
-from cannonade_bots.gun_phase import Armourer
-from cannonade_bots.wall_phase import Mason
-from cannonade_bots.warlord.architect import Architect
-from cannonade_bots.warlord.marksman import Marksman
+from cannonade_bots.phases.battle_phase import BattleTurn
+from cannonade_bots.phases.gun_phase import GunTurn
+from cannonade_bots.phases.wall_phase import WallTurn
+from cannonade_bots.warlord.battle_phase import WarlordBattleTurn
+from cannonade_bots.warlord.wall_phase import WarlordWallTurn
 from cannonade_core.api import Activity, Command, Hand, Match, Role, Strategy, ticks
 
 # It starts each phase after up to this many ticks, so that no seat is always first.
@@ -30,7 +30,7 @@ class Dormant(Strategy):
     targets: Targets = Field(default="auto", description="Accepted, and without effect.")
 
 
-class Knight(Manner):
+class Knight(RingBot):
     """Closes the cheapest ring round its castles, arms them, and takes more."""
 
     def start(self, seat: int, match: Match) -> None:
@@ -43,9 +43,9 @@ class Knight(Manner):
             return None
         if state.phase != (phase.activity.value, phase.round):
             state.phase = (phase.activity.value, phase.round)
-            state.goal, state.gaps, state.drafts, state.shelved = "", [], {}, []
+            state.goal, state.gaps, state.rings, state.shelved = "", [], {}, []
             state.careful, state.misses = False, 0
-            state.errands, state.volley, state.thwarted = None, [], {}
+            state.strategic_targets, state.volley, state.thwarted = None, [], {}
             state.built |= phase.activity is Activity.BUILD
             return self.random(seat, match).integer(1, _REACTION)
         if phase.activity is Activity.BATTLE:
@@ -62,15 +62,15 @@ class Knight(Manner):
 
     def build(self, seat: int, match: Match) -> int:
         """Use the wall piece in hand, and return the ticks until the next turn."""
-        return Mason(self, seat, match).act()
+        return WallTurn(self, seat, match).act()
 
     def arm(self, seat: int, match: Match, hand: Hand) -> int:
         """Use the building in hand, and return the ticks until the next turn."""
-        return Armourer(self, seat, match, hand).act()
+        return GunTurn(self, seat, match, hand).act()
 
     def fight(self, seat: int, match: Match) -> int:
         """Fire if a gun is ready, and return the ticks until the next turn."""
-        return Gunner(self, seat, match).act()
+        return BattleTurn(self, seat, match).act()
 
     def _choose(self, seat: int, match: Match) -> None:
         castles = self.random(seat, match).shuffled(match.entities.with_role(Role.CASTLE))
@@ -94,7 +94,7 @@ class Warlord(Knight):
     """No quicker than a knight, but it counts its shells and plans for the next piece."""
 
     def build(self, seat: int, match: Match) -> int:
-        return Architect(self, seat, match).act()
+        return WarlordWallTurn(self, seat, match).act()
 
     def fight(self, seat: int, match: Match) -> int:
-        return Marksman(self, seat, match).act()
+        return WarlordBattleTurn(self, seat, match).act()

@@ -1,1 +1,1 @@
-"""The warlord's better judgement in each phase. Its pace and its rules are the knight's."""
+"""The warlord's wall and battle turns, which subclass the knight's and look further ahead."""

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
-from cannonade_bots.base import Manner
-from cannonade_bots.designs import weapons
-from cannonade_bots.grids import grown
-from cannonade_bots.strategic_targets import breaches_for_castles, rocks_in_the_way
+from cannonade_bots.base import RingBot
+from cannonade_bots.phases.designs import weapons
+from cannonade_bots.phases.strategic_targets import breaches_for_castles, rocks_in_the_way
+from cannonade_bots.planner.grids import grown
 from cannonade_core.api import (
     NOBODY,
     Command,
@@ -30,12 +30,12 @@ _LEAD_SECONDS = 0.7
 _THWARTED = 2
 
 
-class Gunner:
+class BattleTurn:
     """One turn of a bot in battle."""
 
-    def __init__(self, manner: Manner, seat: int, match: Match) -> None:
-        self.manner, self.seat, self.match = manner, seat, match
-        self.state, self.random = manner.state(seat, match), manner.random(seat, match)
+    def __init__(self, bot: RingBot, seat: int, match: Match) -> None:
+        self.bot, self.seat, self.match = bot, seat, match
+        self.state, self.random = bot.state(seat, match), bot.random(seat, match)
         team = match.seats[seat].team
         self.foes = [other.index for other in match.seats if other.team != team and not other.out]
         self.defences: list[Entity] = []
@@ -46,8 +46,10 @@ class Gunner:
         gun = match.rules.gun_for(self.seat, match, None)
         if gun is None:
             return self._until_loaded()
-        if self.state.errands is None:
-            self.state.errands = [wall.id for wall in self.errands()] if self.state.built else []
+        if self.state.strategic_targets is None:
+            self.state.strategic_targets = (
+                [wall.id for wall in self.strategic_targets()] if self.state.built else []
+            )
         self._watch_defences()
         for target in self.targets(gun):
             tile = self.tile_of(target)
@@ -58,9 +60,9 @@ class Gunner:
             if match.rules.gun_for(self.seat, match, tile) is not None:
                 # Refused with a gun at hand: it is cease-fire.
                 break
-        return ticks(self.manner.fire_interval)
+        return ticks(self.bot.fire_interval)
 
-    def errands(self) -> list[Entity]:
+    def strategic_targets(self) -> list[Entity]:
         """What to shoot away in this battle for the sake of the next wall phase."""
         seat, match = self.seat, self.match
         return breaches_for_castles(seat, match, self.foes) + rocks_in_the_way(
@@ -78,7 +80,7 @@ class Gunner:
 
     def groups(self, gun: Entity) -> Iterator[list[Entity]]:
         """The kinds of target, most wanted first."""
-        targets = self.manner.targets
+        targets = self.bot.targets
         if targets == "auto":
             if not self.walls_decide and any(power.damage for power in weapons(gun.definition)):
                 yield from map(self.unthwarted, self.priorities(gun))
@@ -97,12 +99,12 @@ class Gunner:
         yield self.enemies(Role.FIRES) + self.defences
         if self.defences:
             yield self.enemies(Role.SUPPLIES)
-        yield self.errands_left()
+        yield self.strategic_targets_left()
         yield self.castles()
 
     def pick(self, group: list[Entity], gun: Entity) -> Entity:
         """The weakest, and of equals one at random."""
-        if self.manner.targets != "random":
+        if self.bot.targets != "random":
             least = min([entity.health for entity in group])
             group = [entity for entity in group if entity.health == least]
         return self.random.choice(group)
@@ -113,15 +115,15 @@ class Gunner:
         castles = self.match.entities.with_role(Role.CASTLE)
         return bool(self.foes and castles) and all(Role.IMMUNE in c.roles for c in castles)
 
-    def errands_left(self) -> list[Entity]:
-        """The errands that still stand, and at which nothing is flying."""
-        found = list(filter(None, map(self.match.entities.get, self.state.errands or ())))
+    def strategic_targets_left(self) -> list[Entity]:
+        """The strategic_targets that still stand, and at which nothing is flying."""
+        found = list(filter(None, map(self.match.entities.get, self.state.strategic_targets or ())))
         aimed_at = {shot.target for shot in self.match.shots.values()} if found else ()
         return [entity for entity in found if entity.centre not in aimed_at]
 
     def castles(self) -> list[Entity]:
         """The enemy castles, but for those on its own ground, which the next check will give it."""
-        ground = self.match.ground() if self.state.errands else None
+        ground = self.match.ground() if self.state.strategic_targets else None
         castles = self.enemies(Role.CASTLE)
         others = [c for c in castles if ground is None or ground.item(c.centre) != self.seat]
         return others or castles
@@ -198,8 +200,8 @@ class Gunner:
         state.volley = [fired for fired in state.volley if fired[0] in match.shots]
 
     def _fire(self, tile: Tile) -> bool:
-        manner, match = self.manner, self.match
-        if manner.accuracy < 1 and self.random.random() >= manner.accuracy:
+        bot, match = self.bot, self.match
+        if bot.accuracy < 1 and self.random.random() >= bot.accuracy:
             stray = tile
             while stray == tile:
                 stray = self._jolted(tile[0]), self._jolted(tile[1])
@@ -208,7 +210,7 @@ class Gunner:
         return match.command(Command(self.seat, "fire", tile)) is None
 
     def _jolted(self, value: int) -> int:
-        return value + self.random.integer(-self.manner.scatter, self.manner.scatter)
+        return value + self.random.integer(-self.bot.scatter, self.bot.scatter)
 
     def _until_loaded(self) -> int:
         now, waits = self.match.tick, []

@@ -5,8 +5,8 @@ from math import ceil
 
 import numpy as np
 
-from cannonade_bots.grids import mask_of, neighbours, rim_of, tiles_of
-from cannonade_bots.survey import Survey
+from cannonade_bots.planner.grids import mask_of, neighbours, rim_of, tiles_of
+from cannonade_bots.planner.survey import Survey
 from cannonade_core.api import Entity, Match, Role, Tile
 
 # Far dearer than any walk over open ground, which only breaks ties.

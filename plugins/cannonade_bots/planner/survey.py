@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from cannonade_bots.grids import grown, mask_of
+from cannonade_bots.planner.grids import grown, mask_of
 from cannonade_core.api import Entity, Mask, Match, Tile, rooms
 
 

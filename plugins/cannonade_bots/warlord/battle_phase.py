@@ -6,14 +6,14 @@ from math import ceil
 
 import numpy as np
 
-from cannonade_bots.battle_phase import Gunner
-from cannonade_bots.breach import hits_to_destroy
-from cannonade_bots.designs import damage_rate, weapons
-from cannonade_bots.grids import Counts, grown, mask_of, square_sums, tiles_of
-from cannonade_bots.holdings import held_castles, works
-from cannonade_bots.rings import cheapest_ring
-from cannonade_bots.strategic_targets import walls_round
-from cannonade_bots.survey import Survey
+from cannonade_bots.phases.battle_phase import BattleTurn
+from cannonade_bots.phases.designs import damage_rate, weapons
+from cannonade_bots.phases.strategic_targets import walls_round
+from cannonade_bots.planner.breach import hits_to_destroy
+from cannonade_bots.planner.grids import Counts, grown, mask_of, square_sums, tiles_of
+from cannonade_bots.planner.holdings import held_castles, own_buildings
+from cannonade_bots.planner.rings import cheapest_ring
+from cannonade_bots.planner.survey import Survey
 from cannonade_core.api import (
     TICKS_PER_SECOND,
     Entity,
@@ -35,12 +35,14 @@ _DEFENCE_RATE = 10.0
 _SALLY_HOLES, _SALLY_SPACING = 5, 5
 
 
-class Marksman(Gunner):
+class WarlordBattleTurn(BattleTurn):
     """One turn of a warlord in battle."""
 
-    def errands(self) -> list[Entity]:
+    def strategic_targets(self) -> list[Entity]:
         """The knight's, and a way out of any ring that an enemy has closed round its castles."""
-        return super().errands() + [wall for foe in self.foes for wall in self._sally(foe)]
+        return super().strategic_targets() + [
+            wall for foe in self.foes for wall in self._sally(foe)
+        ]
 
     def _sally(self, foe: int) -> list[Entity]:
         """Holes in a besieger's ring: more than it can mend before the castle's own is closed."""
@@ -58,17 +60,17 @@ class Marksman(Gunner):
         return holes
 
     def priorities(self, gun: Entity) -> Iterator[list[Entity]]:
-        walls = [wall for wall in self.errands_left() if Role.SEALS in wall.roles]
+        walls = [wall for wall in self.strategic_targets_left() if Role.SEALS in wall.roles]
         armed = self.enemies(Role.FIRES) + self.enemies(Role.DEFENDS) + self.enemies(Role.SUPPLIES)
         yield armed + walls + self.castles()
-        yield self.errands_left()
+        yield self.strategic_targets_left()
 
     def groups(self, gun: Entity) -> Iterator[list[Entity]]:
         for group in super().groups(gun):
             yield [entity for entity in group if self._health_left(entity) > 0]
 
     def pick(self, group: list[Entity], gun: Entity) -> Entity:
-        if self.manner.targets == "random":
+        if self.bot.targets == "random":
             return super().pick(group, gun)
         damage = max([1, *(power.damage for power in weapons(gun.definition))])
         worths = [self._worth(entity, damage) for entity in group]
@@ -83,7 +85,7 @@ class Marksman(Gunner):
             # Of two castles the weaker, and above all a blow that ends the match.
             last = len(self.match.entities.owned_by(entity.owner, Role.CASTLE)) == 1
             return min(left, damage) * (1 + (8 if last else 1) / shots) + 1 / left
-        if entity.id in (self.state.errands or ()):
+        if entity.id in (self.state.strategic_targets or ()):
             # A castle won or saved: before any blow at one but the last, and after the gun duel.
             return 2.5 * damage
         slowdown = _slowdown(entity)
@@ -98,7 +100,7 @@ class Marksman(Gunner):
             threat /= _slowdown(entity)
         for resource, amount in definition.produces.items():
             short = amount - self.match.spare(entity.owner).get(resource, 0)
-            fed = [] if entity.owner is None else works(entity.owner, self.match)
+            fed = [] if entity.owner is None else own_buildings(entity.owner, self.match)
             # The youngest are the first to go short.
             for consumer in reversed(fed):
                 need = consumer.definition.consumes.get(resource, 0)

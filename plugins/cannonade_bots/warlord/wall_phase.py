@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from cannonade_bots.goals import ROOM, Chooser, Goal
-from cannonade_bots.grids import (
+from cannonade_bots.phases.goals import ROOM, Goal, GoalPlanner
+from cannonade_bots.phases.wall_phase import WallTurn
+from cannonade_bots.planner.grids import (
     Counts,
     corner_of,
     mask_of,
@@ -13,11 +14,10 @@ from cannonade_bots.grids import (
     tiles_of,
     window_round,
 )
-from cannonade_bots.holdings import held_castles
-from cannonade_bots.pieces import Cells, Move, filling_moves, fit_chances
-from cannonade_bots.rings import pieces_needed
-from cannonade_bots.survey import Survey
-from cannonade_bots.wall_phase import Mason
+from cannonade_bots.planner.holdings import held_castles
+from cannonade_bots.planner.pieces import Cells, Move, filling_moves, fit_chances
+from cannonade_bots.planner.rings import pieces_needed
+from cannonade_bots.planner.survey import Survey
 from cannonade_core.api import Mask
 
 PRIZES = "prizes"
@@ -28,7 +28,7 @@ _MOVES_WEIGHED, _PRIZES_WEIGHED = 16, 4
 _VITAL = 95
 
 
-class Strategist(Chooser):
+class WarlordGoalPlanner(GoalPlanner):
     """The knight's goals, and the tiles that pay a prize."""
 
     def goals(self) -> Iterator[Goal | None]:
@@ -50,10 +50,10 @@ class Strategist(Chooser):
         )
 
 
-class Architect(Mason):
+class WarlordWallTurn(WallTurn):
     """One turn of a warlord that holds a wall piece."""
 
-    chooser = Strategist
+    planner = WarlordGoalPlanner
 
     @property
     def careful(self) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 
 import numpy as np
 
-from cannonade_bots.grids import (
+from cannonade_bots.planner.grids import (
     AROUND,
     Counts,
     Window,
@@ -16,7 +16,7 @@ from cannonade_bots.grids import (
     tiles_of,
     window_round,
 )
-from cannonade_bots.survey import Survey
+from cannonade_bots.planner.survey import Survey
 from cannonade_core.api import Mask, Tile
 
 _UNCUT = 1 << 20

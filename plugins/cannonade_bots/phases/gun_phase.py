@@ -8,11 +8,11 @@ from math import inf, sqrt
 
 import numpy as np
 
-from cannonade_bots.base import Manner, Project, Step
-from cannonade_bots.designs import ANY, Design, balance, damage_rate, designs, draw_chances
-from cannonade_bots.grids import mask_of, square_sums
-from cannonade_bots.holdings import works
-from cannonade_bots.survey import Survey
+from cannonade_bots.base import Project, RingBot, Step
+from cannonade_bots.phases.designs import ANY, Design, balance, damage_rate, designs, draw_chances
+from cannonade_bots.planner.grids import mask_of, square_sums
+from cannonade_bots.planner.holdings import own_buildings
+from cannonade_bots.planner.survey import Survey
 from cannonade_core.api import (
     BuildingDef,
     Command,
@@ -31,13 +31,13 @@ _SITES_TRIED, _DESIGNS_TRIED, _SUPPLIERS_AT_ONCE = 24, 4, 4
 _AID_APPEAL = 70.0
 
 
-class Armourer:
+class GunTurn:
     """One turn of a bot that holds a building."""
 
-    def __init__(self, manner: Manner, seat: int, match: Match, hand: Hand) -> None:
+    def __init__(self, bot: RingBot, seat: int, match: Match, hand: Hand) -> None:
         self.seat, self.match, self.hand = seat, match, hand
-        self.state, self.random = manner.state(seat, match), manner.random(seat, match)
-        self.interval = ticks(manner.build_interval)
+        self.state, self.random = bot.state(seat, match), bot.random(seat, match)
+        self.interval = ticks(bot.build_interval)
         self.allowance = match.rules.allowance(seat, match)
         ends = match.phase.ends
         self.actions = inf if ends is None else (ends - match.tick - 1) // self.interval + 1
@@ -91,7 +91,9 @@ class Armourer:
     def planned(self) -> list[BuildingDef]:
         """What it will have once its projects are finished."""
         sites = {tile for _, steps in self.state.projects for _, tile in steps}
-        standing = [e.definition.id for e in works(self.seat, self.match) if e.tile not in sites]
+        standing = [
+            e.definition.id for e in own_buildings(self.seat, self.match) if e.tile not in sites
+        ]
         names = standing + [product for product, _ in self.state.projects]
         known = self.match.catalog.of(BuildingDef)
         return [known[name] for name in names if name in known]
@@ -112,7 +114,7 @@ class Armourer:
             if suppliers is not None and self._commit([*suppliers, design]):
                 return True
         # In the last seconds a gun in hand is worth more than a plan, unless that is for supply.
-        idle = any(building.lacks for building in works(self.seat, self.match))
+        idle = any(building.lacks for building in own_buildings(self.seat, self.match))
         if dealt and hurried and not idle and not dealt[0].product.consumes:
             project = self._site(dealt[0], self.state.projects)
             return project is not None and self._place_step(project)
@@ -213,7 +215,9 @@ class Armourer:
     @cached_property
     def _loose(self) -> list[Tile]:
         ingredients = self.match.stock.ingredients
-        return [e.tile for e in works(self.seat, self.match) if e.definition.id in ingredients]
+        return [
+            e.tile for e in own_buildings(self.seat, self.match) if e.definition.id in ingredients
+        ]
 
     def _possible(self, project: Project) -> bool:
         """Whether each step stands or has a tile waiting for it, on closed ground."""

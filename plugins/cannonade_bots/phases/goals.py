@@ -8,18 +8,18 @@ from math import ceil
 
 import numpy as np
 
-from cannonade_bots.base import Manner
-from cannonade_bots.designs import plot_side
-from cannonade_bots.grids import Counts, mask_of, tiles_of
-from cannonade_bots.holdings import claimable_castles, held_castles, works
-from cannonade_bots.pieces import fit_chances
-from cannonade_bots.plots import cheap_squares, count_plots
-from cannonade_bots.rings import cheapest_ring, nearest_gap, pieces_needed, search_window
-from cannonade_bots.survey import Survey
+from cannonade_bots.base import RingBot
+from cannonade_bots.phases.designs import plot_side
+from cannonade_bots.planner.grids import Counts, mask_of, tiles_of
+from cannonade_bots.planner.holdings import claimable_castles, held_castles, own_buildings
+from cannonade_bots.planner.pieces import fit_chances
+from cannonade_bots.planner.plots import cheap_squares, count_plots
+from cannonade_bots.planner.rings import cheapest_ring, nearest_gap, pieces_needed, search_window
+from cannonade_bots.planner.survey import Survey
 from cannonade_core.api import Entity, Match, Role, Tile, regions, square, steps
 
 ROOM = "room"
-"""How the name of a goal begins that is only built for want of a better."""
+"""The start of the name of a spare room, the goal when there is no better one."""
 
 # The tiles of board that may be searched in one tick; the search that passes it is the last.
 _WORK_A_TICK, _WORK_A_RING = 1000, 300
@@ -32,8 +32,8 @@ _YARD_SIDE, _SPARE_TILES, _SQUARES_TRIED = 4, 12, 3
 _HARDEST_SIEGE = 250
 
 
-class OutOfThought(Exception):
-    """This tick's work is spent. Ask again on the next one, with the same drafts."""
+class BudgetSpent(Exception):
+    """This tick's planning budget is used up. The rings found so far are kept for the next."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +46,7 @@ class Goal:
     pieces: float
 
 
-class Chooser:
+class GoalPlanner:
     """One decision on a goal, with so many actions left in the phase.
 
     It may take several ticks, so the rings that it has worked out are kept in the bot's state.
@@ -54,12 +54,12 @@ class Chooser:
     """
 
     def __init__(
-        self, manner: Manner, seat: int, match: Match, survey: Survey, actions: float, careful: bool
+        self, bot: RingBot, seat: int, match: Match, survey: Survey, actions: float, careful: bool
     ) -> None:
-        self.manner, self.seat, self.match, self.survey = manner, seat, match, survey
+        self.bot, self.seat, self.match, self.survey = bot, seat, match, survey
         self.actions, self.careful = actions, careful
-        state = manner.state(seat, match)
-        self._drafts, self._shelved, self._work = state.drafts, state.shelved, 0
+        state = bot.state(seat, match)
+        self._rings, self._shelved, self._work = state.rings, state.shelved, 0
         self.held = held_castles(seat, match)
         self.safe = any(map(survey.encloses, self.held))
 
@@ -84,7 +84,9 @@ class Chooser:
     def repairs(self) -> Iterator[Goal | None]:
         """Rings for what is open: one for all if it is cheap enough, else one at a time."""
         castles = [castle for castle in self.held if not self.survey.encloses(castle)]
-        guns = [gun for gun in works(self.seat, self.match) if not self.survey.encloses(gun)]
+        guns = [
+            gun for gun in own_buildings(self.seat, self.match) if not self.survey.encloses(gun)
+        ]
         if not castles and not guns:
             return
         tiles = [tile for entity in castles + guns for tile in entity.tiles]
@@ -108,11 +110,11 @@ class Chooser:
 
     def claim(self) -> Goal | None:
         """A ring round the cheapest of the nearest castles, with room for guns if time allows."""
-        castles = self.claimable[: self.manner.claims]
+        castles = self.claimable[: self.bot.claims]
         tight = self.cheapest(self.new_ring(_name(c), list(c.tiles)) for c in castles)
-        if tight is None or not self.manner.margin or self.plots >= 2 * self.plots_needed:
+        if tight is None or not self.bot.margin or self.plots >= 2 * self.plots_needed:
             return tight
-        roomy = self.new_ring(f"wide {tight.name}", tight.tiles, self.manner.margin)
+        roomy = self.new_ring(f"wide {tight.name}", tight.tiles, self.bot.margin)
         if roomy and roomy.pieces <= min(self.actions / 2, tight.pieces + 6):
             return roomy
         return tight
@@ -128,7 +130,7 @@ class Chooser:
             and survey.outside.item(castle.centre)
             and f"siege {castle.id}" not in self._shelved
         ]
-        if not castles or not self.manner.besieges:
+        if not castles or not self.bot.besieges:
             return None
         estates = regions(survey.outside & ~survey.free, diagonal=survey.diagonal)
         areas = np.bincount(estates.ravel())
@@ -208,16 +210,16 @@ class Chooser:
         if name in self._shelved:
             return None
         survey = self.survey
-        if name not in self._drafts:
+        if name not in self._rings:
             if self._work >= _WORK_A_TICK:
-                raise OutOfThought
+                raise BudgetSpent
             window = search_window(survey, mask_of(survey.free.shape, tiles), radius)
             self._work += _WORK_A_RING + int(np.count_nonzero(survey.outside[window]))
             costs = self._fit_costs if thrifty else self._fit_costs * self._ground_costs
-            self._drafts[name] = cheapest_ring(
+            self._rings[name] = cheapest_ring(
                 survey, tiles, margin=margin, costs=costs, radius=radius
             )
-        gaps = self._drafts[name]
+        gaps = self._rings[name]
         if not gaps:
             return None
         walk = 0.0

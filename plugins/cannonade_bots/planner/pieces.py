@@ -8,9 +8,9 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from cannonade_bots.grids import Counts, mask_of
-from cannonade_bots.rings import loose_ends
-from cannonade_bots.survey import Survey
+from cannonade_bots.planner.grids import Counts, mask_of
+from cannonade_bots.planner.rings import loose_ends
+from cannonade_bots.planner.survey import Survey
 from cannonade_core.api import Command, Mask, Match, PieceDef, Tile, turned
 
 Cells = tuple[Tile, ...]

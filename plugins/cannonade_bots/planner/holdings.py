@@ -1,6 +1,6 @@
-"""What a seat has, and what it could take."""
+"""A seat's castles and buildings, and the castles that it could take."""
 
-from cannonade_bots.survey import Survey
+from cannonade_bots.planner.survey import Survey
 from cannonade_core.api import NOBODY, Entity, Match, Role
 
 
@@ -30,7 +30,7 @@ def claimable_castles(seat: int, match: Match, survey: Survey) -> list[Entity]:
     return found
 
 
-def works(seat: int, match: Match) -> list[Entity]:
+def own_buildings(seat: int, match: Match) -> list[Entity]:
     """A seat's buildings that are neither walls nor castles."""
     board = match.board
     ids = board.occupant[(board.owners == seat) & (board.walls != seat)].tolist()

@@ -1,11 +1,11 @@
-"""Shots that pay off in the next wall phase: a breach that wins a castle, a rock out of the way."""
+"""Targets that help the next wall phase: a breach that wins a castle, a rock in the way."""
 
 from collections.abc import Collection
 from math import inf
 
-from cannonade_bots.breach import cheapest_breach
-from cannonade_bots.holdings import held_castles
-from cannonade_bots.survey import Survey
+from cannonade_bots.planner.breach import cheapest_breach
+from cannonade_bots.planner.holdings import held_castles
+from cannonade_bots.planner.survey import Survey
 from cannonade_core.api import Entity, Match, Role, Tile, distance, middle, steps
 
 _CASTLES_WANTED = 3

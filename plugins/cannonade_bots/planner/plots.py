@@ -4,8 +4,14 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from cannonade_bots.grids import corner_of, square_sums, squared_distances, tiles_of, window_round
-from cannonade_bots.survey import Survey
+from cannonade_bots.planner.grids import (
+    corner_of,
+    square_sums,
+    squared_distances,
+    tiles_of,
+    window_round,
+)
+from cannonade_bots.planner.survey import Survey
 from cannonade_core.api import Tile, square
 
 # What a tile of an outline costs if a ring must go round it.

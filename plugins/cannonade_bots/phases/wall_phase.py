@@ -4,13 +4,13 @@ from math import inf
 
 import numpy as np
 
-from cannonade_bots.base import Manner
-from cannonade_bots.goals import Chooser, OutOfThought
-from cannonade_bots.grids import Counts, mask_of, squared_distances
-from cannonade_bots.holdings import held_castles
-from cannonade_bots.pieces import Cells, Move, filling_moves, piece_in_hand, ranked_moves
-from cannonade_bots.rings import nearest_gap, pieces_needed
-from cannonade_bots.survey import Survey
+from cannonade_bots.base import RingBot
+from cannonade_bots.phases.goals import BudgetSpent, GoalPlanner
+from cannonade_bots.planner.grids import Counts, mask_of, squared_distances
+from cannonade_bots.planner.holdings import held_castles
+from cannonade_bots.planner.pieces import Cells, Move, filling_moves, piece_in_hand, ranked_moves
+from cannonade_bots.planner.rings import nearest_gap, pieces_needed
+from cannonade_bots.planner.survey import Survey
 from cannonade_core.api import Command, Mask, Match, Role, Tile, ticks
 
 # Pieces in a row that cover no gap, before it looks for another ring, and before it gives up.
@@ -18,15 +18,15 @@ _PATIENCE, _DESPAIR = 2, 8
 _IDLE_ACTIONS = 3
 
 
-class Mason:
+class WallTurn:
     """One turn of a bot that holds a wall piece."""
 
-    chooser = Chooser
+    planner = GoalPlanner
 
-    def __init__(self, manner: Manner, seat: int, match: Match) -> None:
-        self.manner, self.seat, self.match = manner, seat, match
-        self.state = manner.state(seat, match)
-        self.interval = ticks(manner.build_interval)
+    def __init__(self, bot: RingBot, seat: int, match: Match) -> None:
+        self.bot, self.seat, self.match = bot, seat, match
+        self.state = bot.state(seat, match)
+        self.interval = ticks(bot.build_interval)
         self.survey = Survey.of(seat, match)
         ends = match.phase.ends
         self.actions = inf if ends is None else (ends - match.tick) // self.interval + 1
@@ -38,7 +38,7 @@ class Mason:
             return self.interval
         try:
             closed = self.review()
-        except OutOfThought:
+        except BudgetSpent:
             return self._ticks_to_own_tick() or len(self.match.seats)
         if closed is None:
             return self.interval * (1 if self.play(self.stack(cells)) else _IDLE_ACTIONS)
@@ -62,12 +62,10 @@ class Mason:
                 return closed
         state.gaps = []
         if self._ticks_to_own_tick():
-            raise OutOfThought
-        chooser = self.chooser(
-            self.manner, self.seat, self.match, survey, self.actions, self.careful
-        )
-        goal = chooser.choose()
-        state.drafts = {}
+            raise BudgetSpent
+        planner = self.planner(self.bot, self.seat, self.match, survey, self.actions, self.careful)
+        goal = planner.choose()
+        state.rings = {}
         if goal is None:
             return None
         if goal.name != state.goal:

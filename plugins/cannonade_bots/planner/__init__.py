@@ -1,0 +1,1 @@
+"""Board geometry that any bot can use: rings, breaches, and where a piece fits."""
