@@ -20,7 +20,7 @@ from cannonade_arcade.settings import Settings, SettingsFile
 from cannonade_arcade.ui import Ui, theme
 from cannonade_arcade.ui.notifications import Notifications
 from cannonade_core.api import Catalog, Problem
-from cannonade_core.frontend import Roster, loading, user_folder
+from cannonade_core.frontend import ModSet, loading, user_folder
 
 Progress = Callable[[float, str], None]
 
@@ -59,7 +59,7 @@ class App:
         self._wants_mouse = False
         self._was_loading = False
         self._heap_to_freeze = False
-        self._scanned: Roster | None = None
+        self._scanned: ModSet | None = None
         with self.loading("Cannonade") as progress:
             progress(0, "Reading the mods")
             self.content = loader.reload(lambda share, doing: progress(share * 0.7, doing))
@@ -138,7 +138,7 @@ class App:
         self._apply(Settings.model_validate(self.settings.model_dump() | changes))
         self._until_saving = _SECONDS_BEFORE_SAVING
 
-    def reload(self, *, asked: bool = True, scanned: Roster | None = None) -> None:
+    def reload(self, *, asked: bool = True, scanned: ModSet | None = None) -> None:
         """Read what has changed in the mods, hand it to every screen, and say how it went."""
         self._scanned = None
         before, self.content = self.content, self._loader.reload(scanned=scanned)

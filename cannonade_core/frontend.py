@@ -56,7 +56,7 @@ if TYPE_CHECKING:
     from cannonade_core.lab.games import BadCall
     from cannonade_core.lab.study import Study, Variations
     from cannonade_core.loading import Content, Loader, Mod, Refused
-    from cannonade_core.loading.discovery.load_order import Roster
+    from cannonade_core.loading.discovery.load_order import ModSet
     from cannonade_core.loading.files.toml_document import Document, parse
     from cannonade_core.loading.wording import listed, suggestion
     from cannonade_core.sim.faults.guard import expect

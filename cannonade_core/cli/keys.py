@@ -12,7 +12,7 @@ from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 from pydantic_core import to_jsonable_python
 
-from cannonade_core.loading.merge import field_types
+from cannonade_core.loading.schema import field_types
 from cannonade_core.loading.wording import singular
 from cannonade_core.sim.values.definition import Ref
 

@@ -7,7 +7,7 @@ from pydantic import BaseModel
 
 from cannonade_core.lab.games import BadCall
 from cannonade_core.loading import Override
-from cannonade_core.loading.merge.field_types import Shapes
+from cannonade_core.loading.schema.field_types import Shapes
 from cannonade_core.loading.wording import closest, listed, spelt, suggestion
 from cannonade_core.sim.content.catalog import Catalog, UnknownName
 from cannonade_core.sim.content.checks import mechanics_in

@@ -6,14 +6,14 @@ from functools import cache
 from pathlib import Path
 
 from cannonade_core import sim
-from cannonade_core.loading.discovery.mod_info import Candidate
+from cannonade_core.loading.discovery.mod_info import FoundMod
 from cannonade_core.loading.files.sources import MANIFEST
 from cannonade_core.loading.plugins.importer import digest_of
-from cannonade_core.loading.validate.isolation import Settlement
+from cannonade_core.loading.validate.isolation import FaultIsolator
 
 
 @dataclass(frozen=True)
-class Parcel:
+class BundledMod:
     """One mod. `code_digest` is set if it has code that is not among its `files`."""
 
     id: str
@@ -27,10 +27,10 @@ class Bundle:
     """Each file as it counted in one load, whatever has happened on disk since."""
 
     engine_digest: str
-    parcels: tuple[Parcel, ...]
+    mods: tuple[BundledMod, ...]
 
 
-def bundle(settlement: Settlement, mods: Sequence[Candidate], with_code: bool) -> Bundle:
+def bundle(settlement: FaultIsolator, mods: Sequence[FoundMod], with_code: bool) -> Bundle:
     """The files that a settled load was made of."""
     files = {mod.id: {MANIFEST: mod.document.content} for mod in mods}
     for document in settlement.files.documents():
@@ -39,13 +39,13 @@ def bundle(settlement: Settlement, mods: Sequence[Candidate], with_code: bool) -
     for built in settlement.built.values():
         for (owner, path), asset in built.assets.items():
             files[owner][path] = asset.read()
-    parcels = []
+    bundled = []
     for mod in mods:
         plugin = settlement.builder.registry.plugins.get(mod.id)
         files[mod.id] |= plugin.sources if plugin and with_code else {}
         digest = digest_of(plugin.sources) if plugin and not with_code else None
-        parcels.append(Parcel(mod.id, str(mod.shelf.tree.path), files[mod.id], digest))
-    return Bundle(engine_digest(), tuple(parcels))
+        bundled.append(BundledMod(mod.id, str(mod.cache.source.path), files[mod.id], digest))
+    return Bundle(engine_digest(), tuple(bundled))
 
 
 @cache

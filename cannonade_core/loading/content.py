@@ -7,16 +7,16 @@ from typing import Any, NamedTuple
 
 from cannonade_core.loading import limits
 from cannonade_core.loading.bundle import Bundle, bundle
-from cannonade_core.loading.discovery.mod_info import Candidate, Mod
+from cannonade_core.loading.discovery.mod_info import FoundMod, Mod
 from cannonade_core.loading.errors import Refused
 from cannonade_core.loading.files.index import Address, EntryFile
-from cannonade_core.loading.files.sources import FolderTree, shown
+from cannonade_core.loading.files.sources import FolderSource, shown
 from cannonade_core.loading.files.toml_document import Document, parse
-from cannonade_core.loading.merge.entry_builder import Built, Plan
-from cannonade_core.loading.merge.layers import Mistake, Step, steps_at
+from cannonade_core.loading.merge.entry_builder import BuildResult, FileSet
+from cannonade_core.loading.merge.layers import Layer, Mistake, layers_at
 from cannonade_core.loading.reload.diff import as_plain
 from cannonade_core.loading.validate.catalog_checks import as_mistake, check
-from cannonade_core.loading.validate.isolation import LEFT_OUT, Settlement
+from cannonade_core.loading.validate.isolation import LEFT_OUT, FaultIsolator
 from cannonade_core.loading.wording import as_id, dotted, singular, spelt
 from cannonade_core.sim.content.catalog import Catalog
 from cannonade_core.sim.values.definition import Entry
@@ -58,8 +58,8 @@ class Content:
     problems: tuple[Problem, ...]
     mods: tuple[Mod, ...]
     changes: tuple[str, ...]
-    _settlement: Settlement = field(repr=False)
-    _loaded: Sequence[Candidate] = field(repr=False)
+    _settlement: FaultIsolator = field(repr=False)
+    _loaded: Sequence[FoundMod] = field(repr=False)
 
     @property
     def ok(self) -> bool:
@@ -76,8 +76,8 @@ class Content:
         built = self._settlement.built[Address(kind, self.catalog.find(kind, name))]
         sources = {
             dotted(key): found
-            for key, steps in built.trail.items()
-            if key and (found := tuple(dict.fromkeys(_sources(steps))))
+            for key, layers in built.origins.items()
+            if key and (found := tuple(dict.fromkeys(_sources(layers))))
         }
         return Explanation(as_plain(built.entry), sources)
 
@@ -87,7 +87,7 @@ class Content:
         Raises `UnknownName` for an entry, and `Refused` for a key or a value.
         """
         settlement, builder = self._settlement, self._settlement.builder
-        steps: dict[Address, list[Step]] = {}
+        layers: dict[Address, list[Layer]] = {}
         for kind, name, key, value in overrides:
             # A sweep counts in floats, also through a field that takes whole numbers.
             data: Any = int(value) if isinstance(value, float) and value.is_integer() else value
@@ -95,12 +95,13 @@ class Content:
             for part in reversed(key.split(".")):
                 data = {part: data}
             address = Address(kind, self.catalog.find(kind, name))
-            steps.setdefault(address, []).append(Step(data, document, (), amends=True))
+            layers.setdefault(address, []).append(Layer(data, document, (), amends=True))
         changed = {
-            a: builder.fold(
-                builder.stack(a, settlement.lineages[a].ancestors, settlement.plan), last
+            a: builder.merge(
+                builder.entry_files(a, settlement.ancestries[a].ancestors, settlement.file_set),
+                last,
             )
-            for a, last in steps.items()
+            for a, last in layers.items()
         }
         catalog, problems = self._with(changed) if changed else (self.catalog, [])
         if catalog is None:
@@ -110,19 +111,19 @@ class Content:
     def read_entry(self, kind: str, path: Path) -> tuple[Entry | None, tuple[Problem, ...]]:
         """A file that belongs to no mod, such as a player's scenario. Its id is `user:<name>`."""
         try:
-            content = FolderTree(path.absolute().parent).read(path.name, limits.TOML_BYTES + 1)
+            content = FolderSource(path.absolute().parent).read(path.name, limits.TOML_BYTES + 1)
         except Refused as refusal:
             return None, refusal.problems
         document = parse("", path.name, shown(path.absolute()), content)
-        builder, known = self._settlement.builder, self._settlement.plan
+        builder, known = self._settlement.builder, self._settlement.file_set
         address = Address(kind, f"user:{as_id(path.stem)}")
-        plan = Plan({**known.entries, address: EntryFile(document)}, known.patches)
-        lineage = builder.lineage(address, plan)
-        problems = [*document.problems, *builder.sheet(document).problems]
-        problems += [lineage.mistake.problem()] if lineage.mistake else []
-        if not lineage.whole:
+        file_set = FileSet({**known.entries, address: EntryFile(document)}, known.patches)
+        ancestry = builder.ancestry(address, file_set)
+        problems = [*document.problems, *builder.source_of(document).problems]
+        problems += [ancestry.mistake.problem()] if ancestry.mistake else []
+        if not ancestry.whole:
             return None, tuple(problems)
-        built = builder.fold(builder.stack(address, lineage.ancestors, plan))
+        built = builder.merge(builder.entry_files(address, ancestry.ancestors, file_set))
         catalog, more = self._with({address: built})
         mine = [p for p in more if p.severity == "error" or p.file == document.file]
         return built.entry if catalog else None, (*problems, *mine)
@@ -131,7 +132,7 @@ class Content:
         """This content as picklable data. Without `code`, the receiver must have the same code."""
         return bundle(self._settlement, self._loaded, code)
 
-    def _with(self, changed: Mapping[Address, Built]) -> tuple[Catalog | None, list[Problem]]:
+    def _with(self, changed: Mapping[Address, BuildResult]) -> tuple[Catalog | None, list[Problem]]:
         """The catalog with other entries in it, if they pass all that a mod's would have to."""
         everything = {**self._settlement.built, **changed}
         entries = {address: built.entry for address, built in everything.items() if built.entry}
@@ -140,8 +141,8 @@ class Content:
             for key, kind, full_id in built.references:
                 if (kind, full_id) not in entries:
                     message = f"the {singular(kind)} {full_id} is not in play"
-                    steps = steps_at(built.trail, key)
-                    mistakes.append(Mistake(key, LEFT_OUT, message, None, steps, at_value=True))
+                    layers = layers_at(built.origins, key)
+                    mistakes.append(Mistake(key, LEFT_OUT, message, None, layers, at_value=True))
         catalog = None
         if all(mistake.severity != "error" for mistake in mistakes):
             checked = check(self._settlement.builder, entries)
@@ -152,8 +153,8 @@ class Content:
         return catalog if is_fine else None, problems
 
 
-def _sources(steps: Sequence[Step]) -> Iterator[Source]:
-    for step in steps:
-        if step.document.file is not None:
-            place = step.document.place(step.key)
-            yield Source(step.document.mod, step.document.file, place and place.line)
+def _sources(layers: Sequence[Layer]) -> Iterator[Source]:
+    for layer in layers:
+        if layer.document.file is not None:
+            place = layer.document.place(layer.key)
+            yield Source(layer.document.mod, layer.document.file, place and place.line)

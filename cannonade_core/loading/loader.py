@@ -8,8 +8,8 @@ from pathlib import Path
 
 from cannonade_core.loading.content import Content
 from cannonade_core.loading.discovery.finder import Finder, is_mod, usual_folders
-from cannonade_core.loading.discovery.load_order import Roster
-from cannonade_core.loading.discovery.mod_info import Candidate
+from cannonade_core.loading.discovery.load_order import ModSet
+from cannonade_core.loading.discovery.mod_info import FoundMod
 from cannonade_core.loading.discovery.user_choices import Choices, read_choices
 from cannonade_core.loading.files.sources import MANIFEST, is_file, is_folder, shown
 from cannonade_core.loading.pipeline import Pipeline, Progress
@@ -49,13 +49,13 @@ class Loader:
         """The folders and files in which a change could change the content. Some may not exist."""
         return tuple(dict.fromkeys((*self._usual, *self._mods, *self._targets, *self._places)))
 
-    def scan(self) -> Roster:
+    def scan(self) -> ModSet:
         """The first part of a reload, which a game may give a frame of its own: find the files."""
         self.began = time.time()
         self._finder.begin()
-        return Roster(self._find())
+        return ModSet(self._find())
 
-    def reload(self, progress: Progress | None = None, scanned: Roster | None = None) -> Content:
+    def reload(self, progress: Progress | None = None, scanned: ModSet | None = None) -> Content:
         """Load what is there now, reading only what has changed. Mistakes come back as problems.
 
         A file that has gone bad counts with its last good content. `scanned` is what `scan` gave,
@@ -63,17 +63,17 @@ class Loader:
         """
         progress = progress or (lambda share, label: None)
         progress(0, "Finding mods")
-        roster = scanned or self.scan()
+        mod_set = scanned or self.scan()
         choices = read_choices() if self._usual else Choices()
-        roster.choose(choices, self._trust, only_named=bool(self._targets))
-        self._places = tuple(mod.shelf.tree.path for mod in roster.mods.values())
-        in_use = [mod for mod in roster.found if mod.named or mod.id in roster.wanted]
+        mod_set.choose(choices, self._trust, only_named=bool(self._targets))
+        self._places = tuple(mod.cache.source.path for mod in mod_set.mods.values())
+        in_use = [mod for mod in mod_set.found if mod.named or mod.id in mod_set.wanted]
         problems = [*choices.problems, *self._finder.problems]
         problems += [problem for mod in in_use for problem in mod.problems]
-        content = self._pipeline.run(roster, problems, progress)
+        content = self._pipeline.run(mod_set, problems, progress)
         return self._narrowed(content) if self._targets else content
 
-    def _find(self) -> Iterator[Candidate]:
+    def _find(self) -> Iterator[FoundMod]:
         finder = self._finder
         for path in self._targets:
             if root := _mod_round(path):
@@ -94,7 +94,7 @@ class Loader:
                 yield from finder.beside(folder)
             del finder.problems[reported:]
 
-    def _named(self, path: Path, every: bool) -> Iterator[Candidate]:
+    def _named(self, path: Path, every: bool) -> Iterator[FoundMod]:
         finder = self._finder
         known = len(finder.problems)
         if not (is_file(path) or is_folder(path)):
@@ -103,7 +103,7 @@ class Loader:
             return
         mods = [finder.read(path)] if is_mod(path) else finder.in_named_folder(path)
         for mod in mods:
-            mod.named = every or (len(mods) == 1 and mod.shelf.tree.path == path)
+            mod.named = every or (len(mods) == 1 and mod.cache.source.path == path)
         if every and not mods and len(finder.problems) == known:
             message, hint = "there is no mod here", f"a mod is a folder with a {MANIFEST}"
             finder.problems.append(Problem("error", "no-manifest", message, hint, file=shown(path)))

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from cannonade_core.loading.bundle import Bundle, Parcel, engine_digest
+from cannonade_core.loading.bundle import Bundle, BundledMod, engine_digest
 from cannonade_core.loading.content import Content
 from cannonade_core.loading.discovery.finder import Finder, usual_folders
-from cannonade_core.loading.discovery.load_order import Roster
-from cannonade_core.loading.discovery.mod_info import Candidate
+from cannonade_core.loading.discovery.load_order import ModSet
+from cannonade_core.loading.discovery.mod_info import FoundMod
 from cannonade_core.loading.errors import Refused
-from cannonade_core.loading.files.cache import Shelf
-from cannonade_core.loading.files.sources import MemoryTree
+from cannonade_core.loading.files.cache import FileCache
+from cannonade_core.loading.files.sources import MemorySource
 from cannonade_core.loading.pipeline import Pipeline
 from cannonade_core.loading.plugins.importer import digest_of, sources_of
 from cannonade_core.sim.values.problem import Problem
@@ -20,35 +20,33 @@ def unbundle(bundle: Bundle) -> Content:
     """The content that was bundled. Raises `Refused` if the code here is not the sender's."""
     if bundle.engine_digest != engine_digest():
         raise _differs("the engine")
-    roster = Roster(map(_unpack, bundle.parcels))
-    content = Pipeline().run(roster, (), lambda share, label: None)
+    mod_set = ModSet(map(_unpack, bundle.mods))
+    content = Pipeline().run(mod_set, (), lambda share, label: None)
     if any(mod.state != "loaded" for mod in content.mods):
         raise Refused(*content.problems)
     return content
 
 
-def _unpack(parcel: Parcel) -> Candidate:
-    path, files = Path(parcel.path), dict(parcel.files)
-    if parcel.code_digest:
+def _unpack(mod: BundledMod) -> FoundMod:
+    path, files = Path(mod.path), dict(mod.files)
+    if mod.code_digest:
         # Code with the sender's digest is the very code that the sender trusted.
-        matching = (
-            s for s in _local_copies(parcel) if digest_of(sources_of(s)) == parcel.code_digest
-        )
+        matching = (s for s in _local_copies(mod) if digest_of(sources_of(s)) == mod.code_digest)
         local = next(matching, None)
         if local is None:
-            raise _differs(f'the mod "{parcel.id}"')
-        path, files = local.tree.path, files | sources_of(local)
-    shelf = Shelf(MemoryTree(path, files))
-    shelf.rescan()
-    return Finder().candidate(shelf, "package")
+            raise _differs(f'the mod "{mod.id}"')
+        path, files = local.source.path, files | sources_of(local)
+    cache = FileCache(MemorySource(path, files))
+    cache.rescan()
+    return Finder().candidate(cache, "package")
 
 
-def _local_copies(parcel: Parcel) -> Iterator[Shelf]:
+def _local_copies(mod: BundledMod) -> Iterator[FileCache]:
     finder = Finder()
-    yield finder.read(Path(parcel.path)).shelf
-    yield from (mod.shelf for mod in finder.installed() if mod.id == parcel.id)
+    yield finder.read(Path(mod.path)).cache
+    yield from (found.cache for found in finder.installed() if found.id == mod.id)
     for folder in usual_folders():
-        yield from (mod.shelf for mod in finder.within(folder) if mod.id == parcel.id)
+        yield from (found.cache for found in finder.within(folder) if found.id == mod.id)
 
 
 def _differs(what: str) -> Refused:

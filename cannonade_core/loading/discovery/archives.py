@@ -8,11 +8,11 @@ from pathlib import Path
 from cannonade_core import home
 from cannonade_core.loading import limits
 from cannonade_core.loading.discovery.finder import Finder, users_mods
-from cannonade_core.loading.discovery.load_order import Roster
-from cannonade_core.loading.discovery.mod_info import Candidate, Mod
+from cannonade_core.loading.discovery.load_order import ModSet
+from cannonade_core.loading.discovery.mod_info import FoundMod, Mod
 from cannonade_core.loading.discovery.user_choices import distrust, unwritable
 from cannonade_core.loading.errors import Refused
-from cannonade_core.loading.files.sources import ZipTree, shown
+from cannonade_core.loading.files.sources import ZipSource, shown
 from cannonade_core.sim.values.problem import Problem
 
 _NOT_PACKED = ("tests/", "build/", "dist/", "pyproject.toml", "uv.lock")
@@ -22,14 +22,14 @@ _UNIX = 3
 
 def pack(folder: Path) -> bytes:
     """A zip of a mod, the same for the same files whenever it is made. Raises `Refused`."""
-    shelf = _read(folder.absolute()).shelf
+    cache = _read(folder.absolute()).cache
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
-        for file in shelf.files:
+        for file in cache.files:
             if not file.startswith(_NOT_PACKED) and not file.endswith(".zip"):
                 member = zipfile.ZipInfo(file, _EARLIEST_DATE)
                 member.create_system, member.external_attr = _UNIX, 0o100644 << 16
-                archive.writestr(member, shelf.content(file), zipfile.ZIP_DEFLATED)
+                archive.writestr(member, cache.content(file), zipfile.ZIP_DEFLATED)
     return packed.getvalue()
 
 
@@ -39,23 +39,23 @@ def install(path: Path) -> Mod:
     Trust in its id is revoked. A folder or another zip with that id is moved to `replaced/`.
     """
     mod = _read(path.absolute())
-    tree = mod.shelf.tree
-    if not isinstance(tree, ZipTree):
+    source = mod.cache.source
+    if not isinstance(source, ZipSource):
         message, hint = "only a zip can be installed", "make one with `cannonade pack`"
-        raise Refused(Problem("error", "bad-zip", message, hint, file=shown(tree.path)))
-    for file in mod.shelf.files:
-        tree.read(file, limits.MOD_BYTES + 1)  # A damaged download shows only as it is unpacked.
-    if mod.id in Roster(Finder().installed()).base_game:
+        raise Refused(Problem("error", "bad-zip", message, hint, file=shown(source.path)))
+    for file in mod.cache.files:
+        source.read(file, limits.MOD_BYTES + 1)  # A damaged download shows only as it is unpacked.
+    if mod.id in ModSet(Finder().installed()).base_game:
         message = f'"{mod.id}" is a part of the base game, which no mod can replace'
         raise Refused(mod.document.problem("duplicate-mod", message, "use patches", key=("id",)))
     folder = users_mods()
-    others = {other.shelf.tree.path: other.id for other in Finder().within(folder)}
+    others = {other.cache.source.path: other.id for other in Finder().within(folder)}
     numbers = count(1 if home.is_device(mod.id) else 0)
     names = (folder / f"{mod.id}{f'-{n}' if n else ''}.zip" for n in numbers)
     target = next(name for name in names if others.get(name, mod.id) == mod.id)
     distrust(mod.id)
     try:
-        home.write_atomically(target, tree.content)
+        home.write_atomically(target, source.content)
         for old, old_id in others.items():
             if old_id == mod.id and old != target:
                 _set_aside(old)
@@ -66,9 +66,9 @@ def install(path: Path) -> Mod:
     return installed.summary()
 
 
-def _read(path: Path) -> Candidate:
+def _read(path: Path) -> FoundMod:
     mod = Finder().read(path)
-    if errors := [p for p in (*mod.problems, *mod.shelf.tree.problems) if p.severity == "error"]:
+    if errors := [p for p in (*mod.problems, *mod.cache.source.problems) if p.severity == "error"]:
         raise Refused(*errors)
     return mod
 

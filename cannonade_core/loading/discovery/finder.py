@@ -11,13 +11,13 @@ from pathlib import Path
 from cannonade_core import home
 from cannonade_core.loading import limits
 from cannonade_core.loading.discovery.manifest import ENGINE, Manifest, package_of
-from cannonade_core.loading.discovery.mod_info import CODE, Candidate, Form
+from cannonade_core.loading.discovery.mod_info import CODE, Form, FoundMod
 from cannonade_core.loading.errors import Refused
-from cannonade_core.loading.files.cache import Shelf
+from cannonade_core.loading.files.cache import FileCache
 from cannonade_core.loading.files.sources import (
     MANIFEST,
-    FolderTree,
-    ZipTree,
+    FolderSource,
+    ZipSource,
     is_file,
     is_folder,
     is_litter,
@@ -26,9 +26,9 @@ from cannonade_core.loading.files.sources import (
     unreadable,
 )
 from cannonade_core.loading.files.toml_document import Document
-from cannonade_core.loading.merge.field_types import Shapes
-from cannonade_core.loading.merge.layers import Step
-from cannonade_core.loading.merge.merger import Fold
+from cannonade_core.loading.merge.layers import Layer
+from cannonade_core.loading.merge.merger import Merger
+from cannonade_core.loading.schema.field_types import Shapes
 from cannonade_core.loading.wording import ID, as_id
 from cannonade_core.sim.values.problem import Problem
 
@@ -63,14 +63,14 @@ class Finder:
     def __init__(self) -> None:
         self.problems: list[Problem] = []
         self._installed: dict[str, Path | None] | None = None
-        self._shelves: dict[Path, tuple[Hashable, Shelf]] = {}
+        self._caches: dict[Path, tuple[Hashable, FileCache]] = {}
         self._manifests: dict[Path, tuple[Document, Manifest | None, list[Problem]]] = {}
         self._good: dict[Path, tuple[Document, Manifest]] = {}
         self._seen: set[Path] = set()
 
     def begin(self) -> None:
         """Start a new search, and forget the mods that the last one did not meet."""
-        for kept in (self._shelves, self._manifests, self._good):
+        for kept in (self._caches, self._manifests, self._good):
             for path in kept.keys() - self._seen:
                 del kept[path]
         self.problems, self._seen = [], set()
@@ -84,7 +84,7 @@ class Finder:
             self._installed = {module: _locate(module.strip()) for module in modules}
         return self._installed
 
-    def installed(self) -> Iterator[Candidate]:
+    def installed(self) -> Iterator[FoundMod]:
         """The base game, then the pip plugins."""
         yield self.read(base_folder(), "package")
         for module, folder in self.installed_folders().items():
@@ -106,7 +106,7 @@ class Finder:
                 )
             yield mod
 
-    def within(self, folder: Path, depth: int = 0) -> Iterator[Candidate]:
+    def within(self, folder: Path, depth: int = 0) -> Iterator[FoundMod]:
         """The mods in a folder of mods."""
         for name in _names(folder, self.problems):
             path = folder / name
@@ -120,7 +120,7 @@ class Finder:
             elif not depth and (problem := _stray(path)):
                 self.problems.append(problem)
 
-    def in_named_folder(self, folder: Path) -> list[Candidate]:
+    def in_named_folder(self, folder: Path) -> list[FoundMod]:
         """The mods in a folder that was named, which may be one mod that lacks its mod.toml."""
         inside = _names(folder, self.problems)
         marks = (CODE, "buildings", "patches", "modes", "models", "sounds", "projectiles")
@@ -130,7 +130,7 @@ class Finder:
             return []
         return list(self.within(folder))
 
-    def beside(self, folder: Path) -> Iterator[Candidate]:
+    def beside(self, folder: Path) -> Iterator[FoundMod]:
         """The folder mods in a folder that may hold anything else too."""
         for path in (folder / name for name in _names(folder)):
             if path not in self._seen and is_file(path / MANIFEST):
@@ -138,54 +138,58 @@ class Finder:
                 mod.is_spare = True
                 yield mod
 
-    def read(self, path: Path, form: Form | None = None) -> Candidate:
+    def read(self, path: Path, form: Form | None = None) -> FoundMod:
         """One mod. If it cannot be read it is `broken`, and goes by its file's name."""
         self._seen.add(path)
         form = form or ("folder" if is_folder(path) else "zip")
         try:
-            shelf = self._shelf(path, form)
-            shelf.rescan()
-            if MANIFEST not in shelf.files:
-                raise Refused(*shelf.tree.problems or [no_manifest(path, list(shelf.files))])
+            cache = self._cache_of(path, form)
+            cache.rescan()
+            if MANIFEST not in cache.files:
+                raise Refused(*cache.source.problems or [no_manifest(path, list(cache.files))])
         except Refused as refusal:
             document = Document("", MANIFEST, shown(path), None)
-            return _broken(document, Shelf(FolderTree(path)), form, refusal.problems)
-        return self.candidate(shelf, form)
+            return _broken(document, FileCache(FolderSource(path)), form, refusal.problems)
+        return self.candidate(cache, form)
 
-    def candidate(self, shelf: Shelf, form: Form) -> Candidate:
+    def candidate(self, cache: FileCache, form: Form) -> FoundMod:
         """The mod on a shelf. A mod.toml that has gone bad counts with its last good content."""
-        tree = shelf.tree
-        known = self._manifests.get(tree.path)
-        document = shelf.document(known[0].mod if known else "", MANIFEST)
+        source = cache.source
+        known = self._manifests.get(source.path)
+        document = cache.document(known[0].mod if known else "", MANIFEST)
         if known is None or known[0] is not document:
-            known = self._manifests[tree.path] = (document, *_judge(document))
+            known = self._manifests[source.path] = (document, *_judge(document))
         _, manifest, problems = known
         if manifest:
-            self._good[tree.path] = (document, manifest)
-        elif tree.path not in self._good:
-            return _broken(document, shelf, form, problems)
-        document, manifest = self._good[tree.path]
-        seal = f"sha256:{tree.digest}" if isinstance(tree, ZipTree) else os.path.realpath(tree.path)
-        return Candidate(manifest, document, shelf, form, seal, CODE in shelf.files, [*problems])
+            self._good[source.path] = (document, manifest)
+        elif source.path not in self._good:
+            return _broken(document, cache, form, problems)
+        document, manifest = self._good[source.path]
+        seal = (
+            f"sha256:{source.digest}"
+            if isinstance(source, ZipSource)
+            else os.path.realpath(source.path)
+        )
+        return FoundMod(manifest, document, cache, form, seal, CODE in cache.files, [*problems])
 
-    def _shelf(self, path: Path, form: Form) -> Shelf:
+    def _cache_of(self, path: Path, form: Form) -> FileCache:
         try:
             stamp = stamp_of(path.stat()) if form == "zip" else None
         except OSError as error:
             raise Refused(unreadable(shown(path), error)) from None
-        known = self._shelves.get(path)
+        known = self._caches.get(path)
         if known is None or known[0] != stamp:
             try:
-                tree = ZipTree(path) if form == "zip" else FolderTree(path)
+                source = ZipSource(path) if form == "zip" else FolderSource(path)
             except Refused as refusal:
                 if known is None:
                     raise
                 # A zip that is still being written over counts with its last good content.
                 self.problems += refusal.problems
                 return known[1]
-            shelf = known[1] if known else Shelf(tree)
-            shelf.tree = tree
-            known = self._shelves[path] = (stamp, shelf)
+            cache = known[1] if known else FileCache(source)
+            cache.source = source
+            known = self._caches[path] = (stamp, cache)
         return known[1]
 
 
@@ -235,17 +239,19 @@ def _judge(document: Document) -> tuple[Manifest | None, list[Problem]]:
         return None, [
             document.problem("newer-format", message, hint, key=("format",), at_value=True)
         ]
-    fold = Fold(Shapes())
-    manifest = fold.model(Manifest, [Step(data, document, ())], MANIFEST)
-    return manifest, problems + [mistake.problem() for mistake in fold.notes.mistakes]
+    merge = Merger(Shapes())
+    manifest = merge.model(Manifest, [Layer(data, document, ())], MANIFEST)
+    return manifest, problems + [mistake.problem() for mistake in merge.trace.mistakes]
 
 
-def _broken(document: Document, shelf: Shelf, form: Form, problems: Iterable[Problem]) -> Candidate:
-    guess = document.mod or as_id(shelf.tree.path.stem).removeprefix(package_of(""))
+def _broken(
+    document: Document, cache: FileCache, form: Form, problems: Iterable[Problem]
+) -> FoundMod:
+    guess = document.mod or as_id(cache.source.path.stem).removeprefix(package_of(""))
     manifest = Manifest.model_construct(id=guess, version="?")
-    seal = os.path.realpath(shelf.tree.path)
-    return Candidate(
-        manifest, document, shelf, form, seal, CODE in shelf.files, [*problems], state="broken"
+    seal = os.path.realpath(cache.source.path)
+    return FoundMod(
+        manifest, document, cache, form, seal, CODE in cache.files, [*problems], state="broken"
     )
 
 

@@ -8,7 +8,7 @@ from graphlib import CycleError, TopologicalSorter
 from importlib.metadata import version
 
 from cannonade_core.loading.discovery.manifest import ENGINE, Requirement
-from cannonade_core.loading.discovery.mod_info import Candidate
+from cannonade_core.loading.discovery.mod_info import FoundMod
 from cannonade_core.loading.discovery.user_choices import Choices
 from cannonade_core.loading.files.sources import shown
 from cannonade_core.loading.files.toml_document import Severity
@@ -23,12 +23,12 @@ def engine_version() -> str:
     return version(ENGINE)
 
 
-class Roster:
+class ModSet:
     """The mods of one load. `found` comes in order of precedence, should two share an id."""
 
-    def __init__(self, found: Iterable[Candidate]) -> None:
+    def __init__(self, found: Iterable[FoundMod]) -> None:
         self.problems: list[Problem] = []
-        self.mods: dict[str, Candidate] = {}
+        self.mods: dict[str, FoundMod] = {}
         self.found = _each_once(found)
         installed = {mod.id: mod for mod in reversed(self.found) if mod.form == "package"}
         self.base_game = _closure([BASE], installed, lambda _: True)
@@ -65,16 +65,16 @@ class Roster:
             if mod.state == "loaded" and self._refuse(mod, self._conflicts(mod)):
                 self.block_the_unsatisfied()
 
-    def loaded(self) -> list[Candidate]:
+    def loaded(self) -> list[FoundMod]:
         """The mods that are still set to load."""
         return [mod for mod in self.mods.values() if mod.state == "loaded"]
 
-    def dependencies(self, mod: Candidate) -> list[str]:
+    def dependencies(self, mod: FoundMod) -> list[str]:
         """The loaded mods that a mod names as required or optional."""
         named = {need.mod for _, need in _needs(mod, "requires", "optional")} - {mod.id}
         return sorted(n for n in named if n in self.mods and self.mods[n].state == "loaded")
 
-    def in_order(self) -> list[Candidate]:
+    def in_order(self) -> list[FoundMod]:
         """The base game, then the rest: dependencies first, then by id."""
         after = {mod.id: self._requirements(mod) for mod in self.loaded()}
         for name in sorted(after, reverse=True):
@@ -100,14 +100,14 @@ class Roster:
             pass
 
     def _settle_ids(self) -> None:
-        def rank(mod: Candidate) -> tuple[bool, bool]:
+        def rank(mod: FoundMod) -> tuple[bool, bool]:
             return not (mod.id in self.base_game and mod.form == "package"), mod.state == "broken"
 
         for mod in sorted(self.found, key=rank):
             first = self.mods.setdefault(mod.id, mod)
             is_news = not mod.is_spare and (mod.named or not first.named)
             if first is not mod and mod.state != "broken" and is_news:
-                paths = shown(first.shelf.tree.path), shown(mod.shelf.tree.path)
+                paths = shown(first.cache.source.path), shown(mod.cache.source.path)
                 message = 'two mods have the id "{}": {} runs, and {} does not'.format(
                     mod.id, *paths
                 )
@@ -119,7 +119,7 @@ class Roster:
                     )
                 )
 
-    def _distrust(self, mod: Candidate, severity: Severity) -> None:
+    def _distrust(self, mod: FoundMod, severity: Severity) -> None:
         mod.state = "untrusted"
         outcome = "could not be checked" if severity == "error" else "is skipped"
         message = f'"{mod.id}" holds Python code that you have not trusted, so it {outcome}'
@@ -128,7 +128,7 @@ class Roster:
             mod.document.problem("untrusted", message, hint, key=("id",), severity=severity)
         )
 
-    def _requirements(self, mod: Candidate) -> set[str]:
+    def _requirements(self, mod: FoundMod) -> set[str]:
         return {need.mod for _, need in _needs(mod, "requires")} & set(self.dependencies(mod))
 
     def _break_cycles(self) -> None:
@@ -150,7 +150,7 @@ class Roster:
             for name in ring:
                 self.mods[name].state = "blocked"
 
-    def _refuse(self, mod: Candidate, reasons: Iterable[Problem]) -> bool:
+    def _refuse(self, mod: FoundMod, reasons: Iterable[Problem]) -> bool:
         found = [problem for problem in reasons if problem not in self.problems]
         self.problems += found
         # Whatever else is wrong, as much of the base game loads as can.
@@ -158,7 +158,7 @@ class Roster:
             mod.state = "blocked"
         return mod.state == "blocked"
 
-    def _lacks(self, mod: Candidate) -> Iterator[Problem]:
+    def _lacks(self, mod: FoundMod) -> Iterator[Problem]:
         for key, need in _needs(mod, "requires", "optional"):
             other = self.mods.get(need.mod)
             severity: Severity = "error"
@@ -187,7 +187,7 @@ class Roster:
                 code, message, hint or None, key=key, at_value=True, severity=severity
             )
 
-    def _conflicts(self, mod: Candidate) -> Iterator[Problem]:
+    def _conflicts(self, mod: FoundMod) -> Iterator[Problem]:
         for key, need in _needs(mod, "conflicts"):
             other = self.mods.get(need.mod)
             has = other.manifest.version if other and other.state == "loaded" else None
@@ -200,16 +200,16 @@ class Roster:
                 )
 
 
-def optional_mods(mod: Candidate) -> set[str]:
+def optional_mods(mod: FoundMod) -> set[str]:
     """The mods that a mod can do without."""
     return {need.mod for _, need in _needs(mod, "optional")}
 
 
-def _each_once(found: Iterable[Candidate]) -> list[Candidate]:
+def _each_once(found: Iterable[FoundMod]) -> list[FoundMod]:
     """One folder may be reached in several ways: named, in mods/, and installed by pip."""
-    by_place: dict[str, Candidate] = {}
+    by_place: dict[str, FoundMod] = {}
     for mod in found:
-        first = by_place.setdefault(os.path.realpath(mod.shelf.tree.path), mod)
+        first = by_place.setdefault(os.path.realpath(mod.cache.source.path), mod)
         first.named |= mod.named
         first.form = "package" if mod.form == "package" else first.form
     return list(by_place.values())
@@ -218,14 +218,14 @@ def _each_once(found: Iterable[Candidate]) -> list[Candidate]:
 _parsed = lru_cache(maxsize=1024)(Requirement.parse)
 
 
-def _needs(mod: Candidate, *lists: str) -> Iterator[tuple[Key, Requirement]]:
+def _needs(mod: FoundMod, *lists: str) -> Iterator[tuple[Key, Requirement]]:
     for name in lists:
         for index, text in enumerate(getattr(mod.manifest, name)):
             yield (name, index), _parsed(text)
 
 
 def _closure(
-    start: Collection[str], mods: dict[str, Candidate], admits: Callable[[str], bool]
+    start: Collection[str], mods: dict[str, FoundMod], admits: Callable[[str], bool]
 ) -> frozenset[str]:
     """Some mods with all that they require, however indirectly."""
     found, pending = set(start), list(start)

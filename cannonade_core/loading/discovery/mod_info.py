@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Literal
 
 from cannonade_core.loading.discovery.manifest import Manifest
-from cannonade_core.loading.files.cache import Shelf
+from cannonade_core.loading.files.cache import FileCache
 from cannonade_core.loading.files.toml_document import Document
 from cannonade_core.sim.values.problem import Problem
 
@@ -37,7 +37,7 @@ class Mod:
 
 
 @dataclass(eq=False)
-class Candidate:
+class FoundMod:
     """A mod during one load.
 
     One that is `named` was asked for on the command line. One that `is_spare` only lies beside a
@@ -46,7 +46,7 @@ class Candidate:
 
     manifest: Manifest
     document: Document
-    shelf: Shelf
+    cache: FileCache
     form: Form
     seal: str
     has_code: bool
@@ -70,7 +70,7 @@ class Candidate:
             description=manifest.description,
             state=self.state,
             form=self.form,
-            path=self.shelf.tree.path,
+            path=self.cache.source.path,
             has_code=self.has_code,
             required=required,
             seal=self.seal,

@@ -12,7 +12,7 @@ from functools import cache
 from pathlib import Path
 
 from cannonade_core.loading.discovery.manifest import Requirement
-from cannonade_core.loading.discovery.mod_info import Candidate, Mod
+from cannonade_core.loading.discovery.mod_info import FoundMod, Mod
 
 # From <linux/stat.h>, where they are the same for every processor.
 _STATX_BTIME, _STATX_SIZE, _BTIME_BYTES = 0x800, 256, slice(80, 92)
@@ -28,7 +28,7 @@ class RunTrust:
         self._announce = announce
         self._seals: frozenset[str] | None = None
 
-    def seals(self, meant: Iterable[Candidate], found: Iterable[Candidate]) -> frozenset[str]:
+    def seals(self, meant: Iterable[FoundMod], found: Iterable[FoundMod]) -> frozenset[str]:
         """The seals of the mods `meant`, and of the `found` ones beside them that they require.
 
         Those meant are the mods at the paths that the user named or, with none named, in ./mods.
@@ -51,9 +51,7 @@ def folder_seal(folder: Path | str) -> str:
     return f"folder:{_creation_time(path) or number}:{path}"
 
 
-def _with_required_neighbours(
-    meant: Iterable[Candidate], found: list[Candidate]
-) -> list[Candidate]:
+def _with_required_neighbours(meant: Iterable[FoundMod], found: list[FoundMod]) -> list[FoundMod]:
     covered = [*{mod.seal: mod for mod in meant}.values()]
     for mod in covered:  # The list grows as it is read.
         required = {Requirement.parse(text).mod for text in mod.manifest.requires}

@@ -7,16 +7,16 @@ from functools import partial
 
 from cannonade_core.loading import limits
 from cannonade_core.loading.errors import Refused
-from cannonade_core.loading.files.sources import Tree
+from cannonade_core.loading.files.sources import FileSource
 from cannonade_core.loading.files.toml_document import Document, parse
 from cannonade_core.sim.values.definition import Asset
 
 
-class Shelf:
+class FileCache:
     """A file whose bytes are unchanged gives the very same object, so identity means equality."""
 
-    def __init__(self, tree: Tree) -> None:
-        self.tree = tree
+    def __init__(self, source: FileSource) -> None:
+        self.source = source
         self.files: dict[str, Hashable] = {}
         self._contents: dict[str, tuple[Hashable, bytes]] = {}
         self._documents: dict[str, Document] = {}
@@ -25,7 +25,7 @@ class Shelf:
 
     def rescan(self) -> None:
         """Look at what is there now. Raises `Refused` past a limit."""
-        self.files = dict(sorted(self.tree.scan().items()))
+        self.files = dict(sorted(self.source.scan().items()))
         self._spellings = {}
         for kept in (self._contents, self._documents, self._assets):
             for gone in kept.keys() - self.files.keys():
@@ -37,7 +37,7 @@ class Shelf:
         known = self._contents.get(path)
         if known and known[0] == stamp:
             return known[1]
-        content = self.tree.read(path, most)
+        content = self.source.read(path, most)
         if known and known[1] == content:
             content = known[1]
         self._contents[path] = (stamp, content)
@@ -48,12 +48,12 @@ class Shelf:
         try:
             content = self.content(path, limits.TOML_BYTES + 1)
         except Refused as refusal:
-            document = Document(mod, path, self.tree.show(path), None)
+            document = Document(mod, path, self.source.show(path), None)
             document.problems = [document.problem(p.code, p.message) for p in refusal.problems]
             return document
         known = self._documents.get(path)
         if known is None or known.content is not content or known.mod != mod:
-            known = self._documents[path] = parse(mod, path, self.tree.show(path), content)
+            known = self._documents[path] = parse(mod, path, self.source.show(path), content)
         return known
 
     def implied(self, mod: str, path: str) -> Document:
@@ -61,7 +61,7 @@ class Shelf:
         known = self._documents.get(path)
         if known is None or known.mod != mod:
             known = self._documents[path] = Document(
-                mod, path, self.tree.show(path), {"file": path}
+                mod, path, self.source.show(path), {"file": path}
             )
         return known
 

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from cannonade_core.loading.discovery.mod_info import CODE, Candidate
+from cannonade_core.loading.discovery.mod_info import CODE, FoundMod
 from cannonade_core.loading.files.sources import MANIFEST
 from cannonade_core.loading.files.toml_document import Document, Severity
 from cannonade_core.loading.plugins.registry import PATCHES
@@ -51,7 +51,7 @@ class PatchFile(NamedTuple):
 
 
 @dataclass
-class Layout:
+class FileIndex:
     """The data files of all mods, in load order."""
 
     kinds: Collection[str]
@@ -59,12 +59,12 @@ class Layout:
     patches: list[PatchFile] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
 
-    def add(self, mod: Candidate) -> None:
+    def add(self, mod: FoundMod) -> None:
         """Sort one mod's files, reading those that have changed."""
         files: dict[Address, str] = {}
         assets: dict[Address, str] = {}
         strange_folders: dict[str, str] = {}
-        for path in mod.shelf.files:
+        for path in mod.cache.files:
             *folders, file = path.lower().split("/")
             if not folders:
                 self._check_root(mod, path)
@@ -78,15 +78,15 @@ class Layout:
             elif name := self._name_of(mod, path, folders[0]):
                 self._claim(mod, path, Address(folders[0], f"{mod.id}:{name}"), files)
         for address in sorted(files.keys() | assets.keys()):
-            asset = mod.shelf.implied(mod.id, assets[address]) if address in assets else None
+            asset = mod.cache.implied(mod.id, assets[address]) if address in assets else None
             if address in files:
-                self.entries[address] = EntryFile(mod.shelf.document(mod.id, files[address]), asset)
+                self.entries[address] = EntryFile(mod.cache.document(mod.id, files[address]), asset)
             elif asset:
                 self.entries[address] = EntryFile(asset)
         for folder, path in strange_folders.items():
             self._check_folder(mod, folder, path)
 
-    def extend(self, other: "Layout") -> None:
+    def extend(self, other: "FileIndex") -> None:
         """Add the files of mods that load later."""
         self.entries |= other.entries
         self.patches += other.patches
@@ -97,49 +97,47 @@ class Layout:
         files: list[EntryFile | PatchFile] = [*self.entries.values(), *self.patches]
         return not any(file.document.problems for file in files)
 
-    def _claim(
-        self, mod: Candidate, path: str, address: Address, taken: dict[Address, str]
-    ) -> None:
+    def _claim(self, mod: FoundMod, path: str, address: Address, taken: dict[Address, str]) -> None:
         if taken.setdefault(address, path) != path:
             message = f"{taken[address]} has the same name, and is the one that counts"
-            self._complain(mod, path, "duplicate-id", message, "rename one of them")
+            self._report(mod, path, "duplicate-id", message, "rename one of them")
 
-    def _add_asset(self, mod: Candidate, path: str, kind: str, taken: dict[Address, str]) -> None:
+    def _add_asset(self, mod: FoundMod, path: str, kind: str, taken: dict[Address, str]) -> None:
         file = path.rpartition("/")[2].lower()
         name = file.rpartition(".")[0]
         if ID.fullmatch(name):
             # Files in different folders may share a name when entries give their paths.
             taken.setdefault(Address(kind, f"{mod.id}:{name}"), path)
             return
-        others = (f for f in mod.shelf.files if f.endswith(".toml"))
-        if not any(file in mod.shelf.document(mod.id, other).text.lower() for other in others):
+        others = (f for f in mod.cache.files if f.endswith(".toml"))
+        if not any(file in mod.cache.document(mod.id, other).text.lower() for other in others):
             hint = f"rename it to {as_id(name)}.{_BARE_ASSETS[kind]}"
             message = f"nothing uses this file, and its name is no id: an id is {ID_RULE}"
-            self._complain(mod, path, "bad-id", message, hint, "warning")
+            self._report(mod, path, "bad-id", message, hint, "warning")
 
-    def _add_patch(self, mod: Candidate, path: str, folders: list[str], file: str) -> None:
+    def _add_patch(self, mod: FoundMod, path: str, folders: list[str], file: str) -> None:
         if not folders:
             if file.endswith(".toml") or self._name_of(mod, path, PATCHES):
-                self.patches.append(PatchFile(mod.shelf.document(mod.id, path), None))
+                self.patches.append(PatchFile(mod.cache.document(mod.id, path), None))
         elif name := self._name_of(mod, path, PATCHES):
             if len(folders) == 2:
                 target = Address(folders[1], f"{folders[0]}:{name}")
-                self.patches.append(PatchFile(mod.shelf.document(mod.id, path), target))
+                self.patches.append(PatchFile(mod.cache.document(mod.id, path), target))
                 return
             kind = next((folder for folder in folders if folder in self.kinds), "buildings")
             owner = folders[0] if folders[0] not in self.kinds else "base"
             message = "a patch's path is patches/<mod>/<kind>/<name>.toml"
             hint = f"move it to {PATCHES}/{owner}/{kind}/{file}"
-            self._complain(mod, path, "misplaced-file", message, hint)
+            self._report(mod, path, "misplaced-file", message, hint)
 
-    def _name_of(self, mod: Candidate, path: str, kind: str) -> str | None:
+    def _name_of(self, mod: FoundMod, path: str, kind: str) -> str | None:
         """The id that a data file's name gives, or None if it is no data file."""
         file = path.rpartition("/")[2]
         name, _, suffix = file.lower().partition(".")
         if suffix == "toml" and ID.fullmatch(name):
             if path.partition("/")[0] != kind or file != file.lower():
                 message = "names of files and folders are in lower case"
-                self._complain(
+                self._report(
                     mod, path, "letter-case", message, f"rename it to {path.lower()}", "warning"
                 )
             return name
@@ -147,39 +145,39 @@ class Layout:
             stem = file.lower().partition(".toml")[0]
             code = "misnamed-file" if ID.fullmatch(stem) else "bad-id"
             message = f"a file's name is its id, then .toml, and an id is {ID_RULE}"
-            self._complain(mod, path, code, message, f"rename it to {as_id(stem)}.toml")
+            self._report(mod, path, code, message, f"rename it to {as_id(stem)}.toml")
         elif suffix in _OTHER_FORMATS.get(kind, ()):
             message = f"only {_BARE_ASSETS[kind].upper()} files are read from {kind}/"
-            self._complain(mod, path, "unread-file", message, "convert it", "warning")
+            self._report(mod, path, "unread-file", message, "convert it", "warning")
         elif suffix in _NOT_TOML and name not in ("readme", "license", "licence", "credits"):
             message = f"only TOML files are read from {kind}/"
-            self._complain(
+            self._report(
                 mod, path, "unread-file", message, f"save it as {as_id(name)}.toml", "warning"
             )
         return None
 
-    def _check_root(self, mod: Candidate, file: str) -> None:
+    def _check_root(self, mod: FoundMod, file: str) -> None:
         if file.endswith(".toml") and file not in _TOOLS_FILES:
             message = "an entry is read only from the folder of its kind"
             hint = f"move it to buildings/{file}, or to another kind's folder"
-            self._complain(mod, file, "unread-file", message, hint, "warning")
+            self._report(mod, file, "unread-file", message, hint, "warning")
         elif file.lower().endswith((".py", ".py.txt")) and not mod.has_code:
             message = f"a mod's code starts in {CODE}, and this mod has none"
             hint = f"rename it to {CODE}, or import it from there"
-            self._complain(mod, file, "unread-file", message, hint, "warning")
+            self._report(mod, file, "unread-file", message, hint, "warning")
 
-    def _check_folder(self, mod: Candidate, folder: str, example: str) -> None:
+    def _check_folder(self, mod: FoundMod, folder: str, example: str) -> None:
         known = [*self.kinds, PATCHES]
         message = f'there is no kind of entry "{folder}", so nothing in that folder is read'
         if best := closest(folder, known):
-            self._complain(mod, example, "unknown-folder", message, f"rename {folder}/ to {best}/")
+            self._report(mod, example, "unknown-folder", message, f"rename {folder}/ to {best}/")
         else:
             hint = suggestion(folder, known, "folders")
-            self._complain(mod, example, "unknown-folder", message, hint, "warning")
+            self._report(mod, example, "unknown-folder", message, hint, "warning")
 
-    def _complain(
+    def _report(
         self,
-        mod: Candidate,
+        mod: FoundMod,
         path: str,
         code: str,
         message: str,
@@ -187,5 +185,5 @@ class Layout:
         severity: Severity = "error",
     ) -> None:
         self.problems.append(
-            Problem(severity, code, message, hint, mod.id, mod.shelf.tree.show(path))
+            Problem(severity, code, message, hint, mod.id, mod.cache.source.show(path))
         )

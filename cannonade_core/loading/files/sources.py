@@ -69,7 +69,7 @@ def unreadable(file: str, error: Exception) -> Problem:
     return Problem("error", "unreadable", f"cannot be read: {reason}", file=file)
 
 
-class Tree:
+class FileSource:
     """Files by their path from the mod's root, with forward slashes."""
 
     def __init__(self, path: Path) -> None:
@@ -98,7 +98,7 @@ class Tree:
             raise Refused(Problem("error", "mod-too-large", message, file=self._shown))
 
 
-class FolderTree(Tree):
+class FolderSource(FileSource):
     """A folder on disk. Links are followed only while they stay inside it."""
 
     def scan(self) -> dict[str, Hashable]:
@@ -115,22 +115,22 @@ class FolderTree(Tree):
                     status = child.stat()
                 except FileNotFoundError:
                     if child.is_symlink():
-                        self._complain(file, "unreadable", "this link leads nowhere")
+                        self._report(file, "unreadable", "this link leads nowhere")
                     continue
                 except OSError as error:
                     self.problems.append(unreadable(self.show(file), error))
                     continue
-                if self._strays(child, status, file, root):
+                if self._is_refused_link(child, status, file, root):
                     continue
                 if not file.isascii() and _NO_TEXT.search(file):
-                    self._complain(file, "unreadable", "this file's name is not UTF-8", "rename it")
+                    self._report(file, "unreadable", "this file's name is not UTF-8", "rename it")
                 elif stat.S_ISDIR(status.st_mode):
                     pending.append((file + "/", child.path))
                 elif stat.S_ISREG(status.st_mode):
                     files[file] = stamp_of(status)
                     size += status.st_size
                 else:
-                    self._complain(file, "unreadable", "this is not an ordinary file")
+                    self._report(file, "unreadable", "this is not an ordinary file")
                 self._check_limits(len(files), size)
         return files
 
@@ -151,7 +151,7 @@ class FolderTree(Tree):
         is_virtual_environment = prefix and any(child.name == "pyvenv.cfg" for child in found)
         return [] if is_virtual_environment else found
 
-    def _strays(
+    def _is_refused_link(
         self, child: os.DirEntry[str], status: os.stat_result, file: str, root: str
     ) -> bool:
         is_directory = stat.S_ISDIR(status.st_mode)
@@ -161,18 +161,18 @@ class FolderTree(Tree):
         target = Path(os.path.realpath(child.path))
         if not target.is_relative_to(root):
             hint = "copy the file into the mod"
-            self._complain(file, "outside-mod", "this link leads out of the mod", hint)
+            self._report(file, "outside-mod", "this link leads out of the mod", hint)
             return True
         if is_directory and target != Path(child.path):
-            self._complain(file, "unreadable", "a link to a folder is not followed inside a mod")
+            self._report(file, "unreadable", "a link to a folder is not followed inside a mod")
             return True
         return False
 
-    def _complain(self, file: str, code: str, message: str, hint: str | None = None) -> None:
+    def _report(self, file: str, code: str, message: str, hint: str | None = None) -> None:
         self.problems.append(Problem("error", code, message, hint, file=self.show(file)))
 
 
-class ZipTree(Tree):
+class ZipSource(FileSource):
     """A zip, held in memory: the bytes that were trusted are the bytes that run.
 
     Raises `Refused` if it is no zip, is past a limit, or has an entry that leaves the mod.
@@ -241,7 +241,7 @@ class ZipTree(Tree):
         return {n.removeprefix(root): m for n, m in members.items() if n.startswith(root)}
 
 
-class MemoryTree(Tree):
+class MemorySource(FileSource):
     """Files that another process sent."""
 
     def __init__(self, path: Path, files: Mapping[str, bytes]) -> None:

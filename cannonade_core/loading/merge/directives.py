@@ -7,9 +7,9 @@ from typing import Any
 from pydantic import Field
 
 from cannonade_core.loading.files.toml_document import Document
-from cannonade_core.loading.merge.field_types import Shapes
-from cannonade_core.loading.merge.layers import HEADING_KEYS, Step
-from cannonade_core.loading.merge.merger import Fold
+from cannonade_core.loading.merge.layers import HEADING_KEYS, Layer
+from cannonade_core.loading.merge.merger import Merger
+from cannonade_core.loading.schema.field_types import Shapes
 from cannonade_core.sim.values.definition import Definition
 from cannonade_core.sim.values.problem import Problem
 
@@ -46,7 +46,7 @@ class PatchHeading(Definition):
 
 
 @dataclass(frozen=True)
-class Sheet:
+class EntrySource:
     """A file as heading and body. It `restarts` if the whole body is under `[replace]`."""
 
     body: dict[str, Any]
@@ -59,7 +59,7 @@ class Sheet:
     restarts: bool = False
 
 
-def split(document: Document, is_patch: bool, shapes: Shapes) -> Sheet:
+def split(document: Document, is_patch: bool, shapes: Shapes) -> EntrySource:
     """Check a file's heading and take it off."""
     model = PatchHeading if is_patch else EntryHeading
     body = dict(document.data or {})
@@ -68,21 +68,25 @@ def split(document: Document, is_patch: bool, shapes: Shapes) -> Sheet:
         if body.pop(key, None) is not None:
             problems.append(document.problem("unknown-key", *_why_not(key), key=(key,)))
     written = {key: body.pop(key) for key in model.model_fields if key in body}
-    fold = Fold(shapes)
-    heading = fold.model(model, [Step(written, document, ())], "this file") if written else None
-    problems += [mistake.problem() for mistake in fold.notes.mistakes]
+    merge = Merger(shapes)
+    heading = merge.model(model, [Layer(written, document, ())], "this file") if written else None
+    problems += [mistake.problem() for mistake in merge.trace.mistakes]
     restarts = body.keys() == {"replace"} and isinstance(body["replace"], dict)
     body = body["replace"] if restarts else body
     if isinstance(heading, EntryHeading):
         old = heading.renamed_from
         former = (old,) if isinstance(old, str) else old
-        return Sheet(body, problems, heading.extends, heading.abstract, former, restarts=restarts)
+        return EntrySource(
+            body, problems, heading.extends, heading.abstract, former, restarts=restarts
+        )
     if not isinstance(heading, PatchHeading):
-        return Sheet(body, problems, restarts=restarts)
+        return EntrySource(body, problems, restarts=restarts)
     if heading.delete and body:
         message = "a patch that deletes its target can hold nothing else"
         problems.append(document.problem("bad-operator", message, key=(next(iter(body)),)))
-    return Sheet(body, problems, select=heading.select, deletes=heading.delete, restarts=restarts)
+    return EntrySource(
+        body, problems, select=heading.select, deletes=heading.delete, restarts=restarts
+    )
 
 
 def _why_not(key: str) -> tuple[str, str]:

@@ -8,13 +8,13 @@ from typing import NamedTuple
 from cannonade_core.loading import limits
 from cannonade_core.loading.files.index import Address, EntryFile, PatchFile
 from cannonade_core.loading.files.toml_document import Document
-from cannonade_core.loading.merge.directives import Sheet, split
-from cannonade_core.loading.merge.field_types import Items, Plain
-from cannonade_core.loading.merge.layers import Mistake, Step
-from cannonade_core.loading.merge.merger import Fold
-from cannonade_core.loading.merge.resolver import Answer, Names, Question
-from cannonade_core.loading.plugins.load_guard import Guard
+from cannonade_core.loading.merge.directives import EntrySource, split
+from cannonade_core.loading.merge.layers import Layer, Mistake
+from cannonade_core.loading.merge.merger import Merger
+from cannonade_core.loading.merge.resolver import Lookup, Resolution, Resolver
+from cannonade_core.loading.plugins.load_guard import LoadGuard
 from cannonade_core.loading.plugins.registry import PATCHES, Registry
+from cannonade_core.loading.schema.field_types import Items, Plain
 from cannonade_core.loading.wording import Key, singular
 from cannonade_core.sim.values.definition import Asset, Entry
 from cannonade_core.sim.values.problem import Problem
@@ -23,7 +23,7 @@ _NEVER_INHERITED = ("recipes", "draw_weight", "parked")
 _DECLARES_CONTENT = {"file", "layers"}
 
 
-class Stack(NamedTuple):
+class EntryFiles(NamedTuple):
     """The files that make an entry, first to last. The first `inherited` are its ancestors'."""
 
     address: Address
@@ -31,17 +31,17 @@ class Stack(NamedTuple):
     inherited: int
     selects: tuple[Document, ...]
 
-    def without(self, patch: Document) -> "Stack":
+    def without(self, patch: Document) -> "EntryFiles":
         """The same stack, less one patch."""
         files, selects = (
             tuple(d for d in each if d is not patch) for each in (self.files, self.selects)
         )
-        return Stack(
+        return EntryFiles(
             self.address, files, self.inherited - (patch in self.files[: self.inherited]), selects
         )
 
 
-class Lineage(NamedTuple):
+class Ancestry(NamedTuple):
     """An entry's ancestors, nearest first. If it is not `whole`, the first one was not reached."""
 
     ancestors: tuple[Address, ...] = ()
@@ -51,7 +51,7 @@ class Lineage(NamedTuple):
 
 
 @dataclass(eq=False)
-class Built:
+class BuildResult:
     """The outcome of folding a stack. `entry` is None after an error, and for a template."""
 
     model: type[Entry]
@@ -60,10 +60,10 @@ class Built:
     deleted_by: Document | None = None
     patches: Sequence[Document] = ()
     mistakes: Sequence[Mistake] = ()
-    trail: Mapping[Key, Sequence[Step]] = field(default_factory=dict)
-    asked: Mapping[Question, Answer] = field(default_factory=dict)
+    origins: Mapping[Key, Sequence[Layer]] = field(default_factory=dict)
+    lookups: Mapping[Lookup, Resolution] = field(default_factory=dict)
     references: Sequence[tuple[Key, str, str]] = ()
-    overwritten: Sequence[tuple[Key, Step, Step]] = ()
+    overwritten: Sequence[tuple[Key, Layer, Layer]] = ()
 
     @cached_property
     def errors(self) -> list[Mistake]:
@@ -73,11 +73,11 @@ class Built:
     @cached_property
     def assets(self) -> dict[tuple[str, str], Asset]:
         """The assets that it uses, by mod and path."""
-        asked = self.asked.items()
-        return {(q.mod, a.id): a.target for q, a in asked if isinstance(a.target, Asset)}
+        lookups = self.lookups.items()
+        return {(q.mod, a.id): a.target for q, a in lookups if isinstance(a.target, Asset)}
 
 
-class Plan:
+class FileSet:
     """Some entries, and the patches to put on them."""
 
     def __init__(self, entries: Mapping[Address, EntryFile], patches: Iterable[PatchFile]) -> None:
@@ -89,140 +89,148 @@ class Plan:
 
 
 @dataclass
-class Memory:
+class BuildCache:
     """What a builder leaves for the next, so that a reload folds only what has changed."""
 
-    built: dict[Stack, Built] = field(default_factory=dict)
-    sheets: dict[Document, Sheet] = field(default_factory=dict)
+    built: dict[EntryFiles, BuildResult] = field(default_factory=dict)
+    sources: dict[Document, EntrySource] = field(default_factory=dict)
 
 
-class Builder:
+class EntryBuilder:
     """Builds entries for one load."""
 
-    def __init__(self, registry: Registry, names: Names, guard: Guard, earlier: Memory) -> None:
+    def __init__(
+        self, registry: Registry, resolver: Resolver, guard: LoadGuard, earlier: BuildCache
+    ) -> None:
         self.registry = registry
-        self.names = names
+        self.resolver = resolver
         self.guard = guard
-        self.memory = Memory()
+        self.memory = BuildCache()
         self._earlier = earlier
 
-    def finish(self) -> Memory:
+    def finish(self) -> BuildCache:
         """Let go of the load before, and give what the next one should remember."""
-        self._earlier = Memory()
+        self._earlier = BuildCache()
         return self.memory
 
-    def sheet(self, document: Document) -> Sheet:
+    def source_of(self, document: Document) -> EntrySource:
         """A file without its heading."""
-        sheet = self.memory.sheets.get(document)
-        if sheet is None:
-            sheet = self._earlier.sheets.get(document)
-            sheet = sheet or split(document, is_patch(document), self.registry.shapes)
-            self.memory.sheets[document] = sheet
-        return sheet
+        source_of = self.memory.sources.get(document)
+        if source_of is None:
+            source_of = self._earlier.sources.get(document)
+            source_of = source_of or split(document, is_patch(document), self.registry.shapes)
+            self.memory.sources[document] = source_of
+        return source_of
 
-    def lineage(self, address: Address, plan: Plan) -> Lineage:
+    def ancestry(self, address: Address, file_set: FileSet) -> Ancestry:
         """Follow `extends` as far as it goes."""
-        own = plan.entries[address].document
+        own = file_set.entries[address].document
         line = [address]
-        remark = None
+        warning = None
         while True:
-            document = plan.entries[line[-1]].document
-            sheet = self.sheet(document)
-            if sheet.extends is None:
-                whole = document.data is not None and not sheet.problems
+            document = file_set.entries[line[-1]].document
+            source_of = self.source_of(document)
+            if source_of.extends is None:
+                whole = document.data is not None and not source_of.problems
                 break
-            answer = self.names.answer(
-                Question(address.kind, sheet.extends, document.mod, line[-1].id)
+            resolution = self.resolver.resolve(
+                Lookup(address.kind, source_of.extends, document.mod, line[-1].id)
             )
-            remark = answer.remark if document is own else remark
-            parent, whole = Address(address.kind, answer.id), False
+            warning = resolution.warning if document is own else warning
+            parent, whole = Address(address.kind, resolution.id), False
             if parent == address and address == min(line):
                 ring = " -> ".join(member.id for member in (*line, address))
                 return _cut(line, own, "cycle", f"these entries extend each other: {ring}")
-            if parent not in plan.entries or parent in line:
-                if document is own and not answer.id and remark:
-                    return _cut(line, own, *remark)
+            if parent not in file_set.entries or parent in line:
+                if document is own and not resolution.id and warning:
+                    return _cut(line, own, *warning)
                 break
             if len(line) > limits.EXTENDS_DEPTH:
                 message = f"extends may go at most {limits.EXTENDS_DEPTH} entries deep"
                 return _cut(line, own, "extends-too-deep", message)
             line.append(parent)
-        mistake = remark and Mistake(("extends",), *remark, _extends(own), True, "warning")
-        return Lineage(tuple(line[1:]), whole, mistake)
+        mistake = warning and Mistake(("extends",), *warning, _extends(own), True, "warning")
+        return Ancestry(tuple(line[1:]), whole, mistake)
 
-    def stack(self, address: Address, ancestors: Sequence[Address], plan: Plan) -> Stack:
+    def entry_files(
+        self, address: Address, ancestors: Sequence[Address], file_set: FileSet
+    ) -> EntryFiles:
         """The finished parent, then the entry's own file, then each patch in load order."""
         files: list[Document] = []
         for member in (*reversed(ancestors), address):
             inherited = len(files)
-            document, beside = plan.entries[member]
+            document, beside = file_set.entries[member]
             if beside and _DECLARES_CONTENT.isdisjoint(document.data or ()):
                 files.append(beside)
-            files += (document, *plan.by_target.get(member, ()))
-        return Stack(address, tuple(files), inherited, tuple(plan.by_target.get(None, ())))
+            files += (document, *file_set.by_target.get(member, ()))
+        return EntryFiles(address, tuple(files), inherited, tuple(file_set.by_target.get(None, ())))
 
-    def build(self, stack: Stack) -> Built:
+    def build(self, entry_files: EntryFiles) -> BuildResult:
         """Fold a stack, unless the same files and the same names have been folded before."""
-        built = self.memory.built.get(stack) or self._earlier.built.get(stack)
+        built = self.memory.built.get(entry_files) or self._earlier.built.get(entry_files)
         is_current = (
             built is not None
-            and built.model is self.registry.kinds[stack.address.kind]
-            and self.names.still_means(built.asked)
+            and built.model is self.registry.kinds[entry_files.address.kind]
+            and self.resolver.still_means(built.lookups)
         )
         if built is None or not is_current:
-            built = self.fold(stack)
-        self.memory.built[stack] = built
+            built = self.merge(entry_files)
+        self.memory.built[entry_files] = built
         return built
 
-    def fold(self, stack: Stack, last: Sequence[Step] = ()) -> Built:
+    def merge(self, entry_files: EntryFiles, last: Sequence[Layer] = ()) -> BuildResult:
         """Fold a stack, and then the steps `last`."""
-        kind, full_id = stack.address
-        built = Built(self.registry.kinds[kind])
-        own = stack.files[stack.inherited :]
-        built.is_abstract = any(self.sheet(document).abstract for document in own)
-        steps = self._steps(stack.files, stack.inherited)
-        selects = [] if built.is_abstract else list(self._selecting(stack, steps))
-        steps = (
-            [*self._steps((*stack.files, *selects), stack.inherited), *last]
+        kind, full_id = entry_files.address
+        built = BuildResult(self.registry.kinds[kind])
+        own = entry_files.files[entry_files.inherited :]
+        built.is_abstract = any(self.source_of(document).abstract for document in own)
+        layers = self._layers(entry_files.files, entry_files.inherited)
+        selects = [] if built.is_abstract else list(self._selecting(entry_files, layers))
+        layers = (
+            [*self._layers((*entry_files.files, *selects), entry_files.inherited), *last]
             if selects or last
-            else steps
+            else layers
         )
-        built.patches = [*filter(is_patch, stack.files), *selects]
-        built.deleted_by = next((d for d in (*own, *selects) if self.sheet(d).deletes), None)
+        built.patches = [*filter(is_patch, entry_files.files), *selects]
+        built.deleted_by = next((d for d in (*own, *selects) if self.source_of(d).deletes), None)
         if built.deleted_by:
             return built
-        fold = Fold(self.registry.shapes, self.names)
-        notes, noun = fold.notes, f"the {singular(kind)}"
+        merge = Merger(self.registry.shapes, self.resolver)
+        trace, noun = merge.trace, f"the {singular(kind)}"
         entry = self.guard.call(
-            lambda: fold.model(built.model, steps, noun, id=full_id), f"validating {full_id}"
+            lambda: merge.model(built.model, layers, noun, id=full_id), f"validating {full_id}"
         )
         if isinstance(entry, Problem):
-            notes.mistakes.append(Mistake((), entry.code, entry.message, None, steps, fault=entry))
+            trace.mistakes.append(Mistake((), entry.code, entry.message, None, layers, fault=entry))
         elif not built.is_abstract:
             built.entry = entry
-        built.mistakes = [m for m in notes.mistakes if not built.is_abstract or stands_alone(m)]
-        built.trail, built.asked = notes.trail, notes.asked
-        built.references, built.overwritten = notes.references, notes.overwritten
+        built.mistakes = [
+            m for m in trace.mistakes if not built.is_abstract or holds_in_a_template(m)
+        ]
+        built.origins, built.lookups = trace.origins, trace.lookups
+        built.references, built.overwritten = trace.references, trace.overwritten
         return built
 
-    def _steps(self, files: Sequence[Document], inherited: int) -> list[Step]:
-        steps: list[Step] = []
+    def _layers(self, files: Sequence[Document], inherited: int) -> list[Layer]:
+        layers: list[Layer] = []
         for index, document in enumerate(files):
-            sheet = self.sheet(document)
-            body = sheet.body
+            source_of = self.source_of(document)
+            body = source_of.body
             if index < inherited:
                 body = {key: value for key, value in body.items() if key not in _NEVER_INHERITED}
-            if sheet.restarts:
-                steps = [Step(body, document, ("replace",))]
+            if source_of.restarts:
+                layers = [Layer(body, document, ("replace",))]
             else:
-                steps.append(Step(body, document, (), amends=bool(steps)))
-        return steps
+                layers.append(Layer(body, document, (), amends=bool(layers)))
+        return layers
 
-    def _selecting(self, stack: Stack, steps: Sequence[Step]) -> Iterator[Document]:
-        selects = [(document, self.sheet(document).select) for document in stack.selects]
-        if selects := [(d, s) for d, s in selects if s and s.kind == stack.address.kind]:
-            said = [step.into("tags") for step in steps if "tags" in step.value]
-            tags = Fold(self.registry.shapes).value(Items((Plain(str),)), said, ("tags",), None)
+    def _selecting(self, entry_files: EntryFiles, layers: Sequence[Layer]) -> Iterator[Document]:
+        selects = [(document, self.source_of(document).select) for document in entry_files.selects]
+        if selects := [(d, s) for d, s in selects if s and s.kind == entry_files.address.kind]:
+            written = [layer.into("tags") for layer in layers if "tags" in layer.value]
+            tags = Merger(self.registry.shapes).value(
+                Items((Plain(str),)), written, ("tags",), None
+            )
             has = tags if isinstance(tags, list) else []
             yield from (d for d, s in selects if s and all(tag in has for tag in s.tags))
 
@@ -232,20 +240,20 @@ def is_patch(document: Document) -> bool:
     return document.path.lower().startswith(f"{PATCHES}/")
 
 
-def stands_alone(mistake: Mistake) -> bool:
+def holds_in_a_template(mistake: Mistake) -> bool:
     """Whether a mistake is one in a part of an entry too, which need not be complete."""
-    is_about_a_table = mistake.code != "unknown-key" and mistake.steps[-1].is_table
+    is_about_a_table = mistake.code != "unknown-key" and mistake.layers[-1].is_table
     return mistake.code == "unknown-kind" or not (
         is_about_a_table or mistake.code in ("missing-key", "no-value")
     )
 
 
-def _extends(document: Document) -> list[Step]:
-    return [Step(None, document, ("extends",))]
+def _extends(document: Document) -> list[Layer]:
+    return [Layer(None, document, ("extends",))]
 
 
 def _cut(
     line: Sequence[Address], own: Document, code: str, message: str, hint: str | None = None
-) -> Lineage:
+) -> Ancestry:
     mistake = Mistake(("extends",), code, message, hint, _extends(own), at_value=True)
-    return Lineage(tuple(line[1:]), False, mistake)
+    return Ancestry(tuple(line[1:]), False, mistake)

@@ -14,7 +14,7 @@ RESERVED = OPERATORS | {"setting", "min", "max"}
 HEADING_KEYS = ("extends", "abstract", "renamed_from")
 
 
-class Step(NamedTuple):
+class Layer(NamedTuple):
     """What one file says about one key. It `amends` if the file is a patch or has a parent."""
 
     value: Any
@@ -22,11 +22,11 @@ class Step(NamedTuple):
     key: Key
     amends: bool = False
 
-    def into(self, part: str | int) -> "Step":
+    def into(self, part: str | int) -> "Layer":
         """What the same file says one level down."""
-        return Step(self.value[part], self.document, (*self.key, part), self.amends)
+        return Layer(self.value[part], self.document, (*self.key, part), self.amends)
 
-    def items(self) -> "list[Step]":
+    def items(self) -> "list[Layer]":
         """The items of a list. Nothing merges into those."""
         return [self.into(index)._replace(amends=False) for index in range(len(self.value))]
 
@@ -59,7 +59,7 @@ class Mistake:
     code: str
     message: str
     hint: str | None
-    steps: Sequence[Step]
+    layers: Sequence[Layer]
     at_value: bool = False
     severity: Severity = "error"
     fault: Problem | None = None
@@ -69,9 +69,9 @@ class Mistake:
         """Pointing into the culprit, or else at the last file that wrote the value."""
         if self.fault:
             return self.fault
-        written = [step for step in self.steps if step.document.file is not None]
-        step = next((s for s in reversed(written) if culprit in (None, s.document)), None)
-        document = step.document if step else culprit or self.steps[-1].document
+        written = [layer for layer in self.layers if layer.document.file is not None]
+        layer = next((s for s in reversed(written) if culprit in (None, s.document)), None)
+        document = layer.document if layer else culprit or self.layers[-1].document
         # A culprit that never wrote the value is shown at the nearest key, or else at its first.
         keys = [*(document.data or ())]
         nearest = self.key if not keys or not self.key or self.key[0] in keys else (keys[0],)
@@ -79,32 +79,32 @@ class Mistake:
             self.code,
             self.message,
             self.hint,
-            key=step.key if step else nearest,
-            at_value=self.at_value and step is not None,
+            key=layer.key if layer else nearest,
+            at_value=self.at_value and layer is not None,
             severity=self.severity,
         )
 
 
-def by_key(tables: Sequence[Step]) -> dict[str, list[Step]]:
+def by_key(tables: Sequence[Layer]) -> dict[str, list[Layer]]:
     """What some tables say about each of their keys."""
-    said: dict[str, list[Step]] = {}
+    written: dict[str, list[Layer]] = {}
     for table in tables:
         _, document, key, amends = table
         for name, value in table.value.items():
-            said.setdefault(name, []).append(Step(value, document, (*key, name), amends))
-    return said
+            written.setdefault(name, []).append(Layer(value, document, (*key, name), amends))
+    return written
 
 
-def steps_at(trail: Mapping[Key, Sequence[Step]], key: Key) -> Sequence[Step]:
+def layers_at(origins: Mapping[Key, Sequence[Layer]], key: Key) -> Sequence[Layer]:
     """The steps that made a value. If no file wrote it, those of the nearest table round it."""
     for depth in range(len(key), -1, -1):
-        steps = trail.get(key[:depth], ())
-        if any(step.document.file is not None for step in steps):
-            return [step._replace(key=(*step.key, *key[depth:])) for step in steps]
-    return trail[()]
+        layers = origins.get(key[:depth], ())
+        if any(layer.document.file is not None for layer in layers):
+            return [layer._replace(key=(*layer.key, *key[depth:])) for layer in layers]
+    return origins[()]
 
 
-def flaw_of(operator: dict[str, Any]) -> tuple[str, str, str | None] | None:
+def operator_error(operator: dict[str, Any]) -> tuple[str, str, str | None] | None:
     """What is wrong with an operator table, if anything: the key at fault, message and hint."""
     first = next(word for word in operator if word in OPERATORS)
     allowed = next(words for words in _OPERATOR_TABLES if first in words)
@@ -126,13 +126,13 @@ def is_number(value: object) -> bool:
     return isinstance(value, int | float) and not isinstance(value, bool)
 
 
-def selects(step: Step) -> bool:
+def selects(layer: Layer) -> bool:
     """Whether a step is from a patch with `select`, which cannot know what each entry holds."""
-    return step.document.path.rpartition("/")[0].lower() == "patches"
+    return layer.document.path.rpartition("/")[0].lower() == "patches"
 
 
-def only_adjusts(step: Step) -> bool:
+def only_adjusts(layer: Layer) -> bool:
     """Whether a step holds nothing but operators that need a value to work on."""
-    if step.is_table:
-        return bool(step.value) and all(only_adjusts(step.into(part)) for part in step.value)
-    return step.is_operator and "replace" not in step.value
+    if layer.is_table:
+        return bool(layer.value) and all(only_adjusts(layer.into(part)) for part in layer.value)
+    return layer.is_operator and "replace" not in layer.value

@@ -7,7 +7,7 @@ from unicodedata import normalize
 
 from cannonade_core.formats.sound import SoundDef, cue_of
 from cannonade_core.loading.errors import Refused
-from cannonade_core.loading.files.cache import Shelf
+from cannonade_core.loading.files.cache import FileCache
 from cannonade_core.loading.wording import closest, listed, singular, spelt, suggestion
 from cannonade_core.sim.content.catalog import BASE
 from cannonade_core.sim.mechanics.mechanic import Mechanic
@@ -16,14 +16,14 @@ from cannonade_core.sim.values.definition import Asset
 ASSETS = "/"
 """The kind of a question about a file."""
 
-Remark = tuple[str, str, str | None]
+Message = tuple[str, str, str | None]
 """The code, message and hint of a problem."""
 
 # Suggestions compare a name with all others, so thousands of wrong names would take minutes.
 _MOST_COMPARISONS = 100_000
 
 
-class Question(NamedTuple):
+class Lookup(NamedTuple):
     """A name of some kind, and the mod that wrote it. It does not mean the entry `besides`."""
 
     kind: str
@@ -32,15 +32,15 @@ class Question(NamedTuple):
     besides: str = ""
 
 
-class Answer(NamedTuple):
+class Resolution(NamedTuple):
     """`id` is empty if the name means nothing."""
 
     id: str
     target: type[Mechanic] | Asset | None = None
-    remark: Remark | None = None
+    warning: Message | None = None
 
 
-class Names:
+class Resolver:
     """Every name that the loaded mods offer, whether or not its file turns out to be good.
 
     `dependencies` has each loaded mod's declared ones. `base_game` is base and what it requires.
@@ -50,17 +50,17 @@ class Names:
         self,
         dependencies: Mapping[str, Sequence[str]],
         base_game: Collection[str],
-        shelves: Mapping[str, Shelf],
+        caches: Mapping[str, FileCache],
         mechanics: Mapping[str, Mapping[str, type[Mechanic]]],
     ) -> None:
         self.dependencies = dependencies
         self.base_game = base_game
         self.renamed: dict[str, dict[str, str]] = {}
         self.pinned: dict[tuple[str, str], Asset] = {}
-        self._shelves = shelves
+        self._caches = caches
         self.mechanics = mechanics
         self._ids: dict[str, set[str]] = {kind: set(ids) for kind, ids in mechanics.items()}
-        self._answers: dict[Question, Answer] = {}
+        self._answers: dict[Lookup, Resolution] = {}
         self._comparisons = 0
 
     def add(self, kind: str, full_id: str) -> None:
@@ -74,28 +74,30 @@ class Names:
         registered = self.mechanics.get(mechanic.registry, {})
         return next((kind for kind, other in registered.items() if other is mechanic), None)
 
-    def answer(self, question: Question) -> Answer:
+    def resolve(self, lookup: Lookup) -> Resolution:
         """What a name, or the path of an asset, means."""
-        if question.kind == ASSETS:
-            return self._asset(question.mod, question.name)
-        if question not in self._answers:
-            self._answers[question] = self._resolve(question)
-        return self._answers[question]
+        if lookup.kind == ASSETS:
+            return self._asset(lookup.mod, lookup.name)
+        if lookup not in self._answers:
+            self._answers[lookup] = self._resolve(lookup)
+        return self._answers[lookup]
 
-    def still_means(self, asked: Mapping[Question, Answer]) -> bool:
+    def still_means(self, lookups: Mapping[Lookup, Resolution]) -> bool:
         """Whether some questions would get the same answers again."""
-        if asked.items() <= self._answers.items():
+        if lookups.items() <= self._answers.items():
             return True
-        return all(self.answer(question) == answer for question, answer in asked.items())
+        return all(self.resolve(lookup) == resolution for lookup, resolution in lookups.items())
 
-    def carry_over(self, earlier: "Names") -> None:
+    def carry_over(self, earlier: "Resolver") -> None:
         """Keep the answers of the load before, if all the same names are on offer."""
         offers = ("dependencies", "base_game", "renamed", "mechanics", "_ids")
-        if all(getattr(self, offer) == getattr(earlier, offer) for offer in offers):
+        if all(
+            getattr(self, registration) == getattr(earlier, registration) for registration in offers
+        ):
             self._answers = earlier._answers
 
-    def _resolve(self, question: Question) -> Answer:
-        kind, name, mod, besides = question
+    def _resolve(self, lookup: Lookup) -> Resolution:
+        kind, name, mod, besides = lookup
         owner, _, bare = name.rpartition(":")
         tiers: list[Collection[str]] = [[BASE], self.dependencies]
         if owner:
@@ -108,10 +110,10 @@ class Names:
                     i for m in tier if (i := f"{m}:{bare}") in known and (owner or i != besides)
                 ]
                 if len(fits) > 1:
-                    return Answer("", remark=_ambiguous(name, fits))
+                    return Resolution("", warning=_ambiguous(name, fits))
                 if fits:
-                    return self._found(question, fits[0])
-        return Answer("", remark=self._unknown(question))
+                    return self._found(lookup, fits[0])
+        return Resolution("", warning=self._unknown(lookup))
 
     def sees(self, mod: str, other: str) -> bool:
         """Whether a mod may count on another being there."""
@@ -128,18 +130,18 @@ class Names:
             pending += fresh
         return other in seen or other in self.base_game
 
-    def _found(self, question: Question, full_id: str) -> Answer:
-        kind, name, mod, _ = question
-        remark: Remark | None = None
+    def _found(self, lookup: Lookup, full_id: str) -> Resolution:
+        kind, name, mod, _ = lookup
+        warning: Message | None = None
         if full_id not in self._ids.get(kind, ()):
             full_id = self.renamed[kind][full_id]
-            remark = ("renamed", f'"{name}" has been renamed', f'write "{full_id}"')
+            warning = ("renamed", f'"{name}" has been renamed', f'write "{full_id}"')
         elif not self.sees(mod, owner := full_id.partition(":")[0]):
-            remark = undeclared(owner)
-        return Answer(full_id, self.mechanics.get(kind, {}).get(full_id), remark)
+            warning = undeclared(owner)
+        return Resolution(full_id, self.mechanics.get(kind, {}).get(full_id), warning)
 
-    def _unknown(self, question: Question) -> Remark:
-        kind, name, mod, besides = question
+    def _unknown(self, lookup: Lookup) -> Message:
+        kind, name, mod, besides = lookup
         code = "unknown-kind" if kind in self.mechanics else "unknown-id"
         message = f"there is no {singular(kind)} {spelt(name)}"
         owner, _, bare = name.rpartition(":")
@@ -160,39 +162,45 @@ class Names:
         choices = seen if owner else {i.partition(":")[2] for i in seen}
         return code, message, suggestion(name, choices, kind.replace("_", " "))
 
-    def _asset(self, mod: str, written: str) -> Answer:
+    def _asset(self, mod: str, written: str) -> Resolution:
         if "\\" in written or any(character < " " for character in written):
             slashed = spelt(written)[1:-1].replace("\\\\", "/").replace("\\", "/")
             hint = f'use forward slashes: "{slashed}"'
-            return Answer("", remark=("bad-path", "a path may not hold a backslash", hint))
+            return Resolution("", warning=("bad-path", "a path may not hold a backslash", hint))
         path = posixpath.normpath(written)
-        if path.partition("/")[0] in ("", "..") or path[1:2] == ":" or mod not in self._shelves:
+        if path.partition("/")[0] in ("", "..") or path[1:2] == ":" or mod not in self._caches:
             hint = "put the file in the mod, and give its path from the mod's root"
-            return Answer("", remark=("outside-mod", f"{spelt(written)} is outside the mod", hint))
-        shelf, remark = self._shelves[mod], None
-        on_disk = shelf.spelling_of(path)
+            return Resolution(
+                "", warning=("outside-mod", f"{spelt(written)} is outside the mod", hint)
+            )
+        cache, warning = self._caches[mod], None
+        on_disk = cache.spelling_of(path)
         if on_disk is None:
-            self._comparisons += len(shelf.files)
-            files = shelf.files if self._comparisons <= _MOST_COMPARISONS else ()
+            self._comparisons += len(cache.files)
+            files = cache.files if self._comparisons <= _MOST_COMPARISONS else ()
             best = next((f for f in files if f.endswith("/" + path)), None) or closest(path, files)
             message = f"the mod has no file {spelt(written)}"
-            return Answer("", remark=("missing-file", message, best and f'did you mean "{best}"?'))
+            return Resolution(
+                "", warning=("missing-file", message, best and f'did you mean "{best}"?')
+            )
         # macOS stores an accent apart from its letter, which nobody can see or type.
         if normalize("NFC", on_disk) != normalize("NFC", path):
             message = f"{spelt(written)} is spelt in other letters on disk"
-            remark = ("letter-case", message, f'write "{on_disk}"')
+            warning = ("letter-case", message, f'write "{on_disk}"')
         try:
-            return Answer(on_disk, self.pinned.get((mod, on_disk)) or shelf.asset(on_disk), remark)
+            return Resolution(
+                on_disk, self.pinned.get((mod, on_disk)) or cache.asset(on_disk), warning
+            )
         except Refused as refusal:
-            return Answer("", remark=("unreadable", f"{spelt(written)} {refusal}", None))
+            return Resolution("", warning=("unreadable", f"{spelt(written)} {refusal}", None))
 
 
-def undeclared(other: str) -> Remark:
+def undeclared(other: str) -> Message:
     """The remark on using a mod that mod.toml does not name."""
     message = f'this uses the mod "{other}", which mod.toml does not name'
     return "undeclared-dependency", message, f'add "{other}" to requires or optional'
 
 
-def _ambiguous(name: str, fits: Sequence[str]) -> Remark:
+def _ambiguous(name: str, fits: Sequence[str]) -> Message:
     message = f'"{name}" could mean {listed(sorted(fits), "or")}'
     return "ambiguous-name", message, "write the full id"

@@ -7,84 +7,86 @@ from pydantic import BaseModel
 
 from cannonade_core.loading.files.toml_document import Severity
 from cannonade_core.loading.merge.layers import (
+    Layer,
     Mistake,
-    Step,
-    flaw_of,
-    steps_at,
+    layers_at,
+    operator_error,
 )
-from cannonade_core.loading.merge.resolver import Answer, Names, Question
+from cannonade_core.loading.merge.resolver import Lookup, Resolution, Resolver
 from cannonade_core.loading.wording import Key, dotted, spelt
 
 UNSET: Any = object()
 MOST_MISTAKES = 100
 
 
-class Enough(Exception):
+class TooManyErrors(Exception):
     """So many mistakes that the file is something else, and each would cost a suggestion."""
 
 
-class Notes:
+class MergeTrace:
     """Those of one entry. Without `names`, it can refer to nothing."""
 
-    def __init__(self, names: Names | None) -> None:
-        self.names = names
+    def __init__(self, resolver: Resolver | None) -> None:
+        self.resolver = resolver
         self.mistakes: list[Mistake] = []
-        self.trail: dict[Key, Sequence[Step]] = {}
-        self.asked: dict[Question, Answer] = {}
+        self.origins: dict[Key, Sequence[Layer]] = {}
+        self.lookups: dict[Lookup, Resolution] = {}
         self.references: list[tuple[Key, str, str]] = []
-        self.overwritten: list[tuple[Key, Step, Step]] = []
+        self.overwritten: list[tuple[Key, Layer, Layer]] = []
         self.tables: dict[Key, type[BaseModel]] = {}
 
-    def live(self, steps: Sequence[Step], key: Key) -> Sequence[Step]:
+    def live(self, layers: Sequence[Layer], key: Key) -> Sequence[Layer]:
         """The steps that still count, after those that replace or delete."""
-        if len(steps) == 1 and not steps[0].is_operator:
-            return steps
-        live: list[Step] = []
-        for step in steps:
-            if step.is_operator and (flaw := flaw_of(step.value)):
-                self.complain(key, "bad-operator", *flaw[1:], [step.into(flaw[0])])
-            elif step.replaces or (step.is_table and live and not live[-1].is_table):
-                self.overwritten += [(key, earlier, step) for earlier in live]
-                if not step.is_operator:
-                    live = [step]
-                elif "replace" in step.value:
-                    live = [*self.live([step.into("replace")._replace(amends=False)], key)]
+        if len(layers) == 1 and not layers[0].is_operator:
+            return layers
+        live: list[Layer] = []
+        for layer in layers:
+            if layer.is_operator and (flaw := operator_error(layer.value)):
+                self.report(key, "bad-operator", *flaw[1:], [layer.into(flaw[0])])
+            elif layer.replaces or (layer.is_table and live and not live[-1].is_table):
+                self.overwritten += [(key, earlier, layer) for earlier in live]
+                if not layer.is_operator:
+                    live = [layer]
+                elif "replace" in layer.value:
+                    live = [*self.live([layer.into("replace")._replace(amends=False)], key)]
                 else:
                     live = []
             else:
-                live.append(step)
+                live.append(layer)
         return live
 
-    def ask(
-        self, kind: str, step: Step, key: Key, *, optional: bool = False, at_value: bool = True
-    ) -> Answer | None:
+    def resolve(
+        self, kind: str, layer: Layer, key: Key, *, optional: bool = False, at_value: bool = True
+    ) -> Resolution | None:
         """What a name means in the file that wrote it."""
-        assert self.names
-        if not isinstance(step.value, str):
-            message = f"{dotted(key)} must be text in quotes, not {spelt(step.value)}"
-            self.complain(key, "wrong-type", message, None, [step], at_value=True)
+        assert self.resolver
+        if not isinstance(layer.value, str):
+            message = f"{dotted(key)} must be text in quotes, not {spelt(layer.value)}"
+            self.report(key, "wrong-type", message, None, [layer], at_value=True)
             return None
-        question = Question(kind, step.value, step.document.mod)
-        answer = self.asked[question] = self.names.answer(question)
-        if answer.remark and (step.document.file is not None or not (answer.id or optional)):
-            severity: Severity = "warning" if answer.id or optional else "error"
-            steps = [step] if step.document.file else steps_at(self.trail, key[:-1])
-            self.complain(key, *answer.remark, steps, at_value=at_value, severity=severity)
-        return answer if answer.id else None
+        lookup = Lookup(kind, layer.value, layer.document.mod)
+        resolution = self.lookups[lookup] = self.resolver.resolve(lookup)
+        if resolution.warning and (
+            layer.document.file is not None or not (resolution.id or optional)
+        ):
+            severity: Severity = "warning" if resolution.id or optional else "error"
+            layers = [layer] if layer.document.file else layers_at(self.origins, key[:-1])
+            self.report(key, *resolution.warning, layers, at_value=at_value, severity=severity)
+        return resolution if resolution.id else None
 
-    def complain(
+    def report(
         self,
         key: Key,
         code: str,
         message: str,
         hint: str | None,
-        steps: Sequence[Step],
+        layers: Sequence[Layer],
         *,
         at_value: bool = False,
         severity: Severity = "error",
     ) -> Any:
         """Note a mistake, and give `UNSET` for its value. Raises `Enough`."""
-        self.mistakes.append(Mistake(key, code, message, hint, steps, at_value, severity))
+        self.mistakes.append(Mistake(key, code, message, hint, layers, at_value, severity))
         if len(self.mistakes) >= MOST_MISTAKES and self.tables:
-            raise Enough
+            raise TooManyErrors
         return UNSET

@@ -15,10 +15,10 @@ from pydantic import BaseModel
 from cannonade_core import hookspecs
 from cannonade_core.loading.discovery.manifest import PACKAGE_PREFIX
 from cannonade_core.loading.files.toml_document import Severity
-from cannonade_core.loading.merge.field_types import models_within
 from cannonade_core.loading.merge.layers import RESERVED
 from cannonade_core.loading.plugins.importer import modules_of
-from cannonade_core.loading.plugins.load_guard import Guard, located
+from cannonade_core.loading.plugins.load_guard import LoadGuard, located
+from cannonade_core.loading.schema.field_types import models_within
 from cannonade_core.loading.wording import ID, ID_RULE, singular, spelt, suggestion
 from cannonade_core.sim.content.catalog import Hook
 from cannonade_core.sim.content.entries import MECHANIC_KINDS
@@ -31,7 +31,7 @@ _ENTRY_KINDS = "cannonade_entry_kinds"
 
 
 @dataclass(eq=False)
-class Offer:
+class Registration:
     """Mechanics by registry and full id, new kinds of entry, and the hooks called in play."""
 
     mod: str
@@ -40,7 +40,7 @@ class Offer:
     hooks: dict[str, list[Hook]] = field(default_factory=dict)
     problems: list[Problem] = field(default_factory=list)
 
-    def complain(
+    def report(
         self,
         function: Callable[..., Any],
         code: str,
@@ -61,27 +61,33 @@ class Offer:
         self.problems.append(problem)
 
 
-def register(mod: str, module: ModuleType, guard: Guard) -> Offer:
+def register(mod: str, module: ModuleType, guard: LoadGuard) -> Registration:
     """Collect a mod's hooks, and call those that register things."""
-    offer = Offer(mod)
+    registration = Registration(mod)
     # A manager for each mod: pluggy would stop at the first mistake, and change the order.
     manager = pluggy.PluginManager(hookspecs.PROJECT)
     manager.add_hookspecs(hookspecs)
-    _check_functions(offer, module, manager)
-    if any(problem.severity == "error" for problem in offer.problems):
-        return offer
+    _check_functions(registration, module, manager)
+    if any(problem.severity == "error" for problem in registration.problems):
+        return registration
     manager.register(module, mod)
     for name in _HOOKS:
         for found in getattr(manager.hook, name).get_hookimpls():
-            offer.hooks.setdefault(name, []).append(Hook(mod, found.function, found.argnames))
+            registration.hooks.setdefault(name, []).append(
+                Hook(mod, found.function, found.argnames)
+            )
     for name in (*(PACKAGE_PREFIX + base.registry for base in MECHANIC_KINDS), _ENTRY_KINDS):
-        for hook in offer.hooks.pop(name, ()):
-            if fault := guard.call(partial(_take, offer, name, hook), f"the hook {name}", mod):
-                offer.problems.append(fault)
-    return offer
+        for hook in registration.hooks.pop(name, ()):
+            if fault := guard.call(
+                partial(_take, registration, name, hook), f"the hook {name}", mod
+            ):
+                registration.problems.append(fault)
+    return registration
 
 
-def _check_functions(offer: Offer, module: ModuleType, manager: pluggy.PluginManager) -> None:
+def _check_functions(
+    registration: Registration, module: ModuleType, manager: pluggy.PluginManager
+) -> None:
     exported = list(vars(module).values())
     for owner in modules_of(module.__name__).values():
         for name, function in list(vars(owner).items()):
@@ -89,86 +95,97 @@ def _check_functions(offer: Offer, module: ModuleType, manager: pluggy.PluginMan
                 continue
             options = manager.parse_hookimpl_opts(owner, name)
             if options and owner is module:
-                _check_hook(offer, options.get("specname") or name, function, options)
+                _check_hook(registration, options.get("specname") or name, function, options)
             elif options and function.__module__ == owner.__name__ and function not in exported:
                 sibling = owner.__name__.removeprefix(module.__name__)
                 hint = f"add to __init__.py: from {sibling} import {name}"
-                offer.complain(
+                registration.report(
                     function, "hidden-hook", "only __init__.py is searched for hooks", hint
                 )
             elif owner is module and (close := get_close_matches(name, _HOOKS, 1, cutoff=0.88)):
                 hint = "write @hookimpl on the line above it"
                 hint += "" if name in _HOOKS else f', and name it "{close[0]}"'
-                offer.complain(function, "missing-hookimpl", f"{name} is never called", hint)
+                registration.report(function, "missing-hookimpl", f"{name} is never called", hint)
 
 
 def _check_hook(
-    offer: Offer, name: str, function: Callable[..., Any], options: Mapping[str, object]
+    registration: Registration,
+    name: str,
+    function: Callable[..., Any],
+    options: Mapping[str, object],
 ) -> None:
     if name not in _HOOKS:
         if not options.get("optionalhook"):
             prefixed = name if name.startswith("cannon") else PACKAGE_PREFIX + name
             hint = suggestion(prefixed, _HOOKS, "hooks")
-            offer.complain(function, "unknown-hook", f'there is no hook "{name}"', hint)
+            registration.report(function, "unknown-hook", f'there is no hook "{name}"', hint)
         return
     if options.get("wrapper") or options.get("hookwrapper"):
         message = "a hook may not be a wrapper, since each one is called under its own guard"
-        offer.complain(function, "bad-hook", message, "use plain @hookimpl")
+        registration.report(function, "bad-hook", message, "use plain @hookimpl")
     if options.get("tryfirst") or options.get("trylast"):
         hint = "to run after another mod, name it in requires or optional"
-        offer.complain(function, "hook-order", "hooks run in load order", hint, "warning")
+        registration.report(function, "hook-order", "hooks run in load order", hint, "warning")
     if inspect.iscoroutinefunction(function):
-        offer.complain(function, "bad-hook", "a hook may not be async")
+        registration.report(function, "bad-hook", "a hook may not be async")
     given = inspect.signature(getattr(hookspecs, name)).parameters
     for argument, parameter in inspect.signature(function).parameters.items():
         if argument not in given and parameter.default is parameter.empty:
             hint = suggestion(argument, given, "arguments") or "it takes no arguments"
-            offer.complain(function, "bad-hook", f'{name} is given no "{argument}"', hint)
+            registration.report(function, "bad-hook", f'{name} is given no "{argument}"', hint)
 
 
-def _take(offer: Offer, name: str, hook: Hook) -> None:
+def _take(registration: Registration, name: str, hook: Hook) -> None:
     result = hook()
     if name == _ENTRY_KINDS:
         if isinstance(result, Iterable) and not isinstance(result, Mapping | str):
-            offer.kinds += [kind for kind in result if _is_entry_kind(offer, hook, kind)]
+            registration.kinds += [
+                kind for kind in result if _is_entry_kind(registration, hook, kind)
+            ]
         else:
-            offer.complain(hook.function, "bad-hook", f"{name} must return a list of classes")
+            registration.report(hook.function, "bad-hook", f"{name} must return a list of classes")
         return
     base = next(base for base in MECHANIC_KINDS if name == PACKAGE_PREFIX + base.registry)
     if not isinstance(result, Mapping):
         message = f"{name} must return a dict of names and classes, not {spelt(result)}"
-        offer.complain(
+        registration.report(
             hook.function, "bad-hook", message, f'return {{"my_name": My{base.__name__}}}'
         )
         return
     for label, mechanic in result.items():
         if not (isinstance(label, str) and ID.fullmatch(label)) or label in RESERVED:
             message = f"{spelt(label)} cannot name a {singular(base.registry)}"
-            offer.complain(hook.function, "bad-id", message, f"use {ID_RULE}; no reserved word")
-        elif _is_model(offer, hook, mechanic, base):
-            offer.mechanics.setdefault(base.registry, {})[f"{offer.mod}:{label}"] = mechanic
+            registration.report(
+                hook.function, "bad-id", message, f"use {ID_RULE}; no reserved word"
+            )
+        elif _is_model(registration, hook, mechanic, base):
+            registration.mechanics.setdefault(base.registry, {})[f"{registration.mod}:{label}"] = (
+                mechanic
+            )
 
 
-def _is_entry_kind(offer: Offer, hook: Hook, kind: Any) -> bool:
-    if not _is_model(offer, hook, kind, Entry):
+def _is_entry_kind(registration: Registration, hook: Hook, kind: Any) -> bool:
+    if not _is_model(registration, hook, kind, Entry):
         return False
     folder = getattr(kind, "folder", None)
     if isinstance(folder, str) and ID.fullmatch(folder):
         return True
     message = f"{kind.__name__} must name its folder"
-    offer.complain(hook.function, "bad-hook", message, 'add to the class: folder = "my_things"')
+    registration.report(
+        hook.function, "bad-hook", message, 'add to the class: folder = "my_things"'
+    )
     return False
 
 
-def _is_model(offer: Offer, hook: Hook, model: Any, base: type[BaseModel]) -> bool:
+def _is_model(registration: Registration, hook: Hook, model: Any, base: type[BaseModel]) -> bool:
     if not (isinstance(model, type) and issubclass(model, base)):
         message = f"{spelt(repr(model))} is not a subclass of {base.__name__}"
         hint = "give the class itself, without ()" if isinstance(model, base) else None
-        offer.complain(hook.function, "bad-hook", message, hint)
+        registration.report(hook.function, "bad-hook", message, hint)
         return False
     model.model_rebuild()  # A type that pydantic cannot take fails here, and not in each entry.
     for inner in models_within(model, set()):
         for name in sorted(RESERVED & inner.model_fields.keys()):
             message = f'{inner.__name__} cannot have a field "{name}": it is a reserved word'
-            offer.complain(hook.function, "reserved-word", message, "rename the field")
+            registration.report(hook.function, "reserved-word", message, "rename the field")
     return True

@@ -20,7 +20,7 @@ from types import CodeType, ModuleType
 
 from cannonade_core.loading.discovery.manifest import PACKAGE_PREFIX, mod_of_module
 from cannonade_core.loading.discovery.mod_info import CODE
-from cannonade_core.loading.files.cache import Shelf
+from cannonade_core.loading.files.cache import FileCache
 
 _NOT_CODE = ("tests/", "build/", "dist/")
 _IMPORT = re.compile(
@@ -29,10 +29,10 @@ _IMPORT = re.compile(
 _STAMP = "__cannonade_stamp__"
 
 
-def sources_of(shelf: Shelf) -> dict[str, bytes]:
+def sources_of(cache: FileCache) -> dict[str, bytes]:
     """The Python files of a mod. Raises `Refused`."""
-    files = (f for f in shelf.files if f.endswith(".py") and not f.startswith(_NOT_CODE))
-    return {file: _without_utf_16(shelf.content(file)) for file in files}
+    files = (f for f in cache.files if f.endswith(".py") and not f.startswith(_NOT_CODE))
+    return {file: _without_utf_16(cache.content(file)) for file in files}
 
 
 def digest_of(sources: Mapping[str, bytes]) -> str:

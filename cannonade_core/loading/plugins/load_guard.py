@@ -18,7 +18,7 @@ PATIENCE = 5.0
 """Seconds of processor time for one call. An import may bring in a large library."""
 
 
-class Guard:
+class LoadGuard:
     """Turns an exception, an exit or an endless loop into a Problem."""
 
     def __init__(self) -> None:

@@ -8,12 +8,12 @@ from cannonade_core.formats.model import ModelDef
 from cannonade_core.formats.scenario import ScenarioDef
 from cannonade_core.formats.sound import SoundDef
 from cannonade_core.loading.discovery.manifest import mod_of_module, package_of
-from cannonade_core.loading.discovery.mod_info import Candidate
+from cannonade_core.loading.discovery.mod_info import FoundMod
 from cannonade_core.loading.errors import Refused
-from cannonade_core.loading.merge.field_types import Shapes
 from cannonade_core.loading.plugins import importer
-from cannonade_core.loading.plugins.hooks import Offer, register
-from cannonade_core.loading.plugins.load_guard import Guard
+from cannonade_core.loading.plugins.hooks import Registration, register
+from cannonade_core.loading.plugins.load_guard import LoadGuard
+from cannonade_core.loading.schema.field_types import Shapes
 from cannonade_core.sim.content.catalog import Hook
 from cannonade_core.sim.content.entries import ENTRY_KINDS, MECHANIC_KINDS
 from cannonade_core.sim.mechanics.mechanic import Mechanic
@@ -31,7 +31,7 @@ class Plugin:
     sources: Mapping[str, bytes]
     module: ModuleType
     modules: Mapping[str, ModuleType]
-    offer: Offer
+    registration: Registration
 
 
 @dataclass(eq=False)
@@ -48,37 +48,39 @@ class Registry:
     def __post_init__(self) -> None:
         self.kinds = {kind.folder: kind for kind in _CORE_KINDS}
         self.mechanics = {base.registry: {} for base in MECHANIC_KINDS}
-        for offer in (plugin.offer for plugin in self.plugins.values()):
-            for registry, mechanics in offer.mechanics.items():
+        for registration in (plugin.registration for plugin in self.plugins.values()):
+            for registry, mechanics in registration.mechanics.items():
                 self.mechanics[registry] |= mechanics
-            for name, hooks in offer.hooks.items():
+            for name, hooks in registration.hooks.items():
                 self.hooks[name] = (*self.hooks.get(name, ()), *hooks)
-            for kind in offer.kinds:
+            for kind in registration.kinds:
                 if kind.folder in (*self.kinds, *self.mechanics, PATCHES):
                     message = f'{kind.__name__} cannot have the folder "{kind.folder}": it is taken'
-                    self.problems.append(Problem("error", "duplicate-kind", message, mod=offer.mod))
+                    self.problems.append(
+                        Problem("error", "duplicate-kind", message, mod=registration.mod)
+                    )
                 else:
                     self.kinds[kind.folder] = kind
 
 
-class Plugins:
+class PluginCache:
     """Remembers each mod's code from one load to the next."""
 
-    def __init__(self, guard: Guard) -> None:
+    def __init__(self, guard: LoadGuard) -> None:
         self._guard = guard
         self._working: dict[str, Plugin] = {}
         self._tried: dict[str, tuple[object, list[Problem]]] = {}
         self._registry = Registry({})
 
-    def load(self, mod: Candidate, declared: Iterable[str]) -> tuple[Plugin | None, list[Problem]]:
+    def load(self, mod: FoundMod, declared: Iterable[str]) -> tuple[Plugin | None, list[Problem]]:
         """A mod's code, imported again only if it or the code that it builds upon has changed."""
         try:
-            sources = importer.sources_of(mod.shelf)
+            sources = importer.sources_of(mod.cache)
         except Refused as refusal:
             return self._working.get(mod.id), list(refusal.problems)
         others = sorted({*declared, *importer.imported_mods(sources)} - {mod.id})
         upon = [self._working[other].module for other in others if other in self._working]
-        attempt = (mod.shelf.tree.path, sources, upon)
+        attempt = (mod.cache.source.path, sources, upon)
         if mod.id not in self._tried or self._tried[mod.id][0] != attempt:
             self._tried[mod.id] = (attempt, self._import(mod, sources, upon))
         plugin = self._working.get(mod.id)
@@ -86,7 +88,7 @@ class Plugins:
             importer.swap_modules(package_of(mod.id), plugin.modules)
         return plugin, self._tried[mod.id][1]
 
-    def keep_only(self, mods: Sequence[Candidate]) -> None:
+    def keep_only(self, mods: Sequence[FoundMod]) -> None:
         """Forget the code of mods that are gone, so that nothing can import it any more."""
         for gone in self._tried.keys() - {mod.id for mod in mods if mod.has_code}:
             del self._tried[gone]
@@ -101,24 +103,26 @@ class Plugins:
         return self._registry
 
     def _import(
-        self, mod: Candidate, sources: Mapping[str, bytes], upon: Sequence[ModuleType]
+        self, mod: FoundMod, sources: Mapping[str, bytes], upon: Sequence[ModuleType]
     ) -> list[Problem]:
         package = package_of(mod.id)
         before = importer.modules_of(package)
         module = self._guard.call(
-            lambda: importer.import_package(package, mod.shelf.tree.path, sources, upon),
+            lambda: importer.import_package(package, mod.cache.source.path, sources, upon),
             f'importing the mod "{mod.id}"',
             mod.id,
             lambda error: _import_advice(error, sources),
         )
         if isinstance(module, Problem):
             return [module]
-        offer = self._guard.call(
+        registration = self._guard.call(
             lambda: register(mod.id, module, self._guard), "reading its hooks", mod.id
         )
-        problems = [offer] if isinstance(offer, Problem) else offer.problems
-        if isinstance(offer, Offer) and all(p.severity != "error" for p in problems):
-            self._working[mod.id] = Plugin(sources, module, importer.modules_of(package), offer)
+        problems = [registration] if isinstance(registration, Problem) else registration.problems
+        if isinstance(registration, Registration) and all(p.severity != "error" for p in problems):
+            self._working[mod.id] = Plugin(
+                sources, module, importer.modules_of(package), registration
+            )
         else:
             importer.swap_modules(package, before)
         return problems
@@ -126,7 +130,7 @@ class Plugins:
 
 def undeclared_imports(plugin: Plugin, declared: Iterable[str]) -> Iterator[str]:
     """The mods whose code a plugin imports without saying so."""
-    yield from sorted(importer.imported_mods(plugin.sources) - {*declared, plugin.offer.mod})
+    yield from sorted(importer.imported_mods(plugin.sources) - {*declared, plugin.registration.mod})
 
 
 def _import_advice(error: BaseException, sources: Mapping[str, bytes]) -> str | None:

@@ -3,10 +3,10 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
-from cannonade_core.loading.files.index import Address, Layout, PatchFile
+from cannonade_core.loading.files.index import Address, FileIndex, PatchFile
 from cannonade_core.loading.files.toml_document import Document
-from cannonade_core.loading.merge.entry_builder import Builder, Built, Plan, is_patch
-from cannonade_core.loading.merge.resolver import Question
+from cannonade_core.loading.merge.entry_builder import BuildResult, EntryBuilder, FileSet, is_patch
+from cannonade_core.loading.merge.resolver import Lookup
 from cannonade_core.loading.wording import suggestion
 from cannonade_core.sim.values.definition import Asset
 from cannonade_core.sim.values.problem import Problem
@@ -24,19 +24,19 @@ class LastGood:
     entries: Collection[Address] = ()
 
 
-class FilesInPlay:
+class ActiveFiles:
     """Starts from a layout, and takes out whatever turns out to be at fault."""
 
     def __init__(
         self,
-        layout: Layout,
-        builder: Builder,
+        index: FileIndex,
+        builder: EntryBuilder,
         good: LastGood,
         optional: Mapping[str, set[str]],
     ) -> None:
-        self.entries = dict(layout.entries)
+        self.entries = dict(index.entries)
         self.left_out: set[Address] = set()
-        self._patches = {_id(patch.document): patch for patch in layout.patches}
+        self._patches = {_id(patch.document): patch for patch in index.patches}
         self._addresses = {_id(file.document): address for address, file in self.entries.items()}
         self._builder = builder
         self._good = good
@@ -51,9 +51,9 @@ class FilesInPlay:
         """All that was reported, in order."""
         return list(self._problems.values())
 
-    def plan(self) -> Plan:
+    def file_set(self) -> FileSet:
         """The files as they stand now."""
-        return Plan(dict(self.entries), self._patches.values())
+        return FileSet(dict(self.entries), self._patches.values())
 
     def report(self, problems: Iterable[Problem]) -> None:
         """Add problems. One line's mistake is told once, however many entries it reaches."""
@@ -64,7 +64,7 @@ class FilesInPlay:
                 whole_file = problem.excerpt is None or problem.code == "missing-key"
                 self._problems.setdefault((place, whole_file and problem.message), problem)
 
-    def reject(self, document: Document, built: Built | None = None) -> None:
+    def reject(self, document: Document, built: BuildResult | None = None) -> None:
         """Go back to a file's last good content, or else leave it out."""
         if self.revert(document) or (built and self._revert_assets(built)):
             return
@@ -99,22 +99,22 @@ class FilesInPlay:
         yield from (f.document for a, f in self.entries.items() if a not in self.left_out)
         yield from (patch.document for patch in self._patches.values())
 
-    def last_good(self, built: Mapping[Address, Built]) -> LastGood:
+    def last_good(self, built: Mapping[Address, BuildResult]) -> LastGood:
         """What the next load may go back to."""
         documents = {f: old for f, old in self._good.documents.items() if f in self._present}
         documents |= {_id(document): document for document in self.documents()}
         assets = {file: asset for each in built.values() for file, asset in each.assets.items()}
         return LastGood(documents, assets, frozenset(built))
 
-    def _revert_assets(self, built: Built) -> bool:
+    def _revert_assets(self, built: BuildResult) -> bool:
         good = self._good.assets
         changed = {f: good[f] for f, asset in built.assets.items() if good.get(f, asset) != asset}
-        self._builder.names.pinned |= changed
+        self._builder.resolver.pinned |= changed
         return bool(changed)
 
     def _admit(self) -> None:
         """Take out the files that cannot be read, and name the entries."""
-        names = self._builder.names
+        resolver = self._builder.resolver
         for document in list(self.documents()):
             self.report(document.problems)
             if document.data is None:
@@ -125,23 +125,23 @@ class FilesInPlay:
                 self.report([document.problem("empty-file", message, hint, severity="warning")])
                 self.revert(document)
         for address, file in self.entries.items():
-            names.add(*address)
-            for old in self._builder.sheet(file.document).renamed_from:
+            resolver.add(*address)
+            for old in self._builder.source_of(file.document).renamed_from:
                 old_id = old if ":" in old else f"{address.mod}:{old}"
                 if (address.kind, old_id) not in self.entries:
-                    names.renamed.setdefault(address.kind, {}).setdefault(old_id, address.id)
+                    resolver.renamed.setdefault(address.kind, {}).setdefault(old_id, address.id)
         for patch in list(self._patches.values()):
             self._aim(patch)
 
     def _aim(self, patch: PatchFile) -> None:
         """Find a patch's target, or take the patch out."""
         document, target = patch
-        names, kinds = self._builder.names, self._builder.registry.kinds
-        if target and target.mod in self._optional[document.mod] - names.dependencies.keys():
+        resolver, kinds = self._builder.resolver, self._builder.registry.kinds
+        if target and target.mod in self._optional[document.mod] - resolver.dependencies.keys():
             del self._patches[_id(document)]
             return
-        select = self._builder.sheet(document).select
-        flaws = list(self._builder.sheet(document).problems)
+        select = self._builder.source_of(document).select
+        flaws = list(self._builder.source_of(document).problems)
         kind = target.kind if target else select.kind if select else None
         if target and select:
             message, hint = "this patch's path already names its target", "move it to patches/"
@@ -161,17 +161,19 @@ class FilesInPlay:
                 document.problem("unknown-folder", message, advice, key=where, at_value=True)
             )
         elif target:
-            answer = names.answer(Question(*target, document.mod))
-            aimed = Address(target.kind, answer.id)
+            resolution = resolver.resolve(Lookup(*target, document.mod))
+            aimed = Address(target.kind, resolution.id)
             if aimed in self.entries:
                 self._patches[_id(document)] = PatchFile(document, aimed)
                 self.report(
-                    [document.problem(*answer.remark, severity="warning")] if answer.remark else []
+                    [document.problem(*resolution.warning, severity="warning")]
+                    if resolution.warning
+                    else []
                 )
             else:
                 flaws.append(
                     document.problem(
-                        *answer.remark or ("unknown-id", f"{target.id} has only variants")
+                        *resolution.warning or ("unknown-id", f"{target.id} has only variants")
                     )
                 )
         if flaws:

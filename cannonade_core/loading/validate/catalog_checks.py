@@ -7,8 +7,8 @@ from typing import TypeGuard
 
 from cannonade_core.formats.scenario import ScenarioDef
 from cannonade_core.loading.files.index import Address
-from cannonade_core.loading.merge.entry_builder import Builder, Built, Plan
-from cannonade_core.loading.merge.layers import Mistake, steps_at
+from cannonade_core.loading.merge.entry_builder import BuildResult, EntryBuilder, FileSet
+from cannonade_core.loading.merge.layers import Mistake, layers_at
 from cannonade_core.loading.plugins.load_guard import located
 from cannonade_core.loading.wording import spelt
 from cannonade_core.sim.content import checks
@@ -28,13 +28,13 @@ class Checked:
     faults: list[Problem] = field(default_factory=list)
 
 
-def check(builder: Builder, entries: Mapping[Address, Entry]) -> Checked:
+def check(builder: EntryBuilder, entries: Mapping[Address, Entry]) -> Checked:
     """Make the catalog of some entries, and run every check on it."""
     registry = builder.registry
     by_kind: dict[str, dict[str, Entry]] = {kind: {} for kind in registry.kinds}
     for (kind, full_id), entry in entries.items():
         by_kind[kind][full_id] = entry
-    catalog = Catalog(by_kind, registry.mechanics, registry.hooks, builder.names.renamed)
+    catalog = Catalog(by_kind, registry.mechanics, registry.hooks, builder.resolver.renamed)
     checked = Checked(catalog)
     calls: list[tuple[str | None, Callable[[], Iterable[object] | None]]] = [
         (None, partial(checks.findings, catalog)),
@@ -55,24 +55,26 @@ def check(builder: Builder, entries: Mapping[Address, Entry]) -> Checked:
     return checked
 
 
-def as_mistake(finding: Finding, built: Built) -> Mistake:
+def as_mistake(finding: Finding, built: BuildResult) -> Mistake:
     """A finding, with the files that wrote the value."""
     parts = finding.key.replace("[", ".").replace("]", "").split(".")
     key = tuple(int(part) if part.isdecimal() else part for part in parts if part)
-    steps = steps_at(built.trail, key)
+    layers = layers_at(built.origins, key)
     return Mistake(
-        key, finding.code, finding.message, finding.hint, steps, severity=finding.severity
+        key, finding.code, finding.message, finding.hint, layers, severity=finding.severity
     )
 
 
-def survivors(builder: Builder, plan: Plan, left_out: Iterable[Address]) -> dict[Address, Entry]:
+def survivors(
+    builder: EntryBuilder, file_set: FileSet, left_out: Iterable[Address]
+) -> dict[Address, Entry]:
     """The entries of a plan that build and lack nothing. Nobody is blamed for the others."""
     built = {
-        address: builder.build(builder.stack(address, lineage.ancestors, plan))
-        for address in plan.entries.keys() - set(left_out)
-        if (lineage := builder.lineage(address, plan)).whole
+        address: builder.build(builder.entry_files(address, ancestry.ancestors, file_set))
+        for address in file_set.entries.keys() - set(left_out)
+        if (ancestry := builder.ancestry(address, file_set)).whole
     }
-    alive = {a: entry for a in plan.entries if a in built and (entry := built[a].entry)}
+    alive = {a: entry for a in file_set.entries if a in built and (entry := built[a].entry)}
     while lacking := [a for a in alive if any(r[1:] not in alive for r in built[a].references)]:
         for address in lacking:
             del alive[address]

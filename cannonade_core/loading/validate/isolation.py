@@ -12,15 +12,15 @@ from functools import cache
 from cannonade_core.loading.files.index import Address, EntryFile, PatchFile
 from cannonade_core.loading.files.toml_document import Document
 from cannonade_core.loading.merge.entry_builder import (
-    Builder,
-    Built,
-    Lineage,
-    Plan,
+    Ancestry,
+    BuildResult,
+    EntryBuilder,
+    FileSet,
+    holds_in_a_template,
     is_patch,
-    stands_alone,
 )
-from cannonade_core.loading.merge.layers import Mistake, steps_at
-from cannonade_core.loading.validate.active_files import FilesInPlay
+from cannonade_core.loading.merge.layers import Mistake, layers_at
+from cannonade_core.loading.validate.active_files import ActiveFiles
 from cannonade_core.loading.validate.catalog_checks import Checked, as_mistake, check, survivors
 from cannonade_core.loading.wording import Key, dotted, singular
 from cannonade_core.sim.values.problem import Finding, Problem
@@ -31,25 +31,25 @@ LEFT_OUT = "left-out"
 _MOST_SUSPECTS = 8
 _SURE_WITHOUT_A_PARENT = ("unknown-key", "wrong-type", "out-of-range", "bad-operator")
 
-Verdict = tuple[Document, Sequence[Problem], Built | None]
+Verdict = tuple[Document, Sequence[Problem], BuildResult | None]
 """A file at fault, why, and the entry whose assets may be at fault instead."""
 
 
-class Settlement:
+class FaultIsolator:
     """Settles on construction. `built` then holds every entry and template that is left."""
 
     def __init__(
-        self, builder: Builder, files: FilesInPlay, earlier: "Settlement | None" = None
+        self, builder: EntryBuilder, files: ActiveFiles, earlier: "FaultIsolator | None" = None
     ) -> None:
         self.builder = builder
         self.files = files
-        self.built: dict[Address, Built] = {}
-        self.lineages: dict[Address, Lineage] = {}
+        self.built: dict[Address, BuildResult] = {}
+        self.ancestries: dict[Address, Ancestry] = {}
         self._checked: tuple[object, Checked] | None = earlier._checked if earlier else None
         if earlier:
-            builder.names.carry_over(earlier.builder.names)
+            builder.resolver.carry_over(earlier.builder.resolver)
         while True:
-            self.plan = files.plan()
+            self.file_set = files.file_set()
             if not (self._build() or self._link() or self._check()):
                 break
 
@@ -60,35 +60,37 @@ class Settlement:
         return self._checked[1]
 
     def _build(self) -> bool:
-        builder, plan = self.builder, self.plan
-        addresses = [address for address in plan.entries if address not in self.files.left_out]
-        self.lineages = {address: builder.lineage(address, plan) for address in addresses}
+        builder, file_set = self.builder, self.file_set
+        addresses = [address for address in file_set.entries if address not in self.files.left_out]
+        self.ancestries = {address: builder.ancestry(address, file_set) for address in addresses}
         self.built = {
-            address: builder.build(builder.stack(address, lineage.ancestors, plan))
-            for address, lineage in self.lineages.items()
+            address: builder.build(builder.entry_files(address, ancestry.ancestors, file_set))
+            for address, ancestry in self.ancestries.items()
         }
         return self._pass([verdict for address in addresses for verdict in self._judge(address)])
 
     def _judge(self, address: Address) -> Iterator[Verdict]:
         """Who is to blame if an entry does not build. Nobody yet, while an ancestor does not."""
-        built, lineage = self.built[address], self.lineages[address]
-        own = self.plan.entries[address].document
-        causes = list(self.builder.sheet(own).problems)
-        if lineage.mistake and lineage.mistake.severity == "error":
-            causes.append(lineage.mistake.problem())
-        elif not self.files.left_out.isdisjoint(lineage.ancestors):
-            message = f"{address.id} is left out: it extends {lineage.ancestors[0].id}, which is"
+        built, ancestry = self.built[address], self.ancestries[address]
+        own = self.file_set.entries[address].document
+        causes = list(self.builder.source_of(own).problems)
+        if ancestry.mistake and ancestry.mistake.severity == "error":
+            causes.append(ancestry.mistake.problem())
+        elif not self.files.left_out.isdisjoint(ancestry.ancestors):
+            message = f"{address.id} is left out: it extends {ancestry.ancestors[0].id}, which is"
             causes.append(
                 own.problem(LEFT_OUT, message + " left out", key=("extends",), at_value=True)
             )
         if causes:
-            mine = [m for m in built.errors if m.steps[-1].document is own and stands_alone(m)]
-            sure = [m for m in mine if lineage.whole or m.code in _SURE_WITHOUT_A_PARENT]
+            mine = [
+                m for m in built.errors if m.layers[-1].document is own and holds_in_a_template(m)
+            ]
+            sure = [m for m in mine if ancestry.whole or m.code in _SURE_WITHOUT_A_PARENT]
             yield self._suspect(address), [*causes, *self.told(address, sure)], None
         elif (
             built.errors
-            and lineage.whole
-            and not any(self.built[a].errors for a in lineage.ancestors)
+            and ancestry.whole
+            and not any(self.built[a].errors for a in ancestry.ancestors)
         ):
             for patch, errors in _plainly_guilty(built.errors) or [self._spoiler(address)]:
                 yield patch or self._suspect(address), self.told(address, errors, patch), built
@@ -96,13 +98,15 @@ class Settlement:
     def _spoiler(self, address: Address) -> tuple[Document | None, Sequence[Mistake]]:
         """The first patch from which on an error never goes away, and the errors that it brings."""
         built = self.built[address]
-        stack = self.builder.stack(address, self.lineages[address].ancestors, self.plan)
+        entry_files = self.builder.entry_files(
+            address, self.ancestries[address].ancestors, self.file_set
+        )
         lasting = {(mistake.key, mistake.code) for mistake in built.errors}
         found: tuple[Document | None, Sequence[Mistake]] = (None, built.errors)
         after = built.errors
         for patch in reversed(built.patches):
-            stack = stack.without(patch)
-            before = self.builder.build(stack).errors
+            entry_files = entry_files.without(patch)
+            before = self.builder.build(entry_files).errors
             earlier = {(mistake.key, mistake.code) for mistake in before}
             brought = [m for m in after if (m.key, m.code) not in earlier]
             if lasting - earlier:
@@ -115,10 +119,10 @@ class Settlement:
     def _suspect(self, address: Address) -> Document:
         """An entry's own file, unless that worked before and an ancestor's has changed."""
         if self.files.was_in_play(address):
-            for ancestor in self.lineages[address].ancestors:
-                if self.files.earlier(document := self.plan.entries[ancestor].document):
+            for ancestor in self.ancestries[address].ancestors:
+                if self.files.earlier(document := self.file_set.entries[ancestor].document):
                     return document
-        return self.plan.entries[address].document
+        return self.file_set.entries[address].document
 
     def _link(self) -> bool:
         """Take out what refers to an entry that is not there, and so on down the line."""
@@ -128,13 +132,13 @@ class Settlement:
                 for key, kind, full_id in built.references:
                     users.setdefault(Address(kind, full_id), []).append((address, key))
             if not built.deleted_by:
-                for ancestor in self.lineages[address].ancestors:
+                for ancestor in self.ancestries[address].ancestors:
                     if self.built[ancestor].deleted_by:
                         users.setdefault(ancestor, []).append((address, ("extends",)))
         absent = [
             target
             for target in users
-            if target in self.plan.entries
+            if target in self.file_set.entries
             and not (target in self.built and self.built[target].entry)
         ]
         for target in absent:
@@ -151,22 +155,26 @@ class Settlement:
             message = f"{name} cannot be deleted: {address.id} uses it"
             hint = f"patch {address.id} as well, so that it does without"
             return patch, [patch.problem("still-needed", message, hint, key=("delete",))], None
-        steps = steps_at(self.built[address].trail, key)
-        culprit = steps[-1].document if is_patch(steps[-1].document) else self._suspect(address)
+        layers = layers_at(self.built[address].origins, key)
+        culprit = layers[-1].document if is_patch(layers[-1].document) else self._suspect(address)
         if built and built.is_abstract:
             message = f"{name} is abstract, so it can only be extended"
-            mistake = Mistake(key, "abstract-entry", message, None, steps, at_value=True)
+            mistake = Mistake(key, "abstract-entry", message, None, layers, at_value=True)
         else:
             what = "this patch is dropped" if is_patch(culprit) else f"{address.id} is left out"
             message = f"{what}: it needs {name}, which is left out"
-            mistake = Mistake(key, LEFT_OUT, message, None, steps, at_value=True)
-        own = self.plan.entries[address].document
-        is_inherited = not is_patch(culprit) and steps[-1].document is not own
+            mistake = Mistake(key, LEFT_OUT, message, None, layers, at_value=True)
+        own = self.file_set.entries[address].document
+        is_inherited = not is_patch(culprit) and layers[-1].document is not own
         return culprit, [mistake.problem(own if is_inherited else None)], None
 
     def _check(self) -> bool:
         entries = {address: built.entry for address, built in self.built.items() if built.entry}
-        made_of = (self.builder.registry, self.builder.names.renamed, [*map(id, entries.values())])
+        made_of = (
+            self.builder.registry,
+            self.builder.resolver.renamed,
+            [*map(id, entries.values())],
+        )
         if self._checked is None or self._checked[0] != made_of:
             self._checked = (made_of, check(self.builder, entries))
         errors = [finding for finding in self.checked.findings if finding.severity == "error"]
@@ -179,11 +187,11 @@ class Settlement:
 
         Only if an entry fails without them is it to blame, so no mod can put base's entries out.
         """
-        base_game = self.builder.names.base_game
-        own = {a: file for a, file in self.plan.entries.items() if a.mod in base_game}
-        entries = [item for item in self.plan.entries.items() if item[0] not in own]
-        base_patches = [p for p in self.plan.patches if p.document.mod in base_game]
-        patches = [p for p in self.plan.patches if p.document.mod not in base_game]
+        base_game = self.builder.resolver.base_game
+        own = {a: file for a, file in self.file_set.entries.items() if a.mod in base_game}
+        entries = [item for item in self.file_set.entries.items() if item[0] not in own]
+        base_patches = [p for p in self.file_set.patches if p.document.mod in base_game]
+        patches = [p for p in self.file_set.patches if p.document.mod not in base_game]
         files = [*(file.document for _, file in entries), *(patch.document for patch in patches)]
 
         @cache
@@ -196,11 +204,13 @@ class Settlement:
             earlier = self.files.earlier(changed)
             then = {
                 a: f._replace(document=earlier) if earlier and f.document is changed else f
-                for a, f in self.plan.entries.items()
+                for a, f in self.file_set.entries.items()
             }
-            return self._trial(then, self.plan.patches)
+            return self._trial(then, self.file_set.patches)
 
-        changed = [f.document for f in self.plan.entries.values() if self.files.earlier(f.document)]
+        changed = [
+            f.document for f in self.file_set.entries.values() if self.files.earlier(f.document)
+        ]
         for finding in errors:
             address, sign = Address(finding.kind, finding.id), _sign(finding)
             first = 0 if address in own else len(entries)
@@ -215,12 +225,12 @@ class Settlement:
                 ]
             mistake = as_mistake(finding, self.built[address])
             problems = self.told(address, [mistake], culprit)
-            yield culprit or self.plan.entries[address].document, problems, None
+            yield culprit or self.file_set.entries[address].document, problems, None
 
     def _trial(
         self, entries: dict[Address, EntryFile], patches: Iterable[PatchFile]
     ) -> set[object]:
-        alive = survivors(self.builder, Plan(entries, patches), self.files.left_out)
+        alive = survivors(self.builder, FileSet(entries, patches), self.files.left_out)
         return set(map(_sign, check(self.builder, alive).findings))
 
     def told(
@@ -231,13 +241,13 @@ class Settlement:
         return sorted(problems, key=lambda problem: (problem.file or "", problem.line or 0))
 
     def _placed(self, address: Address, mistake: Mistake, culprit: Document | None) -> Problem:
-        own = self.plan.entries[address].document
-        patches = self.plan.by_target.get(address, ())
+        own = self.file_set.entries[address].document
+        patches = self.file_set.by_target.get(address, ())
         problem = mistake.problem(culprit)
         if mistake.fault or problem.file in (document.file for document in (own, *patches)):
             return problem
         # Nobody is sent to edit another mod's file, which is fine by itself.
-        if culprit is None and problem.mod != address.mod and self.lineages[address].ancestors:
+        if culprit is None and problem.mod != address.mod and self.ancestries[address].ancestors:
             source = f"{dotted(mistake.key)} comes from {problem.file}:{problem.line}"
             hint = f"{problem.hint}\n{source}" if problem.hint else source
             return own.problem(
@@ -257,12 +267,12 @@ def _plainly_guilty(errors: Sequence[Mistake]) -> list[tuple[Document | None, Se
     """The patches that wrote an unknown key or a bad value outright, which needs no search."""
     by_writer: dict[Document, list[Mistake]] = {}
     for mistake in errors:
-        by_writer.setdefault(mistake.steps[-1].document, []).append(mistake)
+        by_writer.setdefault(mistake.layers[-1].document, []).append(mistake)
     return [
         (writer, mistakes)
         for writer, mistakes in by_writer.items()
         if is_patch(writer)
-        and any(m.code == "unknown-key" or m.steps[-1].replaces for m in mistakes)
+        and any(m.code == "unknown-key" or m.layers[-1].replaces for m in mistakes)
     ]
 
 

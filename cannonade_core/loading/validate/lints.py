@@ -3,48 +3,50 @@
 from collections.abc import Iterator
 
 from cannonade_core.loading.files.index import Address
-from cannonade_core.loading.merge.entry_builder import Built, is_patch
-from cannonade_core.loading.merge.layers import Mistake, Step, selects
-from cannonade_core.loading.merge.resolver import Names
+from cannonade_core.loading.merge.entry_builder import BuildResult, is_patch
+from cannonade_core.loading.merge.layers import Layer, Mistake, selects
+from cannonade_core.loading.merge.resolver import Resolver
 from cannonade_core.loading.validate.catalog_checks import as_mistake
-from cannonade_core.loading.validate.isolation import LEFT_OUT, Settlement
+from cannonade_core.loading.validate.isolation import LEFT_OUT, FaultIsolator
 from cannonade_core.loading.wording import Key, dotted, listed, spelt, suggestion
 from cannonade_core.sim.values.problem import Problem
 
 
-def remarks(settlement: Settlement) -> Iterator[Problem]:
+def remarks(settlement: FaultIsolator) -> Iterator[Problem]:
     """Warnings about entries, conflicts between patches, and patches that do nothing."""
     for address, built in settlement.built.items():
-        if mistake := settlement.lineages[address].mistake:
+        if mistake := settlement.ancestries[address].mistake:
             yield mistake.problem()
         yield from map(Mistake.problem, built.mistakes)
         if built.overwritten:
             yield from _conflicts(address, built, settlement)
-    base_game = settlement.builder.names.base_game
+    base_game = settlement.builder.resolver.base_game
     for finding in settlement.checked.findings:
         address = Address(finding.kind, finding.id)
         built = settlement.built[address]
         mistake = as_mistake(finding, built)
         # The base game has no warnings of its own, so one on a patched entry is a patch's doing.
-        is_unwritten = address.mod in base_game and not is_patch(mistake.steps[-1].document)
+        is_unwritten = address.mod in base_game and not is_patch(mistake.layers[-1].document)
         culprit = built.patches[-1] if is_unwritten and built.patches else None
         yield from settlement.told(address, [mistake], culprit)
     yield from settlement.checked.faults
     yield from _idle_patches(settlement)
 
 
-def _conflicts(address: Address, built: Built, settlement: Settlement) -> Iterator[Problem]:
-    names, by_target = settlement.builder.names, settlement.plan.by_target
+def _conflicts(
+    address: Address, built: BuildResult, settlement: FaultIsolator
+) -> Iterator[Problem]:
+    resolver, by_target = settlement.builder.resolver, settlement.file_set.by_target
     # A conflict that an entry only inherits is told of its ancestor.
     own = {*by_target.get(address, ()), *by_target.get(None, ())}
-    contests: dict[Key, tuple[list[Step], Step]] = {}
+    contests: dict[Key, tuple[list[Layer], Layer]] = {}
     for key, earlier, later in built.overwritten:
         contests[key] = ([*contests.get(key, ([], later))[0], earlier], later)
     for key, (losers, winner) in contests.items():
         mod = winner.document.mod
-        rivals = [step for step in losers if _are_rivals(step, winner, names)]
+        rivals = [layer for layer in losers if _are_rivals(layer, winner, resolver)]
         if rivals and winner.document in own:
-            others = list(dict.fromkeys(f'"{step.document.mod}"' for step in rivals))
+            others = list(dict.fromkeys(f'"{layer.document.mod}"' for layer in rivals))
             everyone = listed([*others, f'"{mod}"'])
             message = f"{everyone} each set {dotted(key)} of "
             message += f'{address.id}; "{mod}" wins, with {spelt(winner.value)}'
@@ -54,20 +56,20 @@ def _conflicts(address: Address, built: Built, settlement: Settlement) -> Iterat
             )
 
 
-def _are_rivals(loser: Step, winner: Step, names: Names) -> bool:
+def _are_rivals(loser: Layer, winner: Layer, resolver: Resolver) -> bool:
     one, other = loser.document, winner.document
     if not (is_patch(one) and is_patch(other)) or loser.value == winner.value:
         return False
     # A patch on a child is meant to win over one on its parent.
     same_target = one.path == other.path or selects(loser) or selects(winner)
-    related = names.depends(other.mod, one.mod) or names.depends(one.mod, other.mod)
+    related = resolver.depends(other.mod, one.mod) or resolver.depends(one.mod, other.mod)
     return same_target and not related
 
 
-def _idle_patches(settlement: Settlement) -> Iterator[Problem]:
+def _idle_patches(settlement: FaultIsolator) -> Iterator[Problem]:
     applied = {patch for built in settlement.built.values() for patch in built.patches}
-    for document, target in settlement.plan.patches:
-        select = settlement.builder.sheet(document).select
+    for document, target in settlement.file_set.patches:
+        select = settlement.builder.source_of(document).select
         if document in applied:
             continue
         if target:

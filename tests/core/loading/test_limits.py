@@ -7,7 +7,7 @@ import zipfile
 import pytest
 
 from cannonade_core.loading import Refused, limits
-from cannonade_core.loading.files.sources import FolderTree, ZipTree
+from cannonade_core.loading.files.sources import FolderSource, ZipSource
 from cannonade_core.loading.files.toml_document import parse
 
 both_sides = pytest.mark.parametrize("over", [0, 1], ids=["under", "over"])
@@ -57,21 +57,21 @@ def test_a_zip_holds_at_most_20000_files(mods, over):
     path = mods.zip(
         "m.zip", dict.fromkeys((f"f{n}" for n in range(20_000 + over)), b""), zipfile.ZIP_STORED
     )
-    assert codes_of(lambda: ZipTree(path)) == ["too-many-files"] * over
+    assert codes_of(lambda: ZipSource(path)) == ["too-many-files"] * over
 
 
 @both_sides
 def test_a_folder_has_the_same_limit_on_files(mods, monkeypatch, over):
     monkeypatch.setattr(limits, "MOD_FILES", 10)
     folder = mods.add("m", {f"notes/f{n}": "" for n in range(9 + over)})
-    assert codes_of(FolderTree(folder).scan) == ["too-many-files"] * over
+    assert codes_of(FolderSource(folder).scan) == ["too-many-files"] * over
 
 
 @both_sides
 def test_a_folder_holds_at_most_256_mib(mods, over):
     file = mods.write("m/big", b"")
     os.truncate(file, 256 * 2**20 + over)
-    assert codes_of(FolderTree(file.parent).scan) == ["mod-too-large"] * over
+    assert codes_of(FolderSource(file.parent).scan) == ["mod-too-large"] * over
     file.unlink()
 
 
@@ -87,12 +87,12 @@ def declaring(path, size):
 @both_sides
 def test_a_zip_unpacks_to_at_most_256_mib(mods, over):
     path = declaring(mods.zip("m.zip", {"big": "x"}), 256 * 2**20 + over)
-    assert codes_of(lambda: ZipTree(path)) == ["mod-too-large"] * over
+    assert codes_of(lambda: ZipSource(path)) == ["mod-too-large"] * over
 
 
 def test_a_zip_that_understates_a_size_is_not_unpacked_past_it(mods):
-    tree = ZipTree(declaring(mods.zip("m.zip", {"big": bytes(2**20)}), 10))
-    assert codes_of(lambda: tree.read("big", 2**30)) == ["unreadable"]
+    source = ZipSource(declaring(mods.zip("m.zip", {"big": bytes(2**20)}), 10))
+    assert codes_of(lambda: source.read("big", 2**30)) == ["unreadable"]
 
 
 def sparse(size):

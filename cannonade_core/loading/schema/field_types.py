@@ -14,7 +14,7 @@ from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 
 from cannonade_core.loading.discovery.manifest import mod_of_module
-from cannonade_core.loading.merge.layers import Step
+from cannonade_core.loading.merge.layers import Layer
 from cannonade_core.sim.content.catalog import BASE
 from cannonade_core.sim.mechanics.mechanic import Mechanic
 from cannonade_core.sim.values.definition import Asset, Ref
@@ -95,7 +95,7 @@ class Shapes:
     def __init__(self) -> None:
         self._keys: dict[type[BaseModel], dict[str, KeyShape]] = {}
         self._linking: dict[type[BaseModel], list[str]] = {}
-        self.defaults: dict[KeyShape, Step | None] = {}
+        self.defaults: dict[KeyShape, Layer | None] = {}
 
     def keys(self, model: type[BaseModel]) -> dict[str, KeyShape]:
         """The model's fields, by their key in TOML."""

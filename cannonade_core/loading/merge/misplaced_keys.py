@@ -4,22 +4,26 @@ from collections.abc import Mapping
 
 from pydantic import BaseModel
 
-from cannonade_core.loading.merge.field_types import Labelled, Shapes, Slot
 from cannonade_core.loading.merge.layers import HEADING_KEYS
-from cannonade_core.loading.merge.resolver import Names
+from cannonade_core.loading.merge.resolver import Resolver
+from cannonade_core.loading.schema.field_types import Labelled, Shapes, Slot
 from cannonade_core.loading.wording import Key, closest, dotted, suggestion
 from cannonade_core.sim.mechanics.mechanic import Mechanic
 from cannonade_core.sim.values.definition import Entry
 
 
 def advice(
-    name: str, here: Key, models: Mapping[Key, type[BaseModel]], shapes: Shapes, names: Names | None
+    name: str,
+    here: Key,
+    models: Mapping[Key, type[BaseModel]],
+    shapes: Shapes,
+    resolver: Resolver | None,
 ) -> str | None:
     """A hint for a key that the table `here` lacks. `models` has the entry's tables so far."""
     near = dict(models)
     for slots, field in shapes.keys(models[here]).items():
-        if names and isinstance(field.shape, Labelled) and isinstance(field.shape.value, Slot):
-            for kind, mechanic in names.mechanics[field.shape.value.base.registry].items():
+        if resolver and isinstance(field.shape, Labelled) and isinstance(field.shape.value, Slot):
+            for kind, mechanic in resolver.mechanics[field.shape.value.base.registry].items():
                 near.setdefault((*here, slots, kind.partition(":")[2]), mechanic)
     kin = {key: _writable(model, shapes) for key, model in near.items() if _are_kin(key, here)}
     own = kin.pop(here)

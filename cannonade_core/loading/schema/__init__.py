@@ -1,0 +1,1 @@
+"""What the fields of a model can hold, and validation errors in the words of a TOML file."""
