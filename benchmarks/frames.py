@@ -22,9 +22,9 @@ import psutil
 from cannonade_arcade.settings import Settings
 from cannonade_arcade.window import USUAL, open_window
 from cannonade_core.loading import Loader
-from cannonade_core.sim.faults.supervisor import Supervisor
 from cannonade_core.sim.match import Match
 from cannonade_core.sim.mechanics.types import Activity, Setup
+from cannonade_core.sim.supervisor import Supervisor
 from cannonade_core.sim.values.clock import TICKS_PER_SECOND
 
 if TYPE_CHECKING:

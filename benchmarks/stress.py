@@ -14,7 +14,7 @@ from hashlib import sha256
 
 from cannonade_core.api import Catalog, Match, ModeDef, Role, Setup, SetupError, Stream
 from cannonade_core.loading import Loader
-from cannonade_core.sim.faults.supervisor import play_out, replay
+from cannonade_core.sim.replay import play_out, replay
 
 BOTS = ("squire", "knight", "warlord")
 ROUNDS = 8

@@ -31,11 +31,17 @@ from cannonade_core.sim.mechanics.types import (
     Setup,
     SetupError,
 )
-from cannonade_core.sim.state.board import NOBODY, Board, Mask, Owners, Terrain
+from cannonade_core.sim.state.board import Board, Terrain
 from cannonade_core.sim.state.entity import Entities, Entity
 from cannonade_core.sim.state.flood import grown, regions, rooms, tiles_of
 from cannonade_core.sim.state.random_stream import Stream
 from cannonade_core.sim.values.clock import TICKS_PER_SECOND, ticks
+from cannonade_core.sim.values.conventions import (
+    EDITING_PARAMETER,
+    LIMIT_OPTION,
+    PRIZE_LAYER,
+    TARGETS_PARAMETER,
+)
 from cannonade_core.sim.values.cues import (
     Aim,
     Badge,
@@ -79,6 +85,7 @@ from cannonade_core.sim.values.events import (
     Stacked,
     Transferred,
 )
+from cannonade_core.sim.values.grids import NOBODY, Mask, Owners
 from cannonade_core.sim.values.problem import Finding, Objection, Problem
 from cannonade_core.sim.values.space import (
     SIDES,
@@ -94,10 +101,14 @@ from cannonade_core.sim.values.space import (
 from cannonade_core.sim.values.text import Text
 
 __all__ = [
+    "EDITING_PARAMETER",
     "HUMAN",
+    "LIMIT_OPTION",
     "NOBODY",
     "PRIZES",
+    "PRIZE_LAYER",
     "SIDES",
+    "TARGETS_PARAMETER",
     "TICKS_PER_SECOND",
     "Activity",
     "Aim",

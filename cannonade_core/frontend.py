@@ -60,9 +60,9 @@ if TYPE_CHECKING:
     from cannonade_core.loading.files.toml_document import Document, parse
     from cannonade_core.loading.wording import listed, suggestion
     from cannonade_core.sim.faults.guard import expect
-    from cannonade_core.sim.faults.supervisor import Supervisor
     from cannonade_core.sim.queries import ask
     from cannonade_core.sim.setup import seats_of
+    from cannonade_core.sim.supervisor import Supervisor
 else:
 
     def __getattr__(name: str) -> object:

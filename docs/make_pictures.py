@@ -22,7 +22,7 @@ from cannonade_arcade.ui import Ui, theme
 from cannonade_arcade.window import USUAL, open_window
 from cannonade_core.api import Activity, Badge, Match, Role, Setup
 from cannonade_core.loading import Loader
-from cannonade_core.sim.faults.supervisor import Supervisor
+from cannonade_core.sim.supervisor import Supervisor
 from cannonade_core.sim.values.clock import TICKS_PER_SECOND, ticks
 
 PICTURES = Path(__file__).resolve().parent / "pictures"

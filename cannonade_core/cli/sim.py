@@ -44,7 +44,7 @@ def sim(
 ) -> None:
     """Play one match without a window, with a bot in each person's seat."""
     from cannonade_core.loading import as_json
-    from cannonade_core.sim.faults.supervisor import play_out
+    from cannonade_core.sim.replay import play_out
 
     content = load_content(mods, trust)
     setup = shared.setup_from(

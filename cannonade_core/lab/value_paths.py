@@ -9,8 +9,8 @@ from cannonade_core.lab.games import BadCall
 from cannonade_core.loading import Override
 from cannonade_core.loading.schema.field_types import Shapes
 from cannonade_core.loading.wording import closest, listed, spelt, suggestion
+from cannonade_core.sim.checks import mechanics_in
 from cannonade_core.sim.content.catalog import Catalog, UnknownName
-from cannonade_core.sim.content.checks import mechanics_in
 from cannonade_core.sim.content.entries import BuildingDef, ProjectileDef, UnitDef
 from cannonade_core.sim.values.definition import Entry, Ref
 

@@ -16,9 +16,9 @@ from typing import BinaryIO
 
 from cannonade_core.lab.games import Game, Outcome
 from cannonade_core.loading import Content, Override, Refused, unbundle
-from cannonade_core.sim.faults.supervisor import play_out
 from cannonade_core.sim.match import Match
 from cannonade_core.sim.mechanics.types import SetupError
+from cannonade_core.sim.replay import play_out
 from cannonade_core.sim.values.problem import Problem
 
 

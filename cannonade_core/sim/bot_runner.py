@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 from cannonade_core.sim.mechanics.state import Stored
 from cannonade_core.sim.mechanics.strategy import Strategy
 from cannonade_core.sim.state.random_stream import Stream
-from cannonade_core.sim.state.schedule import WAKE, Schedule
+from cannonade_core.sim.state.schedule import Schedule
+from cannonade_core.sim.values.alarms import WAKE
 
 if TYPE_CHECKING:
     from cannonade_core.sim.match import Match

@@ -16,7 +16,7 @@ from cannonade_core.sim.mechanics.state import Stored
 from cannonade_core.sim.mechanics.types import SetupError
 from cannonade_core.sim.setup import mode_of, strategy_of
 from cannonade_core.sim.state.entity import Entities, Entity, group_keys
-from cannonade_core.sim.state.schedule import WAKE
+from cannonade_core.sim.values.alarms import WAKE
 from cannonade_core.sim.values.definition import Entry
 
 if TYPE_CHECKING:

@@ -25,12 +25,14 @@ from cannonade_core.sim.mechanics.types import (
     SetupError,
 )
 from cannonade_core.sim.setup import mode_of, seats_of, strategy_of
-from cannonade_core.sim.state.board import NOBODY, Board, Owners
+from cannonade_core.sim.state.board import Board
 from cannonade_core.sim.state.entity import Entities
 from cannonade_core.sim.state.random_stream import Stream
-from cannonade_core.sim.state.schedule import Alarm, Schedule
+from cannonade_core.sim.state.schedule import Schedule
+from cannonade_core.sim.values.alarms import Alarm
 from cannonade_core.sim.values.clock import ticks, whole_tick
 from cannonade_core.sim.values.events import Eliminated, Event, Finished, PhaseBegan
+from cannonade_core.sim.values.grids import NOBODY, Owners
 from cannonade_core.sim.values.problem import Objection, Problem
 from cannonade_core.sim.values.space import Tile
 from cannonade_core.sim.values.text import Text

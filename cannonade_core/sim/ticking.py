@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from cannonade_core.sim.actions import flight
 from cannonade_core.sim.faults.guard import Halt
-from cannonade_core.sim.state.schedule import ARRIVAL, RULES, Alarm
+from cannonade_core.sim.values.alarms import ARRIVAL, RULES, Alarm
 from cannonade_core.sim.values.events import Event
 from cannonade_core.sim.values.problem import Problem
 

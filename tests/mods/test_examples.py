@@ -4,7 +4,7 @@ import pytest
 
 from cannonade_core.api import BuildingDef, Landed, ModeDef, outline
 from cannonade_core.loading import load
-from cannonade_core.sim.faults.supervisor import play_out
+from cannonade_core.sim.replay import play_out
 
 MODS = Path(__file__).parents[2] / "mods"
 EXAMPLES = ("blitz", "guild", "king_of_the_hill", "lobber", "masonry", "sapper")

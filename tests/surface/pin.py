@@ -28,7 +28,7 @@ from cannonade_arcade.settings import Settings
 from cannonade_core.cli import build_app, main
 from cannonade_core.cli.keys import keys_of
 from cannonade_core.loading import EntryHeading, Manifest, PatchHeading, load
-from cannonade_core.sim.content.checks import mechanics_in
+from cannonade_core.sim.checks import mechanics_in
 
 PINNED = Path(__file__).with_name("pinned.txt")
 DOCS = Path(__file__).parents[2] / "docs"

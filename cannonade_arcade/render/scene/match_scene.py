@@ -16,9 +16,10 @@ from cannonade_arcade.render.scene.projectiles import Projectiles
 from cannonade_arcade.render.terrain.ground_maps import GroundMaps
 from cannonade_core.sim.content.entries import BuildingDef, ProjectileDef
 from cannonade_core.sim.match import Match
-from cannonade_core.sim.state.board import NOBODY, Terrain
+from cannonade_core.sim.state.board import Terrain
 from cannonade_core.sim.values.cues import Mark
 from cannonade_core.sim.values.events import Damaged, Event, Removed, Spawned, Stacked, Transferred
+from cannonade_core.sim.values.grids import NOBODY
 from cannonade_core.sim.values.space import Tile, square
 
 _CHANGES = (Spawned, Damaged, Removed, Stacked, Transferred)

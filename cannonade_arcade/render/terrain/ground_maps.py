@@ -5,7 +5,8 @@ import numpy as np
 from cannonade_arcade.render.meshes.transforms import Box, Floats, Ints, Mask
 from cannonade_arcade.render.team_colours import TEAM_COLOURS
 from cannonade_arcade.render.terrain.shoreline import MARGIN, Pixels, map_shore
-from cannonade_core.sim.state.board import NOBODY, Board, Terrain
+from cannonade_core.sim.state.board import Board, Terrain
+from cannonade_core.sim.values.grids import NOBODY
 from cannonade_core.sim.values.space import Tile
 
 _BOARD = np.s_[MARGIN:-MARGIN, MARGIN:-MARGIN]

@@ -11,7 +11,7 @@ from cannonade_core.loading.merge.entry_builder import BuildResult, EntryBuilder
 from cannonade_core.loading.merge.layers import Mistake, layers_at
 from cannonade_core.loading.plugins.load_guard import located
 from cannonade_core.loading.wording import spelt
-from cannonade_core.sim.content import checks
+from cannonade_core.sim import checks
 from cannonade_core.sim.content.catalog import Catalog
 from cannonade_core.sim.values.definition import Entry
 from cannonade_core.sim.values.problem import Finding, Problem

@@ -9,7 +9,7 @@ from cannonade_core.sim.mechanics.behaviour import Role
 from cannonade_core.sim.mechanics.shot import Arc, Shot
 from cannonade_core.sim.state.board import Terrain
 from cannonade_core.sim.state.entity import Entity
-from cannonade_core.sim.state.schedule import ARRIVAL
+from cannonade_core.sim.values.alarms import ARRIVAL
 from cannonade_core.sim.values.cues import Sound
 from cannonade_core.sim.values.events import Downed, Flying, Landed
 from cannonade_core.sim.values.space import Point, Tile, middle

@@ -10,7 +10,7 @@ from cannonade_core.sim.actions.supply import share_out
 from cannonade_core.sim.content.entries import BuildingDef, UnitDef
 from cannonade_core.sim.mechanics.behaviour import Behaviour, Role
 from cannonade_core.sim.state.entity import Entity, Motion
-from cannonade_core.sim.state.schedule import WAKE
+from cannonade_core.sim.values.alarms import WAKE
 from cannonade_core.sim.values.clock import whole_tick
 from cannonade_core.sim.values.cues import Sound
 from cannonade_core.sim.values.events import Removed, Spawned, Stacked, Transferred

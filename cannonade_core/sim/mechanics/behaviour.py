@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import TYPE_CHECKING, ClassVar
 
 from cannonade_core.sim.mechanics.mechanic import Mechanic, S_co, Stateful
-from cannonade_core.sim.state.schedule import WAKE
+from cannonade_core.sim.values.alarms import WAKE
 from cannonade_core.sim.values.cues import Mark
 from cannonade_core.sim.values.events import Damaged, Event, Removed
 from cannonade_core.sim.values.space import Tile, distance, middle
@@ -116,6 +116,8 @@ class Firepower:
     min_range: float
     max_range: float
     projectile: str | None = None
+    slowdown: float = 1.0
+    """What each hit that the weapon survives multiplies `reload` by."""
     slowdown: float = 1.0
 
 

@@ -10,10 +10,10 @@ from cannonade_core.sim.mechanics.behaviour import Role
 from cannonade_core.sim.mechanics.display import Control, Hud, Preview, Tool
 from cannonade_core.sim.mechanics.mechanic import Mechanic, S_co, Stateful
 from cannonade_core.sim.mechanics.types import Command
-from cannonade_core.sim.state.board import NOBODY, Mask, Owners
-from cannonade_core.sim.state.schedule import RULES, WAKE
+from cannonade_core.sim.values.alarms import RULES, WAKE
 from cannonade_core.sim.values.cues import Mark
 from cannonade_core.sim.values.events import Event
+from cannonade_core.sim.values.grids import NOBODY, Mask, Owners
 from cannonade_core.sim.values.space import Tile
 from cannonade_core.sim.values.text import Text
 

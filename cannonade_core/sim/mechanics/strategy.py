@@ -3,10 +3,10 @@
 from typing import TYPE_CHECKING
 
 from cannonade_core.sim.mechanics.mechanic import Mechanic, S_co, Stateful
-from cannonade_core.sim.state.random_stream import Stream
 
 if TYPE_CHECKING:
     from cannonade_core.sim.match import Match
+    from cannonade_core.sim.state.random_stream import Stream
 
 
 class Strategy(Mechanic):
@@ -21,7 +21,7 @@ class Strategy(Mechanic):
         """This bot's `State` in a seat."""
         return self.State._over(match._bots.states[seat])
 
-    def random(self, seat: int, match: "Match") -> Stream:
+    def random(self, seat: int, match: "Match") -> "Stream":
         """The stream to break ties from."""
         return match._bots.streams[seat]
 

@@ -7,13 +7,8 @@ from enum import IntEnum
 import numpy as np
 from numpy.typing import NDArray
 
+from cannonade_core.sim.values.grids import NOBODY, Mask, Owners
 from cannonade_core.sim.values.space import Tile, square
-
-Mask = NDArray[np.bool_]
-Owners = NDArray[np.int8]
-"""A seat for each tile, or `NOBODY`."""
-
-NOBODY = -1
 
 _CRATER_STAGES = (1, 25, 50)
 

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from cannonade_core.sim.state.board import Mask
+from cannonade_core.sim.values.grids import Mask
 from cannonade_core.sim.values.space import Tile
 
 _SIDES = np.array([[0, 1, 0], [1, 1, 1], [0, 1, 0]], np.bool_)

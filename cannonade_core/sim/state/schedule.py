@@ -3,12 +3,7 @@
 from collections.abc import Iterator
 from heapq import heapify, heappop, heappush
 
-Alarm = tuple[int, int, str]
-"""A stage, whose alarm it is (an entity, a shot, a seat, or `RULES`), and its name."""
-
-# Within a tick defences are woken first, so that they see a shot's last stretch.
-WAKE, ARRIVAL = 0, 1
-RULES = 0
+from cannonade_core.sim.values.alarms import Alarm
 
 
 class Schedule:

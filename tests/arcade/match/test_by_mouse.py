@@ -219,7 +219,7 @@ def test_the_loading_bar_moves_with_the_work(game, monkeypatch):
 
 
 def test_a_command_from_a_window_match_replays(practice):
-    from cannonade_core.sim.faults.supervisor import replay
+    from cannonade_core.sim.replay import replay
 
     practice.press("x", "c", "enter")
     practice.wait(1)

@@ -3,8 +3,8 @@ from itertools import pairwise
 
 import pytest
 
-from cannonade_core.sim.faults.supervisor import play_out
 from cannonade_core.sim.mechanics.behaviour import Role
+from cannonade_core.sim.replay import play_out
 
 
 @pytest.fixture

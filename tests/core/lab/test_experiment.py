@@ -7,8 +7,8 @@ from cannonade_core.lab import scenario_store
 from cannonade_core.lab.csv_log import Ledger
 from cannonade_core.lab.experiment import Battle, Experiment, Row, Tally, Terms
 from cannonade_core.lab.games import BadCall, Outcome
-from cannonade_core.sim.faults.supervisor import play_out
 from cannonade_core.sim.mechanics.behaviour import Role
+from cannonade_core.sim.replay import play_out
 
 
 def played(content, name, terms=Terms(), seeds=range(1, 3)):  # noqa: B008

@@ -11,7 +11,7 @@ from cannonade_core.lab.games import Outcome
 from cannonade_core.lab.process_pool import Crew
 from cannonade_core.lab.study import Study, Variations
 from cannonade_core.loading import Refused
-from cannonade_core.sim.faults.supervisor import play_out
+from cannonade_core.sim.replay import play_out
 
 SWEEP = "flak22.salvo_interval=1,2"
 

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from cannonade_core.api import Match, Setup
-from cannonade_core.sim.faults.supervisor import play_out, replay
+from cannonade_core.sim.replay import play_out, replay
 
 MODES = ["ai2", "arsenal", "single", "teams", "classic"]
 

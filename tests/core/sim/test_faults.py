@@ -3,7 +3,7 @@
 import pytest
 
 from cannonade_core.api import Command, Match, Setup
-from cannonade_core.sim.faults.supervisor import Supervisor
+from cannonade_core.sim.supervisor import Supervisor
 
 CODE = """
 import sys

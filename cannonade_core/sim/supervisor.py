@@ -1,19 +1,17 @@
-"""Running matches: live under a mod's faults, to their end, or again from their commands."""
+"""Rolling a live match back to a snapshot when a mod's fault stops it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import TypeVar
 
 from cannonade_core.sim.content.catalog import Catalog
 from cannonade_core.sim.match import Match
-from cannonade_core.sim.mechanics.types import Command, Setup, SetupError
+from cannonade_core.sim.mechanics.types import Command, SetupError
 from cannonade_core.sim.values.clock import ticks
 from cannonade_core.sim.values.text import Text
 
 T = TypeVar("T")
 
 _SNAPSHOT_TICKS = ticks(5)
-# Ends a mode that has no clock, and so no later rounds.
-_LONGEST_ROUND = ticks(600)
 
 
 class Supervisor:
@@ -62,19 +60,3 @@ class Supervisor:
         # The snapshot's content may be older; the next swap brings it up to date.
         self.match._guard.problems, self.match._guard.held = broken.problems, True
         self._restored = True
-
-
-def play_out(match: Match, max_rounds: int = 30) -> None:
-    """Run a match until it ends, is held, or has played so many rounds."""
-    match.advance(max_rounds * _LONGEST_ROUND, until=lambda: match.phase.round > max_rounds)
-
-
-def replay(catalog: Catalog, setup: Setup, log: Iterable[tuple[int, Command]], tick: int) -> Match:
-    """The match that a log of commands leads to, at a tick."""
-    match = Match(catalog, setup, bots=False)
-    for when, command in log:
-        if when <= tick:
-            match.advance(when - match.tick)
-            match.command(command)
-    match.advance(tick - match.tick)
-    return match

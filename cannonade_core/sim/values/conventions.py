@@ -1,0 +1,13 @@
+"""Names by which rule sets, bots and the game's tools cooperate without importing each other."""
+
+PRIZE_LAYER = "prizes"
+"""The board layer in which a rule set marks tiles worth enclosing, with a number above 0."""
+
+EDITING_PARAMETER = "editing"
+"""The rule set's boolean parameter that the sandbox sets while a layout is being edited."""
+
+TARGETS_PARAMETER = "targets"
+"""The strategy's parameter that says what a bot shoots at. The lab's `--targets` sets it."""
+
+LIMIT_OPTION = "limit"
+"""The key of `RuleSet.options` for a battle's length in seconds. The lab's `--limit` sets it."""
