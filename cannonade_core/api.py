@@ -39,7 +39,6 @@ from cannonade_core.sim.values.clock import TICKS_PER_SECOND, ticks
 from cannonade_core.sim.values.conventions import (
     EDITING_PARAMETER,
     LIMIT_OPTION,
-    PRIZE_LAYER,
     TARGETS_PARAMETER,
 )
 from cannonade_core.sim.values.cues import (
@@ -106,7 +105,6 @@ __all__ = [
     "LIMIT_OPTION",
     "NOBODY",
     "PRIZES",
-    "PRIZE_LAYER",
     "SIDES",
     "TARGETS_PARAMETER",
     "TICKS_PER_SECOND",

@@ -118,7 +118,6 @@ class Firepower:
     projectile: str | None = None
     slowdown: float = 1.0
     """What each hit that the weapon survives multiplies `reload` by."""
-    slowdown: float = 1.0
 
 
 class Weapon(Behaviour):

@@ -1,8 +1,5 @@
 """Names by which rule sets, bots and the game's tools cooperate without importing each other."""
 
-PRIZE_LAYER = "prizes"
-"""The board layer in which a rule set marks tiles worth enclosing, with a number above 0."""
-
 EDITING_PARAMETER = "editing"
 """The rule set's boolean parameter that the sandbox sets while a layout is being edited."""
 
