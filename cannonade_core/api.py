@@ -31,6 +31,7 @@ from cannonade_core.sim.mechanics.types import (
     Setup,
     SetupError,
 )
+from cannonade_core.sim.state.bit_grid import BitGrid
 from cannonade_core.sim.state.board import Board, Terrain
 from cannonade_core.sim.state.entity import Entities, Entity
 from cannonade_core.sim.state.flood import grown, regions, rooms, tiles_of
@@ -115,6 +116,7 @@ __all__ = [
     "Badge",
     "Beam",
     "Behaviour",
+    "BitGrid",
     "Board",
     "BotDef",
     "BuildingDef",

@@ -3,8 +3,6 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-import numpy as np
-
 from cannonade_classic import land
 from cannonade_classic.parameters import Stage, Terms
 from cannonade_core.api import (
@@ -52,13 +50,13 @@ def obstacle(seat: int, tiles: Iterable[Tile], match: Match) -> Text | None:
 
 def place(terms: Terms, seat: int, hand: Hand, tile: Tile, match: Match) -> None:
     """Build the piece in hand, and draw the next unless the timer has run out."""
-    before = land.survey(match)
+    before = land.enclosed_bits(match)
     tiles = covered(hand, tile, match)
     for block in tiles:
         match.spawn(terms.wall, seat, block)
     match.count(seat, "pieces")
     match.emit(Sound(terms.sounds.piece_placed, middle(tile)))
-    if np.any(land.survey(match).enclosed & ~before.enclosed):
+    if land.enclosed_bits(match) & ~before:
         match.emit(Sound(terms.sounds.ring_closed, middle(tile)))
     last = match.phase.name == Stage.GRACE
     match.seats[seat].hand = None if last else _draw(terms, seat, match)

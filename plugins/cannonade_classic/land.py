@@ -1,10 +1,11 @@
 """Home ground, the flood from the board's edge, and territory."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
-from cannonade_core.api import NOBODY, Entity, Mask, Match, Owners, Role, Terrain, regions, rooms
+from cannonade_core.api import NOBODY, BitGrid, Entity, Mask, Match, Owners, Role, Terrain, regions
 
 _HOME, _TERRITORY = "classic:home", "classic:territory"
 
@@ -67,46 +68,46 @@ def write_territory(match: Match) -> None:
 
 def blockers(match: Match) -> Mask:
     """What stops the flood: water, and anyone's walls, castles and guns."""
-
-    def find() -> Mask:
-        board = match.board
-        found: Mask = (board.terrain != Terrain.LAND) | (board.walls != NOBODY)
-        return found | _footprints(match)
-
-    return match.cached("classic:blockers", find)
+    return BitGrid.of(match.board.shape).unpack(_flood(match).blocked)
 
 
 def survey(match: Match) -> Survey:
     """Flood the board as it stands."""
-
-    def flood() -> Survey:
-        blocked = blockers(match)
-        enclosed = rooms(blocked, diagonal=False) > 0
-        flooded = ~blocked & ~enclosed
-        exposed = beside(flooded)
-        exposed[[0, -1], :] = exposed[:, [0, -1]] = True
-        footprints, occupant = _footprints(match), match.board.occupant
-        outside = np.isin(occupant, occupant[footprints & exposed])
-        return Survey(flooded, enclosed | (footprints & ~outside))
-
-    return match.cached("classic:survey", flood)
+    grid, flood = BitGrid.of(match.board.shape), _flood(match)
+    return Survey(grid.unpack(flood.flooded), grid.unpack(flood.enclosed))
 
 
-def beside(tiles: Mask) -> Mask:
-    """The tiles that share a side with any of these."""
-    near = np.zeros_like(tiles)
-    near[1:] |= tiles[:-1]
-    near[:-1] |= tiles[1:]
-    near[:, 1:] |= tiles[:, :-1]
-    near[:, :-1] |= tiles[:, 1:]
-    return near
+def enclosed_bits(match: Match) -> int:
+    """The survey's `enclosed`, as a `BitGrid` set."""
+    return _flood(match).enclosed
 
 
-def _footprints(match: Match) -> Mask:
-    """The tiles under castles and guns."""
+class _Flood(NamedTuple):
+    blocked: int
+    flooded: int
+    enclosed: int
 
-    def find() -> Mask:
-        standing = match.entities.with_role(Role.CASTLE) + match.entities.with_role(Role.FIRES)
-        return np.isin(match.board.occupant, [entity.id for entity in standing])
 
-    return match.cached("classic:footprints", find)
+def _flood(match: Match) -> _Flood:
+    def flood() -> _Flood:
+        board, grid = match.board, BitGrid.of(match.board.shape)
+        footprints, under = _footprints(match, grid)
+        blocked = under | grid.pack(board.terrain.astype(np.bool_) | (board.walls != NOBODY))
+        flooded = grid.outside(blocked, diagonal=False)
+        enclosed = grid.full ^ blocked ^ flooded | under
+        if exposed := under & (grid.grown(flooded, diagonal=False) | grid.rim):
+            enclosed ^= sum([footprint for footprint in footprints if footprint & exposed])
+        return _Flood(blocked, flooded, enclosed)
+
+    return match.cached("classic:flood", flood)
+
+
+def _footprints(match: Match, grid: BitGrid) -> tuple[set[int], int]:
+    """The tiles under each castle and gun, and under them all."""
+    standing = match.entities.with_role(Role.CASTLE) + match.entities.with_role(Role.FIRES)
+
+    def find() -> tuple[set[int], int]:
+        footprints = {grid.square(e.tile, e.size) for e in standing if not e.is_unit}
+        return footprints, sum(footprints)
+
+    return match.cached("classic:footprints", find, stamp=tuple([e.id for e in standing]))

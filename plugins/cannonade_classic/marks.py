@@ -19,6 +19,7 @@ from cannonade_core.api import (
     Role,
     Text,
     Tile,
+    grown,
 )
 
 
@@ -55,7 +56,7 @@ def _repairs(seat: int, match: Match) -> list[Mark]:
     def compare() -> list[Mark]:
         survey, territory = land.survey(match), land.territory(seat, match)
         lost = territory & ~survey.enclosed & (match.board.walls == NOBODY)
-        gaps = survey.flooded & ~territory & land.beside(lost)
+        gaps = survey.flooded & ~territory & grown(lost, diagonal=False)
         gained = survey.enclosed & ~territory & land.home(seat, match)
         tints = Highlight(_tiles(gaps), "bad"), Highlight(_tiles(gained), "good")
         marks: list[Mark] = [tint for tint in tints if tint.tiles]
