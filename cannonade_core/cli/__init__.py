@@ -4,10 +4,6 @@ A front-end adds its commands with a function of that form, named by an entry po
 `cannonade.frontends`. Its command `menu` runs when no command is given.
 """
 
-import atexit
-import gc
-import io
-import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -15,6 +11,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
+from cannonade_core.cli import process
 from cannonade_core.cli.output import Failed, complain, results_only, say
 
 _COMMANDS = (
@@ -26,17 +23,15 @@ _OWN_OPTIONS = ("-h", "--help", "--version")
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
     """Run a command line, by default this process's own, and exit with its status."""
-    if arguments is None:
-        _prepare_process()
-    words = [*(sys.argv[1:] if arguments is None else arguments)]
-    if not words or (words[0].startswith("-") and words[0] not in _OWN_OPTIONS):
-        arguments = words = ["menu", *words]
+    if arguments is not None:
+        sys.exit(_run(arguments))
+    process.prepare()
+    status = 1
     try:
-        typer.main.get_command(build_app(words[0])).main(arguments, prog_name="cannonade")
-    except Failed as failure:
-        complain(failure.message, failure.hint)
-        sys.exit(failure.status)
-    sys.exit(0)
+        status = _run(None)
+    finally:
+        process.end_despite_threads(status)
+    sys.exit(status)
 
 
 def build_app(wanted: str | None = None) -> typer.Typer:
@@ -59,16 +54,29 @@ def build_app(wanted: str | None = None) -> typer.Typer:
     return app
 
 
-def _prepare_process() -> None:
-    # Each saves a short command about a tenth of its time: nothing here uses BLAS's threads, and
-    # a process that is ending need not look for garbage.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    atexit.register(gc.freeze)
-    for stream in (sys.stdout, sys.stderr):
-        # A pipe on Windows has a legacy encoding, which lacks most of what a mod may be called.
-        if isinstance(stream, io.TextIOWrapper):
-            is_chosen = stream.isatty() or "PYTHONIOENCODING" in os.environ
-            stream.reconfigure(encoding=None if is_chosen else "utf-8", errors="backslashreplace")
+def _run(arguments: Sequence[str] | None) -> int:
+    """Run a command line and return its exit status.
+
+    None reaches typer as it is, which then expands wildcards on Windows.
+    """
+    words = [*(sys.argv[1:] if arguments is None else arguments)]
+    if not words or (words[0].startswith("-") and words[0] not in _OWN_OPTIONS):
+        arguments = words = ["menu", *words]
+    try:
+        process.check_current_folder()
+        try:
+            typer.main.get_command(build_app(words[0])).main(arguments, prog_name="cannonade")
+        except FileNotFoundError:
+            process.check_current_folder()
+            raise
+    except Failed as failure:
+        complain(failure.message, failure.hint)
+        return failure.status
+    except SystemExit as ending:
+        if not isinstance(ending.code, int):
+            raise
+        return ending.code
+    return 0
 
 
 def _register_frontends(app: typer.Typer) -> None:

@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from difflib import get_close_matches
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from cannonade_core.cli.options import find_entry
 from cannonade_core.cli.output import Failed, WrongCall
+from cannonade_core.spelling import closest
 
 if TYPE_CHECKING:
     from cannonade_core.loading import Content
@@ -152,10 +152,8 @@ def _rules(mode: "ModeDef", given: Mapping[str, object]) -> dict[str, object]:
     options = mode.rules.options
     for name in given:
         if name not in options:
-            close = get_close_matches(
-                name, [*options, "mode", "players", "seed", "size", "width"], 1
-            )
+            close = closest(name, [*options, "mode", "players", "seed", "size", "width"])
             known = ", ".join(f"--{option}" for option in options) or "none"
-            hint = f"did you mean --{close[0]}?" if close else f"its rule set's options: {known}"
+            hint = f"did you mean --{close}?" if close else f"its rule set's options: {known}"
             raise WrongCall(f"there is no option --{name} in the mode {mode.id}", hint)
     return {options[name]: value for name, value in given.items()}

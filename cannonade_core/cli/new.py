@@ -15,7 +15,7 @@ import typer
 
 from cannonade_core import home
 from cannonade_core.cli.options import refusals_reported, report
-from cannonade_core.cli.output import Failed, WrongCall, print_table, say, write_file
+from cannonade_core.cli.output import Failed, WrongCall, print_table, say
 from cannonade_core.cli.schema import write_schemas
 
 _TEMPLATES = Path(__file__).parent / "templates"
@@ -52,14 +52,13 @@ def new(
         bool, typer.Option("--pip", help="Add a pyproject.toml and tests, to publish it with pip.")
     ] = False,
 ) -> None:
-    """Make a working mod in mods/NAME, and trust it."""
+    """Make a working mod in mods/NAME. If the template has Python, the mod is trusted."""
     from cannonade_core import loading
 
     folder = Path("mods", name)
     _refuse_bad_name(name)
     if os.path.lexists(folder):
         raise WrongCall(f"{folder} is already there", "choose another name, or move that away")
-    # Not `trust=True`, which would run other mods' code too.
     loader = loading.Loader()
     if any(mod.id == name for mod in loader.reload().mods):
         raise WrongCall(f'there is already a mod "{name}"', "choose another name")
@@ -67,7 +66,8 @@ def new(
     _create(folder, files)
     made = next(mod for mod in loader.reload().mods if mod.id == name)
     with refusals_reported():
-        loading.trust(made)
+        if made.has_code:
+            loading.trust(made)
         # An earlier mod of this name may have been turned off.
         loading.enable(made)
     content = loader.reload()
@@ -118,7 +118,7 @@ def _create(folder: Path, files: dict[str, str]) -> None:
     try:
         draft.mkdir(parents=True)
         for file, text in files.items():
-            write_file(draft / file, text)
+            home.write_atomically(draft / file, text)
         home.move(draft, folder)
     except OSError as error:
         raise Failed(f"{folder} cannot be made: {error.strerror or error}") from None

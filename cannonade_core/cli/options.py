@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 class Format(StrEnum):
-    """For whom a result is printed."""
+    """The choices of `--format`: text for people, JSON for scripts."""
 
     TEXT = "text"
     JSON = "json"
@@ -51,7 +51,7 @@ def make_loader(
 
 
 def load_content(mods: Iterable[Path] | None, trust: bool) -> "Content":
-    """Load all that is enabled, and tell of its problems on stderr."""
+    """Load the base game and every enabled mod, and print their problems on stderr."""
     content = make_loader(mods, trust).reload()
     report(content.problems)
     return content
@@ -83,7 +83,7 @@ def exit_on_errors(problems: Iterable["Problem"]) -> None:
 
 @contextmanager
 def refusals_reported() -> Iterator[None]:
-    """If the loader refuses what a block asks of it, say why and end with the exit status 1."""
+    """Turn a `Refused` from the block into its printed problems and the exit status 1."""
     from cannonade_core.loading import Refused
 
     try:

@@ -13,7 +13,7 @@ from typing import TextIO
 
 import typer
 
-# A mod's text must not steer the terminal, nor turn round what is shown beside it.
+# A mod's text must not send escape codes to the terminal, or reverse the direction of text.
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _COLOURS = {"error": "red", "warning": "yellow"}
 _RESULTS: ContextVar[TextIO] = ContextVar("results")
@@ -67,7 +67,7 @@ def say(text: str = "", *, err: bool = False, severity: str | None = None) -> No
 
 
 def complain(message: str, hint: str | None = None, severity: str = "error") -> None:
-    """Tell of a mistake that is in no mod's file."""
+    """Print an error or a warning that belongs to no mod's file, on stderr."""
     hints = "".join(f"\n  {line}" for line in hint.splitlines()) if hint else ""
     say(f"{severity}: {message}{hints}", err=True, severity=severity)
 
@@ -124,5 +124,5 @@ def write_output(path: Path, content: bytes | str, command: str) -> None:
 
 
 def counted(number: int, noun: str) -> str:
-    """`1 error`, `2 errors`."""
+    """A number with its noun in the right form: `1 error`, `2 errors`."""
     return f"{number} {noun}{'' if number == 1 else 's'}"

@@ -1,4 +1,5 @@
 import os
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
 from itertools import count
 from pathlib import Path
@@ -47,3 +48,41 @@ def test_on_windows_a_write_waits_a_little_for_a_file_that_is_open(
     with pytest.raises(PermissionError) if content == b"old" else nullcontext():
         home.write_atomically(tmp_path / "a", "new")
     assert [(path.name, path.read_bytes()) for path in tmp_path.iterdir()] == [("a", content)]
+
+
+def test_an_output_keeps_every_file_but_its_own_unchanged_one(tmp_path):
+    path = tmp_path / "out.csv"
+    path.write_text("the user's")
+    assert home.write_output(path, "first", "lab").read_text() == "the user's"
+    assert home.write_output(path, "second", "lab") is None
+    assert home.write_output(path, "third", "tournament").read_text() == "second"
+    path.write_text("third, with notes")
+    assert home.write_output(path, "fourth", "tournament").read_text() == "third, with notes"
+    assert [each.read_text() for each in sorted(tmp_path.iterdir())] == [
+        *("fourth", "the user's", "second", "third, with notes")
+    ]
+
+
+def test_an_output_is_written_even_if_the_users_folder_cannot_be(monkeypatch, tmp_path):
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("CANNONADE_HOME", str(tmp_path / "file"))
+    home.write_output(tmp_path / "out", "first", "lab")
+    assert home.write_output(tmp_path / "out", "second", "lab").read_text() == "first"
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="there are no named pipes")
+def test_an_output_goes_into_a_pipe_and_does_not_replace_it(tmp_path):
+    os.mkfifo(tmp_path / "pipe")
+    with os.fdopen(os.open(tmp_path / "pipe", os.O_RDONLY | os.O_NONBLOCK)) as reader:
+        home.write_output(tmp_path / "pipe", "result", "lab")
+        assert reader.read() == "result"
+
+
+def test_a_lock_that_is_held_too_long_is_an_error_in_words(monkeypatch, tmp_path):
+    def change():
+        with home.locked(tmp_path / "a"):
+            pass
+
+    monkeypatch.setattr(home, "_LOCK_SECONDS", 0.05)
+    with home.locked(tmp_path / "a"), ThreadPoolExecutor() as other:
+        assert "another process" in str(other.submit(change).exception())

@@ -2,8 +2,12 @@
 
 A line is small enough that an addition leaves it true: a new optional argument, key or choice is
 a new line, while a new required one changes an old line.
+
+To break a promise on purpose, write its upgrade step in CHANGELOG.md, and run this with
+`--break NAME`. That removes the lines which hold NAME and are no longer true.
 """
 
+import argparse
 import ast
 import dataclasses
 import inspect
@@ -32,6 +36,7 @@ from cannonade_core.sim.checks import mechanics_in
 
 PINNED = Path(__file__).with_name("pinned.txt")
 DOCS = Path(__file__).parents[2] / "docs"
+CHANGELOG = DOCS.parent / "CHANGELOG.md"
 
 _FIRST_PARTY = ("base", "bots", "classic", "conquest", "recipes", "weapons")
 _JSON_CALLS = (
@@ -61,6 +66,19 @@ def surface():
 
 def pinned():
     return set(PINNED.read_text("utf-8").splitlines()) if PINNED.exists() else set()
+
+
+def updated(old, new, breaks, changelog):
+    """The lines to pin. Raises `ValueError` for a break that is not real, or not documented."""
+    lines = old | new
+    for name in breaks:
+        whole_word = re.compile(rf"(?<![\w-]){re.escape(name)}(?![\w-])")
+        if not (broken := set(filter(whole_word.search, old - new))):
+            raise ValueError(f"no broken promise holds {name}")
+        if not whole_word.search(changelog):
+            raise ValueError(f"CHANGELOG.md must name {name}, and give the upgrade step")
+        lines -= broken
+    return lines
 
 
 def _python(content):
@@ -213,7 +231,13 @@ def _paths(value, path):
 
 
 if __name__ == "__main__":
-    old, new = pinned(), surface()
-    PINNED.write_text("".join(f"{line}\n" for line in sorted(old | new)), "utf-8", newline="\n")
-    print(f"{len(new - old)} lines added")
-    sys.exit("\n".join(["These promises are broken:", *sorted(old - new)]) if old - new else 0)
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--break", dest="breaks", metavar="NAME", action="append", default=[])
+    breaks, old, new = parser.parse_args().breaks, pinned(), surface()
+    try:
+        lines = updated(old, new, breaks, CHANGELOG.read_text("utf-8") if breaks else "")
+    except ValueError as error:
+        sys.exit(str(error))
+    PINNED.write_text("".join(f"{line}\n" for line in sorted(lines)), "utf-8", newline="\n")
+    print(f"{len(lines - old)} lines added, {len(old - lines)} removed")
+    sys.exit("\n".join(["These promises are broken:", *sorted(lines - new)]) if lines - new else 0)

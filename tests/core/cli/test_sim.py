@@ -77,3 +77,8 @@ def test_a_rule_set_declares_options_of_its_own_and_its_fault_exits_with_1(sim, 
     status, _, err = sim("--mods odd --trust --mode odd --lucky-seat 5")
     assert status == 1
     assert "__init__.py:5:" in err
+
+
+@pytest.mark.parametrize(("option", "hint"), [("rounds", "options: --"), ("gusn", "mean --guns?")])
+def test_only_a_misspelt_option_gets_a_suggestion(cannonade, option, hint):
+    assert hint in cannonade(f"sim --mode versus --{option} 3").err
