@@ -55,7 +55,7 @@ class RingBot(Strategy):
         gaps: list[Tile] = []
         in_time: bool = False
         """Whether it expected to finish this ring when it chose it."""
-        rings: dict[str, list[Tile] | None] = {}
+        rings: dict[str, list[Tile]] = {}
         """The rings worked out so far for a choice that takes several ticks."""
         shelved: list[str] = []
         """The goals given up for this phase."""

@@ -6,7 +6,6 @@ from functools import cached_property
 from cannonade_bots.base import RingBot
 from cannonade_bots.phases.designs import weapons
 from cannonade_bots.phases.strategic_targets import breaches_for_castles, rocks_in_the_way
-from cannonade_bots.planner.grids import grown
 from cannonade_core.api import (
     NOBODY,
     Command,
@@ -18,6 +17,7 @@ from cannonade_core.api import (
     Tile,
     Weapon,
     distance,
+    grown,
     middle,
     steps,
     ticks,

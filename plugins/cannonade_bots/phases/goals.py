@@ -2,29 +2,36 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
 from itertools import islice
 from math import ceil
+from operator import or_
 
 import numpy as np
 
 from cannonade_bots.base import RingBot
 from cannonade_bots.phases.designs import plot_side
-from cannonade_bots.planner.grids import Counts, mask_of, tiles_of
+from cannonade_bots.planner.grids import Counts
 from cannonade_bots.planner.holdings import claimable_castles, held_castles, own_buildings
-from cannonade_bots.planner.pieces import fit_chances
+from cannonade_bots.planner.pieces import Draws
 from cannonade_bots.planner.plots import cheap_squares, count_plots
-from cannonade_bots.planner.rings import cheapest_ring, nearest_gap, pieces_needed, search_window
-from cannonade_bots.planner.survey import Survey
-from cannonade_core.api import Entity, Match, Role, Tile, regions, square, steps
+from cannonade_bots.planner.rings import (
+    MENDING_RADIUS,
+    find_ring,
+    nearest_gap,
+    pieces_needed,
+    search_window,
+)
+from cannonade_bots.planner.survey import BitSurvey
+from cannonade_core.api import Entity, Match, Role, Tile, steps
 
 ROOM = "room"
 """The start of the name of a spare room, the goal when there is no better one."""
 
 # The tiles of board that may be searched in one tick; the search that passes it is the last.
 _WORK_A_TICK, _WORK_A_RING = 1000, 300
-# How far off a wall may be and still serve: in a repair, and in a new ring.
-_MENDING, _NEW = 16, 3
+# How far off a wall may be and still serve in a new ring.
+_NEW_RADIUS = 3
 _OWN_GROUND, _DEAREST = 3, 12
 _TILES_A_PIECE_WALKED = 3.5
 _YARD_SIDE, _SPARE_TILES, _SQUARES_TRIED = 4, 12, 3
@@ -41,8 +48,8 @@ class Goal:
     """Tiles to enclose, the gaps of their ring, and about how many pieces it will take."""
 
     name: str
-    tiles: list[Tile]
-    gaps: list[Tile]
+    tiles: int
+    gaps: int
     pieces: float
 
 
@@ -54,7 +61,13 @@ class GoalPlanner:
     """
 
     def __init__(
-        self, bot: RingBot, seat: int, match: Match, survey: Survey, actions: float, careful: bool
+        self,
+        bot: RingBot,
+        seat: int,
+        match: Match,
+        survey: BitSurvey,
+        actions: float,
+        careful: bool,
     ) -> None:
         self.bot, self.seat, self.match, self.survey = bot, seat, match, survey
         self.actions, self.careful = actions, careful
@@ -89,8 +102,8 @@ class GoalPlanner:
         ]
         if not castles and not guns:
             return
-        tiles = [tile for entity in castles + guns for tile in entity.tiles]
-        whole = self._ring("all", tiles, _MENDING)
+        tiles = reduce(or_, map(self.survey.under, castles + guns))
+        whole = self._ring("all", tiles, MENDING_RADIUS)
         # With no castle safe, running out of time loses the match.
         if whole and whole.pieces <= self.actions * (0.8 if self.safe else 0.55):
             yield whole
@@ -105,13 +118,13 @@ class GoalPlanner:
     def yard(self) -> Goal | None:
         """A ring round the cheapest bare square that holds a few guns."""
         # With no ground at all for a gun, any nook is better than none.
-        sides = range(_YARD_SIDE, 2 if self.survey.yard.any() else 0, -1)
+        sides = range(_YARD_SIDE, 2 if self.survey.yard else 0, -1)
         return next(filter(None, (self._ring_a_square("yard", side, None) for side in sides)), None)
 
     def claim(self) -> Goal | None:
         """A ring round the cheapest of the nearest castles, with room for guns if time allows."""
         castles = self.claimable[: self.bot.claims]
-        tight = self.cheapest(self.new_ring(_name(c), list(c.tiles)) for c in castles)
+        tight = self.cheapest(self.new_ring(_name(c), self.survey.under(c)) for c in castles)
         if tight is None or not self.bot.margin or self.plots >= 2 * self.plots_needed:
             return tight
         roomy = self.new_ring(f"wide {tight.name}", tight.tiles, self.bot.margin)
@@ -127,22 +140,21 @@ class GoalPlanner:
             for castle in match.entities.with_role(Role.CASTLE)
             if castle.owner is not None
             and match.hostile(self.seat, castle.owner)
-            and survey.outside.item(castle.centre)
+            and survey.grid.has(survey.outside, castle.centre)
             and f"siege {castle.id}" not in self._shelved
         ]
         if not castles or not self.bot.besieges:
             return None
-        estates = regions(survey.outside & ~survey.free, diagonal=survey.diagonal)
-        areas = np.bincount(estates.ravel())
-
-        def trouble(castle: Entity) -> int:
-            return int(areas[estates[castle.centre]]) + 4 * self.steps_from_home(castle.centre)
-
-        for castle in sorted(castles, key=trouble)[:2]:
-            if trouble(castle) <= _HARDEST_SIEGE:
-                tiles = tiles_of(estates == estates[castle.centre])
-                if goal := self.new_ring(f"siege {castle.id}", tiles):
-                    return goal
+        grid, taken = survey.grid, survey.outside & ~survey.free
+        outposts = []
+        for castle in castles:
+            tiles = grid.flood(grid.bits([castle.centre]), taken, diagonal=survey.diagonal)
+            outposts.append(
+                (tiles.bit_count() + 4 * self.steps_from_home(castle.centre), castle.id, tiles)
+            )
+        for trouble, number, tiles in sorted(outposts)[:2]:
+            if trouble <= _HARDEST_SIEGE and (goal := self.new_ring(f"siege {number}", tiles)):
+                return goal
         return None
 
     def room(self) -> Goal | None:
@@ -188,57 +200,56 @@ class GoalPlanner:
     def _ring_a_square(self, purpose: str, side: int, toward: Tile | None) -> Goal | None:
         toward = toward or (self.held[0].centre if self.held else (0, 0))
         for corner in islice(cheap_squares(self.survey, side, toward), _SQUARES_TRIED):
-            tiles = [tile for tile in square(corner, side) if self.survey.free.item(tile)]
+            tiles = self.survey.grid.square(corner, side) & self.survey.free
             if goal := self.new_ring(f"{purpose} {side} {corner}", tiles):
                 return goal
         return None
 
-    def new_ring(self, name: str, tiles: list[Tile], margin: int = 0) -> Goal | None:
+    def new_ring(self, name: str, tiles: int, margin: int = 0) -> Goal | None:
         """A ring round something that it does not have. If there is none, it stops looking."""
-        goal = self._ring(name, tiles, _NEW, margin=margin)
+        goal = self._ring(name, tiles, _NEW_RADIUS, margin=margin)
         if goal is None and name not in self._shelved:
             self._shelved.append(name)
         return goal
 
     def _mend(self, entity: Entity) -> Goal | None:
-        return self._ring(_name(entity), list(entity.tiles), _MENDING, thrifty=True)
+        return self._ring(_name(entity), self.survey.under(entity), MENDING_RADIUS, thrifty=True)
 
     def _ring(
-        self, name: str, tiles: list[Tile], radius: int, *, margin: int = 0, thrifty: bool = False
+        self, name: str, tiles: int, radius: int, *, margin: int = 0, thrifty: bool = False
     ) -> Goal | None:
         """The cheapest ring round some tiles. Unless `thrifty`, it gives up no ground lightly."""
         if name in self._shelved:
             return None
-        survey = self.survey
-        if name not in self._rings:
-            if self._work >= _WORK_A_TICK:
-                raise BudgetSpent
-            window = search_window(survey, mask_of(survey.free.shape, tiles), radius)
-            self._work += _WORK_A_RING + int(np.count_nonzero(survey.outside[window]))
-            costs = self._fit_costs if thrifty else self._fit_costs * self._ground_costs
-            self._rings[name] = cheapest_ring(
-                survey, tiles, margin=margin, costs=costs, radius=radius
-            )
-        gaps = self._rings[name]
+        survey, grid = self.survey, self.survey.grid
+        if name in self._rings:
+            gaps = grid.bits(self._rings[name])
+        elif self._work >= _WORK_A_TICK:
+            raise BudgetSpent
+        else:
+            window = grid.box(*search_window(survey, tiles, radius))
+            self._work += _WORK_A_RING + (survey.outside & window).bit_count()
+            prices = self._fit_prices if thrifty else self._ground_prices
+            gaps = find_ring(survey, tiles, radius, margin, prices) or 0
+            self._rings[name] = grid.tiles(gaps)
         if not gaps:
             return None
-        walk = 0.0
-        if not any(survey.reach.item(gap) for gap in gaps):
-            walk = nearest_gap(survey, gaps)[1] / _TILES_A_PIECE_WALKED
-        return Goal(name, tiles, gaps, pieces_needed(gaps) + walk)
+        walk = 0.0 if gaps & survey.reach else nearest_gap(survey, gaps)[1] / _TILES_A_PIECE_WALKED
+        return Goal(name, tiles, gaps, pieces_needed(grid, gaps) + walk)
 
     @cached_property
-    def _ground_costs(self) -> Counts:
-        return np.where(self.match.ground() == self.seat, np.int32(_OWN_GROUND), np.int32(1))
+    def _ground_prices(self) -> Counts:
+        prices = self._fit_prices
+        return np.where(self.match.ground() == self.seat, _OWN_GROUND * prices, prices)
 
     @cached_property
-    def _fit_costs(self) -> Counts:
-        free = self.survey.free
+    def _fit_prices(self) -> Counts:
+        grid, free = self.survey.grid, self.survey.free
         if not self.careful:
-            return free.astype(np.int32)
-        chances = fit_chances(self.match, free)
-        costs: Counts = np.minimum(_DEAREST, 250 // np.maximum(chances, 1)) * (chances > 0)
-        return costs
+            return grid.unpack(free).astype(np.int32)
+        chances = Draws(self.match, grid).chances(free)
+        prices: Counts = np.minimum(_DEAREST, 250 // np.maximum(chances, 1)) * (chances > 0)
+        return prices
 
     def steps_from_home(self, tile: Tile) -> int:
         """How far a tile is from the nearest castle that it holds."""

@@ -10,9 +10,14 @@ import numpy as np
 
 from cannonade_bots.base import Project, RingBot, Step
 from cannonade_bots.phases.designs import ANY, Design, balance, damage_rate, designs, draw_chances
-from cannonade_bots.planner.grids import mask_of, square_sums
+from cannonade_bots.planner.grids import (
+    nearly_whole_squares,
+    square_sums,
+    touching_squares,
+    whole_squares,
+)
 from cannonade_bots.planner.holdings import own_buildings
-from cannonade_bots.planner.survey import Survey
+from cannonade_bots.planner.survey import BitSurvey
 from cannonade_core.api import (
     BuildingDef,
     Command,
@@ -72,9 +77,9 @@ class GunTurn:
             yield options[index]
 
     @cached_property
-    def survey(self) -> Survey:
+    def survey(self) -> BitSurvey:
         """The board."""
-        return Survey.of(self.seat, self.match)
+        return BitSurvey.of(self.seat, self.match)
 
     @cached_property
     def chances(self) -> dict[str, float]:
@@ -170,27 +175,27 @@ class GunTurn:
 
     def _site(self, design: Design, others: list[Project]) -> Project | None:
         """The best place on closed ground: where most of it stands already, then the snuggest."""
-        survey, board, size = self.survey, self.match.board, design.product.size
-        reserved = mask_of(board.shape, (tile for _, steps in others for _, tile in steps))
-        loose = mask_of(board.shape, self._loose) & ~survey.outside & ~reserved
+        survey, grid, size = self.survey, self.survey.grid, design.product.size
+        reserved = grid.bits([tile for _, steps in others for _, tile in steps])
+        loose = grid.bits(self._loose) & ~(survey.outside | reserved)
         fused = len(design.layouts[0]) > 1
-        usable = (survey.yard & ~reserved) | loose if fused else survey.yard & ~reserved
-        whole = square_sums(usable, size)[1:-1, 1:-1] == size * size
-        walls, others_near = board.walls == self.seat, square_sums(reserved, size + 2)
+        usable = survey.yard & ~(reserved | grid.rim) | (loose if fused else 0)
+        in_reach = nearly_whole_squares if fused else touching_squares
+        corners = whole_squares(grid, usable, size) & in_reach(grid, survey.reach | loose, size)
+        if not corners:
+            return None
         # A big gun against a wall shares its blasts, and is in the way of mending it.
-        hugs_walls = 1 if fused or size == 1 else -1
-        scores = (
-            100 * square_sums(loose, size)[1:-1, 1:-1]
-            + 2 * square_sums(~survey.free & ~walls, size + 2)
-            + hugs_walls * (2 if hugs_walls > 0 else 1) * square_sums(walls, size + 2)
-            - 10 * others_near
-        )
-        whole &= square_sums(survey.reach | loose, size)[1:-1, 1:-1] >= (
-            size * size - 1 if fused else 1
-        )
-        corners = np.argwhere(whole)
-        for index in (-scores[whole]).argsort(kind="stable")[:_SITES_TRIED]:
-            x, z = (corners[index] + 1).tolist()
+        wall_worth = 2 if fused or size == 1 else -1
+        worth = grid.unpack(grid.full ^ survey.free) * np.int32(2)
+        np.putmask(worth, self.match.board.walls == self.seat, wall_worth)
+        if reserved:
+            worth -= grid.unpack(reserved) * np.int32(10)
+        places = grid.unpack(corners).ravel().nonzero()[0]
+        scores = square_sums(worth, size + 2).take(places - (grid.depth + 1))
+        if loose:
+            scores += square_sums(grid.unpack(loose) * np.int32(100), size).take(places)
+        for index in (-scores).argsort(kind="stable")[:_SITES_TRIED]:
+            x, z = divmod(places.item(index), grid.depth)
             for layout in design.layouts:
                 steps = self._laid_out(layout, (x, z), size)
                 if steps is not None:
@@ -210,7 +215,8 @@ class GunTurn:
         return steps if self._possible(("", steps)) else None
 
     def _closed(self, tiles: Iterable[Tile]) -> bool:
-        return all(tile in self.match.board and self.survey.yard.item(tile) for tile in tiles)
+        board, survey = self.match.board, self.survey
+        return all(tile in board and survey.grid.has(survey.yard, tile) for tile in tiles)
 
     @cached_property
     def _loose(self) -> list[Tile]:
@@ -228,7 +234,7 @@ class GunTurn:
         tiles = [step[1] for step in first if not self._stands(step)]
         if all(last != tile for _, tile in first):
             tiles.append(last)
-        return self._closed(tiles) and not self.survey.outside.item(last)
+        return self._closed(tiles) and not self.survey.grid.has(self.survey.outside, last)
 
     def _stands(self, step: Step) -> bool:
         entity = self.match.entities.at(step[1])
@@ -271,10 +277,10 @@ class GunTurn:
         return bool(self.match.catalog.get(BuildingDef, fusion.product).consumes)
 
     def _place_step(self, project: Project) -> bool:
-        finishing, walls = len(self._pending(project)) == 1, self.survey.blockers
+        finishing, survey = len(self._pending(project)) == 1, self.survey
 
         def walls_beside(tile: Tile) -> int:
-            return int(walls[tile[0] - 1 : tile[0] + 2, tile[1] - 1 : tile[1] + 2].sum())
+            return (survey.blockers & survey.grid.square((tile[0] - 1, tile[1] - 1), 3)).bit_count()
 
         # Those furthest from a wall go first, before others cut them off from it.
         for tile in sorted((tile for _, tile in self._steps_for_hand(project)), key=walls_beside):
@@ -284,7 +290,7 @@ class GunTurn:
         return False
 
     def _discard(self) -> None:
-        if len(self.chances) > 1 and self.allowance and self.survey.yard.any():
+        if len(self.chances) > 1 and self.allowance and self.survey.yard:
             self.match.command(Command(self.seat, "discard"))
 
 

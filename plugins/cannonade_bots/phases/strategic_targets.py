@@ -5,7 +5,7 @@ from math import inf
 
 from cannonade_bots.planner.breach import cheapest_breach
 from cannonade_bots.planner.holdings import held_castles
-from cannonade_bots.planner.survey import Survey
+from cannonade_bots.planner.survey import BitSurvey
 from cannonade_core.api import Entity, Match, Role, Tile, distance, middle, steps
 
 _CASTLES_WANTED = 3
@@ -14,8 +14,8 @@ _CASTLES_WANTED = 3
 def breaches_for_castles(seat: int, match: Match, foes: Collection[int]) -> list[Entity]:
     """The walls that keep an enemy's castle from falling to the seat's ring round it."""
     castles = [c for c in match.entities.with_role(Role.CASTLE) if c.owner in foes]
-    survey = Survey.of(seat, match)
-    encircled = [castle for castle in castles if not survey.outside.item(castle.centre)]
+    survey = BitSurvey.of(seat, match)
+    encircled = [castle for castle in castles if not survey.grid.has(survey.outside, castle.centre)]
     return [wall for castle in encircled[:2] for wall in walls_round(castle.owner, castle, match)]
 
 

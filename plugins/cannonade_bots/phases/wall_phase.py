@@ -6,12 +6,12 @@ import numpy as np
 
 from cannonade_bots.base import RingBot
 from cannonade_bots.phases.goals import BudgetSpent, GoalPlanner
-from cannonade_bots.planner.grids import Counts, mask_of, squared_distances
+from cannonade_bots.planner.grids import Counts, squared_distances
 from cannonade_bots.planner.holdings import held_castles
-from cannonade_bots.planner.pieces import Cells, Move, filling_moves, piece_in_hand, ranked_moves
+from cannonade_bots.planner.pieces import Cells, Move, best_moves, filling_moves, piece_in_hand
 from cannonade_bots.planner.rings import nearest_gap, pieces_needed
-from cannonade_bots.planner.survey import Survey
-from cannonade_core.api import Command, Mask, Match, Role, Tile, ticks
+from cannonade_bots.planner.survey import BitSurvey
+from cannonade_core.api import Command, Match, Role, ticks
 
 # Pieces in a row that cover no gap, before it looks for another ring, and before it gives up.
 _PATIENCE, _DESPAIR = 2, 8
@@ -27,7 +27,9 @@ class WallTurn:
         self.bot, self.seat, self.match = bot, seat, match
         self.state = bot.state(seat, match)
         self.interval = ticks(bot.build_interval)
-        self.survey = Survey.of(seat, match)
+        self.survey = BitSurvey.of(seat, match)
+        self.grid = self.survey.grid
+        self.gaps = self.grid.bits(self.state.gaps) & ~self.survey.blockers
         ends = match.phase.ends
         self.actions = inf if ends is None else (ends - match.tick) // self.interval + 1
 
@@ -50,15 +52,15 @@ class WallTurn:
                 self.shed(cells, closed)
         return self.interval
 
-    def review(self) -> Survey | None:
+    def review(self) -> BitSurvey | None:
         """Bring the plan up to date, and give the board as it will be once the plan is built."""
         state, survey = self.state, self.survey
-        gaps = [gap for gap in state.gaps if not survey.blockers.item(gap)]
-        if gaps and self.still_sound(gaps):
-            closed = survey.with_walls(gaps)
+        if self.gaps and self.still_sound():
+            closed = survey.with_walls(self.gaps)
             # Blocks that stuck out may have closed the ring along another line.
-            state.gaps = [gap for gap in gaps if closed.exposed.item(gap)]
-            if state.gaps:
+            self.gaps &= closed.exposed
+            if self.gaps:
+                state.gaps = self.grid.tiles(self.gaps)
                 return closed
         state.gaps = []
         if self._ticks_to_own_tick():
@@ -70,8 +72,12 @@ class WallTurn:
             return None
         if goal.name != state.goal:
             state.misses, state.away = 0, None
-        state.goal, state.goal_tiles, state.gaps = goal.name, goal.tiles, goal.gaps
-        state.in_time = pieces_needed(goal.gaps) <= self.actions
+        self.gaps, state.gaps = goal.gaps, self.grid.tiles(goal.gaps)
+        state.goal, state.goal_tiles = (
+            goal.name,
+            self.grid.tiles(goal.tiles) if self.careful else [],
+        )
+        state.in_time = pieces_needed(self.grid, goal.gaps) <= self.actions
         return survey.with_walls(goal.gaps)
 
     def _ticks_to_own_tick(self) -> int:
@@ -83,33 +89,33 @@ class WallTurn:
         """Whether it weighs how well pieces fit, as it does once a ring has proved awkward."""
         return self.state.careful
 
-    def still_sound(self, gaps: list[Tile]) -> bool:
+    def still_sound(self) -> bool:
         """Whether what is left of the ring can still be built, and in the time that it expected."""
-        if not all(self.survey.free.item(gap) for gap in gaps):
+        if self.gaps & ~self.survey.free:
             return False
-        if self.careful and not any(map(self.survey.exposed.item, self.state.goal_tiles)):
+        if self.careful and not self.survey.exposed & self.grid.bits(self.state.goal_tiles):
             return False
         return (
             not self.state.in_time
-            or len(gaps) <= self.actions
-            or pieces_needed(gaps) <= self.actions + 1
+            or self.gaps.bit_count() <= self.actions
+            or pieces_needed(self.grid, self.gaps) <= self.actions + 1
         )
 
-    def fill(self, cells: Cells, closed: Survey) -> list[Move]:
+    def fill(self, cells: Cells, closed: BitSurvey) -> list[Move]:
         """The move that covers most gaps."""
-        return filling_moves(self.survey, cells, self.state.gaps, closed, 1)
+        return filling_moves(self.survey, cells, self.gaps, closed, 1)
 
-    def walk(self, cells: Cells, closed: Survey) -> list[Move]:
+    def walk(self, cells: Cells, closed: BitSurvey) -> list[Move]:
         """The move that brings a gap nearest to being in reach, if it brings one nearer at all."""
         survey = self.survey
-        far = [gap for gap in self.state.gaps if not survey.reach.item(gap)]
+        far = self.gaps & ~survey.reach
         if not far:
             return []
         gap, away = nearest_gap(survey, far)
-        distances = squared_distances(survey.free.shape, gap)
-        closer = distances < (away + 1.5) * (away + 1.5)
+        distances = squared_distances(self.match.board.shape, gap)
+        closer = self.grid.pack(distances < (away + 1.5) * (away + 1.5))
         allowed = survey.free & closed.outside
-        moves = ranked_moves(cells, -np.minimum(distances, 50_000), allowed, (survey.reach, closer))
+        moves = best_moves(self.grid, cells, -distances, allowed, survey.reach, closer)
         # A walk that gained nothing is a miss, or a bot could follow a cliff for a whole phase.
         if moves and self.state.away is not None and away >= self.state.away:
             self.miss()
@@ -129,26 +135,26 @@ class WallTurn:
     def stack(self, cells: Cells) -> list[Move]:
         """The move that adds the most useful storeys."""
         walls = self.match.entities.owned_by(self.seat, Role.STACKS)
-        bare = mask_of(self.survey.free.shape, (wall.tile for wall in walls if not wall.storeys))
-        return ranked_moves(cells, self.storey_worth(bare), bare, (bare,)) if walls else []
+        bare = self.grid.bits([wall.tile for wall in walls if not wall.storeys])
+        return best_moves(self.grid, cells, self.storey_worth(), bare) if bare else []
 
-    def storey_worth(self, bare: Mask) -> Counts:
+    def storey_worth(self) -> Counts:
         """What a storey is worth on each wall."""
-        return self.survey.exposed.astype(np.int32)
+        return self.grid.unpack(self.survey.exposed).astype(np.int32)
 
-    def shed(self, cells: Cells, closed: Survey) -> None:
+    def shed(self, cells: Cells, closed: BitSurvey) -> None:
         """Be rid of a piece: discard it or, if the rules refuse, put it out of the way."""
         if self.match.command(Command(self.seat, "discard")) is not None:
             self.play(self.dump(cells, closed))
 
-    def dump(self, cells: Cells, closed: Survey) -> list[Move]:
+    def dump(self, cells: Cells, closed: BitSurvey) -> list[Move]:
         """The move that is furthest from any castle, and outside the ring if it can be."""
         survey = self.survey
-        worth = np.full(survey.free.shape, 400, np.int32)
+        worth = np.full(self.match.board.shape, 400, np.int32)
         for castle in self.match.entities.with_role(Role.CASTLE):
             np.minimum(worth, squared_distances(worth.shape, castle.centre), out=worth)
-        worth[~closed.outside] -= 1000
-        return ranked_moves(cells, worth, survey.free, (survey.reach,))
+        worth[self.grid.unpack(closed.outside)] += 1000
+        return best_moves(self.grid, cells, worth, survey.free, survey.reach)
 
     def play(self, moves: list[Move]) -> bool:
         """Make the first of the moves that the rules allow."""

@@ -5,12 +5,13 @@ from math import ceil
 
 import numpy as np
 
-from cannonade_bots.planner.grids import mask_of, neighbours, rim_of, tiles_of
+from cannonade_bots.planner.grids import Counts, mask_of
 from cannonade_bots.planner.survey import Survey
-from cannonade_core.api import Entity, Match, Role, Tile
+from cannonade_core.api import SIDES, Entity, Mask, Match, Role, Tile, tiles_of
 
 # Far dearer than any walk over open ground, which only breaks ties.
 _HIT = 1 << 20
+_AROUND = tuple((dx, dz) for dx in (-1, 0, 1) for dz in (-1, 0, 1) if dx or dz)
 
 
 def hits_to_destroy(entity: Entity, damage: int) -> int:
@@ -37,12 +38,13 @@ def cheapest_breach(
             for tile in wall.tiles:
                 prices[tile] = _HIT * hits_to_destroy(wall, damage)
     passable = prices > 0
-    price, onward = prices[passable], neighbours(passable, survey.diagonal)
+    price, onward = prices[passable], _neighbours(passable, survey.diagonal)
     linked = onward >= 0
     starts = np.concatenate(([0], linked.sum(axis=1))).cumsum(dtype=np.int32)
     graph = csr_array((price[onward[linked]], onward[linked], starts), shape=(len(price),) * 2)
     costs = csgraph.dijkstra(graph, indices=target[passable].nonzero()[0], min_only=True)
-    shore = np.where(rim_of(passable.shape)[passable], costs, np.inf)
+    grid = survey._bits.grid
+    shore = np.where(grid.unpack(grid.rim)[passable], costs, np.inf)
     if not np.isfinite(shore).any():
         return None
     places, node, walls = tiles_of(passable), int(shore.argmin()), []
@@ -53,3 +55,13 @@ def cheapest_breach(
         beside = onward[node][linked[node]]
         node = int(beside[costs[beside].argmin()])
     return walls
+
+
+def _neighbours(tiles: Mask, diagonal: bool) -> Counts:
+    """With the tiles numbered in order, a row for each: its neighbours' numbers, or -1."""
+    numbers = np.full((tiles.shape[0] + 2, tiles.shape[1] + 2), -1, np.int32)
+    numbers[1:-1, 1:-1][tiles] = np.arange(np.count_nonzero(tiles))
+    flat, stride = numbers.ravel(), numbers.shape[1]
+    steps = sorted(dx * stride + dz for dx, dz in (_AROUND if diagonal else SIDES))
+    rows: Counts = flat.take((flat >= 0).nonzero()[0][:, None] + np.array(steps))
+    return rows

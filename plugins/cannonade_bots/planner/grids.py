@@ -1,16 +1,13 @@
-"""Whole-grid arithmetic that the planner is made of."""
+"""Arithmetic on whole grids of numbers, and on squares within sets of tiles."""
 
 from collections.abc import Iterable
 
 import numpy as np
 from numpy.typing import NDArray
 
-from cannonade_core.api import SIDES, Mask, Tile
+from cannonade_core.api import BitGrid, Mask, Tile
 
 Counts = NDArray[np.int32]
-Window = tuple[slice, slice]
-
-AROUND = tuple((dx, dz) for dx in (-1, 0, 1) for dz in (-1, 0, 1) if dx or dz)
 
 
 def mask_of(shape: tuple[int, ...], tiles: Iterable[Tile]) -> Mask:
@@ -21,66 +18,56 @@ def mask_of(shape: tuple[int, ...], tiles: Iterable[Tile]) -> Mask:
     return mask
 
 
-def tiles_of(mask: Mask, corner: Tile = (0, 0)) -> list[Tile]:
-    """The tiles of a mask whose first tile is `corner`."""
-    xs, zs = mask.nonzero()
-    return list(zip((xs + corner[0]).tolist(), (zs + corner[1]).tolist(), strict=True))
+def box_round(grid: BitGrid, bits: int, margin: int) -> int:
+    """The box that holds a set, which must not be empty, and a margin."""
+    x, z, end_x, end_z = grid.bounds(bits)
+    return grid.box(x - margin, z - margin, end_x + margin, end_z + margin)
 
 
-def rim_of(shape: tuple[int, ...]) -> Mask:
-    """A mask of the outermost tiles."""
-    rim = np.ones(shape, np.bool_)
-    rim[1:-1, 1:-1] = False
-    return rim
+def whole_squares(grid: BitGrid, bits: int, side: int) -> int:
+    """The low corners of the squares that lie wholly in a set."""
+    for _ in range(side - 1):
+        bits &= bits >> grid.depth
+        bits &= grid.moved(bits, 0, -1)
+    return bits
 
 
-def grown(mask: Mask, *, diagonal: bool = True) -> Mask:
-    """A mask with its neighbours."""
-    wide = mask.copy()
-    wide[1:] |= mask[:-1]
-    wide[:-1] |= mask[1:]
-    source = wide.copy() if diagonal else mask
-    wide[:, 1:] |= source[:, :-1]
-    wide[:, :-1] |= source[:, 1:]
-    return wide
+def touching_squares(grid: BitGrid, bits: int, side: int) -> int:
+    """The low corners of the squares that hold a tile of a set."""
+    for _ in range(side - 1):
+        bits |= bits >> grid.depth
+        bits |= grid.moved(bits, 0, -1)
+    return bits
 
 
-def window_round(mask: Mask, margin: int) -> Window:
-    """The box that holds a mask and a margin. For an empty mask it is the whole board."""
-    spans = []
-    for line in (np.asarray(mask.any(axis=1)), np.asarray(mask.any(axis=0))):
-        first, beyond = int(line.argmax()), len(line) - int(line[::-1].argmax())
-        spans.append(slice(max(0, first - margin), min(len(line), beyond + margin)))
-    return spans[0], spans[1]
+def nearly_whole_squares(grid: BitGrid, bits: int, side: int) -> int:
+    """The low corners of the squares of which at most one tile is not in a set."""
+    whole = nearly = grid.full
+    for dz in range(side):
+        row = grid.moved(bits, 0, -dz)
+        for dx in range(side):
+            held = row >> dx * grid.depth
+            whole, nearly = whole & held, whole | nearly & held
+    return nearly
 
 
-def corner_of(window: Window) -> Tile:
-    """A window's first tile."""
-    return window[0].start, window[1].start
+def square_sums(values: Counts, side: int) -> Counts:
+    """The sum over the square at each low corner, by that corner's bit in a `BitGrid`.
 
-
-def square_sums(grid: Mask | Counts, side: int) -> Counts:
-    """For each corner at which a square fits on the grid, the sum of the grid over that square."""
-    totals = np.zeros((grid.shape[0] + 1, grid.shape[1] + 1), np.int32)
-    totals[1:, 1:] = grid.cumsum(axis=0).cumsum(axis=1)
-    strips = totals[side:] - totals[:-side]
-    sums: Counts = strips[:, side:] - strips[:, :-side]
+    The sum means nothing where the square leaves the board, and the last such sums are absent.
+    """
+    sums = values.ravel()
+    for step in (values.shape[1], 1):
+        line, length = sums, max(0, len(sums) - step * (side - 1))
+        sums = line[:length]
+        for offset in range(step, side * step, step):
+            sums = sums + line[offset : offset + length]
     return sums
 
 
 def squared_distances(shape: tuple[int, ...], tile: Tile) -> Counts:
     """The square of each tile's straight distance from one."""
-    xs = np.arange(shape[0], dtype=np.int32) - tile[0]
-    zs = np.arange(shape[1], dtype=np.int32) - tile[1]
+    xs = np.arange(-tile[0], shape[0] - tile[0], dtype=np.int32)
+    zs = np.arange(-tile[1], shape[1] - tile[1], dtype=np.int32)
     distances: Counts = (xs * xs)[:, None] + zs * zs
     return distances
-
-
-def neighbours(tiles: Mask, diagonal: bool) -> Counts:
-    """With the tiles numbered in order, a row for each: its neighbours' numbers, or -1."""
-    numbers = np.full((tiles.shape[0] + 2, tiles.shape[1] + 2), -1, np.int32)
-    numbers[1:-1, 1:-1][tiles] = np.arange(np.count_nonzero(tiles))
-    flat, stride = numbers.ravel(), numbers.shape[1]
-    steps = sorted(dx * stride + dz for dx, dz in (AROUND if diagonal else SIDES))
-    rows: Counts = flat.take((flat >= 0).nonzero()[0][:, None] + np.array(steps))
-    return rows

@@ -1,6 +1,6 @@
 """A seat's castles and buildings, and the castles that it could take."""
 
-from cannonade_bots.planner.survey import Survey
+from cannonade_bots.planner.survey import BitSurvey
 from cannonade_core.api import NOBODY, Entity, Match, Role
 
 
@@ -15,7 +15,7 @@ def held_castles(seat: int, match: Match) -> list[Entity]:
     ]
 
 
-def claimable_castles(seat: int, match: Match, survey: Survey) -> list[Entity]:
+def claimable_castles(seat: int, match: Match, survey: BitSurvey) -> list[Entity]:
     """The castles on nobody's ground, and not a friend's, beside which a seat may build."""
     ground, found = match.ground(), []
     for castle in match.entities.with_role(Role.CASTLE):
@@ -24,7 +24,7 @@ def claimable_castles(seat: int, match: Match, survey: Survey) -> list[Entity]:
             (castle.owner == seat or match.hostile(seat, castle.owner))
             and ground.item(castle.centre) == NOBODY
             and not survey.encloses(castle)
-            and survey.free[max(0, x - 2) : x + side, max(0, z - 2) : z + side].any()
+            and survey.free & survey.grid.box(x - 2, z - 2, x + side, z + side)
         ):
             found.append(castle)
     return found

@@ -1,24 +1,21 @@
 """Where a wall piece does most good, and how likely the next one is to fit."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import TypeVar
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from cannonade_bots.planner.grids import Counts, mask_of
+from cannonade_bots.planner.grids import Counts
 from cannonade_bots.planner.rings import loose_ends
-from cannonade_bots.planner.survey import Survey
-from cannonade_core.api import Command, Mask, Match, PieceDef, Tile, turned
+from cannonade_bots.planner.survey import BitSurvey, Survey
+from cannonade_core.api import BitGrid, Command, Match, PieceDef, Tile, turned
 
 Cells = tuple[Tile, ...]
-T = TypeVar("T", bound=np.generic)
 
-GAP = 100
-"""The worth of covering a gap in the middle of a run."""
-_LOOSE_END, _INSIDE, _BARRED = 20, -30, -10_000_000
+# What it is worth to cover a gap, each loose end of one, closed ground, and any other tile.
+_GAP, _LOOSE_END, _INSIDE, _WASTED = 100, 20, -30, -1
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,116 +51,151 @@ def best_placement(survey: Survey, cells: Cells, gaps: Sequence[Tile]) -> Move |
 
     It prefers lone gaps and the ends of runs, so as not to leave holes of one tile.
     """
-    moves = filling_moves(survey, cells, gaps, survey.with_walls(gaps), 1)
+    bits, wanted = survey._bits, survey._pack(gaps)
+    moves = filling_moves(bits, cells, wanted, bits.with_walls(wanted), 1)
     return moves[0] if moves else None
 
 
 def filling_moves(
-    survey: Survey, cells: Cells, gaps: Sequence[Tile], closed: Survey, count: int
+    survey: BitSurvey, cells: Cells, gaps: int, closed: BitSurvey, count: int
 ) -> list[Move]:
     """The best moves that cover a gap. `closed` is the board with the gaps filled."""
-    wanted = mask_of(survey.free.shape, gaps)
-    worth = closed.yard * np.int32(_INSIDE) - np.int32(1)
-    for gap, ends in zip(gaps, loose_ends(gaps), strict=True):
-        worth[gap] = GAP + _LOOSE_END * ends
-    return ranked_moves(cells, worth, survey.free, (survey.reach, wanted), count)
+    grid, size = survey.grid, len(cells)
+    poses, (ends, alone), inside = _poses(cells, grid), loose_ends(grid, gaps), closed.yard
+    covering = [_by_gaps_covered(pose, survey, gaps) for pose in poses]
+    found: list[tuple[int, int, int]] = []
+    for covered in range(size, 0, -1):
+        plain = _GAP * covered + _WASTED * (size - covered)
+        if len(found) == count:
+            most_ends = min(covered, ends.bit_count()) + min(covered, alone.bit_count())
+            if plain + _LOOSE_END * most_ends < -found[-1][0]:
+                break
+        for number, levels in enumerate(covering):
+            places, shape = levels[covered] ^ levels[covered + 1], poses[number].shape
+            while places:
+                place = places.bit_length() - 1
+                places ^= 1 << place
+                under = shape << place
+                loose = (under & ends).bit_count() + (under & alone).bit_count()
+                worth = plain + _LOOSE_END * loose + _INSIDE * (under & inside).bit_count()
+                found.append((-worth, number, place))
+        found.sort()
+        del found[count:]
+    return [poses[number].move(place, -loss) for loss, number, place in found]
 
 
-def ranked_moves(
-    cells: Cells, worth: Counts, allowed: Mask, touching: Iterable[Mask], count: int = 1
+def _by_gaps_covered(pose: "_Pose", survey: BitSurvey, gaps: int) -> list[int]:
+    """For each number from 0, the legal places at which a pose covers at least so many gaps."""
+    levels = [pose.places(survey.free, survey.reach)] + [0] * (len(pose.offsets) + 1)
+    for done, offset in enumerate(pose.offsets):
+        under = gaps >> offset
+        for level in range(done, -1, -1):
+            levels[level + 1] |= levels[level] & under
+    return levels
+
+
+def best_moves(
+    grid: BitGrid, cells: Cells, worth: Counts, allowed: int, *touching: int
 ) -> list[Move]:
-    """The moves of highest total `worth` that lie on `allowed` and cover some of each mask."""
-    sheet = _Sheet(allowed.shape, _radius(cells))
-    values = sheet.spread(np.where(allowed, worth, np.int32(_BARRED)), _BARRED)
-    # A bit for each mask, so that one pass over the cells tests them all.
-    masks = [mask * np.uint8(1 << bit) for bit, mask in enumerate(touching)]
-    flags = sheet.spread(np.bitwise_or.reduce(masks), 0)
-    poses = _poses(cells)
-    totals = np.zeros((len(poses), sheet.length), np.int32)
-    touched = np.zeros(totals.shape, np.uint8)
-    for (_, pose), total, touch in zip(poses, totals, touched, strict=True):
-        for cell in pose:
-            under = sheet.shifted(cell)
-            total += values[under]
-            touch |= flags[under]
-    # A piece need not have a block under the cursor, which must be on the board all the same.
-    touched.reshape(len(poses), sheet.width, sheet.stride)[..., sheet.depth :] = 0
-    legal = ((touched == (1 << len(masks)) - 1) & (totals > _BARRED // 2)).ravel().nonzero()[0]
-    worths = totals.ravel()[legal]
-    if count == 1 and len(legal):
-        best = [worths.argmax()]
-    else:
-        best = list((-worths).argsort(kind="stable")[:count])
+    """The move of highest total `worth` that lies on `allowed` and covers some of each set."""
     moves = []
-    for index in best:
-        row, place = divmod(int(legal[index]), sheet.length)
-        (turns, pose), (x, z) = poses[row], divmod(place, sheet.stride)
-        covers = tuple((x + dx, z + dz) for dx, dz in pose)
-        moves.append(Move((x, z), turns, covers, int(worths[index])))
-    return moves
+    for pose in _poses(cells, grid):
+        if legal := pose.places(allowed, *touching):
+            places = grid.unpack(legal).ravel().nonzero()[0]
+            totals = worth.take(np.add.outer(pose.offsets, places)).sum(axis=0)
+            best = totals.argmax()
+            moves.append(pose.move(places.item(best), totals.item(best)))
+    return [max(moves, key=lambda move: move.worth)] if moves else []
 
 
-def fit_chances(match: Match, free: Mask) -> Counts:
-    """For each tile, the chance in percent that the next piece can cover it.
+class Draws:
+    """The pieces that could come next, and how likely one is to fit.
 
-    `free` may be a stack of boards. If the rules do not deal by weight, all pieces count alike.
+    If the rules do not deal by weight, all pieces count alike.
     """
-    pieces = list(match.stock.pieces.values())
-    weights = [round(1000 * piece.draw_weight) for piece in pieces]
-    if not any(weights):
-        weights = [1] * len(pieces)
-    sheet = _Sheet(free.shape, max((_radius(piece.cells) for piece in pieces), default=0))
-    open_tiles = sheet.spread(free, False)
-    whole = sum(weights)
-    chances = np.zeros(open_tiles.shape, np.int64)
-    for piece, weight in zip(pieces, weights, strict=True):
-        if not weight:
-            continue
-        covered = np.zeros_like(open_tiles)
-        for _, pose in _poses(piece.cells):
-            unders = [sheet.shifted(cell) for cell in pose]
-            fits = open_tiles[..., unders[0]].copy()
-            for under in unders[1:]:
-                fits &= open_tiles[..., under]
-            for under in unders:
-                covered[..., under] |= fits
-        chances += covered * weight
-    return sheet.gather(-(-100 * chances // max(1, whole))).astype(np.int32)
+
+    def __init__(self, match: Match, grid: BitGrid) -> None:
+        pieces = match.stock.pieces.values()
+        weighted = [(round(1000 * piece.draw_weight), piece.cells) for piece in pieces]
+        weighted = [pair for pair in weighted if pair[0]] or [(1, cells) for _, cells in weighted]
+        self._pieces = [(weight, _poses(cells, grid)) for weight, cells in weighted]
+        self._grid, self._whole = grid, max(1, sum(weight for weight, _ in weighted))
+
+    def chances(self, free: int) -> Counts:
+        """For each tile, the chance in percent that the next piece can cover it."""
+        weights = self._grid.unpack(free) * np.int64(self._whole if self._pieces else 0)
+        for weight, missed in self._misses(free, free):
+            weights[self._grid.unpack(missed)] -= weight
+        return (-(-100 * weights // self._whole)).astype(np.int32)
+
+    def doubtful(self, free: int, tiles: int) -> list[int]:
+        """The same chance for each of these free tiles that some piece cannot cover."""
+        lost: dict[Tile, int] = {}
+        for weight, missed in self._misses(free, tiles):
+            for tile in self._grid.tiles(missed):
+                lost[tile] = lost.get(tile, 0) + weight
+        return [100 - 100 * weight // self._whole for weight in lost.values()]
+
+    def _misses(self, free: int, tiles: int) -> list[tuple[int, int]]:
+        """The weight of each piece that cannot cover all of these tiles, and those it cannot."""
+        misses = []
+        for weight, poses in self._pieces:
+            missed = tiles
+            for pose in poses:
+                places, covered = pose.on_board, 0
+                for offset in pose.offsets:
+                    places &= free >> offset
+                for offset in pose.offsets:
+                    covered |= places << offset
+                missed ^= missed & covered
+                if not missed:
+                    break
+            else:
+                misses.append((weight, missed))
+        return misses
 
 
-class _Sheet:
-    """A board laid out in one padded line, on which moving a piece's cell is taking a slice."""
+class _Pose(NamedTuple):
+    """A piece turned one way. Its place is the bit of its lowest cell, which `offsets` are from."""
 
-    def __init__(self, shape: tuple[int, ...], pad: int) -> None:
-        self.width, self.depth = shape[-2:]
-        self.stride = self.depth + pad
-        self.length = self.width * self.stride
-        self.origin = pad * self.stride + pad
+    turns: int
+    cells: Cells
+    offsets: tuple[int, ...]
+    shape: int
+    on_board: int
+    depth: int
 
-    def shifted(self, cell: Tile) -> slice:
-        start = self.origin + cell[0] * self.stride + cell[1]
-        return slice(start, start + self.length)
+    def places(self, allowed: int, *touching: int) -> int:
+        """Where it lies on `allowed` and covers some of each other set."""
+        places, offsets = self.on_board, self.offsets
+        for offset in offsets:
+            places &= allowed >> offset
+        for tiles in touching:
+            touched = 0
+            for offset in offsets:
+                touched |= tiles >> offset
+            places &= touched
+        return places
 
-    def spread(self, grid: NDArray[T], padding: int) -> NDArray[T]:
-        line = np.full((*grid.shape[:-2], self.length + 2 * self.origin), padding, grid.dtype)
-        self.gather(line)[...] = grid
-        return line
-
-    def gather(self, line: NDArray[T]) -> NDArray[T]:
-        rows = line[..., self.shifted((0, 0))].reshape(*line.shape[:-1], self.width, self.stride)
-        return rows[..., : self.depth]
-
-
-def _radius(cells: Cells) -> int:
-    return max(max(abs(x), abs(z)) for x, z in cells)
+    def move(self, place: int, worth: int) -> Move:
+        (x, z), (low_x, low_z) = divmod(place, self.depth), min(self.cells)
+        x, z = x - low_x, z - low_z
+        return Move((x, z), self.turns, tuple([(x + dx, z + dz) for dx, dz in self.cells]), worth)
 
 
 @lru_cache(maxsize=512)
-def _poses(cells: Cells) -> tuple[tuple[int, Cells], ...]:
+def _poses(cells: Cells, grid: BitGrid) -> tuple[_Pose, ...]:
     """The piece's different shapes, each with the turns that give it."""
-    poses: dict[frozenset[Tile], tuple[int, Cells]] = {}
+    poses: dict[frozenset[Tile], _Pose] = {}
     for turns in range(4):
         pose = turned(cells, turns)
-        left, near = min(pose)
-        poses.setdefault(frozenset((x - left, z - near) for x, z in pose), (turns, pose))
+        low_x, low_z = min(pose)
+        moved = frozenset((x - low_x, z - low_z) for x, z in pose)
+        # A piece need not have a block under the cursor, which must be on the board all the same.
+        xs, zs = zip((-low_x, -low_z), *moved, strict=True)
+        on_board = grid.box(-min(xs), -min(zs), grid.width - max(xs), grid.depth - max(zs))
+        if on_board and moved not in poses:
+            offsets = tuple(sorted(x * grid.depth + z for x, z in moved))
+            shape = sum(1 << offset for offset in offsets)
+            poses[moved] = _Pose(turns, pose, offsets, shape, on_board, grid.depth)
     return tuple(poses.values())

@@ -5,49 +5,60 @@ from collections.abc import Iterator
 import numpy as np
 
 from cannonade_bots.planner.grids import (
-    corner_of,
+    box_round,
+    nearly_whole_squares,
     square_sums,
-    squared_distances,
-    tiles_of,
-    window_round,
+    touching_squares,
+    whole_squares,
 )
-from cannonade_bots.planner.survey import Survey
-from cannonade_core.api import Tile, square
+from cannonade_bots.planner.survey import BitSurvey
+from cannonade_core.api import Tile
 
 # What a tile of an outline costs if a ring must go round it.
 _DETOUR = 4
 
 
-def count_plots(survey: Survey, side: int, enough: int) -> int:
+def count_plots(survey: BitSurvey, side: int, enough: int) -> int:
     """How many separate squares of closed ground are free and in reach, up to `enough`."""
-    whole = square_sums(survey.yard, side) == side * side
+    grid, found = survey.grid, 0
     # The placement that completes a recipe needs no reach.
-    reached = square_sums(survey.reach, side) >= max(1, side * side - 1)
-    taken, found = set[Tile](), 0
-    for corner in tiles_of(whole & reached):
-        if found >= enough:
-            break
-        if corner not in taken and taken.isdisjoint(square(corner, side)):
-            taken.update(square(corner, side))
-            found += 1
+    reached = survey.reach if side == 1 else nearly_whole_squares(grid, survey.reach, side)
+    corners = whole_squares(grid, survey.yard, side) & reached
+    while corners and found < enough:
+        x, z = divmod((corners & -corners).bit_length() - 1, grid.depth)
+        corners &= ~grid.box(x - side + 1, z - side + 1, x + side, z + side)
+        found += 1
     return found
 
 
-def cheap_squares(survey: Survey, side: int, toward: Tile) -> Iterator[Tile]:
+def cheap_squares(survey: BitSurvey, side: int, toward: Tile) -> Iterator[Tile]:
     """The corners of bare squares in reach, by the price of their outline and then by nearness."""
-    window = window_round(survey.reach & survey.free, side)
-    free, (left, near) = survey.free[window], corner_of(window)
-    if min(free.shape) < side + 2:
-        return
-    prices = np.where(free, np.int32(1), ~survey.blockers[window] * np.int32(_DETOUR))
-    outline = square_sums(prices, side + 2) - square_sums(prices, side)[1:-1, 1:-1]
-    bare = square_sums(free & survey.outside[window], side)[1:-1, 1:-1]
-    reached = square_sums(survey.reach[window], side + 2) > 0
-    centre = toward[0] - left - side // 2, toward[1] - near - side // 2
-    scores = outline - bare + np.sqrt(squared_distances(outline.shape, centre)) / 4
+    grid, frontier, depth = survey.grid, survey.reach & survey.free, survey.grid.depth
+    window = box_round(grid, frontier, side) if frontier else grid.full
+    bare = survey.free & survey.outside
+    # These are the corners of the outlines, one tile short of their squares' each way.
+    corners = whole_squares(grid, window, side + 2) & touching_squares(grid, survey.reach, side + 2)
     # A large room may hold a rock or two.
-    scores[~reached | (bare < side * side - max(0, side - 4) * side // 2)] = np.inf
-    while np.isfinite(scores.min()):
-        x, z = divmod(int(scores.argmin()), scores.shape[1])
-        yield left + x + 1, near + z + 1
-        scores[max(0, x - 2) : x + 3, max(0, z - 2) : z + 3] = np.inf
+    rocks = max(0, side - 4) * side // 2
+    if not rocks:
+        corners &= whole_squares(grid, bare, side) >> depth + 1
+    if not corners:
+        return
+    places = grid.unpack(corners).ravel().nonzero()[0]
+    inner = places + (depth + 1)
+    awkward = grid.unpack(grid.full ^ (survey.free | survey.blockers))
+    prices = awkward * np.int32(_DETOUR) + grid.unpack(survey.free)
+    scores = square_sums(prices, side + 2).take(places) - 0.0
+    if rocks:
+        held = square_sums(grid.unpack(bare).astype(np.int32), side).take(inner)
+        scores -= square_sums(prices, side).take(inner) + held
+        scores[held < side * side - rocks] = np.inf
+    else:
+        scores -= 2 * side * side
+    xs, zs = np.divmod(places, depth)
+    across, along = xs - (toward[0] - side // 2), zs - (toward[1] - side // 2)
+    scores += np.sqrt(across * across + along * along) / 4
+    while scores.item(best := scores.argmin()) < np.inf:
+        x, z = xs.item(best), zs.item(best)
+        yield x + 1, z + 1
+        scores[(abs(xs - x) <= 2) & (abs(zs - z) <= 2)] = np.inf

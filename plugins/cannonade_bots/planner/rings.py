@@ -1,31 +1,23 @@
 """The cheapest ring round some tiles: a minimum vertex cut between them and the open board."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
+from math import inf, sqrt
 
 import numpy as np
 
-from cannonade_bots.planner.grids import (
-    AROUND,
-    Counts,
-    Window,
-    corner_of,
-    grown,
-    mask_of,
-    neighbours,
-    rim_of,
-    tiles_of,
-    window_round,
-)
-from cannonade_bots.planner.survey import Survey
-from cannonade_core.api import Mask, Tile
-
-_UNCUT = 1 << 20
+from cannonade_bots.planner.grids import Counts, box_round
+from cannonade_bots.planner.min_cut import minimum_cut
+from cannonade_bots.planner.survey import BitSurvey, Survey
+from cannonade_core.api import BitGrid, Tile
 
 # A ring strays at most this far beyond what it encloses and the walls that it may reuse.
 _STRAY = 3
 
 # Measured with the base game's pieces.
 _PIECES_A_TILE, _PIECES_A_RUN = 0.42, 0.6
+
+MENDING_RADIUS = 16
+"""How far off a wall may be and still serve in a repair."""
 
 
 def cheapest_ring(
@@ -42,77 +34,86 @@ def cheapest_ring(
     `margin` keeps the ring that many tiles away, and shrinks until a ring is possible. Of equal
     rings it gives the roomiest. It reuses walls up to `radius` tiles away; less is quicker.
     """
-    wanted = [mask_of(survey.free.shape, tiles)]
+    prices = None if costs is None else (costs * survey.free).astype(int)
+    gaps = find_ring(survey._bits, survey._pack(tiles), radius, margin, prices)
+    return None if gaps is None else survey._bits.grid.tiles(gaps)
+
+
+def find_ring(
+    survey: BitSurvey, tiles: int, radius: int, margin: int = 0, prices: Counts | None = None
+) -> int | None:
+    """`cheapest_ring` on integers. `prices` is 0 on what is not free."""
+    grid, wanted = survey.grid, [tiles]
     for _ in range(margin):
-        wanted.append(wanted[-1] | (grown(wanted[-1]) & survey.free))
-    prices = survey.free.astype(np.int32) if costs is None else costs * survey.free
+        wanted.append(wanted[-1] | (grid.grown(wanted[-1]) & survey.free))
     for target in reversed(wanted):
-        if not (target & survey.exposed).any():
-            return []
-        window = search_window(survey, target, radius)
-        cut = _cut(survey.outside[window], target[window], prices[window], survey.diagonal)
+        if not target & survey.exposed:
+            return 0
+        x, z, end_x, end_z = search_window(survey, target, radius)
+        window = grid.box(x, z, end_x, end_z)
+        rim = window ^ grid.box(x + 1, z + 1, end_x - 1, end_z - 1)
+        if target & rim:
+            continue
+        passable, first = survey.outside & window & ~target, x * grid.depth
+        sinks = grid.grown(target, diagonal=survey.diagonal) & passable
+        if prices is None:
+            prices = grid.unpack(survey.free).astype(np.int32)
+        cut = minimum_cut(
+            passable >> first,
+            (rim & passable) >> first,
+            sinks >> first,
+            prices[x:end_x].ravel().tolist(),
+            grid.depth,
+            survey.diagonal,
+        )
         if cut is not None:
-            return tiles_of(cut, corner_of(window))
+            return cut << first
     return None
 
 
-def search_window(survey: Survey, target: Mask, radius: int) -> Window:
-    """The part of the board in which a ring is looked for. The work grows with its area."""
-    near = window_round(target, radius)
-    involved = target.copy()
-    involved[near] |= survey.blockers[near]
-    return window_round(involved, _STRAY)
+def search_window(survey: BitSurvey, target: int, radius: int) -> tuple[int, int, int, int]:
+    """The box in which a ring is looked for. The work grows with its area."""
+    grid = survey.grid
+    x, z, end_x, end_z = grid.bounds(target | survey.blockers & box_round(grid, target, radius))
+    end_x, end_z = min(grid.width, end_x + _STRAY), min(grid.depth, end_z + _STRAY)
+    return max(0, x - _STRAY), max(0, z - _STRAY), end_x, end_z
 
 
-def pieces_needed(gaps: Collection[Tile]) -> float:
+def pieces_needed(grid: BitGrid, gaps: int) -> float:
     """About how many pieces it takes to fill these gaps: a lone one takes a whole piece."""
-    ends = sum(loose_ends(gaps))
-    return _PIECES_A_TILE * len(gaps) + _PIECES_A_RUN * ends / 2
+    ends, alone = loose_ends(grid, gaps)
+    runs = (ends.bit_count() + alone.bit_count()) / 2
+    return _PIECES_A_TILE * gaps.bit_count() + _PIECES_A_RUN * runs
 
 
-def loose_ends(gaps: Collection[Tile]) -> list[int]:
-    """For each gap, 0 in the middle of a run, 1 at the end of one, and 2 if it is alone."""
-    held = set(gaps)
-    return [max(0, 2 - len(held & {(x + dx, z + dz) for dx, dz in AROUND})) for x, z in gaps]
+def loose_ends(grid: BitGrid, gaps: int) -> tuple[int, int]:
+    """The gaps that touch at most one other, and those that touch none."""
+    depth, above, below = grid.depth, grid.moved(gaps, 0, 1), grid.moved(gaps, 0, -1)
+    beside = above | below
+    one_of_three, two_of_three = beside | gaps, above & below | beside & gaps
+    left, right = one_of_three << depth, one_of_three >> depth
+    two = above & below | two_of_three << depth | two_of_three >> depth
+    two |= left & right | beside & (left | right)
+    return gaps & ~two, gaps & ~(beside | left | right)
 
 
-def nearest_gap(survey: Survey, gaps: list[Tile]) -> tuple[Tile, float]:
+def nearest_gap(survey: BitSurvey, gaps: int) -> tuple[Tile, float]:
     """The gap that is closest to where a seat may build, and how far that is."""
-    frontier = np.argwhere(survey.reach & survey.free)
-    if not len(frontier):
-        return gaps[0], np.inf
-    offsets = np.array(gaps)[:, None] - frontier
-    distances = (offsets * offsets).sum(axis=2).min(axis=1)
-    return gaps[int(distances.argmin())], float(np.sqrt(distances.min()))
-
-
-def _cut(outside: Mask, target: Mask, prices: Counts, diagonal: bool) -> Mask | None:
-    """Each flooded tile is an entry and an exit, joined by an edge as wide as its price."""
-    from scipy.sparse import csgraph, csr_array
-
-    rim = rim_of(target.shape)
-    if (target & rim).any():
-        return None
-    passable = outside & ~target
-    count = int(np.count_nonzero(passable))
-    source, sink = 2 * count, 2 * count + 1
-    onward = np.empty((count, 9 if diagonal else 5), np.int32)
-    onward[:, :-1] = neighbours(passable, diagonal)
-    onward[:, -1] = np.where(grown(target, diagonal=diagonal)[passable], sink, -1)
-    linked, shore = onward >= 0, rim[passable].nonzero()[0]
-    degrees = ([0], np.ones(count, np.int32), linked.sum(axis=1), [len(shore), 0])
-    heads = np.concatenate((np.arange(count, source), onward[linked], shore), dtype=np.int32)
-    widths = np.full(len(heads), _UNCUT, np.int32)
-    price = prices[passable]
-    widths[:count] = np.where(price > 0, price, _UNCUT)
-    starts = np.concatenate(degrees).cumsum(dtype=np.int32)
-    graph = csr_array((widths, heads, starts), shape=(sink + 1, sink + 1))
-
-    flow = csgraph.maximum_flow(graph, source, sink)
-    if flow.flow_value >= _UNCUT:
-        return None
-    wet = np.zeros(sink + 1, np.bool_)
-    wet[csgraph.breadth_first_order(graph - flow.flow, source, return_predecessors=False)] = True
-    cut = np.zeros(target.shape, np.bool_)
-    cut[passable] = wet[:count] & ~wet[count:source]
-    return cut
+    grid, frontier = survey.grid, survey.reach & survey.free
+    if not frontier:
+        return grid.tiles(gaps)[0], inf
+    near, rings = gaps, 0
+    while not near & frontier:
+        near, rings = grid.grown(near), rings + 1
+    # A straight line is less than one and a half times as long as the steps along it.
+    around = frontier
+    for _ in range(rings // 2):
+        near, around = grid.grown(near), grid.grown(around)
+    for _ in range(rings):
+        around = grid.grown(around)
+    starts = grid.tiles(near & frontier)
+    squared, gap = min(
+        (min([(x - a) * (x - a) + (z - b) * (z - b) for a, b in starts]), (x, z))
+        for x, z in grid.tiles(gaps & around)
+    )
+    return gap, sqrt(squared)

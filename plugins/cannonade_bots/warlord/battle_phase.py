@@ -10,7 +10,7 @@ from cannonade_bots.phases.battle_phase import BattleTurn
 from cannonade_bots.phases.designs import damage_rate, weapons
 from cannonade_bots.phases.strategic_targets import walls_round
 from cannonade_bots.planner.breach import hits_to_destroy
-from cannonade_bots.planner.grids import Counts, grown, mask_of, square_sums, tiles_of
+from cannonade_bots.planner.grids import Counts, mask_of
 from cannonade_bots.planner.holdings import held_castles, own_buildings
 from cannonade_bots.planner.rings import cheapest_ring
 from cannonade_bots.planner.survey import Survey
@@ -24,9 +24,11 @@ from cannonade_core.api import (
     Role,
     Terrain,
     Tile,
-    Weapon,
+    grown,
     regions,
+    square,
     steps,
+    tiles_of,
 )
 
 _LONGEST_OUTLOOK = 30.0
@@ -166,14 +168,14 @@ class WarlordBattleTurn(BattleTurn):
         bill = _under_blast(hole, _blast(power.projectile, match))
         # A hole of its own takes a piece of its own, and a cramped one waits for the right piece.
         apart = ~grown(grown(mask_of(shape, gaps)))
-        cramped = 9 - square_sums(np.pad(survey.free, 1), 3)
+        cramped = 9 - _under_blast(survey.free.astype(np.int32), tuple(square((-1, -1), 3)))
         total: Counts = (bill + 50 * apart + 4 * cramped) * (hole > 0)
         return total
 
 
 def _slowdown(entity: Entity) -> float:
-    """What a hit multiplies a gun's reload by, if its weapon has such a number."""
-    return max(1.0, float(getattr(entity.behaviour(Weapon), "slowdown", 1)))
+    """What a hit multiplies a gun's reload by."""
+    return max([1.0, *(power.slowdown for power in weapons(entity.definition))])
 
 
 def _blast(projectile: str | None, match: Match) -> tuple[Tile, ...]:
