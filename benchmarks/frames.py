@@ -20,8 +20,9 @@ import numpy as np
 import psutil
 
 from cannonade_arcade.settings import Settings
-from cannonade_arcade.window import USUAL, open_window
+from cannonade_arcade.startup import USUAL, open_window
 from cannonade_core.loading import Loader
+from cannonade_core.sessions.local import LocalSession
 from cannonade_core.sim.match import Match
 from cannonade_core.sim.mechanics.types import Activity, Setup
 from cannonade_core.sim.supervisor import Supervisor
@@ -98,13 +99,14 @@ def shots(match: Match) -> int:
     return sum(seat.statistics.get("shots", 0) for seat in match.seats)
 
 
-def watch(app: "App", match: Match) -> Supervisor:
-    from cannonade_arcade.match.match_screen import MatchOptions, MatchScreen
+def watch(app: "App", match: Match) -> LocalSession:
+    from cannonade_arcade.match.game_panels import GamePanels
+    from cannonade_arcade.match.match_screen import MatchScreen
 
     match.take_events()
-    supervisor = Supervisor(match)
-    app.show(MatchScreen(app, MatchOptions(match.setup), supervisor))
-    return supervisor
+    session = LocalSession(match)
+    app.show(MatchScreen(app, session, GamePanels()))
+    return session
 
 
 def frame(app: "App", seconds: float) -> None:
@@ -115,13 +117,13 @@ def frame(app: "App", seconds: float) -> None:
 def measure_battle(app: "App", seeds: int) -> list[bool]:
     from pyglet import gl
 
-    supervisor = watch(app, busiest_battle(app, seeds))
+    session = watch(app, busiest_battle(app, seeds))
     # A driver compiles each shader at its first use, which is no part of a late battle.
     for _ in range(3):
         frame(app, 0)
         app.window.flip()
     gc.freeze()  # As the game's own loop does, once its first match is set up.
-    match, python, simulation, whole = supervisor.match, [], [], []
+    match, python, simulation, whole = session.match, [], [], []
     first_tick, cpu, last = match.tick, time.process_time(), time.perf_counter()
     seconds = 0.0
     with Stopwatch().on(gl, DRIVER_CALLS) as driver, Stopwatch().on(Supervisor, ["advance"]) as sim:
@@ -151,8 +153,8 @@ def measure_battle(app: "App", seeds: int) -> list[bool]:
 def measure_memory(app: "App", matches: int) -> list[bool]:
     sizes = []
     for seed in range(matches):
-        supervisor = watch(app, Match(app.catalog, siege(seed)))
-        while not supervisor.match.result and supervisor.match.phase.round <= LAST_ROUND:
+        session = watch(app, Match(app.catalog, siege(seed)))
+        while not session.match.result and session.match.phase.round <= LAST_ROUND:
             for _ in range(30):
                 app.update(1)
             app.draw()
@@ -189,7 +191,7 @@ def main() -> int:
     window.set_vsync(False)
 
     from cannonade_arcade.app import App
-    from cannonade_arcade.screens.menu import MainMenu
+    from cannonade_arcade.menu.main_menu import MainMenu
 
     with tempfile.TemporaryDirectory() as home:
         os.environ["CANNONADE_HOME"] = home

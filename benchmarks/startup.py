@@ -18,7 +18,7 @@ import psutil
 from frames import at_most
 
 from cannonade_arcade.settings import Settings
-from cannonade_arcade.window import USUAL, open_window
+from cannonade_arcade.startup import USUAL, open_window
 from cannonade_core.loading import Loader
 from cannonade_core.sim.mechanics.types import Setup
 
@@ -72,9 +72,10 @@ def measure_memory(matches: int) -> list[bool]:
     window = open_window(USUAL)
 
     from cannonade_arcade.app import App
-    from cannonade_arcade.match.match_screen import MatchOptions, MatchScreen, launch_match
+    from cannonade_arcade.match.local_game import MatchOptions, launch_match
+    from cannonade_arcade.match.match_screen import MatchScreen
+    from cannonade_arcade.menu.main_menu import MainMenu
     from cannonade_arcade.screens.book import BookScreen
-    from cannonade_arcade.screens.menu import MainMenu
 
     app = App(window, Loader(search=False), MainMenu, settings=Settings(quality="low"))
 

@@ -1,6 +1,7 @@
 """What the player has chosen, and the file that keeps it."""
 
 import itertools
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -10,9 +11,10 @@ from pydantic import Field, ValidationError, field_validator
 
 from cannonade_arcade.input.bindings import DEFAULTS, Bindings, suits
 from cannonade_core.api import Definition, Problem
-from cannonade_core.frontend import Document, parse, suggestion, write_atomically
+from cannonade_core.frontend import Document, locked, parse, suggestion, write_atomically
 
 FORMAT = 1
+_BY_POSITION = "keys_by_position"
 
 _Volume = Annotated[float, Field(ge=0, le=1)]
 
@@ -27,6 +29,7 @@ class Settings(Definition):
     full_screen: bool = False
     reduced_motion: bool = False
     hints: bool = True
+    mouse_speed: Annotated[float, Field(ge=0.1, le=10)] = 1.0
     controls: Bindings = Field(default_factory=dict)
 
     @field_validator("controls")
@@ -42,14 +45,43 @@ class Settings(Definition):
 
 
 class SettingsFile:
-    """Reads what it can. A file that it could not read whole is set aside before it is replaced."""
+    """The file of the settings. One that cannot be read whole is set aside before it is replaced.
 
-    def __init__(self, path: Path) -> None:
-        self._path = path
+    Unless the file says that its keys go by position, they are named by what they print, and
+    `position_of` finds each on the player's keyboard.
+    """
+
+    def __init__(self, path: Path, position_of: Callable[[str], str] = str) -> None:
+        self._path, self._position_of = path, position_of
         self._writable = True
+        self._known = Settings()
         self.problems: tuple[Problem, ...] = ()
 
     def load(self) -> Settings:
+        """The good keys of the file, and defaults for the rest. It sets `problems`."""
+        self._known = self._read()
+        return self._known
+
+    def save(self, settings: Settings) -> None:
+        """Write what has changed since the last load or save, and keep another process's changes.
+
+        Raises `OSError` if it cannot, and the old file is then as it was.
+        """
+        with locked(self._path):
+            stored = self._read()
+            if not self._writable:
+                raise OSError(0, "the file that is there could not be read, and is left alone")
+            if self.problems:
+                names = (f"settings.damaged{n or ''}.toml" for n in itertools.count())
+                spare = next(path for path in map(self._path.with_name, names) if not path.exists())
+                write_atomically(spare, self._path.read_bytes())
+            data = _merged(*(each.model_dump() for each in (self._known, settings, stored)))
+            marker = {_BY_POSITION: True} if "controls" in data else {}
+            write_atomically(self._path, tomli_w.dumps({"format": FORMAT, **marker, **data}))
+        self._known, self.problems = settings, ()
+
+    def _read(self) -> Settings:
+        self._writable, self.problems = True, ()
         try:
             content = self._path.read_bytes()
         except (FileNotFoundError, NotADirectoryError):
@@ -68,17 +100,6 @@ class SettingsFile:
         )
         return settings
 
-    def save(self, settings: Settings) -> None:
-        """Raises `OSError` if it cannot, and the old file is then as it was."""
-        if not self._writable:
-            raise OSError(0, "the file that is there could not be read, and is left alone")
-        if self.problems and self._path.exists():
-            names = (f"settings.damaged{n or ''}.toml" for n in itertools.count())
-            spare = next(path for path in map(self._path.with_name, names) if not path.exists())
-            write_atomically(spare, self._path.read_bytes())
-        write_atomically(self._path, tomli_w.dumps({"format": FORMAT, **settings.model_dump()}))
-        self.problems = ()
-
     def _salvage(self, document: Document) -> Settings:
         """The file's good keys. The bad ones join the document's problems."""
 
@@ -94,6 +115,9 @@ class SettingsFile:
             return Settings()
         if written != FORMAT:
             complain("format", "bad-value", f"the format is {FORMAT}")
+        by_position = data.pop(_BY_POSITION, False)
+        if type(by_position) is not bool:
+            complain(_BY_POSITION, "bad-value", f'"{_BY_POSITION}" is true or false')
         good: dict[str, Any] = {}
         for key, value in data.items():
             if key not in Settings.model_fields:
@@ -108,4 +132,21 @@ class SettingsFile:
                 complain(key, "bad-value", f'"{key}" has its default, since {reason}')
             else:
                 good[key] = value
+        for actions in good.get("controls", {}).values() if not by_position else ():
+            for action, names in actions.items():
+                actions[action] = [self._position_of(name) for name in names]
         return Settings.model_validate(good)
+
+
+def _merged(before: dict[str, Any], ours: dict[str, Any], theirs: dict[str, Any]) -> dict[str, Any]:
+    """Their table with the changes that lead from `before` to ours. Empty tables are left out."""
+    result = {}
+    for key in ours | theirs:
+        old, new, stored = before.get(key), ours.get(key), theirs.get(key)
+        if isinstance(new or stored, dict):
+            value = _merged(old or {}, new or {}, stored or {}) or None
+        else:
+            value = stored if new == old else new
+        if value not in (None, {}):
+            result[key] = value
+    return result

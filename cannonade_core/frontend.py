@@ -8,9 +8,8 @@ without waiting for numpy, and a match starts without waiting for the lab.
 # ruff: noqa: F401
 
 import ast
-import inspect
-import sys
 from functools import cache
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -21,10 +20,11 @@ if TYPE_CHECKING:
         TrustOption,
         exit_on_errors,
         find_entry,
+        make_loader,
         refusals_reported,
         report,
     )
-    from cannonade_core.cli.output import Failed, WrongCall, say
+    from cannonade_core.cli.output import Failed, WrongCall, check_output, say, write_output
     from cannonade_core.formats.model import (
         PALETTE,
         STAGES,
@@ -38,7 +38,7 @@ if TYPE_CHECKING:
     from cannonade_core.formats.scenario import SIDES, ScenarioDef, mirrored
     from cannonade_core.formats.sound import Layer, SoundDef, Wave, cue_of
     from cannonade_core.formats.wav import Wav, read_wav
-    from cannonade_core.home import user_folder, write_atomically
+    from cannonade_core.home import locked, user_folder, write_atomically
     from cannonade_core.lab import report as lab_report
     from cannonade_core.lab import scenario_store
     from cannonade_core.lab.csv_log import Ledger
@@ -59,10 +59,12 @@ if TYPE_CHECKING:
     from cannonade_core.loading.discovery.load_order import ModSet
     from cannonade_core.loading.files.toml_document import Document, parse
     from cannonade_core.loading.wording import listed, suggestion
+    from cannonade_core.sessions.local import LocalSession
+    from cannonade_core.sessions.session import Session
+    from cannonade_core.sim.faults.blame import fault_problem
     from cannonade_core.sim.faults.guard import expect
     from cannonade_core.sim.queries import ask
     from cannonade_core.sim.setup import seats_of
-    from cannonade_core.sim.supervisor import Supervisor
 else:
 
     def __getattr__(name: str) -> object:
@@ -75,7 +77,7 @@ else:
 @cache
 def _origins() -> dict[str, tuple[str, str]]:
     """Each name that this file imports, with its module and its name there."""
-    source = ast.parse(inspect.getsource(sys.modules[__name__]))
+    source = ast.parse(Path(__file__).read_text("utf-8"))
     return {
         alias.asname or alias.name: (statement.module, alias.name)
         for statement in ast.walk(source)

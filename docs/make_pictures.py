@@ -14,15 +14,16 @@ from PIL import Image
 
 from cannonade_arcade.app import App
 from cannonade_arcade.audio import Audio
-from cannonade_arcade.match.match_screen import MatchOptions, MatchScreen
-from cannonade_arcade.screens.menu import MainMenu
-from cannonade_arcade.screens.screen import Screen
+from cannonade_arcade.match.game_panels import GamePanels
+from cannonade_arcade.match.match_screen import MatchScreen
+from cannonade_arcade.menu.main_menu import MainMenu
+from cannonade_arcade.screen import Screen
 from cannonade_arcade.settings import Settings
+from cannonade_arcade.startup import USUAL, open_window
 from cannonade_arcade.ui import Ui, theme
-from cannonade_arcade.window import USUAL, open_window
 from cannonade_core.api import Activity, Badge, Match, Role, Setup
 from cannonade_core.loading import Loader
-from cannonade_core.sim.supervisor import Supervisor
+from cannonade_core.sessions.local import LocalSession
 from cannonade_core.sim.values.clock import TICKS_PER_SECOND, ticks
 
 PICTURES = Path(__file__).resolve().parent / "pictures"
@@ -52,7 +53,7 @@ def in_the_thick_of_battle(app: App) -> MatchScreen:
     moments = (moment for seed in SEEDS for moment in battle_moments(app, seed))
     _, match, seconds = max(moments, key=lambda moment: moment[0])
     match.take_events()
-    screen = MatchScreen(app, MatchOptions(match.setup), Supervisor(match))
+    screen = MatchScreen(app, LocalSession(match), GamePanels())
     app.show(screen)
     play(screen, seconds)
     return screen
@@ -104,7 +105,7 @@ def make_pictures() -> None:
 
     for text in (GOOD, MISTAKEN):
         write(PATCH, text)
-        app.reload(asked=False)
+        app.mods.reload(asked=False)
         play(screen, 0.3)
     guns = screen.match.entities.owned_by(0, Role.FIRES)
     x, z = guns[0].centre

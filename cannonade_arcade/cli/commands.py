@@ -77,9 +77,9 @@ def play(
     launch = Launch(mods, trust)
     setup = launch.setup(context.params, context.args)
     with launch.window(quit_after) as app:
-        from cannonade_arcade.match.match_screen import MatchOptions, launch_match
+        from cannonade_arcade.match.local_game import MatchOptions, launch_match
 
-        launch_match(app, MatchOptions(setup, speed=timescale, decorations=not no_decorations))
+        launch_match(app, MatchOptions(setup, timescale=timescale, decorations=not no_decorations))
         app.run()
 
 
@@ -169,7 +169,7 @@ def screenshot(
     setup = launch.setup(options, context.args, tiles={"--fire": target, "--look": centre})
     with launch.window(for_pictures=True) as app:
         from cannonade_arcade.cli.screenshots import ScreenshotTaker
-        from cannonade_arcade.match.match_screen import MatchOptions
+        from cannonade_arcade.match.local_game import MatchOptions
 
         taker = ScreenshotTaker(
             app, MatchOptions(setup, decorations=not options["no_decorations"]), out

@@ -7,15 +7,15 @@ from typing import TYPE_CHECKING, Any
 
 from cannonade_arcade.seeds import fresh_seed
 from cannonade_arcade.settings import Settings
-from cannonade_arcade.window import USUAL, NoWindow, open_window
+from cannonade_arcade.startup import USUAL, NoWindow, open_window
 from cannonade_core.api import Problem, Setup, SetupError, Tile, UnknownName
 from cannonade_core.frontend import (
     Content,
     Failed,
-    Loader,
     WrongCall,
     exit_on_errors,
     find_entry,
+    make_loader,
     match_options,
     refusals_reported,
     report,
@@ -34,7 +34,7 @@ class Launch:
     """One run of a window command."""
 
     def __init__(self, mods: Iterable[Path] | None, trust: bool) -> None:
-        self._loader = Loader(tuple(mods or ()), trust)
+        self._loader = make_loader(mods, trust)
         self._told: set[Problem] = set()
 
     def find(self, kind: str, name: str) -> str:
@@ -73,13 +73,18 @@ class Launch:
             raise Failed(f"Cannonade cannot open its window: {error}", _WITHOUT_A_WINDOW) from None
         from cannonade_arcade.app import App
         from cannonade_arcade.audio import Audio
-        from cannonade_arcade.screens.menu import MainMenu
+        from cannonade_arcade.menu.main_menu import MainMenu
 
-        if for_pictures:
-            fixed, silence = Settings(quality="high"), Audio(lambda: None)
-            app = App(window, self._loader, MainMenu, settings=fixed, audio=silence)
-        else:
-            app = App(window, self._loader, MainMenu)
+        try:
+            if for_pictures:
+                fixed, silence = Settings(quality="high"), Audio(lambda: None)
+                app = App(window, self._loader, MainMenu, settings=fixed, audio=silence)
+            else:
+                app = App(window, self._loader, MainMenu)
+        except Exception as error:
+            window.close()
+            cause = f"{type(error).__name__}: {error}"
+            raise Failed(f"Cannonade cannot start: {cause}", _WITHOUT_A_WINDOW) from None
         app.seconds_to_live = quit_after
         self._tell(app.problems)
         try:

@@ -4,9 +4,9 @@ import io
 from pathlib import Path
 
 from cannonade_arcade.app import App
-from cannonade_arcade.match.match_screen import MatchOptions, launch_match
+from cannonade_arcade.match.local_game import MatchOptions, launch_match
 from cannonade_core.api import TICKS_PER_SECOND, Entity, Role, Terrain, Tile, square, steps, ticks
-from cannonade_core.frontend import Failed, say, write_atomically
+from cannonade_core.frontend import Failed, check_output, say, write_output
 
 # Smoke and debris last about this long, so earlier ticks need not be shown one by one.
 _TICKS_OF_EFFECTS = ticks(3)
@@ -18,9 +18,9 @@ _NEW_GUN_DISTANCE = 8
 class ScreenshotTaker:
     """Starts a match and saves pictures of it in a folder."""
 
-    def __init__(self, app: App, plan: MatchOptions, folder: Path) -> None:
+    def __init__(self, app: App, options: MatchOptions, folder: Path) -> None:
         self._app, self._folder = app, folder
-        self._screen = launch_match(app, plan)
+        self._screen = launch_match(app, options)
         self._tick = 0
         self._zoom: float | None = None
         self._centre: Tile | None = None
@@ -90,8 +90,6 @@ class ScreenshotTaker:
         png = io.BytesIO()
         app.picture().save(png, "PNG")
         path = self._folder / f"{screen.match.mode.id.partition(':')[2]}-{moment}.png"
-        try:
-            write_atomically(path, png.getvalue())
-        except OSError as error:
-            raise Failed(f"{path} cannot be written: {error.strerror}") from None
+        check_output(path, ".png")
+        write_output(path, png.getvalue(), "screenshot")
         say(str(path))

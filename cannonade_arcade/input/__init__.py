@@ -1,1 +1,1 @@
-"""From keys, the mouse and controllers to what a person means by them."""
+"""Keys, the mouse and controllers: reading them, and what each button is bound to."""

@@ -22,6 +22,7 @@ ACTIONS: Mapping[str, str] = {
     "turn_right": "Turn right",
     "turn_left": "Turn left",
     "discard": "Discard",
+    "ready": "Ready",
     "zoom_in": "Zoom in",
     "zoom_out": "Zoom out",
     "book": "Open the book",
@@ -33,6 +34,7 @@ DEFAULTS: Bindings = {
         "turn_right": ("x", "mouse_right"),
         "turn_left": ("z", "y"),
         "discard": ("c",),
+        "ready": ("v",),
     },
     "left_keys": {
         "up": ("w",),
@@ -43,6 +45,7 @@ DEFAULTS: Bindings = {
         "turn_right": ("e",),
         "turn_left": ("q",),
         "discard": ("r",),
+        "ready": ("t",),
     },
     "right_keys": {
         "up": ("up",),
@@ -53,6 +56,7 @@ DEFAULTS: Bindings = {
         "turn_right": ("period",),
         "turn_left": ("comma",),
         "discard": ("m",),
+        "ready": ("n",),
     },
     "controller": {
         "up": ("pad_up",),
@@ -63,6 +67,7 @@ DEFAULTS: Bindings = {
         "turn_right": ("pad_b", "pad_rightshoulder"),
         "turn_left": ("pad_leftshoulder",),
         "discard": ("pad_x",),
+        "ready": ("pad_y",),
     },
     "general": {
         "zoom_in": ("equal", "pad_righttrigger"),
@@ -72,7 +77,7 @@ DEFAULTS: Bindings = {
 }
 
 RESERVED = frozenset({"escape", "pad_start", "f2", "f5", "f11", "mouse_middle"})
-"""Pause, problems, reload, full screen and pan stay put, so that nobody is locked out."""
+"""Pause, problems, reload, full screen and pan cannot be rebound, so nobody is locked out."""
 
 
 def with_defaults(chosen: Bindings) -> Bindings:

@@ -9,7 +9,7 @@ _MOST_PADS = 8
 
 
 class InputDevice(NamedTuple):
-    """`kind` is a device of the bindings. `pad` tells one controller from another."""
+    """Something to play with. `kind` is a key of the bindings, and `pad` numbers a controller."""
 
     kind: str
     pad: int | None = None
@@ -33,8 +33,8 @@ def assign_devices(chosen: Sequence[InputDevice | None]) -> list[list[InputDevic
 
     So one person has them all, and of two, one has the mouse with the keys beside it.
     """
-    hands = [[device] if device else [] for device in chosen]
-    open_hands = [hand for hand in hands if not hand]
-    for number, device in enumerate(each for each in ALL if open_hands and each not in chosen):
-        open_hands[number % len(open_hands)].append(device)
-    return hands
+    assigned = [[device] if device else [] for device in chosen]
+    unchosen = [devices for devices in assigned if not devices]
+    for number, device in enumerate(each for each in ALL if unchosen and each not in chosen):
+        unchosen[number % len(unchosen)].append(device)
+    return assigned

@@ -1,4 +1,4 @@
-"""One vocabulary for keys, mouse buttons and controller buttons."""
+"""A press of a key, a mouse button or a controller's button, and their names."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -59,6 +59,6 @@ class Press:
         return self.name.startswith("mouse_")
 
 
-def caption(name: str) -> str:
-    """A button's name as it is written for players."""
+def usual_caption(name: str) -> str:
+    """A button's name as it is shown to a player with a US keyboard."""
     return _CAPTIONS.get(name) or name.replace("_", " ").title()

@@ -1,1 +1,1 @@
-"""A match in the window: its clock, its HUD and the people who play it."""
+"""A match in the window: its screen, its HUD and the people who play it."""

@@ -3,14 +3,12 @@
 from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
 from numbers import Real
-from typing import TYPE_CHECKING
 
+from cannonade_arcade.app import App
 from cannonade_arcade.render import Cursor, SceneView
 from cannonade_arcade.ui import Rect, Ui, theme
 from cannonade_core.api import Badge, Event, Mark, Match, Notice, Point, Problem, Tile, Tone
-
-if TYPE_CHECKING:
-    from cannonade_arcade.app import App
+from cannonade_core.frontend import Session
 
 _NOTICE_SECONDS, _NOTICE_RISE = 2.2, 46
 _MOST_NOTICES, _MOST_BADGES = 12, 40
@@ -26,9 +24,9 @@ class _Floating:
 
 
 class BoardView:
-    """Takes and gives interface units. Its screen sets `marks` and `hands` for each frame."""
+    """The 3D board, in interface units. Its screen sets `marks` and `cursors` for each frame."""
 
-    def __init__(self, app: "App", match: Match, *, decorations: bool = True) -> None:
+    def __init__(self, app: App, match: Match, *, decorations: bool = True) -> None:
         self._app = app
         self._floating: list[_Floating] = []
         self._fitted: object = None
@@ -36,7 +34,7 @@ class BoardView:
         self.camera = self.scene.camera
         self.problems: tuple[Problem, ...] = ()
         self.marks: Sequence[Mark] = ()
-        self.hands: Sequence[Cursor] = ()
+        self.cursors: Sequence[Cursor] = ()
 
     def fit(self, rect: Rect) -> None:
         """Keep the whole board, when zoomed out, inside a box. Call it in `compose`."""
@@ -46,6 +44,12 @@ class BoardView:
             self._fitted = (area, size)
             self.camera.fit(area)
             self.camera.settle()
+
+    def follow(self, session: Session, seconds: float, seats: Container[int] | None) -> None:
+        """Let real time pass in a session, and show what happens as `advance` does."""
+        passed = session.advance(seconds)
+        self.scene.match = session.match
+        self.advance(passed, session.take_events(), session.fraction, seats)
 
     def advance(
         self,
@@ -58,13 +62,15 @@ class BoardView:
 
         `seconds` is game time, and `fraction` the part of the next tick that has passed.
         """
-        self.scene.update(seconds, events, fraction)
+        with self._app.guard:
+            self.scene.update(seconds, events, fraction)
         for notice in self._floating:
             notice.age += seconds
         self._floating = [notice for notice in self._floating if notice.age < _NOTICE_SECONDS]
         if seats is None:
             return
-        self._app.audio.hear(events, seats, self._pan_of)
+        with self._app.guard:
+            self._app.audio.hear(events, seats, self._pan_of)
         for event in events:
             if isinstance(event, Notice) and (event.seat is None or event.seat in seats):
                 if event.at and self._is_point(event.at):
@@ -104,7 +110,7 @@ class BoardView:
             tag(ui, x, y, notice.text, notice.tone, min(4 * (1 - share), 1))
 
     def draw(self) -> None:
-        self.scene.draw(self.marks, self.hands)
+        self.scene.draw(self.marks, self.cursors)
 
     def close(self) -> None:
         self.scene.close()

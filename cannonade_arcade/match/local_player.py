@@ -13,13 +13,18 @@ _WAIT, _SLOWEST, _FASTEST, _GAIN = 0.2, 11.0, 30.0, 22.0
 
 
 class LocalPlayer:
-    """`device` is the one that they last used, and `tile` may be off the board for the mouse."""
+    """One person's cursor and devices.
+
+    `device` is the one that they last used, and `tile` may be off the board for the mouse. While
+    the rule set gives `stops`, a key takes the cursor to the next of those tiles.
+    """
 
     def __init__(self, seat: int, devices: Sequence[InputDevice], match: Match) -> None:
         self.seat = seat
         self.devices = devices
         self.device = devices[0]
         self.tile = self.home = _home(seat, match)
+        self.stops: Sequence[Tile] = ()
         self._moving: list[str] = []
         self._held_for = 0.0
         self._steps = 0
@@ -42,18 +47,34 @@ class LocalPlayer:
         """Carry the cursor on while a key is held, and say whether one is."""
         self._held_for += seconds
         due = _tiles_covered(self._held_for)
-        for _ in range(due - self._steps if self._moving else 0):
+        for _ in range(due - self._steps if self._moving and not self.stops else 0):
             for direction in set(self._moving):
                 self._step(MOVES[direction], board)
         self._steps = due
         return bool(self._moving)
 
     def _step(self, by: Tile, board: Board) -> None:
-        self.tile = nearest_on(board, (self.tile[0] + by[0], self.tile[1] + by[1]))
+        if self.stops:
+            self.tile = _next_stop(self.tile, by, self.stops)
+        else:
+            self.tile = nearest_on(board, (self.tile[0] + by[0], self.tile[1] + by[1]))
 
 
 def nearest_on(board: Board, tile: Tile) -> Tile:
     return max(0, min(tile[0], board.width - 1)), max(0, min(tile[1], board.depth - 1))
+
+
+def _next_stop(start: Tile, by: Tile, stops: Sequence[Tile]) -> Tile:
+    """The nearest stop in a direction. One that lies to a side counts as farther."""
+
+    def ahead(stop: Tile) -> int:
+        return (stop[0] - start[0]) * by[0] + (stop[1] - start[1]) * by[1]
+
+    def aside(stop: Tile) -> int:
+        return abs((stop[0] - start[0]) * by[1] - (stop[1] - start[1]) * by[0])
+
+    choices = [stop for stop in stops if ahead(stop) > 0]
+    return min(choices, key=lambda stop: ahead(stop) + 2 * aside(stop), default=start)
 
 
 def _tiles_covered(seconds: float) -> int:

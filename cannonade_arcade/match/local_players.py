@@ -11,23 +11,23 @@ from cannonade_arcade.match.local_player import MOVES, LocalPlayer, nearest_on
 from cannonade_arcade.match.readable import readable_controls, readable_preview
 from cannonade_arcade.render import Cursor
 from cannonade_arcade.ui import Rect, Ui, theme
-from cannonade_core.api import HUMAN, BuildingDef, Command, Control, Preview, middle
-from cannonade_core.frontend import Supervisor
+from cannonade_core.api import BuildingDef, Command, Control, Hud, Preview, middle
+from cannonade_core.frontend import Session
 
 
 class LocalPlayers:
-    """`chosen` has a device or None for each seat. The list `all` is empty in a match of bots."""
+    """The people who play a session here. `chosen` has a device or None for each seat."""
 
     def __init__(
         self,
         app: App,
-        supervisor: Supervisor,
+        session: Session,
         view: BoardView,
         chosen: Sequence[InputDevice | None],
     ) -> None:
-        self._app, self._supervisor, self._view = app, supervisor, view
-        match = supervisor.match
-        self.seats = [seat.index for seat in match.seats if seat.player == HUMAN]
+        self._app, self._session, self._view = app, session, view
+        match = session.match
+        self.seats = [*session.seats]
         devices = assign_devices(
             [chosen[seat] if seat < len(chosen) else None for seat in self.seats]
         )
@@ -42,7 +42,7 @@ class LocalPlayers:
 
     def on_press(self, press: Press) -> bool:
         """Says whether the button was somebody's. The rule set's own keys come first."""
-        match = self._supervisor.match
+        match = self._session.match
         person, device, action = self._whose(press)
         for each in [person] if person else self.all:
             if control := self._control(each, press.name):
@@ -72,11 +72,12 @@ class LocalPlayers:
             if MOUSE in person.devices:
                 person.device = MOUSE
 
-    def update(self, seconds: float, *, active: bool) -> None:
+    def update(self, seconds: float, huds: Sequence[Hud], *, active: bool) -> None:
         """Move the cursors, and ask the rules for the ghost under each."""
-        match = self._supervisor.match
-        self._ghosts, self._active, hands = [], active, []
-        for person in self.all:
+        match = self._session.match
+        self._ghosts, self._active, cursors = [], active, []
+        for person, hud in zip(self.all, huds, strict=False):
+            person.stops = hud.stops
             if not active:
                 person.stop_moving()
                 continue
@@ -85,17 +86,19 @@ class LocalPlayers:
             self._follow_mouse(person)
             if person.tile not in match.board or match.result or match.seats[person.seat].out:
                 continue
+            if person.by_mouse and self._app.stack and self._on_a_panel():
+                continue
             self._tell_the_cursor(person)
             control = self._control(person, "primary")
             ghost = readable_preview(match, _command(person, control)) if control else None
-            hands.append(Cursor(person.seat, person.tile, ghost))
+            cursors.append(Cursor(person.seat, person.tile, ghost))
             if ghost:
                 self._ghosts.append((person, ghost))
-        self._view.hands = hands
+        self._view.cursors = cursors
 
     def compose(self, ui: Ui) -> None:
         """Say, under each ghost, why it is red or what it will fuse into."""
-        catalog = self._supervisor.match.catalog
+        catalog = self._session.match.catalog
         for person, ghost in self._ghosts:
             nearest = min(tile[1] for tile in (person.tile, *ghost.tiles))
             x, y = self._view.project((person.tile[0] + 0.5, 0, nearest))
@@ -103,6 +106,8 @@ class LocalPlayers:
                 continue  # A match should not open by telling of the castle under the cursor.
             if ghost.reason:
                 tag(ui, x, y + 26, str(ghost.reason), "bad")
+            elif ghost.note:
+                tag(ui, x, y + 26, str(ghost.note), ghost.note_tone)
             elif ghost.fusion and (product := catalog.of(BuildingDef).get(ghost.fusion.product)):
                 tag(ui, x, y + 26, f"Fuses into {product.name}", "good")
         mouse = next((person for person in self.all if person.by_mouse), None)
@@ -110,11 +115,15 @@ class LocalPlayers:
             return
         x, y = self._app.pointer
         discard, on_nothing = self._control(mouse, "discard"), self._app.top.focus.hovered is None
-        if discard and mouse.tile not in self._supervisor.match.board and on_nothing:
+        if discard and mouse.tile not in self._session.match.board and on_nothing:
             tag(ui, x, y + 34, str(discard.label))
-        if self._app.mouse_captured:
+        if self._app.router.mouse_captured:
             dot = Rect(x, y, 0, 0).centred(9, 9)
             ui.box(dot, theme.CREAM, 5, border=1.5, rim=theme.DARK_OAK)
+
+    def _on_a_panel(self) -> bool:
+        app = self._app
+        return not app.router.mouse_captured and app.top.focus.covers(*app.pointer)
 
     def _whose(self, press: Press) -> tuple[LocalPlayer | None, InputDevice, str]:
         kind, action = meaning(self._app.bindings, press.name) or ("", "")
@@ -123,13 +132,13 @@ class LocalPlayers:
 
     def _follow_mouse(self, person: LocalPlayer) -> None:
         app, view = self._app, self._view
-        if not app.mouse_captured:
+        if not app.router.mouse_captured:
             if person.by_mouse and app.ui.area.holds(*app.pointer):
                 person.tile = view.tile_at(*app.pointer)
         elif person.by_mouse and app.ui.area.holds(*app.pointer):
             # A captured pointer is ours to move, and off the board it would only get lost.
             under = view.tile_at(*app.pointer)
-            person.tile = nearest_on(self._supervisor.match.board, under)
+            person.tile = nearest_on(self._session.match.board, under)
             if person.tile != under:
                 x, y = view.project(middle(person.tile))
                 moved_x, moved_z = person.tile[0] != under[0], person.tile[1] != under[1]
@@ -145,21 +154,21 @@ class LocalPlayers:
         control = self._control(person, "point")
         command = _command(person, control) if control else None
         if command and command != self._pointed.get(person.seat):
-            self._supervisor.command(command)
+            self._session.command(command)
         self._pointed[person.seat] = command
 
     def _control(self, person: LocalPlayer, button: str) -> Control | None:
-        controls = readable_controls(self._supervisor.match, person.seat)
+        controls = readable_controls(self._session.match, person.seat)
         return next((control for control in controls if control.button == button), None)
 
     def _give(self, person: LocalPlayer, control: Control | None) -> None:
         if control is None:
             return
         command = _command(person, control)
-        on_board = person.tile in self._supervisor.match.board
+        on_board = person.tile in self._session.match.board
         if not on_board:
             command = Command(person.seat, control.action, None, control.value)
-        if reason := self._supervisor.command(command):
+        if reason := self._session.command(command):
             self._app.audio.play("refused")
             shown = any(each is person and ghost.reason == reason for each, ghost in self._ghosts)
             if not shown or person.tile == person.home:

@@ -1,134 +1,138 @@
-"""A match being played or watched."""
+"""The one screen for every match: it shows a session, and gives it the players' commands."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
-from functools import partial
 
 from cannonade_arcade.app import App
 from cannonade_arcade.input.bindings import meaning
-from cannonade_arcade.input.devices import MOUSE, InputDevice
+from cannonade_arcade.input.devices import InputDevice
 from cannonade_arcade.input.presses import Press
-from cannonade_arcade.match import hud, prompts
+from cannonade_arcade.match import hud
 from cannonade_arcade.match.board_view import BoardView
-from cannonade_arcade.match.clock import Clock
-from cannonade_arcade.match.end import EndScreen
 from cannonade_arcade.match.local_players import LocalPlayers
-from cannonade_arcade.match.pause import PauseScreen
-from cannonade_arcade.match.prompts import Advice, Prompt
-from cannonade_arcade.match.readable import readable_controls, readable_hud
+from cannonade_arcade.match.readable import readable_hud
+from cannonade_arcade.screen import Screen
 from cannonade_arcade.screens.book import BookScreen
-from cannonade_arcade.screens.screen import Screen
-from cannonade_arcade.seeds import fresh_seed
 from cannonade_arcade.ui import Rect, Ui
-from cannonade_core.api import Activity, Hud, Mark, Match, Problem, Setup, SetupError, middle
-from cannonade_core.frontend import Supervisor
+from cannonade_core.api import Activity, Hud, Mark, Match, Problem, middle
+from cannonade_core.frontend import Session
 
-# Long enough to watch the last castle fall, or to read the last score.
-_SECONDS_BEFORE_THE_END, _SECONDS_FOR_A_TALLY = 2.0, 4.0
-_MARGIN = 8
-_SPEEDS: Mapping[str, float] = {"1": 1, "2": 2, "3": 4, "4": 8}
+SPEEDS: Mapping[str, float] = {"1": 1, "2": 2, "3": 4, "4": 8}
+"""The keys that set a match's speed."""
 
 
-@dataclass(frozen=True)
-class MatchOptions:
-    """A set-up, and how it is played in this window. `devices` has a choice or None a seat."""
+class MatchPanels(ABC):
+    """What surrounds the board of a `MatchScreen`: the game's HUD or the sandbox's panel."""
 
-    setup: Setup
-    devices: tuple[InputDevice | None, ...] = ()
-    speed: float = 1.0
-    decorations: bool = True
+    @abstractmethod
+    def compose(self, screen: "MatchScreen", ui: Ui) -> None:
+        """Paint the panels. Call `screen.compose_board` first, with the room that they leave."""
 
+    @abstractmethod
+    def on_back(self, screen: "MatchScreen") -> None:
+        """Esc, or a controller's Start."""
 
-def start_match(app: App, plan: MatchOptions) -> None:
-    """Go to a new match by way of the loading screen, or stay and say why it cannot start."""
-    try:
-        launch_match(app, plan)
-    except SetupError as error:
-        app.notifications.say("The match cannot start", [str(error)], "bad")
+    def on_press(self, screen: "MatchScreen", press: Press) -> bool:
+        """A button went down. True keeps it from the players."""
+        return False
 
+    def update(self, screen: "MatchScreen", seconds: float) -> None:  # noqa: B027
+        """Real time has passed, and the match has moved on."""
 
-def launch_match(app: App, plan: MatchOptions) -> "MatchScreen":
-    """Go to a new match by way of the loading screen. Raises `SetupError`."""
-    with app.loading("Cannonade") as progress:
-        progress(0.05, "Drawing the map")
-        supervisor = Supervisor(Match(app.catalog, plan.setup))
-        progress(0.4, "Raising the castles")
-        screen = MatchScreen(app, plan, supervisor)
-        progress(0.8, "Hoisting the flags")
-        app.show(screen)
-        app.laid_out()  # Which fits the camera, before a cursor is placed by it.
-    return screen
+    def allows_speed_keys(self, screen: "MatchScreen") -> bool:
+        """Whether 1 to 4 set the speed now. By default they do while nobody here plays."""
+        return screen.watching
 
 
 class MatchScreen(Screen):
+    """Runs any session under any panels. `devices` has a player's choice, or None, for each seat.
+
+    `huds` has what the rule set shows to each person here, or else to an onlooker.
+    """
+
     navigable = False
     view: BoardView
 
-    def __init__(self, app: App, plan: MatchOptions, supervisor: Supervisor) -> None:
+    def __init__(
+        self,
+        app: App,
+        session: Session,
+        panels: MatchPanels,
+        devices: Sequence[InputDevice | None] = (),
+        *,
+        decorations: bool = True,
+    ) -> None:
         super().__init__(app)
-        self.plan, self.supervisor = plan, supervisor
-        self.view = BoardView(app, supervisor.match, decorations=plan.decorations)
-        self.clock = Clock(supervisor, self.view, plan.speed)
-        self.people = LocalPlayers(app, supervisor, self.view, plan.devices)
+        self.session, self.panels = session, panels
+        self.view = BoardView(app, session.match, decorations=decorations)
+        self.people = LocalPlayers(app, session, self.view, devices)
         self.music = "music_build"
+        self.huds: list[Hud] = []
+        self.paused = False
+        """Whether the player has paused. A screen over this one pauses the session too."""
+        self._devices = devices
         self._counted: int | None = None
-        self._since_result = 0.0
-        self._ended = False
-        self._huds: list[Hud] = []
         self.update(0)
 
     @property
     def match(self) -> Match:
-        return self.supervisor.match
+        return self.session.match
+
+    @property
+    def watching(self) -> bool:
+        """Whether nobody at this screen is still in the match."""
+        return all(self.match.seats[seat].out for seat in self.people.seats)
+
+    @property
+    def takes_speed_keys(self) -> bool:
+        return self.session.can_change_speed and self.panels.allows_speed_keys(self)
 
     def problems(self) -> Sequence[Problem]:
-        return self.match.problems
+        return self.session.problems
 
     def update(self, seconds: float) -> None:
-        paused = self.covered and self.match.rules.pausable and not self.match.result
-        self.clock.run(0 if paused else seconds, self.people.seats)
-        self.people.update(seconds, active=not self.covered)
+        session = self.session
+        if self.people.seats != [*session.seats]:
+            self.people = LocalPlayers(self.app, session, self.view, self._devices)
+        self._pass_on_pause()
+        self.view.follow(session, seconds, session.seats)
         match = self.match
         viewers: list[int | None] = [*self.people.seats] or [None]
-        self._huds = [readable_hud(match, seat) for seat in viewers]
+        self.huds = [readable_hud(match, seat) for seat in viewers]
         self.view.marks = _merged([match.marks(seat) for seat in viewers])
+        self.people.update(seconds, self.huds, active=not (self.covered or session.paused))
         playing = bool(self.people.all) and not match.result
         self.captures_mouse = playing and match.rules.captures_mouse
-        if match.result:
-            self._finish(seconds)
-        else:
-            self._keep_time()
+        self._choose_sounds()
+        self.panels.update(self, seconds)
 
     def compose(self, ui: Ui) -> None:
-        match, people, shown = self.match, self.people.all, self._huds[0]
-        area = ui.area.inset(_MARGIN + 2, _MARGIN)
-        top = area.cut_top(hud.HEIGHT, 4)
-        rows = [area.cut_bottom(prompts.PROMPTS_HEIGHT, 6) for _ in range(0, len(people) or 1, 2)]
-        strip = area.cut_bottom(prompts.ADVICE_HEIGHT, 2) if people else Rect(0, 0, 0, 0)
+        self.panels.compose(self, ui)
+
+    def compose_board(self, ui: Ui, area: Rect) -> None:
+        """Fit the board into an area, and paint the words that lie on it."""
         self.view.fit(area)
         self.view.compose(ui)
         self.people.compose(ui)
-        hud.paint_top(ui, top, shown, match)
-        if self._ended or (self.covered and match.rules.pausable):
-            if not self.covered:
-                prompts.paint_prompts(ui, rows[0], [Prompt(("Esc",), "Result")])
-            return
-        if not match.result:
-            advice = self._advice()
-            ui.replayed("advice", (advice, strip), partial(prompts.paint_advice, ui, strip, advice))
-            self._paint_prompts(ui, rows[::-1])
-        hud.paint_middle(ui, shown, match, still=self.app.settings.reduced_motion)
+
+    def set_speed(self, speed: float) -> None:
+        """Run at a multiple of the usual speed, which ends a pause."""
+        self.session.speed, self.paused = speed, False
+
+    def open_book(self) -> None:
+        self.app.push(BookScreen(self.app, self.match.mode.id))
 
     def on_press(self, press: Press) -> bool:
-        if self.people.on_press(press):
+        self._pass_on_pause()
+        if self.panels.on_press(self, press) or self.people.on_press(press):
             return True
         action = meaning(self.app.bindings, press.name)
         if action == ("general", "book"):
-            self._open_book()
+            self.open_book()
         elif action and action[0] == "general":
             self._zoom(2 if action[1] == "zoom_in" else -2)
-        elif press.name in _SPEEDS and self._watching():
-            self.clock.speed = self.plan.speed * _SPEEDS[press.name]
+        elif press.name in SPEEDS and self.takes_speed_keys:
+            self.set_speed(SPEEDS[press.name])
         else:
             return False
         return True
@@ -144,13 +148,7 @@ class MatchScreen(Screen):
         self.view.zoom(steps)
 
     def on_back(self) -> None:
-        if self.match.result:
-            self._show_end()
-        else:
-            restart = partial(start_match, self.app, self.plan)
-            self.app.push(
-                PauseScreen(self.app, self.match.rules.pausable, restart, self._open_book)
-            )
+        self.panels.on_back(self)
 
     def on_focus_lost(self) -> None:
         # Other matches run on, so that a modder can watch a saved file take effect.
@@ -158,41 +156,30 @@ class MatchScreen(Screen):
             self.on_back()
 
     def on_catalog(self) -> None:
-        self.supervisor.swap(self.app.catalog)
+        self.session.offer(self.app.catalog)
 
-    def _watching(self) -> bool:
-        return all(self.match.seats[seat].out for seat in self.people.seats)
+    def close(self) -> None:
+        self.session.close()
 
-    def _keep_time(self) -> None:
-        """The music of the phase, and a tick for each of its last seconds."""
-        match = self.match
+    def _pass_on_pause(self) -> None:
+        wanted = self.paused or (self.covered and not self.match.result)
+        self.session.paused = wanted and self.session.can_pause
+
+    def _choose_sounds(self) -> None:
+        """The music of the phase or the result, and a tick for each of a phase's last seconds."""
+        match, seats = self.match, set(self.people.seats)
+        if match.result:
+            winners = set(match.result.winners)
+            self.music = "music_win" if (winners & seats if seats else winners) else "music_loss"
+            return
         if match.phase.activity != Activity.WAIT:
-            self.music = (
-                "music_battle" if match.phase.activity == Activity.BATTLE else "music_build"
-            )
-        shown = self._huds[0]
+            fighting = match.phase.activity == Activity.BATTLE
+            self.music = "music_battle" if fighting else "music_build"
+        shown = self.huds[0]
         left = hud.seconds_left(shown, match) if hud.is_urgent(shown, match) else None
         if left and left != self._counted:
             self.app.audio.play("countdown")
         self._counted = left
-
-    def _finish(self, seconds: float) -> None:
-        winners = set(self.match.result.winners if self.match.result else ())
-        won = winners & set(self.people.seats) if self.people.seats else winners
-        self.music = "music_win" if won else "music_loss"
-        self._since_result += seconds
-        wait = _SECONDS_FOR_A_TALLY if self._huds[0].tally else _SECONDS_BEFORE_THE_END
-        if self._since_result >= wait and not (self._ended or self.covered):
-            self._show_end()
-
-    def _show_end(self) -> None:
-        self._ended = True
-        elsewhere = replace(self.plan, setup=replace(self.plan.setup, seed=fresh_seed()))
-        rematch, replay = (partial(start_match, self.app, plan) for plan in (elsewhere, self.plan))
-        self.app.push(EndScreen(self.app, self.match, rematch, replay))
-
-    def _open_book(self) -> None:
-        self.app.push(BookScreen(self.app, self.match.mode.id))
 
     def _zoom(self, steps: float) -> None:
         steering = [person for person in self.people.all if not person.by_mouse]
@@ -201,45 +188,9 @@ class MatchScreen(Screen):
         else:
             self.view.zoom(steps, None if self.people.all else self.app.ui.area.centre)
 
-    def _advice(self) -> list[Advice]:
-        """Each person's warning, else their hint; one line for all if they agree."""
-        if self._watching():
-            return [Advice("You are out. Watch on, or leave by the menu.", False)] * bool(
-                self.people.all
-            )
-        lines = []
-        for seat, shown in zip(self.people.seats, self._huds, strict=True):
-            if shown.warning:
-                lines.append(Advice(str(shown.warning), True, seat))
-            elif shown.hint and self.app.settings.hints:
-                lines.append(Advice(str(shown.hint), False, seat))
-        if len(lines) == len(self._huds) and len({line.text for line in lines}) == 1:
-            return [lines[0]._replace(seat=None)]
-        return lines
-
-    def _paint_prompts(self, ui: Ui, rows: Sequence[Rect]) -> None:
-        match, people, bindings = self.match, self.people.all, self.app.bindings
-        if not self.app.mouse_captured:
-            icon = "pause" if match.rules.pausable else "menu"
-            ui.button(rows[-1].cut_right(40, 6), "Menu", self.on_back, style="dark", icon=icon)
-            ui.button(rows[-1].cut_left(40, 6), "Book", self._open_book, style="dark", icon="book")
-        device = people[0].device if people else MOUSE
-        general = prompts.general_prompts(device, bindings, pausable=match.rules.pausable)
-        if self._watching():
-            speed = Prompt(tuple(_SPEEDS), f"Speed ×{self.clock.speed:g}")  # noqa: RUF001
-            prompts.paint_prompts(ui, rows[-1], [speed, *general])
-            return
-        alone = len(people) == 1
-        cells = [cell for row in rows for cell in row.columns(1 if alone else 2, 10)]
-        for person, cell in zip(people, cells, strict=False):
-            own = prompts.prompts_for(
-                readable_controls(match, person.seat), person.device, bindings
-            )
-            prompts.paint_prompts(ui, cell, own + general * alone, None if alone else person.seat)
-
 
 def _merged(views: Sequence[list[Mark]]) -> list[Mark]:
-    """What any seat is shown. Most marks are shown to all, in the same order."""
+    """The marks that any seat is shown. Most are shown to all, in the same order."""
     marks = views[0]
     for view in views[1:]:
         start = next((n for n, (a, b) in enumerate(zip(marks, view, strict=False)) if a != b), None)

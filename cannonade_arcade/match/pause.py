@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from cannonade_arcade.app import App
 from cannonade_arcade.input.presses import Press
-from cannonade_arcade.screens.screen import Screen
+from cannonade_arcade.screen import Screen
 from cannonade_arcade.screens.settings import SettingsScreen, volume_sliders
 from cannonade_arcade.ui import Ui, theme
 
@@ -18,7 +18,7 @@ class PauseScreen(Screen):
         self,
         app: App,
         paused: bool,
-        restart: Callable[[], object],
+        restart: Callable[[], object] | None,
         open_book: Callable[[], object],
     ) -> None:
         super().__init__(app)
@@ -41,7 +41,8 @@ class PauseScreen(Screen):
         ui.button(book, "Book", self._open_book)
         ui.button(settings, "Settings", lambda: app.push(SettingsScreen(app)))
         restart, leave = page.cut_top(_BUTTON).columns(2, _GAP)
-        ui.button(restart, "Restart", self._restart)
+        if self._restart:
+            ui.button(restart, "Restart", self._restart)
         ui.button(leave, "Quit to menu", app.to_menu)
 
     def on_press(self, press: Press) -> bool:

@@ -1,44 +1,33 @@
 """The lines under the board: advice, and which buttons do what."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import NamedTuple
 
-from cannonade_arcade.input.bindings import Bindings
+from cannonade_arcade.app import App
 from cannonade_arcade.input.devices import InputDevice
-from cannonade_arcade.input.presses import caption
 from cannonade_arcade.pictures import seat_emblem
+from cannonade_arcade.screens.prompt_bar import Prompt
 from cannonade_arcade.ui import Rect, Ui, theme
 from cannonade_core.api import Control
 
-ADVICE_HEIGHT, PROMPTS_HEIGHT = 30, 34
+ADVICE_HEIGHT = 30
 
-_GAP = 14
 _TURNS = frozenset({"turn_left", "turn_right"})
 _READING_ORDER = ("up", "left", "down", "right")
 _ADVICE = theme.Font(18, "Bold")
 
 
-class Prompt(NamedTuple):
-    """The caps of some buttons, and what they do."""
-
-    caps: tuple[str, ...]
-    label: str
-
-
 class Advice(NamedTuple):
-    """`seat` is None if it is for everybody."""
+    """A hint or a warning under the board. `seat` is None if it is for everybody."""
 
     text: str
     warning: bool
     seat: int | None = None
 
 
-def prompts_for(
-    controls: Sequence[Control], device: InputDevice, bindings: Bindings
-) -> list[Prompt]:
+def prompts_for(app: App, controls: Sequence[Control], device: InputDevice) -> list[Prompt]:
     """The rule set's controls, as a person's device has them. Those of one label share a prompt."""
-    bound = bindings[device.kind]
+    bound, caption = app.bindings[device.kind], app.keyboard.caption
     claimed = {control.button for control in controls}
     if device.kind.endswith("keys"):
         mover = " ".join(caption(name) for move in _READING_ORDER for name in bound[move][:1])
@@ -55,9 +44,10 @@ def prompts_for(
     return [Prompt(tuple(names), label) for label, names in caps.items() if names]
 
 
-def general_prompts(device: InputDevice, bindings: Bindings, *, pausable: bool) -> list[Prompt]:
+def general_prompts(app: App, device: InputDevice, *, pausable: bool) -> list[Prompt]:
     """Zoom, the book and pause."""
     by_pad = device.kind == "controller"
+    bindings, caption = app.bindings, app.keyboard.caption
 
     def caps(*actions: str) -> tuple[str, ...]:
         suited = (
@@ -71,35 +61,6 @@ def general_prompts(device: InputDevice, bindings: Bindings, *, pausable: bool) 
         Prompt(("Wheel",) if device.kind == "mouse" else caps("zoom_out", "zoom_in"), "Zoom"),
     ]
     return [prompt for prompt in prompts if prompt.caps]
-
-
-def paint_prompts(ui: Ui, cell: Rect, prompts: Sequence[Prompt], seat: int | None = None) -> None:
-    """As many as fit the cell, from the first. With a `seat`, they are marked as that seat's."""
-    paint = partial(_paint_prompts, ui, cell, prompts, seat)
-    ui.replayed(f"prompts {seat}", (cell, prompts), paint)
-
-
-def _paint_prompts(ui: Ui, cell: Rect, prompts: Sequence[Prompt], seat: int | None) -> None:
-    width = 14.0 if seat is None else 40.0
-    shown = []
-    for prompt in prompts:
-        words = ui.measure(prompt.label, theme.SMALL_STRONG)
-        needed = sum(map(ui.keycap_width, prompt.caps)) + 3 + words + _GAP
-        if width + needed <= cell.width:
-            shown.append((prompt, words))
-            width += needed
-    if not shown and seat is None:
-        return
-    rect = cell.centred(width, cell.height)
-    ui.plaque(rect)
-    rect.cut_left(11)
-    if seat is not None:
-        seat_emblem(ui, rect.cut_left(22, 5), seat)
-    for prompt, words in shown:
-        for cap in prompt.caps:
-            ui.keycap(rect, cap)
-        rect.cut_left(3)
-        ui.label(rect.cut_left(words, _GAP), prompt.label, theme.SMALL_STRONG, theme.CREAM)
 
 
 def paint_advice(ui: Ui, strip: Rect, advice: Sequence[Advice]) -> None:

@@ -6,7 +6,7 @@ from functools import partial
 from cannonade_arcade.app import App
 from cannonade_arcade.pictures import seat_colour
 from cannonade_arcade.sandbox.background_run import last_run
-from cannonade_arcade.screens.screen import Screen
+from cannonade_arcade.screen import Screen
 from cannonade_arcade.ui import Rect, Ui, theme
 from cannonade_core.frontend import DRAW, SIDES, Row
 

@@ -4,10 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from cannonade_arcade.app import App
-from cannonade_arcade.input.presses import Press, caption
-from cannonade_arcade.match import prompts
+from cannonade_arcade.input.presses import Press
 from cannonade_arcade.match.board_view import BoardView, tag
-from cannonade_arcade.match.prompts import Prompt
 from cannonade_arcade.pictures import seat_colour, seat_emblem
 from cannonade_arcade.render import Cursor
 from cannonade_arcade.sandbox import palette
@@ -16,8 +14,9 @@ from cannonade_arcade.sandbox.brush import Stroke
 from cannonade_arcade.sandbox.edited_scenario import EditedScenario
 from cannonade_arcade.sandbox.files import SaveScreen, ScenarioList
 from cannonade_arcade.sandbox.lab_panel import LabPanel
+from cannonade_arcade.screen import Screen
 from cannonade_arcade.screens.dialog import Dialog
-from cannonade_arcade.screens.screen import Screen
+from cannonade_arcade.screens.prompt_bar import PROMPTS_HEIGHT, Prompt, paint_prompts
 from cannonade_arcade.ui import Rect, Ui, theme
 from cannonade_core.api import Command, Control, Preview, Problem, SetupError, Tile, UnknownName
 from cannonade_core.frontend import SIDES, ScenarioDef
@@ -28,6 +27,8 @@ _BUTTON = theme.Font(18, "Bold")
 
 
 class Editor(Screen):
+    """The sandbox's first screen, on which a scenario is laid out."""
+
     navigable = False
     music = "music_build"
     view: BoardView
@@ -62,13 +63,13 @@ class Editor(Screen):
             self._stroke.button if self._stroke else "mouse_left", tile
         )
         self._ghost = match.preview(command) if command and not self._stroke else None
-        self.view.hands = [Cursor(self._side, tile, self._ghost)] if tile else []
+        self.view.cursors = [Cursor(self._side, tile, self._ghost)] if tile else []
 
     def compose(self, ui: Ui) -> None:
         area = ui.area.inset(8)
         panel = area.cut_right(PANEL_WIDTH, 8)
         bar = area.cut_top(40, 6)
-        keys = area.cut_bottom(prompts.PROMPTS_HEIGHT - 4, 6)
+        keys = area.cut_bottom(PROMPTS_HEIGHT - 4, 6)
         tray = area.cut_bottom(palette.height(self._tools, area.width - 104) + 18, 4)
         self.view.fit(area)
         self.view.compose(ui)
@@ -77,14 +78,14 @@ class Editor(Screen):
             tag(ui, x, y + 34, str(self._ghost.reason), "bad")
         self._paint_bar(ui, bar)
         self._paint_tray(ui, ui.panel(tray, padding=9))
-        prompts.paint_prompts(ui, keys, self._prompts())
+        paint_prompts(ui, keys, self._prompts())
         self.lab.compose(ui, ui.panel(panel, padding=14))
 
     def on_press(self, press: Press) -> bool:
-        name = press.name
-        if press.ctrl and name in ("z", "y"):
-            (self.draft.redo if name == "y" or press.shift else self.draft.undo)()
-        elif press.ctrl and name == "s":
+        name, letter = press.name, self.app.keyboard.letter(press.name)
+        if press.ctrl and letter in ("z", "y"):
+            (self.draft.redo if letter == "y" or press.shift else self.draft.undo)()
+        elif press.ctrl and letter == "s":
             self._save()
         elif name in _SIDE_KEYS:
             self._side = _SIDE_KEYS[name]
@@ -116,7 +117,7 @@ class Editor(Screen):
         self.view.zoom(steps)
 
     def on_back(self) -> None:
-        self._sparing_work(self.app.to_menu)
+        self._ask_if_unsaved(self.app.to_menu)
 
     def on_catalog(self) -> None:
         saved = self.draft.saved
@@ -130,7 +131,7 @@ class Editor(Screen):
         if self.draft.unsaved:
             while self.covered:
                 self.app.pop()
-            self._sparing_work(partial(self.app.quit, force=True))
+            self._ask_if_unsaved(partial(self.app.quit, force=True))
         return not self.draft.unsaved
 
     def close(self) -> None:
@@ -178,7 +179,7 @@ class Editor(Screen):
     def _save(self, then: Callable[[], object] = lambda: None) -> None:
         self.app.push(SaveScreen(self.app, self.draft, then))
 
-    def _sparing_work(self, action: Callable[[], object]) -> None:
+    def _ask_if_unsaved(self, action: Callable[[], object]) -> None:
         """Do something that drops the draft, after asking if it is unsaved."""
         if not self.draft.unsaved:
             action()
@@ -202,7 +203,7 @@ class Editor(Screen):
 
     def _list_scenarios(self) -> None:
         def choose(scenario: ScenarioDef) -> None:
-            self._sparing_work(partial(self._open, scenario))
+            self._ask_if_unsaved(partial(self._open, scenario))
 
         self.app.push(ScenarioList(self.app, choose))
 
@@ -210,7 +211,7 @@ class Editor(Screen):
         draft, other = self.draft, SIDES[1 - self._side]
         button = partial(ui.button, style="dark", font=_BUTTON)
         button(bar.cut_left(60, 8), "Menu", self.on_back)
-        button(bar.cut_left(54, 3), "New", partial(self._sparing_work, partial(self._open, None)))
+        button(bar.cut_left(54, 3), "New", partial(self._ask_if_unsaved, partial(self._open, None)))
         size = ui.panel(bar.cut_left(132, 8).inset(1, 2), padding=2)
         ui.choice(size, "Size", _SIZES, self._size, partial(setattr, self, "_size"), labelled=False)
         button(bar.cut_left(90, 3), "Scenarios", self._list_scenarios)
@@ -239,7 +240,7 @@ class Editor(Screen):
         palette.paint(ui, tray, self.app, self._tools, self._tool, self._side, choose)
 
     def _prompts(self) -> list[Prompt]:
-        shown = [Prompt(("Drag",), "Place")]
+        shown, caption = [Prompt(("Drag",), "Place")], self.app.keyboard.caption
         for control in self.draft.match.controls(self._side):
             cap = "Right drag" if control.button == "discard" else caption(control.button)
             shown.append(Prompt((cap,), str(control.label)))

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from cannonade_arcade.app import App
 from cannonade_arcade.sandbox.edited_scenario import UNTITLED, EditedScenario
+from cannonade_arcade.screen import Screen
 from cannonade_arcade.screens.dialog import Dialog
-from cannonade_arcade.screens.screen import Screen
 from cannonade_arcade.ui import Ui, theme
 from cannonade_core.api import Problem
 from cannonade_core.frontend import Refused, ScenarioDef, scenario_store

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from cannonade_arcade.app import App
 from cannonade_arcade.pictures import seat_colour
 from cannonade_arcade.sandbox.background_run import BackgroundRun
-from cannonade_arcade.sandbox.battle import BattleScreen
+from cannonade_arcade.sandbox.battle import show_battle
 from cannonade_arcade.sandbox.battle_list import BattleList
 from cannonade_arcade.sandbox.edited_scenario import EditedScenario
 from cannonade_arcade.sandbox.scoreboard import paint_scoreboard
@@ -178,10 +178,7 @@ class LabPanel:
         note: str,
         again: Callable[[], object],
     ) -> None:
-        app, match = self._app, experiment.start(battle)
-        if isinstance(app.top, BattleScreen):
-            app.pop()
-        app.push(BattleScreen(app, match, again, person, note))
+        show_battle(self._app, experiment.start(battle), again, person, note)
 
     def _tell_failure(self, trial: BackgroundRun) -> None:
         if trial.failure:

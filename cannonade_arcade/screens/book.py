@@ -8,9 +8,9 @@ from cannonade_arcade.app import App
 from cannonade_arcade.input.bindings import meaning
 from cannonade_arcade.input.presses import Press
 from cannonade_arcade.pictures import building_picture
+from cannonade_arcade.screen import Screen
 from cannonade_arcade.screens.building_facts import paint_facts
 from cannonade_arcade.screens.modes import listed_modes
-from cannonade_arcade.screens.screen import Screen
 from cannonade_arcade.ui import Rect, Ui, theme
 from cannonade_core.api import BuildingDef, Match, Recipe, Setup, SetupError, Tile
 from cannonade_core.frontend import ask

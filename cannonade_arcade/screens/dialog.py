@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from cannonade_arcade.app import App
-from cannonade_arcade.screens.screen import Screen
+from cannonade_arcade.screen import Screen
 from cannonade_arcade.ui import Ui, theme
 
 _WIDTH = 620

@@ -8,8 +8,8 @@ from functools import partial
 from pathlib import Path
 
 from cannonade_arcade.app import App
+from cannonade_arcade.screen import Screen
 from cannonade_arcade.screens.dialog import Dialog
-from cannonade_arcade.screens.screen import Screen
 from cannonade_arcade.ui import Rect, Ui, theme
 from cannonade_arcade.ui.problem_card import paint_card
 from cannonade_core.frontend import Mod, loading, user_folder
@@ -95,13 +95,13 @@ class ModsScreen(Screen):
 def ask_about_new_code(app: App) -> None:
     """Ask whether to trust a mod that waits for it, once in a run of the game."""
     for mod in app.content.mods:
-        if mod.state == "untrusted" and mod.path not in app.asked_to_trust:
+        if mod.state == "untrusted" and mod.path not in app.mods.asked_to_trust:
             _ask_to_trust(app, mod)
             return
 
 
 def _ask_to_trust(app: App, mod: Mod) -> None:
-    app.asked_to_trust.add(mod.path)
+    app.mods.asked_to_trust.add(mod.path)
     question = (
         "This mod has Python code, which can do anything on this computer that you can. "
         f"Trust it only if you trust whoever made it.\n\n{mod.id} {mod.version}\n{mod.path}"
@@ -116,7 +116,7 @@ def _change(app: App, change: Callable[[Mod], object], mod: Mod) -> None:
     except loading.Refused as refusal:
         app.notifications.say(f"{mod.name} is as it was", str(refusal).split("\n"), "bad")
     else:
-        app.reload(asked=False)
+        app.mods.reload(asked=False)
 
 
 def _open_folder(app: App, folder: Path) -> None:

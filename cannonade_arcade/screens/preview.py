@@ -3,10 +3,10 @@
 from functools import partial
 
 from cannonade_arcade.app import App
-from cannonade_arcade.match.prompts import PROMPTS_HEIGHT, Prompt, paint_prompts
 from cannonade_arcade.render import ModelPreview, colours_of
+from cannonade_arcade.screen import Screen
 from cannonade_arcade.screens.building_facts import paint_facts
-from cannonade_arcade.screens.screen import Screen
+from cannonade_arcade.screens.prompt_bar import PROMPTS_HEIGHT, Prompt, paint_prompts
 from cannonade_arcade.ui import Ui, theme
 from cannonade_core.api import BuildingDef
 

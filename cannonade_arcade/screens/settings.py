@@ -1,12 +1,12 @@
-"""Sound, picture and controls."""
+"""The Settings screen: sound, picture and controls."""
 
 from collections.abc import Mapping
 from functools import partial
 
 from cannonade_arcade.app import App
 from cannonade_arcade.input import bindings
-from cannonade_arcade.input.presses import Press, caption
-from cannonade_arcade.screens.screen import Screen
+from cannonade_arcade.input.presses import Press
+from cannonade_arcade.screen import Screen
 from cannonade_arcade.ui import Rect, Ui, theme
 
 _VOLUMES: Mapping[str, str] = {
@@ -19,6 +19,7 @@ _SWITCHES: Mapping[str, tuple[str, str]] = {
     "reduced_motion": ("Reduced motion", "No shaking or sliding, and calmer effects."),
     "hints": ("Hints", "Advice during a match, such as when a ring is open."),
 }
+_SPEEDS = (0.25, 0.5, 0.75, 1.0, 1.25, 1.5, 2.0, 3.0, 4.0)
 _ROW, _GAP = 42, 8
 _SECONDS_TO_PRESS = 6
 
@@ -73,13 +74,22 @@ class SettingsScreen(Screen):
             partial(setattr, self, "_device"),
             "Alone you can use them all. People who share the machine take one each.",
         )
+        if device == "mouse":
+            ui.choice(
+                column.cut_top(_ROW, _GAP),
+                "Mouse speed",
+                {each: f"{each:.0%}" for each in sorted({*_SPEEDS, app.settings.mouse_speed})},
+                app.settings.mouse_speed,
+                partial(_change, app, "mouse_speed"),
+                "How fast the cursor moves in a match that holds the mouse in the window.",
+            )
         for action, names in app.bindings[device].items():
-            row = column.cut_top(39, 8).inset(12, 0)
+            row = column.cut_top(36, 6).inset(12, 0)
             label = bindings.ACTIONS[action]
             for slot, rect in enumerate(row.cut_right(276).columns(2, 10)):
                 ui.button(
                     rect,
-                    caption(names[slot]) if slot < len(names) else "·",
+                    app.keyboard.caption(names[slot]) if slot < len(names) else "·",
                     partial(self._rebind, action, min(slot, len(names))),
                     font=theme.SMALL_STRONG,
                     key=(device, action, slot),
@@ -123,7 +133,7 @@ class _ButtonPrompt(Screen):
             return False
         name = None if press.name == "delete" else press.name
         if name and not bindings.suits(self._device, name):
-            self._refusal = f"{caption(name)} cannot be used here."
+            self._refusal = f"{self.app.keyboard.caption(name)} cannot be used here."
             return True
         changes = bindings.rebound(self.app.bindings, self._device, self._action, self._slot, name)
         self.app.change_settings(controls=changes)

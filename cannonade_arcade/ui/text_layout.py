@@ -8,16 +8,14 @@ import functools
 import re
 import unicodedata
 from bisect import bisect_right
-from io import BytesIO
 from itertools import accumulate, zip_longest
 from pathlib import Path
 
-import fontpkg_alegreya_sans
-from PIL import Image, ImageDraw, ImageFont, features
+from PIL import Image, ImageDraw, ImageFont
 
-from cannonade_arcade.ui.lining_digits import with_lining_figures
 from cannonade_arcade.ui.theme import Weight
 
+_FONTS = Path(__file__).with_name("fonts")
 # Mods supply text of any length, and no window shows more of one line or paragraph than this.
 _LONGEST_LINE = 400
 _LONGEST_PARAGRAPH = 4000
@@ -36,8 +34,6 @@ class TextLayout:
     """Measures, wraps and draws text. All sizes are in pixels."""
 
     def __init__(self) -> None:
-        self._features = ["lnum", "-liga"] if features.check("raqm") else None
-        self._font = functools.cache(self._read)
         self._face = functools.lru_cache(64)(self._load)
         self._letter = functools.lru_cache(4096)(self._draw_letter)
         self._advance = functools.lru_cache(8192)(self._measure_advance)
@@ -65,28 +61,22 @@ class TextLayout:
             line.paste(255, (x - left * finer, y - top * finer), mask)
         return line.reduce(finer), left, top
 
-    def _read(self, weight: Weight) -> bytes:
-        return with_lining_figures(_path_of(weight).read_bytes())
-
     def _load(self, size: int, weight: Weight) -> ImageFont.FreeTypeFont:
-        font = _path_of(weight) if self._features else BytesIO(self._font(weight))
-        return ImageFont.truetype(font, max(size, 1))
+        return ImageFont.truetype(_FONTS / f"CannonadeSans-{weight}.ttf", max(size, 1))
 
     def _draw_letter(self, character: str, size: int, weight: Weight) -> _Placed:
         face = self._face(size, weight)
-        box = face.getbbox(character, anchor="ls", features=self._features)
+        box = face.getbbox(character, anchor="ls")
         left, top, right, bottom = map(int, box)
         mask = Image.new("L", (max(right - left, 1), max(bottom - top, 1)))
-        ImageDraw.Draw(mask).text(
-            (-left, -top), character, 255, face, "ls", features=self._features
-        )
+        ImageDraw.Draw(mask).text((-left, -top), character, 255, face, "ls")
         return mask, left, top
 
     def _measure_advance(self, character: str, following: str, weight: Weight) -> float:
         """From one letter to the next, with their kerning, as a share of the size."""
         if character == " ":
             return _SPACE
-        both = self._face(_EM, weight).getlength(character + following, features=self._features)
+        both = self._face(_EM, weight).getlength(character + following)
         return both / _EM - (self._advance(following, "", weight) if following else 0)
 
     def _measure_ends(self, text: str, weight: Weight) -> tuple[float, ...]:
@@ -118,10 +108,6 @@ class TextLayout:
                 rest = rest[end:].lstrip(" ")
             lines.append(rest)
         return tuple(lines)
-
-
-def _path_of(weight: Weight) -> Path:
-    return Path(fontpkg_alegreya_sans.ROOT, "files", f"AlegreyaSans-{weight}.ttf")
 
 
 def _printable(text: str) -> str:

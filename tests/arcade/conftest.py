@@ -9,7 +9,7 @@ import pytest
 
 @pytest.fixture(scope="session")
 def _only_window(display):
-    from cannonade_arcade.window import NoWindow, open_window
+    from cannonade_arcade.startup import NoWindow, open_window
 
     try:
         window = open_window((1024, 640))
@@ -41,6 +41,14 @@ def _only_renderer(_only_window):
 
 
 @pytest.fixture(scope="session")
+def _only_ui(_only_window):
+    """Its shaders and its drawn letters take longer to make than most tests take to run."""
+    from cannonade_arcade.ui import Ui
+
+    return Ui(_only_window.ctx)
+
+
+@pytest.fixture(scope="session")
 def _folder(tmp_path_factory):
     return tmp_path_factory.mktemp("game")
 
@@ -52,11 +60,11 @@ def _loaders():
 
 
 @pytest.fixture
-def launch(window, _only_renderer, _folder, _loaders, monkeypatch):
+def launch(window, _only_renderer, _only_ui, _folder, _loaders, monkeypatch):
     """Starts the game at its menu, in an empty folder and with a user's folder of its own."""
     from cannonade_arcade.app import App
     from cannonade_arcade.audio import Audio
-    from cannonade_arcade.screens.menu import MainMenu
+    from cannonade_arcade.menu.main_menu import MainMenu
     from cannonade_core.loading import Loader
 
     for each in _folder.iterdir():
@@ -70,11 +78,16 @@ def launch(window, _only_renderer, _folder, _loaders, monkeypatch):
     monkeypatch.chdir(_folder)
     running = []
 
-    def start(trust=True):
+    def start(trust=True, guarded=False):
+        """Unless it is `guarded`, a fault that the game would survive fails the test."""
+        if not guarded:
+            monkeypatch.setattr("cannonade_arcade.fault_guard.FaultGuard.report", _raise)
+        _only_ui.by_keys = False
+        _only_ui.forget_pictures()
         while running:
             running.pop().close()
         loader, silence = _loaders.setdefault(trust, Loader(trust=trust)), Audio(lambda: None)
-        app = App(window, loader, MainMenu, renderer=_only_renderer, audio=silence)
+        app = App(window, loader, MainMenu, renderer=_only_renderer, ui=_only_ui, audio=silence)
         running.append(app)
         app.show(MainMenu(app, backdrop=False))
         game = Game(app, mods, home)
@@ -128,7 +141,7 @@ class Game:
 
     def play(self, mode, *players, seed=1, **rules):
         """Go straight into a match, with these parameters of its rule set."""
-        from cannonade_arcade.match.match_screen import MatchOptions, launch_match
+        from cannonade_arcade.match.local_game import MatchOptions, launch_match
         from cannonade_core.sim.mechanics.types import Setup
 
         launch_match(
@@ -150,7 +163,7 @@ class Game:
 
     def wait(self, seconds, step=0.1):
         """Let time pass, in frames of `step` seconds."""
-        frames = max(round(seconds / step), 2 if self.app.router.deaf else 1)
+        frames = max(round(seconds / step), 2 if self.app.router.drops_presses else 1)
         for _ in range(frames):
             self.send("on_update", seconds / frames)
         self.app.laid_out()
@@ -252,6 +265,10 @@ class Game:
     def picture(self):
         """Draw a frame, and return it as an image."""
         return self.app.picture()
+
+
+def _raise(guard, error):
+    raise error
 
 
 def _symbol(name):

@@ -14,11 +14,11 @@ CANNONADE = [sys.executable, "-c", "from cannonade_core.cli import main; main()"
 # The bare command, which also prints its window's id once it takes input.
 TELLING = """
 import sys
-from cannonade_arcade.screens.menu import MainMenu
+from cannonade_arcade.menu.main_menu import MainMenu
 from cannonade_core.cli import main
 
 def tell(menu, seconds):
-    if not menu.app.router.deaf:
+    if not menu.app.router.drops_presses:
         print(menu.app.window._window, file=sys.__stdout__, flush=True)
         MainMenu.update = update
 

@@ -68,7 +68,9 @@ def test_every_screen_fits_and_no_controls_overlap(game):
 def test_the_hud_never_covers_the_board(game, mode, people):
     game.play(mode, *["human"] * people)
     game.wait(3, step=1)
-    game.screen.people.update(0, active=False)  # A ghost's reason does lie on the board.
+    game.screen.people.update(
+        0, game.screen.huds, active=False
+    )  # A ghost's reason does lie on the board.
     for size in SIZES:
         game.resize(size)
         board = game.match.board

@@ -152,7 +152,7 @@ def test_ships(game):
 
 def test_classics_cease_fire_tally_and_bonus(game):
     game.play("classic", "knight", "knight")
-    game.screen.clock.speed = 10
+    game.screen.session.speed = 10
     for cue in ("cease_fire", "tally", "bonus"):
         game.until(lambda cue=cue: f"base:{cue}" in game.app.audio.played, 60, step=0.5)
 

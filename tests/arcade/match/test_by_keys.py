@@ -75,7 +75,7 @@ def test_two_people_move_and_build_at_once(game, mode):
     placed = [(when, c.seat, c.tile) for when, c in game.match.log if c.action == "place"]
     assert placed == [(tick, 0, one.tile), (tick, 1, two.tile)]
     game.wait(0)
-    assert [hand.seat for hand in game.screen.view.hands] == [0, 1]
+    assert [hand.seat for hand in game.screen.view.cursors] == [0, 1]
 
 
 def test_one_takes_the_mouse_and_the_other_a_controller_chosen_in_the_set_up(game):
@@ -132,7 +132,7 @@ def test_a_held_key_carries_the_cursor_equally_far_at_any_frame_rate(game, frame
 def test_a_captured_mouse_moves_the_cursor_by_its_motion_alone(game):
     game.point((300, 300))
     game.play("classic")
-    assert game.app.mouse_captured
+    assert game.app.router.mouse_captured
     game.send("on_mouse_motion", 0, 0, 80, 0)
     game.wait(0)
     assert game.app.pointer == pytest.approx((390, 300))
@@ -161,10 +161,10 @@ def test_without_a_pause_the_match_runs_on_behind_the_resume_prompt(game, by):
     game.wait(1)
     assert game.sees("The match goes on")
     assert game.sees("Quit to menu")
-    assert (game.match.tick, game.app.mouse_captured) == (30, False)
+    assert (game.match.tick, game.app.router.mouse_captured) == (30, False)
     game.click((100, 400))
     game.wait(0)
-    assert game.app.mouse_captured
+    assert game.app.router.mouse_captured
     assert given(game, 0) == []
 
 

@@ -79,7 +79,7 @@ def test_x_turns_right_and_y_or_z_left_and_the_piece_lands_as_its_ghost(practice
     assert turns == [1, 2, 1, 0, 1]
     practice.point(practice.at((26, 4)))
     practice.wait(0)
-    [hand] = practice.screen.view.hands
+    [hand] = practice.screen.view.cursors
     practice.click(practice.at((26, 4)))
     assert {x for x, _ in hand.preview.tiles} == {26}
     assert [name_at(practice, tile) for tile in hand.preview.tiles] == ["wall"] * 3
@@ -114,7 +114,7 @@ def test_pointing_at_a_walls_top_stacks_on_that_wall_and_not_on_the_ground_behin
     assert practice.screen.view.camera.ground_at(*window_point)[1] > 7
     hold(practice, "one")
     practice.wait(0)
-    assert practice.screen.view.hands[0].preview.storey
+    assert practice.screen.view.cursors[0].preview.storey
     practice.click(point)
     assert practice.match.entities.at(wall).storeys == 1
 
@@ -212,7 +212,7 @@ def test_what_was_pressed_behind_the_loading_screen_never_reaches_the_match(game
 def test_the_loading_bar_moves_with_the_work(game, monkeypatch):
     shares = []
     monkeypatch.setattr("cannonade_arcade.app._SECONDS_BETWEEN_LOADING_FRAMES", -1)
-    monkeypatch.setattr("cannonade_arcade.app.paint_loading", lambda *a: shares.append(a[2]))
+    monkeypatch.setattr("cannonade_arcade.drawing.paint_loading", lambda *a: shares.append(a[2]))
     game.play("versus")
     assert len(shares) > 2
     assert shares == sorted(set(shares))

@@ -126,7 +126,7 @@ def test_the_ghost_is_red_with_a_reason_and_r_turns_the_next_building(sandbox):
     game.press("r")
     place(game, "Cannon", (4, 14))
     assert board(game).entities.at((4, 14)).turns == 1
-    assert str(game.screen.view.hands[0].preview.reason) == "In the way: Cannon"
+    assert str(game.screen.view.cursors[0].preview.reason) == "In the way: Cannon"
     assert game.sees("In the way: Cannon")
 
 

@@ -5,10 +5,10 @@ from functools import partial
 from cannonade_arcade.app import App
 from cannonade_arcade.input import devices
 from cannonade_arcade.input.devices import InputDevice
-from cannonade_arcade.match.match_screen import MatchOptions, start_match
+from cannonade_arcade.match.local_game import MatchOptions, start_match
 from cannonade_arcade.pictures import seat_emblem
+from cannonade_arcade.screen import Screen
 from cannonade_arcade.screens.modes import listed_modes
-from cannonade_arcade.screens.screen import Screen
 from cannonade_arcade.seeds import fresh_seed
 from cannonade_arcade.ui import Rect, Ui, theme
 from cannonade_core.api import HUMAN, BotDef, ModeDef, Seat, Setup
@@ -66,14 +66,14 @@ class SetupScreen(Screen):
         seed = area.cut_bottom(_ROW, 12)
         seats = self._seats(mode)
         people = [seat.index for seat in seats if seat.player == HUMAN]
-        hands = dict(
+        assigned = dict(
             zip(people, devices.assign_devices([self._devices.get(n) for n in people]), strict=True)
         )
         ui.heading(area, "Seats")
         with ui.scroll(area, "seats") as column:
             for seat in seats:
                 allied = sum(other.team == seat.team for other in seats) > 1
-                self._paint_seat(ui, column.cut_top(_ROW + 8, 10), seat, allied, hands)
+                self._paint_seat(ui, column.cut_top(_ROW + 8, 10), seat, allied, assigned)
         ui.field(
             seed.cut_left(330, 12),
             "Seed",
@@ -87,7 +87,7 @@ class SetupScreen(Screen):
         ui.label(seed, "One seed gives one map and one deal.", theme.SMALL, theme.FAINT_INK)
 
     def _paint_seat(
-        self, ui: Ui, row: Rect, seat: Seat, allied: bool, hands: dict[int, list[InputDevice]]
+        self, ui: Ui, row: Rect, seat: Seat, allied: bool, assigned: dict[int, list[InputDevice]]
     ) -> None:
         seat_emblem(ui, row.cut_left(38, 10), seat.index)
         name = row.cut_left(96, 4).inset(0, 5)
@@ -104,19 +104,21 @@ class SetupScreen(Screen):
             lines = min(len(ui.lines(about, row.width, theme.SMALL)), 3)
             box = row.centred(row.width, lines * theme.SMALL.line)
             ui.paragraph(box, about, theme.SMALL, theme.FAINT_INK, most=3)
-        elif len(hands) == 1:
+        elif len(assigned) == 1:
             ui.label(row, "Mouse, keys or a controller.", theme.SMALL, theme.FAINT_INK)
         else:
-            self._paint_device(ui, row.inset(0, 4), seat, hands)
+            self._paint_device(ui, row.inset(0, 4), seat, assigned)
 
     def _paint_device(
-        self, ui: Ui, rect: Rect, seat: Seat, hands: dict[int, list[InputDevice]]
+        self, ui: Ui, rect: Rect, seat: Seat, assigned: dict[int, list[InputDevice]]
     ) -> None:
         present = [None, *self.app.router.pads.numbers]
-        taken = [self._devices.get(other) for other in hands if other != seat.index]
+        taken = [self._devices.get(other) for other in assigned if other != seat.index]
         free = [each for each in devices.ALL if each.pad in present and each not in taken]
         mine = self._devices.get(seat.index)
-        usable = " or ".join(each.name.lower() for each in hands[seat.index] if each.pad in present)
+        usable = " or ".join(
+            each.name.lower() for each in assigned[seat.index] if each.pad in present
+        )
         automatic = "Whatever is left" if mine else usable.capitalize() or "Plug in a controller"
         options: dict[InputDevice | None, str] = {None: automatic}
         options |= {each: f"{each.name} only" for each in (*free, mine) if each}

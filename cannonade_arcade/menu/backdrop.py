@@ -4,12 +4,11 @@ from collections.abc import Iterator
 
 from cannonade_arcade.app import App
 from cannonade_arcade.match.board_view import BoardView
-from cannonade_arcade.match.clock import Clock
 from cannonade_arcade.screens.modes import listed_modes
 from cannonade_arcade.seeds import fresh_seed
 from cannonade_arcade.ui import Rect, Ui, theme
 from cannonade_core.api import HUMAN, Activity, Match, Setup, SetupError, ticks
-from cannonade_core.frontend import Supervisor
+from cannonade_core.frontend import LocalSession
 
 _LONGEST_HEAD_START, _STRIDE = ticks(90), ticks(5)
 _SECONDS_BETWEEN_MATCHES, _FADE_SECONDS = 5.0, 0.6
@@ -25,21 +24,20 @@ class Backdrop:
     def __init__(self, app: App) -> None:
         self._app = app
         self.view: BoardView | None = None
-        self._running: tuple[Supervisor, Clock] | None = None
+        self._session: LocalSession | None = None
         self._preparing: Iterator[None] = self._prepare()
         self._shown = self._over = 0.0
 
     def update(self, seconds: float) -> None:
-        if self._running is None:
+        if self._session is None or self.view is None:
             next(self._preparing, None)
             return
-        supervisor, clock = self._running
-        clock.run(0 if self._app.settings.reduced_motion else seconds, None)
+        self.view.follow(self._session, 0 if self._app.settings.reduced_motion else seconds, None)
         self._shown += min(seconds, 0.1)
-        self._over += seconds if supervisor.match.result else 0
-        if self.view and self._over > _SECONDS_BETWEEN_MATCHES:
+        self._over += seconds if self._session.match.result else 0
+        if self._over > _SECONDS_BETWEEN_MATCHES:
             self.view.close()
-            self.view = self._running = None
+            self.view = self._session = None
             self._preparing, self._shown, self._over = self._prepare(), 0.0, 0.0
 
     def compose(self, ui: Ui, area: Rect) -> None:
@@ -52,8 +50,8 @@ class Backdrop:
             ui.box(ui.area, theme.faded(_SEA, veil), lower=theme.faded(_DEEP_SEA, veil))
 
     def on_catalog(self) -> None:
-        if self._running:
-            self._running[0].swap(self._app.catalog)
+        if self._session:
+            self._session.offer(self._app.catalog)
         else:
             self._preparing = self._prepare()
 
@@ -69,8 +67,7 @@ class Backdrop:
                 break
         yield
         match.take_events()
-        self.view, supervisor = BoardView(self._app, match), Supervisor(match)
-        self._running = supervisor, Clock(supervisor, self.view)
+        self.view, self._session = BoardView(self._app, match), LocalSession(match)
 
     def _new_match(self) -> Match | None:
         for mode in listed_modes(self._app.catalog):

@@ -3,13 +3,13 @@
 from functools import partial
 
 from cannonade_arcade.app import App
-from cannonade_arcade.screens.backdrop import Backdrop
+from cannonade_arcade.menu.backdrop import Backdrop
+from cannonade_arcade.menu.setup import SetupScreen
+from cannonade_arcade.screen import Screen
 from cannonade_arcade.screens.book import BookScreen
 from cannonade_arcade.screens.modes import listed_modes
 from cannonade_arcade.screens.mods import ModsScreen, ask_about_new_code
-from cannonade_arcade.screens.screen import Screen
 from cannonade_arcade.screens.settings import SettingsScreen
-from cannonade_arcade.screens.setup import SetupScreen
 from cannonade_arcade.ui import Rect, Ui, theme
 from cannonade_arcade.ui.notifications import counted
 from cannonade_arcade.ui.problem_card import card_height, paint_card

@@ -1,6 +1,6 @@
 """Every problem, as the validator would list them."""
 
-from cannonade_arcade.screens.screen import Screen
+from cannonade_arcade.screen import Screen
 from cannonade_arcade.ui import Ui, theme
 from cannonade_arcade.ui.notifications import counted
 from cannonade_arcade.ui.problem_card import paint_card
@@ -24,7 +24,7 @@ class ProblemsScreen(Screen):
         if not problems:
             ui.label(page, "Nothing is wrong.", theme.HEADING, theme.GREEN, "centre")
         ui.button(footer.cut_left(160, 14), "Back", self.app.pop)
-        ui.button(footer.cut_right(160, 14), "Reload", self.app.reload)
+        ui.button(footer.cut_right(160, 14), "Reload", self.app.mods.reload)
         if problems:
             note = f"{counted(problems)}. The list follows each save."
             ui.label(footer, note, theme.ASIDE, theme.FAINT_INK, "centre")

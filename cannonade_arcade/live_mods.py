@@ -1,0 +1,77 @@
+"""The mods of the running game: reloading them after a save, installing and uninstalling."""
+
+from collections.abc import Hashable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from cannonade_core.frontend import Content, Loader, ModSet, Refused, loading
+
+if TYPE_CHECKING:
+    from cannonade_arcade.app import App
+
+
+class LiveMods:
+    """Keeps `content` up to date, hands each change to the screens, and tells the player of it."""
+
+    def __init__(self, app: "App", loader: Loader, content: Content) -> None:
+        self._app, self._loader = app, loader
+        self._watcher = loading.Watcher(loader)
+        self._scanned: ModSet | None = None
+        self.content = content
+        self.asked_to_trust: set[Hashable] = set()
+        """The mods that the player was asked about in this run."""
+
+    def update(self) -> None:
+        """Reload if a file has changed. That takes two frames, so that neither runs too long."""
+        if self._scanned:
+            self.reload(asked=False, scanned=self._scanned)
+        elif self._watcher.changed():
+            self._scanned = self._loader.scan()
+
+    def reload(self, *, asked: bool = True, scanned: ModSet | None = None) -> None:
+        """Read what has changed. If the player `asked`, they get an answer even if nothing has."""
+        app, self._scanned = self._app, None
+        before, self.content = self.content, self._loader.reload(scanned=scanned)
+        if asked or self.content.catalog is not before.catalog:
+            app.guard.forget()
+        if self.content.catalog is not before.catalog:
+            self._hand_out_catalog()
+        failed = app.notifications.report(app.problems, again=asked)
+        mended = not failed and len(self.content.problems) < len(before.problems)
+        if self.content.changes:
+            app.notifications.say("Reloaded", self.content.changes, "good")
+        elif mended or (asked and not failed):
+            outcome = "Mended" if mended else "Nothing has changed"
+            app.notifications.say("Reloaded", [outcome], "good")
+        elif not failed:
+            return
+        app.audio.play("reload_failed" if failed else "reload_ok")
+
+    def install(self, path: Path) -> None:
+        """Install a zipped mod."""
+        try:
+            mod = loading.install(path)
+        except Refused as refusal:
+            self._tell_refusal(f"{path.name} was not installed", refusal)
+            return
+        self.asked_to_trust.discard(mod.path)
+        self.reload(asked=False)
+        self._app.notifications.say(f"Installed {mod.name} {mod.version}", tone="good")
+
+    def close(self) -> None:
+        self._watcher.close()
+
+    def _hand_out_catalog(self) -> None:
+        app = self._app
+        with app.guard:
+            app.audio.use(self.content.catalog)
+        app.ui.forget_pictures()
+        for screen in app.stack[:]:
+            if screen.view:
+                screen.view.problems = ()
+            with app.guard:
+                screen.on_catalog()
+
+    def _tell_refusal(self, title: str, refusal: Refused) -> None:
+        self._app.notifications.say(title, str(refusal).split("\n"), "bad")
+        self._app.audio.play("reload_failed")

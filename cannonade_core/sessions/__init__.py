@@ -1,0 +1,1 @@
+"""Sessions: what stands between a screen and the match that it shows."""
