@@ -17,7 +17,8 @@ def kinds_of(content: "Content") -> list[str]:
 
 def find_kind(content: "Content", word: str) -> str:
     """The kind that a word means, in the singular too. Raises `WrongCall`."""
-    from cannonade_core.loading.wording import closest, singular
+    from cannonade_core.loading.wording import singular
+    from cannonade_core.spelling import closest
 
     def squeezed(text: str) -> str:
         return "".join(filter(str.isalnum, text.lower())).replace("behavior", "behaviour")

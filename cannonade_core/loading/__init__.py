@@ -5,6 +5,8 @@ from cannonade_core.loading.content import Content, Explanation, Override, Sourc
 from cannonade_core.loading.discovery.archives import install, pack
 from cannonade_core.loading.discovery.manifest import Manifest
 from cannonade_core.loading.discovery.mod_info import Mod
+from cannonade_core.loading.discovery.search import SearchResult
+from cannonade_core.loading.discovery.trust import RunTrust
 from cannonade_core.loading.discovery.user_choices import disable, distrust, enable, trust
 from cannonade_core.loading.errors import Refused
 from cannonade_core.loading.loader import Loader, load
@@ -24,6 +26,8 @@ __all__ = [
     "Override",
     "PatchHeading",
     "Refused",
+    "RunTrust",
+    "SearchResult",
     "Source",
     "Watcher",
     "as_github",

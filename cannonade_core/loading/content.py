@@ -60,6 +60,10 @@ class Content:
     changes: tuple[str, ...]
     _settlement: FaultIsolator = field(repr=False)
     _loaded: Sequence[FoundMod] = field(repr=False)
+    named_faults: tuple[Problem, ...] = ()
+    """Why a mod that was named is not in play, whole. Empty if all of them are."""
+    overrides: tuple[Override, ...] = ()
+    """The values that `--set` has changed in `catalog`."""
 
     @property
     def ok(self) -> bool:

@@ -1,4 +1,4 @@
-"""How much a mod may hold. Each limit is refused by name, before the work that it guards."""
+"""The limits on a mod's size. Each is checked before the work that it bounds."""
 
 MIB = 1024 * 1024
 
@@ -10,3 +10,5 @@ TOML_LEVELS = 32
 MOD_FILES = 20_000
 MOD_BYTES = 256 * MIB
 EXTENDS_DEPTH = 32
+PROBLEMS_PER_ENTRY = 100
+"""Checking stops after so many, since each one costs a search for a suggestion."""

@@ -6,7 +6,7 @@ from dataclasses import replace
 from cannonade_core.loading.content import Content
 from cannonade_core.loading.discovery.load_order import ModSet, optional_mods
 from cannonade_core.loading.discovery.mod_info import FoundMod
-from cannonade_core.loading.files.index import Address, EntryFile, FileIndex
+from cannonade_core.loading.files.index import Address, EntryFile, FileIndex, ModFiles
 from cannonade_core.loading.files.toml_document import Document
 from cannonade_core.loading.merge.entry_builder import BuildCache, EntryBuilder
 from cannonade_core.loading.merge.resolver import Resolver, undeclared
@@ -100,7 +100,7 @@ class Pipeline:
             mod_set.problems += problems
             if plugin is None:
                 mod.state = "broken"
-                mod_set.block_the_unsatisfied()
+                mod_set.block_unsatisfied()
                 continue
             plugins[mod.id] = plugin
             for other in undeclared_imports(
@@ -131,7 +131,7 @@ class Pipeline:
             # A file that could not be read may be readable now, with the same stamp.
             if known != made_of or not part.is_clean():
                 part = FileIndex(registry.kinds)
-                part.add(mod)
+                part.add(ModFiles(mod.id, mod.cache))
             self._parts[mod.id] = (made_of, part)
             index.extend(part)
         strategies = registry.mechanics[Strategy.registry]
@@ -155,7 +155,7 @@ class Pipeline:
         builder = self._builder(mod_set, everyone, registry, self._memory)
         index = FileIndex(registry.kinds)
         for mod in everyone:
-            index.add(mod)
+            index.add(ModFiles(mod.id, mod.cache))
         files = ActiveFiles(index, builder, LastGood(), {m.id: optional_mods(m) for m in everyone})
         FaultIsolator(builder, files)
         ids = {mod.id for mod in failed}

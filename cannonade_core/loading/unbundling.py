@@ -38,7 +38,7 @@ def _unpack(mod: BundledMod) -> FoundMod:
         path, files = local.source.path, files | sources_of(local)
     cache = FileCache(MemorySource(path, files))
     cache.rescan()
-    return Finder().candidate(cache, "package")
+    return Finder().from_cache(cache, "package")
 
 
 def _local_copies(mod: BundledMod) -> Iterator[FileCache]:

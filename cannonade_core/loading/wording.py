@@ -1,36 +1,29 @@
-"""The words that messages share: suggestions, lists and values as TOML spells them."""
+"""The parts that the loader's messages share: ids, keys, lists and values as text."""
 
 import json
 import re
-from collections.abc import Iterable, Mapping, Sequence
-from difflib import get_close_matches
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from cannonade_core.spelling import closest as closest
+from cannonade_core.spelling import suggestion as suggestion
 
 Key = tuple[str | int, ...]
-"""The way to a value: names of keys, and places in lists."""
+"""The path to a value in a table: names of keys, and indices of lists."""
 
 ID = re.compile(r"[a-z][a-z0-9_]*")
 ID_RULE = "lower-case letters, digits and _, starting with a letter"
 
 _BARE_KEY = re.compile(r"[A-Za-z0-9_:-]+")
 _LONGEST_VALUE = 60
-_LONGEST_LIST = 16
 
 
-def closest(word: str, choices: Iterable[str]) -> str | None:
-    """The choice that the word is probably a slip for."""
-    by_spelling = {choice.casefold(): choice for choice in choices}
-    matches = get_close_matches(word[:_LONGEST_VALUE].casefold(), by_spelling, n=1, cutoff=0.7)
-    return by_spelling[matches[0]] if matches else None
+class Message(NamedTuple):
+    """What a problem says, before it is known which line it points at."""
 
-
-def suggestion(word: str, choices: Iterable[str], plural: str) -> str | None:
-    """A hint with the closest choice, or else with all of them if they are few."""
-    known = sorted(choices)
-    if best := closest(word, known):
-        return f'did you mean "{best}"?'
-    if 0 < len(known) <= _LONGEST_LIST:
-        return f"the {plural} are: {', '.join(known)}"
-    return None
+    code: str
+    text: str
+    hint: str | None = None
 
 
 def as_id(name: str) -> str:
@@ -39,18 +32,18 @@ def as_id(name: str) -> str:
 
 
 def singular(kind: str) -> str:
-    """`buildings` as "building", `strategies` as "strategy"."""
+    """Return the noun for one of a kind: `buildings` as "building", `strategies` as "strategy"."""
     noun = kind.replace("_", " ").replace("rulesets", "rule sets")
     return noun[:-3] + "y" if noun.endswith("ies") else noun.removesuffix("s")
 
 
 def listed(words: Sequence[str], joint: str = "and") -> str:
-    """`a, b and c`."""
+    """Join words as `a, b and c`."""
     return f"{', '.join(words[:-1])} {joint} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
 def dotted(key: Key) -> str:
-    """`behaviours.cannon.reload`, or `rows[0][1]`."""
+    """Write a key as `behaviours.cannon.reload`, or `rows[0][1]`."""
     text = ""
     for part in key:
         if isinstance(part, int):

@@ -1,39 +1,36 @@
-"""Where mods lie: the base game, installed packages, and the folders that people put them in."""
+"""Finding mods: the base game, installed packages, and folders of mods."""
 
-import os
-import re
 import sys
 from collections.abc import Hashable, Iterable, Iterator
-from dataclasses import replace
 from importlib.metadata import entry_points
 from pathlib import Path
 
+from packaging.version import Version
+
 from cannonade_core import home
-from cannonade_core.loading import limits
-from cannonade_core.loading.discovery.manifest import ENGINE, Manifest, package_of
-from cannonade_core.loading.discovery.mod_info import CODE, Form, FoundMod
+from cannonade_core.loading.discovery.manifest import ENGINE, Manifest, package_of, read_manifest
+from cannonade_core.loading.discovery.mod_info import Form, FoundMod
+from cannonade_core.loading.discovery.not_mods import loose_file, no_manifest
+from cannonade_core.loading.discovery.trust import folder_seal
 from cannonade_core.loading.errors import Refused
 from cannonade_core.loading.files.cache import FileCache
+from cannonade_core.loading.files.litter import is_litter, transfer_damage
 from cannonade_core.loading.files.sources import (
+    CODE,
     MANIFEST,
     FolderSource,
     ZipSource,
     is_file,
     is_folder,
-    is_litter,
     shown,
     stamp_of,
     unreadable,
 )
 from cannonade_core.loading.files.toml_document import Document
-from cannonade_core.loading.merge.layers import Layer
-from cannonade_core.loading.merge.merger import Merger
-from cannonade_core.loading.schema.field_types import Shapes
-from cannonade_core.loading.wording import ID, as_id
+from cannonade_core.loading.wording import as_id
 from cannonade_core.sim.values.problem import Problem
 
 _MOST_WRAPPERS = 3
-_OTHER_ARCHIVES = (".rar", ".7z", ".tar", ".gz", ".tgz", ".xz")
 
 
 def base_folder() -> Path:
@@ -48,12 +45,12 @@ def users_mods() -> Path:
 
 
 def usual_folders() -> list[Path]:
-    """Where mods are looked for unasked."""
+    """Return the folders that are searched for mods without being named."""
     return list(dict.fromkeys((Path.cwd() / "mods", users_mods())))
 
 
 def is_mod(path: Path) -> bool:
-    """Whether a path is one mod, as against a folder of them."""
+    """Whether a path is one mod, and not a folder of mods."""
     return (path.suffix.lower() == ".zip" and not is_folder(path)) or MANIFEST in _names(path)
 
 
@@ -69,7 +66,7 @@ class Finder:
         self._seen: set[Path] = set()
 
     def begin(self) -> None:
-        """Start a new search, and forget the mods that the last one did not meet."""
+        """Start a new search, and forget the mods that the last one did not find."""
         for kept in (self._caches, self._manifests, self._good):
             for path in kept.keys() - self._seen:
                 del kept[path]
@@ -106,40 +103,48 @@ class Finder:
                 )
             yield mod
 
-    def within(self, folder: Path, depth: int = 0) -> Iterator[FoundMod]:
-        """The mods in a folder of mods."""
+    def within(self, folder: Path) -> list[FoundMod]:
+        """Return the mods in a folder of mods. Of those with one id, the newest comes first."""
+        return _newest_first(self._search(folder, 0))
+
+    def _search(self, folder: Path, depth: int) -> Iterator[FoundMod]:
         for name in _names(folder, self.problems):
             path = folder / name
             if is_mod(path):
                 yield self.read(path)
             elif is_folder(path):
                 if _wraps_a_mod(path, _MOST_WRAPPERS - depth):
-                    yield from self.within(path, depth + 1)
-                elif not depth and (inside := _names(path, self.problems)):
-                    self.problems.append(no_manifest(path, inside))
-            elif not depth and (problem := _stray(path)):
+                    yield from self._search(path, depth + 1)
+                elif not depth:
+                    self._report_no_manifest(path)
+            elif not depth and (problem := loose_file(path)):
                 self.problems.append(problem)
+
+    def _report_no_manifest(self, folder: Path) -> None:
+        causes: list[Problem] = []
+        inside = _names(folder, causes)
+        self.problems += causes or ([no_manifest(folder, inside)] if inside else [])
 
     def in_named_folder(self, folder: Path) -> list[FoundMod]:
         """The mods in a folder that was named, which may be one mod that lacks its mod.toml."""
-        inside = _names(folder, self.problems)
+        inside = _names(folder)
         marks = (CODE, "buildings", "patches", "modes", "models", "sounds", "projectiles")
         is_marked = any(name in marks or name.lower().startswith(MANIFEST) for name in inside)
         if is_marked and not any(is_mod(folder / name) for name in inside):
-            self.problems.append(no_manifest(folder, inside))
+            self._report_no_manifest(folder)
             return []
-        return list(self.within(folder))
+        return self.within(folder)
 
-    def beside(self, folder: Path) -> Iterator[FoundMod]:
-        """The folder mods in a folder that may hold anything else too."""
-        for path in (folder / name for name in _names(folder)):
-            if path not in self._seen and is_file(path / MANIFEST):
-                mod = self.read(path)
-                mod.is_spare = True
-                yield mod
+    def beside(self, folder: Path) -> list[FoundMod]:
+        """Return the folder mods in a folder that may hold anything else too, as spares."""
+        paths = [folder / name for name in _names(folder)]
+        mods = [self.read(p) for p in paths if p not in self._seen and is_file(p / MANIFEST)]
+        for mod in mods:
+            mod.is_spare = True
+        return _newest_first(mods)
 
     def read(self, path: Path, form: Form | None = None) -> FoundMod:
-        """One mod. If it cannot be read it is `broken`, and goes by its file's name."""
+        """One mod. If it cannot be read it is `broken`, and its file's name is its id."""
         self._seen.add(path)
         form = form or ("folder" if is_folder(path) else "zip")
         try:
@@ -150,15 +155,15 @@ class Finder:
         except Refused as refusal:
             document = Document("", MANIFEST, shown(path), None)
             return _broken(document, FileCache(FolderSource(path)), form, refusal.problems)
-        return self.candidate(cache, form)
+        return self.from_cache(cache, form)
 
-    def candidate(self, cache: FileCache, form: Form) -> FoundMod:
-        """The mod on a shelf. A mod.toml that has gone bad counts with its last good content."""
+    def from_cache(self, cache: FileCache, form: Form) -> FoundMod:
+        """Return the mod with these files. A mod.toml with an error keeps its last good content."""
         source = cache.source
         known = self._manifests.get(source.path)
         document = cache.document(known[0].mod if known else "", MANIFEST)
         if known is None or known[0] is not document:
-            known = self._manifests[source.path] = (document, *_judge(document))
+            known = self._manifests[source.path] = (document, *read_manifest(document))
         _, manifest, problems = known
         if manifest:
             self._good[source.path] = (document, manifest)
@@ -166,9 +171,7 @@ class Finder:
             return _broken(document, cache, form, problems)
         document, manifest = self._good[source.path]
         seal = (
-            f"sha256:{source.digest}"
-            if isinstance(source, ZipSource)
-            else os.path.realpath(source.path)
+            f"sha256:{source.digest}" if isinstance(source, ZipSource) else folder_seal(source.path)
         )
         return FoundMod(manifest, document, cache, form, seal, CODE in cache.files, [*problems])
 
@@ -193,82 +196,44 @@ class Finder:
         return known[1]
 
 
-def no_manifest(path: Path, inside: list[str]) -> Problem:
-    """The problem of something that was meant as a mod and has no mod.toml."""
-    near = re.compile(r"(.*/)?(mod\.toml.*|mods?\.(t\w+|json)|manifest\.toml)", re.IGNORECASE)
-    if misnamed := next(filter(near.fullmatch, inside), None):
-        message = f"a mod's manifest must be named {MANIFEST}"
-        hint = f'rename "{misnamed.rpartition("/")[2]}" to "{MANIFEST}"'
-        return Problem("error", "misnamed-file", message, hint, file=shown(path / misnamed))
-    hint = f"add {MANIFEST}, with these two lines:\n{_two_lines(path)}"
-    return Problem("error", "no-manifest", f"this has no {MANIFEST}", hint, file=shown(path))
-
-
-def _stray(path: Path) -> Problem | None:
-    """The problem of a file that lies loose among the mods, unless it is only a read-me."""
-    suffix = path.suffix.lower()
-    if suffix in _OTHER_ARCHIVES:
-        message, hint = "a mod must be a folder or a zip", "unpack it here"
-        return Problem("error", "not-a-mod", message, hint, file=shown(path))
-    if suffix not in (".py", ".toml"):
-        return None
-    folder = as_id(path.stem)
-    place = {".py": CODE}.get(
-        suffix, path.name if path.name == MANIFEST else f"buildings/{path.name}"
-    )
-    hint = f"move it to {folder}/{place}"
-    if path.name != MANIFEST:
-        hint += f", and add {folder}/{MANIFEST} with these two lines:\n{_two_lines(path)}"
-    return Problem("error", "no-manifest", "a mod is a folder of its own", hint, file=shown(path))
-
-
-def _two_lines(path: Path) -> str:
-    return f'id = "{as_id(path.stem).removeprefix(package_of(""))}"\nversion = "1.0.0"'
-
-
-def _judge(document: Document) -> tuple[Manifest | None, list[Problem]]:
-    data = document.data
-    if data is None:
-        return None, document.problems
-    if isinstance(data.get("id"), str) and ID.fullmatch(data["id"]):
-        document.mod = data["id"]
-    problems = [replace(problem, mod=document.mod or None) for problem in document.problems]
-    if type(data.get("format")) is int and data["format"] > limits.FORMAT:
-        message = f"this mod is in format {data['format']}; this game reads up to {limits.FORMAT}"
-        hint = "update Cannonade"
-        return None, [
-            document.problem("newer-format", message, hint, key=("format",), at_value=True)
-        ]
-    merge = Merger(Shapes())
-    manifest = merge.model(Manifest, [Layer(data, document, ())], MANIFEST)
-    return manifest, problems + [mistake.problem() for mistake in merge.trace.mistakes]
-
-
 def _broken(
     document: Document, cache: FileCache, form: Form, problems: Iterable[Problem]
 ) -> FoundMod:
     guess = document.mod or as_id(cache.source.path.stem).removeprefix(package_of(""))
     manifest = Manifest.model_construct(id=guess, version="?")
-    seal = os.path.realpath(cache.source.path)
+    seal = folder_seal(cache.source.path)
     return FoundMod(
         manifest, document, cache, form, seal, CODE in cache.files, [*problems], state="broken"
     )
 
 
+def _newest_first(mods: Iterable[FoundMod]) -> list[FoundMod]:
+    def version(mod: FoundMod) -> Version:
+        return Version("0" if mod.state == "broken" else mod.manifest.version)
+
+    return sorted(sorted(mods, key=version, reverse=True), key=lambda mod: mod.id)
+
+
 def _wraps_a_mod(folder: Path, depth: int) -> bool:
     inside = (folder / name for name in _names(folder))
-    return depth > 0 and any(MANIFEST in _names(p) or _wraps_a_mod(p, depth - 1) for p in inside)
+    return depth > 0 and any(is_mod(p) or _wraps_a_mod(p, depth - 1) for p in inside)
 
 
 def _names(folder: Path, problems: list[Problem] | None = None) -> list[str]:
+    """List a folder without its litter. What cannot be listed is added to `problems`."""
+    problems = [] if problems is None else problems
     try:
-        return sorted(path.name for path in folder.iterdir() if not is_litter(path.name))
+        names = sorted(path.name for path in folder.iterdir())
     except (FileNotFoundError, NotADirectoryError):
         return []
     except OSError as error:
-        if problems is not None:
-            problems.append(unreadable(shown(folder), error))
+        problems.append(unreadable(shown(folder), error))
         return []
+    damaged = {name: damage for name in names if (damage := transfer_damage(name))}
+    # A badly unpacked zip damages every name in the same way, which is said once.
+    first = {damage: name for name, damage in reversed(damaged.items())}
+    problems += [Problem("error", *damage, file=shown(folder / n)) for damage, n in first.items()]
+    return [name for name in names if name not in damaged and not is_litter(name)]
 
 
 def _locate(module: str) -> Path | None:

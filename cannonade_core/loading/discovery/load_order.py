@@ -12,14 +12,16 @@ from cannonade_core.loading.discovery.mod_info import FoundMod
 from cannonade_core.loading.discovery.user_choices import Choices
 from cannonade_core.loading.files.sources import shown
 from cannonade_core.loading.files.toml_document import Severity
-from cannonade_core.loading.wording import Key, closest
+from cannonade_core.loading.graphs import reachable
+from cannonade_core.loading.wording import Key
 from cannonade_core.sim.content.catalog import BASE
 from cannonade_core.sim.values.problem import Problem
+from cannonade_core.spelling import did_you_mean
 
 
 @cache
 def engine_version() -> str:
-    """The version that `requires = ["cannonade>=1"]` is held against."""
+    """The version that `requires = ["cannonade>=1"]` is compared with."""
     return version(ENGINE)
 
 
@@ -31,12 +33,12 @@ class ModSet:
         self.mods: dict[str, FoundMod] = {}
         self.found = _each_once(found)
         installed = {mod.id: mod for mod in reversed(self.found) if mod.form == "package"}
-        self.base_game = _closure([BASE], installed, lambda _: True)
+        self.base_game = _with_requirements([BASE], installed, lambda _: True)
         self.wanted = self.base_game
-        self._settle_ids()
+        self._pick_one_per_id()
 
-    def choose(self, choices: Choices, trust_all: bool, only_named: bool) -> None:
-        """Set each mod's state. With `only_named`, load just those and what they need."""
+    def choose(self, choices: Choices, trusted_seals: Collection[str], only_named: bool) -> None:
+        """Set each mod's state. With `only_named`, only named mods and those they need load."""
         named = {mod.id for mod in self.mods.values() if mod.named}
         on = {
             mod.id
@@ -46,24 +48,36 @@ class ModSet:
         if only_named:
             on &= {need.mod for name in named for _, need in _needs(self.mods[name], "optional")}
         # A mod that is merely off by default comes on for one that requires it.
-        self.wanted = _closure(
+        self.wanted = _with_requirements(
             {*self.base_game, *named, *on},
             self.mods,
             lambda mod: only_named or choices.enabled.get(mod, True),
         )
         for mod in self.mods.values():
             trusted = (
-                trust_all or mod.form == "package" or mod.seal in choices.trusted.get(mod.id, ())
+                mod.seal in trusted_seals
+                or mod.form == "package"
+                or mod.seal in choices.trusted.get(mod.id, ())
             )
             if mod.id not in self.wanted:
                 mod.state = "disabled"
             elif mod.state == "loaded" and mod.has_code and not trusted:
                 self._distrust(mod, "error" if only_named and mod.named else "warning")
         self._break_cycles()
-        self.block_the_unsatisfied()
+        self.block_unsatisfied()
         for mod in sorted(self.loaded(), key=lambda mod: mod.id, reverse=True):
             if mod.state == "loaded" and self._refuse(mod, self._conflicts(mod)):
-                self.block_the_unsatisfied()
+                self.block_unsatisfied()
+
+    def reported(self) -> list[FoundMod]:
+        """Return the mods whose problems matter: not unused ones, nor copies of a named one."""
+        return [
+            mod
+            for mod in self.found
+            if mod.named
+            or (mod is self.mods[mod.id] and mod.id in self.wanted)
+            or (mod.id in self.wanted and not (mod.is_spare or self.mods[mod.id].named))
+        ]
 
     def loaded(self) -> list[FoundMod]:
         """The mods that are still set to load."""
@@ -79,9 +93,9 @@ class ModSet:
         after = {mod.id: self._requirements(mod) for mod in self.loaded()}
         for name in sorted(after, reverse=True):
             for other in self.dependencies(self.mods[name]):
-                # Two mods may be optional to each other. The wish that closes a circle gives way.
+                # Two mods may be optional to each other. The edge closing a cycle is left out.
                 is_allowed = name not in self.base_game or other in self.base_game
-                if is_allowed and not _reaches(after, other, name):
+                if is_allowed and name not in reachable([other], after.__getitem__):
                     after[name].add(other)
         sorter = TopologicalSorter(after)
         sorter.prepare()
@@ -94,20 +108,22 @@ class ModSet:
             sorter.done(order[-1].id)
         return order
 
-    def block_the_unsatisfied(self) -> None:
+    def block_unsatisfied(self) -> None:
         """Block each mod that lacks what it requires, and then those that required it."""
         while [mod for mod in self.loaded() if self._refuse(mod, self._lacks(mod))]:
             pass
 
-    def _settle_ids(self) -> None:
-        def rank(mod: FoundMod) -> tuple[bool, bool]:
-            return not (mod.id in self.base_game and mod.form == "package"), mod.state == "broken"
+    def _pick_one_per_id(self) -> None:
+        def rank(mod: FoundMod) -> tuple[bool, bool, bool]:
+            is_base_game = mod.id in self.base_game and mod.form == "package"
+            # A mod that was named is never replaced by another copy, even if it is broken.
+            return not is_base_game, not mod.named, mod.state == "broken"
 
         for mod in sorted(self.found, key=rank):
             first = self.mods.setdefault(mod.id, mod)
-            is_news = not mod.is_spare and (mod.named or not first.named)
-            if first is not mod and mod.state != "broken" and is_news:
-                paths = shown(first.cache.source.path), shown(mod.cache.source.path)
+            is_surprising = not mod.is_spare and (mod.named or not first.named)
+            if first is not mod and mod.state != "broken" and is_surprising:
+                paths = shown(first.path), shown(mod.path)
                 message = 'two mods have the id "{}": {} runs, and {} does not'.format(
                     mod.id, *paths
                 )
@@ -123,7 +139,8 @@ class ModSet:
         mod.state = "untrusted"
         outcome = "could not be checked" if severity == "error" else "is skipped"
         message = f'"{mod.id}" holds Python code that you have not trusted, so it {outcome}'
-        hint = f"if you trust its author, run `cannonade mods trust {mod.id}`, or pass --trust"
+        hint = f"if you trust its author, run `cannonade mods trust {mod.id}`,"
+        hint += " or name it: --mods PATH --trust"
         self.problems.append(
             mod.document.problem("untrusted", message, hint, key=("id",), severity=severity)
         )
@@ -171,8 +188,8 @@ class ModSet:
             elif key[0] == "optional":
                 continue
             elif other is None:
-                best = closest(need.mod, [*self.mods.keys() - {mod.id}, ENGINE])
-                code, hint = "missing-mod", f'did you mean "{best}"?' if best else "install it"
+                others = [*self.mods.keys() - {mod.id}, ENGINE]
+                code, hint = "missing-mod", did_you_mean(need.mod, others) or "install it"
                 message = f'"{mod.id}" requires "{need.mod}", which is not installed'
             else:
                 code, hint = "left-out", ""
@@ -206,10 +223,10 @@ def optional_mods(mod: FoundMod) -> set[str]:
 
 
 def _each_once(found: Iterable[FoundMod]) -> list[FoundMod]:
-    """One folder may be reached in several ways: named, in mods/, and installed by pip."""
+    """Merge the finds of one folder, which may be named, in mods/, and installed by pip."""
     by_place: dict[str, FoundMod] = {}
     for mod in found:
-        first = by_place.setdefault(os.path.realpath(mod.cache.source.path), mod)
+        first = by_place.setdefault(os.path.realpath(mod.path), mod)
         first.named |= mod.named
         first.form = "package" if mod.form == "package" else first.form
     return list(by_place.values())
@@ -224,24 +241,13 @@ def _needs(mod: FoundMod, *lists: str) -> Iterator[tuple[Key, Requirement]]:
             yield (name, index), _parsed(text)
 
 
-def _closure(
+def _with_requirements(
     start: Collection[str], mods: dict[str, FoundMod], admits: Callable[[str], bool]
 ) -> frozenset[str]:
     """Some mods with all that they require, however indirectly."""
-    found, pending = set(start), list(start)
-    while pending:
-        mod = mods.get(pending.pop())
-        for _, need in _needs(mod, "requires") if mod else ():
-            if need.mod not in found and need.mod != ENGINE and admits(need.mod):
-                found.add(need.mod)
-                pending.append(need.mod)
-    return frozenset(found)
 
+    def required(name: str) -> list[str]:
+        needs = _needs(mods[name], "requires") if name in mods else ()
+        return [need.mod for _, need in needs if need.mod != ENGINE and admits(need.mod)]
 
-def _reaches(after: dict[str, set[str]], start: str, goal: str) -> bool:
-    seen, pending = {start}, [start]
-    while pending:
-        fresh = after[pending.pop()] - seen
-        seen |= fresh
-        pending += fresh
-    return goal in seen
+    return reachable(start, required)

@@ -1,17 +1,29 @@
-"""mod.toml: what a mod calls itself and which others it needs."""
+"""mod.toml: a mod's id and version, and the other mods that it needs."""
 
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
 from typing import Annotated, NamedTuple
 
 from packaging.specifiers import InvalidSpecifier, SpecifierSet
 from packaging.version import InvalidVersion, Version
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, Field, ValidationError
 
+from cannonade_core.loading import limits
+from cannonade_core.loading.files.sources import MANIFEST
+from cannonade_core.loading.files.toml_document import Document
+from cannonade_core.loading.schema.pydantic_errors import explain
 from cannonade_core.loading.wording import ID, ID_RULE, as_id
 from cannonade_core.sim.values.definition import Definition
+from cannonade_core.sim.values.problem import Problem
+from cannonade_core.spelling import closest, suggestion
 
 ENGINE = "cannonade"
 PACKAGE_PREFIX = "cannonade_"
 RESERVED_IDS = ("core", "arcade", ENGINE)
+
+_NUMBERS = r"[0-9]{1,9}(?:\.[0-9]{1,9})*+"
 
 
 class Requirement(NamedTuple):
@@ -29,11 +41,28 @@ class Requirement(NamedTuple):
                 return cls(name[0], SpecifierSet(text.strip()[name.end() :], prereleases=True))
         except InvalidSpecifier:
             pass
-        raise ValueError(f'"{text}" is not a mod\'s id with its versions\nsuch as "fire>=1.2"')
+        corrected = _corrected_requirement(text)
+        hint = f'write "{corrected}"' if corrected else 'such as "fire>=1.2"'
+        raise ValueError(f'"{text}" is not a mod\'s id with its versions\n{hint}')
 
     def fits(self, version: str) -> bool:
         """Whether the version is one of those meant."""
         return self.versions.contains(version)
+
+
+def _corrected_requirement(text: str) -> str | None:
+    """Translate a range as npm and Cargo write it: `gun^1.2`, `gun~1.2`, `gun@1.x`, `gun 1.2`."""
+    match = re.fullmatch(rf"({ID.pattern}+)[ @=:]*([~^]?) *v?({_NUMBERS})(\.[x*])?", text.strip())
+    if match is None:
+        return None
+    mod, operator, version, wildcard = match.groups()
+    if not operator:
+        return f"{mod}=={version}.*" if wildcard else f"{mod}>={version}"
+    numbers = [int(part) for part in version.split(".")]
+    first_nonzero = next((place for place, number in enumerate(numbers) if number), len(numbers))
+    place = min(first_nonzero if operator == "^" else 1, len(numbers) - 1)
+    limit = ".".join(map(str, [*numbers[:place], numbers[place] + 1]))
+    return f"{mod}>={version},<{limit}"
 
 
 def _check_id(text: str) -> str:
@@ -48,7 +77,9 @@ def _check_version(text: str) -> str:
     try:
         Version(text)
     except InvalidVersion:
-        raise ValueError(f'"{text}" is not a version\nsuch as "1.0.0"') from None
+        match = re.fullmatch(rf"\W*v?({_NUMBERS})[\W_]+([A-Za-z0-9]+(?:[._+-][A-Za-z0-9]+)*)", text)
+        hint = f'write "{match[1]}+{match[2].replace("+", ".")}"' if match else 'such as "1.0.0"'
+        raise ValueError(f'"{text}" is not a version\n{hint}') from None
     return text
 
 
@@ -85,9 +116,49 @@ class Manifest(Definition):
     conflicts: _Requirements = Field(
         default=(), description="Mods beside which it must not be loaded."
     )
+    include: tuple[str, ...] = Field(
+        default=(),
+        description='More files for `cannonade pack` to ship, as in .gitignore: "levels/*.json".',
+    )
     enabled_by_default: bool = Field(
         default=True, description="Whether it loads before the player has chosen."
     )
+
+
+def read_manifest(document: Document) -> tuple[Manifest | None, list[Problem]]:
+    """Validate a parsed mod.toml. The manifest is None if it has an error."""
+    data = document.data
+    if data is None:
+        return None, document.problems
+    if isinstance(data.get("id"), str) and ID.fullmatch(data["id"]):
+        document.mod = data["id"]
+    problems = [replace(problem, mod=document.mod or None) for problem in document.problems]
+    if type(data.get("format")) is int and data["format"] > limits.FORMAT:
+        message = f"this mod is in format {data['format']}; this game reads up to {limits.FORMAT}"
+        hint = "update Cannonade"
+        return None, [
+            document.problem("newer-format", message, hint, key=("format",), at_value=True)
+        ]
+    try:
+        return Manifest.model_validate(data), problems
+    except ValidationError as error:
+        return None, [*problems, *islice(_errors(document, error), limits.PROBLEMS_PER_ENTRY)]
+
+
+def _errors(document: Document, error: ValidationError) -> Iterator[Problem]:
+    data, keys = document.data or {}, Manifest.model_fields
+    unknown = [name for name in data if name not in keys]
+    misspelt = {closest(name, keys) for name in unknown[: limits.PROBLEMS_PER_ENTRY]}
+    for name in unknown:
+        text = f'{MANIFEST} has no "{name}"'
+        yield document.problem("unknown-key", text, suggestion(name, keys, "keys"), key=(name,))
+    for key, message in explain(error, data, MANIFEST):
+        if key[0] in unknown or (message.code == "missing-key" and key[0] in misspelt):
+            continue
+        if key == ("version",) and type(data.get("version")) in (int, float):
+            # As it is written, since the number 1.10 is 1.1.
+            message = message._replace(hint=f'write: version = "{document.written(key)}"')
+        yield document.problem(*message, key=key, at_value=True)
 
 
 def package_of(mod: str) -> str:

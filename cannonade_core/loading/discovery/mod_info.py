@@ -1,4 +1,4 @@
-"""A mod as it was found, and as the player is told of it."""
+"""A mod as the loader holds it during a load, and as the list of mods shows it."""
 
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -12,8 +12,6 @@ from cannonade_core.sim.values.problem import Problem
 State = Literal["loaded", "disabled", "untrusted", "broken", "blocked"]
 Form = Literal["folder", "zip", "package"]
 
-CODE = "__init__.py"
-
 
 @dataclass(frozen=True)
 class Mod:
@@ -21,7 +19,7 @@ class Mod:
 
     A `broken` mod has a mistake in its mod.toml or its code. A `blocked` one lacks a mod that it
     requires, or conflicts with one. A `required` one is a part of the base game. `seal` is what
-    trust is given to: a folder's real path or a zip's hash.
+    trust is given to: this very folder, or a zip's hash.
     """
 
     id: str
@@ -40,8 +38,8 @@ class Mod:
 class FoundMod:
     """A mod during one load.
 
-    One that is `named` was asked for on the command line. One that `is_spare` only lies beside a
-    mod that is being validated, and counts if no other has its id.
+    It is `named` if its own path was given on the command line. It `is_spare` if it only lies
+    beside a mod that is being validated; it then counts only if no other has its id.
     """
 
     manifest: Manifest
@@ -60,8 +58,13 @@ class FoundMod:
         """The mod's id."""
         return self.manifest.id
 
+    @property
+    def path(self) -> Path:
+        """The mod's folder or zip."""
+        return self.cache.source.path
+
     def summary(self, required: bool = False) -> Mod:
-        """What is left of it for the list of mods."""
+        """Return its line in the list of mods."""
         manifest = self.manifest
         return Mod(
             id=manifest.id,
@@ -70,7 +73,7 @@ class FoundMod:
             description=manifest.description,
             state=self.state,
             form=self.form,
-            path=self.cache.source.path,
+            path=self.path,
             has_code=self.has_code,
             required=required,
             seal=self.seal,

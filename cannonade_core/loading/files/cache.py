@@ -7,13 +7,18 @@ from functools import partial
 
 from cannonade_core.loading import limits
 from cannonade_core.loading.errors import Refused
+from cannonade_core.loading.files.litter import lfs_pointer
 from cannonade_core.loading.files.sources import FileSource
 from cannonade_core.loading.files.toml_document import Document, parse
 from cannonade_core.sim.values.definition import Asset
+from cannonade_core.sim.values.problem import Problem
 
 
 class FileCache:
-    """A file whose bytes are unchanged gives the very same object, so identity means equality."""
+    """The parsed files and assets of one mod.
+
+    A file whose bytes are unchanged gives the same object, so later stages compare by identity.
+    """
 
     def __init__(self, source: FileSource) -> None:
         self.source = source
@@ -24,7 +29,7 @@ class FileCache:
         self._spellings: dict[str, str] = {}
 
     def rescan(self) -> None:
-        """Look at what is there now. Raises `Refused` past a limit."""
+        """List the files again. Raises `Refused` past a limit."""
         self.files = dict(sorted(self.source.scan().items()))
         self._spellings = {}
         for kept in (self._contents, self._documents, self._assets):
@@ -38,6 +43,8 @@ class FileCache:
         if known and known[0] == stamp:
             return known[1]
         content = self.source.read(path, most)
+        if pointer := lfs_pointer(content):
+            raise Refused(Problem("error", *pointer, file=self.source.show(path)))
         if known and known[1] == content:
             content = known[1]
         self._contents[path] = (stamp, content)
@@ -49,7 +56,9 @@ class FileCache:
             content = self.content(path, limits.TOML_BYTES + 1)
         except Refused as refusal:
             document = Document(mod, path, self.source.show(path), None)
-            document.problems = [document.problem(p.code, p.message) for p in refusal.problems]
+            document.problems = [
+                document.problem(p.code, p.message, p.hint) for p in refusal.problems
+            ]
             return document
         known = self._documents.get(path)
         if known is None or known.content is not content or known.mod != mod:
@@ -57,7 +66,7 @@ class FileCache:
         return known
 
     def implied(self, mod: str, path: str) -> Document:
-        """The entry that a bare asset stands for."""
+        """Return the entry for an asset that has no TOML file: just `file = path`."""
         known = self._documents.get(path)
         if known is None or known.mod != mod:
             known = self._documents[path] = Document(
@@ -66,7 +75,7 @@ class FileCache:
         return known
 
     def asset(self, path: str) -> Asset:
-        """A file for the game to use. It keeps its bytes, whatever later happens on disk."""
+        """Return a file as an Asset, which keeps its bytes whatever later happens on disk."""
         content = self.content(path)
         known = self._assets.get(path)
         if known is None or known.read() is not content:

@@ -1,15 +1,16 @@
-"""Which of a mod's files are entries, which are patches, and which lie in the wrong place."""
+"""Sorting a mod's files into entries, patches, and files that are misplaced or misnamed."""
 
+import re
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from cannonade_core.loading.discovery.mod_info import CODE, FoundMod
-from cannonade_core.loading.files.sources import MANIFEST
+from cannonade_core.loading.files.cache import FileCache
+from cannonade_core.loading.files.sources import CODE, MANIFEST, PATCHES
 from cannonade_core.loading.files.toml_document import Document, Severity
-from cannonade_core.loading.plugins.registry import PATCHES
-from cannonade_core.loading.wording import ID, ID_RULE, as_id, closest, suggestion
+from cannonade_core.loading.wording import ID, ID_RULE, as_id
 from cannonade_core.sim.values.problem import Problem
+from cannonade_core.spelling import closest, suggestion
 
 _BARE_ASSETS = {"sounds": "wav", "models": "glb"}
 _OTHER_FORMATS = {
@@ -22,6 +23,13 @@ _TOOLS_FILES = (
     *(f"{tool}.toml" for tool in ("pyproject", "ruff", "taplo", "tombi", "uv")),
 )
 _TOOLS_FOLDERS = ("tests", "build", "dist", "docs")
+
+
+class ModFiles(NamedTuple):
+    """A mod's id and its files."""
+
+    id: str
+    cache: FileCache
 
 
 class Address(NamedTuple):
@@ -59,7 +67,7 @@ class FileIndex:
     patches: list[PatchFile] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
 
-    def add(self, mod: FoundMod) -> None:
+    def add(self, mod: ModFiles) -> None:
         """Sort one mod's files, reading those that have changed."""
         files: dict[Address, str] = {}
         assets: dict[Address, str] = {}
@@ -76,7 +84,7 @@ class FileIndex:
             elif file.rpartition(".")[2] == _BARE_ASSETS.get(folders[0]):
                 self._add_asset(mod, path, folders[0], assets)
             elif name := self._name_of(mod, path, folders[0]):
-                self._claim(mod, path, Address(folders[0], f"{mod.id}:{name}"), files)
+                self._add_once(mod, path, Address(folders[0], f"{mod.id}:{name}"), files)
         for address in sorted(files.keys() | assets.keys()):
             asset = mod.cache.implied(mod.id, assets[address]) if address in assets else None
             if address in files:
@@ -97,12 +105,14 @@ class FileIndex:
         files: list[EntryFile | PatchFile] = [*self.entries.values(), *self.patches]
         return not any(file.document.problems for file in files)
 
-    def _claim(self, mod: FoundMod, path: str, address: Address, taken: dict[Address, str]) -> None:
+    def _add_once(
+        self, mod: ModFiles, path: str, address: Address, taken: dict[Address, str]
+    ) -> None:
         if taken.setdefault(address, path) != path:
             message = f"{taken[address]} has the same name, and is the one that counts"
             self._report(mod, path, "duplicate-id", message, "rename one of them")
 
-    def _add_asset(self, mod: FoundMod, path: str, kind: str, taken: dict[Address, str]) -> None:
+    def _add_asset(self, mod: ModFiles, path: str, kind: str, taken: dict[Address, str]) -> None:
         file = path.rpartition("/")[2].lower()
         name = file.rpartition(".")[0]
         if ID.fullmatch(name):
@@ -115,7 +125,7 @@ class FileIndex:
             message = f"nothing uses this file, and its name is no id: an id is {ID_RULE}"
             self._report(mod, path, "bad-id", message, hint, "warning")
 
-    def _add_patch(self, mod: FoundMod, path: str, folders: list[str], file: str) -> None:
+    def _add_patch(self, mod: ModFiles, path: str, folders: list[str], file: str) -> None:
         if not folders:
             if file.endswith(".toml") or self._name_of(mod, path, PATCHES):
                 self.patches.append(PatchFile(mod.cache.document(mod.id, path), None))
@@ -130,7 +140,7 @@ class FileIndex:
             hint = f"move it to {PATCHES}/{owner}/{kind}/{file}"
             self._report(mod, path, "misplaced-file", message, hint)
 
-    def _name_of(self, mod: FoundMod, path: str, kind: str) -> str | None:
+    def _name_of(self, mod: ModFiles, path: str, kind: str) -> str | None:
         """The id that a data file's name gives, or None if it is no data file."""
         file = path.rpartition("/")[2]
         name, _, suffix = file.lower().partition(".")
@@ -156,17 +166,18 @@ class FileIndex:
             )
         return None
 
-    def _check_root(self, mod: FoundMod, file: str) -> None:
+    def _check_root(self, mod: ModFiles, file: str) -> None:
         if file.endswith(".toml") and file not in _TOOLS_FILES:
             message = "an entry is read only from the folder of its kind"
-            hint = f"move it to buildings/{file}, or to another kind's folder"
+            is_entry = looks_like_an_entry(mod.cache.document(mod.id, file).text)
+            hint = f"move it to buildings/{file}, or another kind's folder" if is_entry else None
             self._report(mod, file, "unread-file", message, hint, "warning")
-        elif file.lower().endswith((".py", ".py.txt")) and not mod.has_code:
+        elif file.lower().endswith((".py", ".py.txt")) and CODE not in mod.cache.files:
             message = f"a mod's code starts in {CODE}, and this mod has none"
             hint = f"rename it to {CODE}, or import it from there"
             self._report(mod, file, "unread-file", message, hint, "warning")
 
-    def _check_folder(self, mod: FoundMod, folder: str, example: str) -> None:
+    def _check_folder(self, mod: ModFiles, folder: str, example: str) -> None:
         known = [*self.kinds, PATCHES]
         message = f'there is no kind of entry "{folder}", so nothing in that folder is read'
         if best := closest(folder, known):
@@ -177,7 +188,7 @@ class FileIndex:
 
     def _report(
         self,
-        mod: FoundMod,
+        mod: ModFiles,
         path: str,
         code: str,
         message: str,
@@ -187,3 +198,8 @@ class FileIndex:
         self.problems.append(
             Problem(severity, code, message, hint, mod.id, mod.cache.source.show(path))
         )
+
+
+def looks_like_an_entry(text: str) -> bool:
+    """Return whether a TOML text has a key that only an entry would have."""
+    return bool(re.search(r"^[ \t]*(extends *=|health *=|\[?behaviours\.)", text, re.MULTILINE))

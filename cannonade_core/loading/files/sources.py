@@ -1,4 +1,4 @@
-"""The files of one mod, wherever they lie: in a folder, in a zip or in memory."""
+"""The files of one mod, read from a folder, a zip or memory."""
 
 import contextlib
 import hashlib
@@ -9,54 +9,46 @@ import stat
 import time
 import zipfile
 from collections.abc import Hashable, Mapping
-from functools import lru_cache
 from pathlib import Path, PurePosixPath
 
 from cannonade_core.loading import limits
 from cannonade_core.loading.errors import Refused
+from cannonade_core.loading.files.litter import is_litter, lfs_pointer, transfer_damage
+from cannonade_core.loading.wording import Message
 from cannonade_core.sim.values.problem import Problem
 
 MANIFEST = "mod.toml"
+CODE = "__init__.py"
+PATCHES = "patches"
+TOOL_FOLDERS = ("tests/", "build/", "dist/")
+"""Folders in a mod that belong to its author's tools, and are not loaded."""
 
-_LITTER = frozenset(
-    {"__macosx", "__pycache__", "node_modules", "thumbs.db", "desktop.ini", "venv", "4913"}
-)
-_LITTER_ENDINGS = (
-    *("~", "#", ".swp", ".swo", ".swx", ".tmp", ".bak", ".orig", ".pyc", ".egg-info"),
-    *("___jb_tmp___", "___jb_old___", ".crdownload", ".part", ":zone.identifier"),
-)
 _NO_TEXT = re.compile("[\ud800-\udfff]")
 # FAT keeps times to 2 s, so a file this young can change again and look the same.
 _SETTLED_NS = 2_500_000_000
 _UTF_8_FLAG = 0x800
-
-
-@lru_cache(maxsize=4096)
-def is_litter(name: str) -> bool:
-    """Whether an editor, an archiver or the system left this here, and no person."""
-    name = name.lower()
-    return name.startswith((".", "~$")) or name.endswith(_LITTER_ENDINGS) or name in _LITTER
+_MOST_NESTED_ZIPS = 2
 
 
 def is_folder(path: Path) -> bool:
-    """As `Path.is_dir`, which raises where it may not look."""
+    """Like `Path.is_dir`, but False where that raises `PermissionError`."""
     return os.path.isdir(path)  # noqa: PTH112
 
 
 def is_file(path: Path) -> bool:
-    """As `Path.is_file`, which raises where it may not look."""
+    """Like `Path.is_file`, but False where that raises `PermissionError`."""
     return os.path.isfile(path)  # noqa: PTH113
 
 
 def stamp_of(status: os.stat_result) -> Hashable:
-    """A value that stays equal only while the file does."""
+    """Return a value that compares equal to a later one only if the file is unchanged."""
     if 0 <= time.time_ns() - status.st_mtime_ns < _SETTLED_NS:
         return object()
     return (status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino)
 
 
 def shown(path: Path) -> str:
-    """A path as a message gives it: from the current folder if it is inside that."""
+    """Return a path for a message: relative to the current folder, if it is inside that."""
     try:
         return path.relative_to(Path.cwd()).as_posix()
     except (ValueError, OSError):
@@ -64,13 +56,13 @@ def shown(path: Path) -> str:
 
 
 def unreadable(file: str, error: Exception) -> Problem:
-    """The problem of a file that the system or the archive would not give."""
+    """Return the problem for a file that could not be read."""
     reason = getattr(error, "strerror", None) or error
     return Problem("error", "unreadable", f"cannot be read: {reason}", file=file)
 
 
 class FileSource:
-    """Files by their path from the mod's root, with forward slashes."""
+    """Where a mod's files are read from. Paths start at its root and have forward slashes."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -86,7 +78,7 @@ class FileSource:
         raise NotImplementedError
 
     def show(self, file: str) -> str:
-        """A file's path as a message gives it."""
+        """Return a file's path for a message."""
         return file if self._shown == "." else f"{self._shown}/{file}"
 
     def _check_limits(self, files: int, size: int) -> None:
@@ -144,10 +136,16 @@ class FolderSource(FileSource):
     def _children(self, prefix: str, folder: str) -> list[os.DirEntry[str]]:
         try:
             with os.scandir(folder) as children:
-                found = [child for child in children if not is_litter(child.name)]
+                listed = list(children)
         except OSError as error:
             self.problems.append(unreadable(self.show(prefix), error))
             return []
+        found = []
+        for child in listed:
+            if damage := transfer_damage(child.name):
+                self._report(prefix + child.name, *damage)
+            elif not is_litter(child.name):
+                found.append(child)
         is_virtual_environment = prefix and any(child.name == "pyvenv.cfg" for child in found)
         return [] if is_virtual_environment else found
 
@@ -187,13 +185,13 @@ class ZipSource(FileSource):
         except OSError as error:
             raise Refused(unreadable(self._shown, error)) from None
         self.digest = hashlib.sha256(self.content).hexdigest()
-        try:
-            self._archive = zipfile.ZipFile(io.BytesIO(self.content))
-        except Exception as error:  # zipfile has no one exception for a damaged archive.
-            message = f"this is not a zip, or it is damaged: {error}"
-            hint = "download or pack it again"
-            raise Refused(Problem("error", "bad-zip", message, hint, file=self._shown)) from None
-        self._members = self._unwrap(self._list())
+        self._open(self.content)
+        # Download sites often put a zip into another.
+        for _ in range(_MOST_NESTED_ZIPS):
+            inner = [name for name in self._members if name.lower().endswith(".zip")]
+            if MANIFEST in self._members or len(inner) != 1:
+                break
+            self._open(self.read(inner[0], limits.MOD_BYTES))
 
     def scan(self) -> dict[str, Hashable]:
         return dict.fromkeys(self._members, self.digest)
@@ -205,6 +203,16 @@ class ZipSource(FileSource):
                 return stream.read(min(most, member.file_size + 1))
         except Exception as error:  # Each kind of compression raises its own.
             raise Refused(unreadable(self.show(file), error)) from None
+
+    def _open(self, content: bytes) -> None:
+        try:
+            self._archive = zipfile.ZipFile(io.BytesIO(content))
+        except Exception as error:  # zipfile has no one exception for a damaged archive.
+            message = f"this is not a zip, or it is damaged: {error}"
+            damaged = Message("bad-zip", message, "download or pack it again")
+            problem = Problem("error", *lfs_pointer(content) or damaged, file=self._shown)
+            raise Refused(problem) from None
+        self._members: dict[str, zipfile.ZipInfo] = self._unwrap(self._list())
 
     def _list(self) -> dict[str, zipfile.ZipInfo]:
         members: dict[str, zipfile.ZipInfo] = {}
@@ -229,7 +237,7 @@ class ZipSource(FileSource):
         return members
 
     def _unwrap(self, members: dict[str, zipfile.ZipInfo]) -> dict[str, zipfile.ZipInfo]:
-        """Leave out the folders that an archiver wrapped round the mod."""
+        """Strip the folders that an archiver put around the mod from the names of its files."""
         roots = [name.removesuffix(MANIFEST) for name in members if _is_manifest(name)]
         if not roots:
             return members
@@ -242,7 +250,7 @@ class ZipSource(FileSource):
 
 
 class MemorySource(FileSource):
-    """Files that another process sent."""
+    """Files held in memory, as they come from a bundle."""
 
     def __init__(self, path: Path, files: Mapping[str, bytes]) -> None:
         super().__init__(path)

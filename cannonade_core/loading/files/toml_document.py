@@ -1,12 +1,14 @@
-"""One TOML file, read: its data, and the way from any key back to its line."""
+"""One parsed TOML file: its data, and the line of each key."""
 
-import codecs
-import tomllib
+import re
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal
 
+import tomli
+
 from cannonade_core.loading import limits
+from cannonade_core.loading.files.text import LEGACY_ENCODING, decode
 from cannonade_core.loading.files.toml_errors import diagnose, too_deep_at
 from cannonade_core.loading.files.toml_positions import Place, Places
 from cannonade_core.loading.wording import Key
@@ -14,13 +16,8 @@ from cannonade_core.sim.values.problem import Problem
 
 Severity = Literal["error", "warning"]
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _LARGEST_INTEGER = 2**63
+_SAVE_AS_UTF_8 = "save it as UTF-8"
 
 
 @dataclass(eq=False)
@@ -40,8 +37,13 @@ class Document:
     problems: list[Problem] = field(default_factory=list)
 
     def place(self, key: Key, *, at_value: bool = False) -> Place | None:
-        """Where a key is written, or else the nearest table round it."""
+        """Return where a key is written, or else the nearest table that holds it."""
         return self._places.find(key, at_value) if self.text and key else None
+
+    def written(self, key: Key) -> str:
+        """Return a value as the file spells it, up to the end of its first line."""
+        place = self.place(key, at_value=True)
+        return self._lines[place.line - 1][place.column - 1 :][: place.length] if place else ""
 
     def problem(
         self,
@@ -89,13 +91,18 @@ def parse(mod: str, path: str, file: str, content: bytes) -> Document:
         message = f"a TOML file may be at most {limits.TOML_BYTES // limits.MIB} MiB"
         document.problems.append(document.problem("file-too-large", message, "split it up"))
         return document
-    if not _decode(document):
+    decoded = decode(content)
+    if decoded is None or "\0" in decoded.text:
+        document.problems.append(document.problem("encoding", "this is not text", _SAVE_AS_UTF_8))
         return document
+    document.text = _with_newlines(decoded.text)
+    if decoded.encoding == LEGACY_ENCODING:
+        document.problems += _legacy_warning(document)
     if place := too_deep_at(document.text):
         document.problems.append(document.problem_at(place, "too-deep", _too_deep()))
         return document
     try:
-        data = tomllib.loads(document.text)
+        data = tomli.loads(document.text)
     except RecursionError:
         document.problems.append(document.problem("too-deep", _too_deep()))
         return document
@@ -103,31 +110,21 @@ def parse(mod: str, path: str, file: str, content: bytes) -> Document:
         for place, message, hint in diagnose(document.text, error):
             document.problems.append(document.problem_at(place, "syntax", message, hint))
         return document
-    if problem := _outsize(document, data, ()):
+    if problem := _over_a_limit(document, data, ()):
         document.problems.append(problem)
     else:
         document.data = data
     return document
 
 
-def _decode(document: Document) -> bool:
-    content = document.content
-    encoding = next((name for mark, name in _MARKS if content.startswith(mark)), "utf-8-sig")
-    if encoding == "utf-8-sig" and content.count(0) * 3 > len(content):
-        encoding = "utf-16-be" if content[0] == 0 else "utf-16-le"
-    hint = "save it as UTF-8"
-    try:
-        document.text = _with_newlines(content.decode(encoding))
-    except UnicodeDecodeError as error:
-        if encoding != "utf-8-sig" or 0 in content:
-            document.problems.append(document.problem("encoding", "this is not text", hint))
-            return False
-        document.text = _with_newlines(error.object.decode("cp1252", errors="replace"))
-        before = _with_newlines(error.object[: error.start].decode("cp1252", errors="replace"))
-        place = Place(before.count("\n") + 1, len(before) - before.rfind("\n"), 1)
-        message = "this file is not UTF-8, so it was read as Windows-1252"
-        document.problems.append(document.problem_at(place, "encoding", message, hint, "warning"))
-    return True
+def _legacy_warning(document: Document) -> list[Problem]:
+    """Return a warning at the first character that UTF-8 would have stored differently."""
+    message = "this file is not UTF-8, so it was read as Windows-1252"
+    for number, line in enumerate(document.text.split("\n"), 1):
+        if match := re.search(r"[^\x00-\x7f]", line):
+            place = Place(number, match.end(), 1)
+            return [document.problem_at(place, "encoding", message, _SAVE_AS_UTF_8, "warning")]
+    return []
 
 
 def _with_newlines(text: str) -> str:
@@ -135,13 +132,15 @@ def _with_newlines(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff").removesuffix("\x1a")
 
 
-def _outsize(document: Document, value: dict[str, Any] | list[Any], key: Key) -> Problem | None:
-    """The first value that is nested too deeply, or is too long a number."""
+def _over_a_limit(
+    document: Document, value: dict[str, Any] | list[Any], key: Key
+) -> Problem | None:
+    """Return a problem for the first value that is nested too deeply, or too large a number."""
     if len(key) > limits.TOML_LEVELS:
         return document.problem("too-deep", _too_deep(), key=key)
     for part, item in value.items() if isinstance(value, dict) else enumerate(value):
         if isinstance(item, dict | list):
-            if problem := _outsize(document, item, (*key, part)):
+            if problem := _over_a_limit(document, item, (*key, part)):
                 return problem
         elif isinstance(item, int) and not -_LARGEST_INTEGER <= item < _LARGEST_INTEGER:
             message = "a whole number in TOML must fit in 64 bits"

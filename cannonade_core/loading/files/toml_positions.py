@@ -1,16 +1,25 @@
-"""Where each key of a TOML text stands. tomllib does not say, so tree-sitter reads it again."""
+"""The line and column of each key and value in a TOML text, which tomli does not report."""
 
-import tomllib
-from typing import TYPE_CHECKING, NamedTuple
+import re
+from contextlib import suppress
+from typing import NamedTuple
+
+import tomli
 
 from cannonade_core.loading import limits
 from cannonade_core.loading.wording import Key
 
-if TYPE_CHECKING:
-    from tree_sitter import Node
-
-_KEYS = ("bare_key", "quoted_key", "dotted_key")
 _Span = tuple[int, int]
+
+_ONE_LINE_STRING = r""""(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'"""
+_BLANK = re.compile(r"(?:\s|#.*)*+")
+_KEY_PART = re.compile(rf"[\w-]+|{_ONE_LINE_STRING}")
+_SCALAR = re.compile(
+    r'"{3}(?:[^"\\]|\\[\s\S]|"(?!""))*+"{3,5}'
+    r"|'{3}[\s\S]*?'{3,5}"
+    rf"|{_ONE_LINE_STRING}"
+    r"|[\w:.+-]+(?: \d\d:[\w:.+-]+)?"  # A space may stand between a date and its time.
+)
 
 
 class Place(NamedTuple):
@@ -22,70 +31,104 @@ class Place(NamedTuple):
 
 
 class Places:
-    """The places of all keys and values in a text that is valid TOML."""
+    """The places of the keys and values in a text, as far as it is valid TOML."""
 
     def __init__(self, text: str) -> None:
-        # Only a problem or `explain` needs a position, so a clean load never pays for this.
-        import tree_sitter
-        import tree_sitter_toml
-
-        self._source = text.encode("utf-8", errors="replace")
+        self._text = text
+        self._at = 0
         self._keys: dict[Key, _Span] = {}
         self._values: dict[Key, _Span] = {}
-        self._lengths: dict[Key, int] = {}
-        parser = tree_sitter.Parser(tree_sitter.Language(tree_sitter_toml.language()))
-        self._read_table(parser.parse(self._source).root_node, ())
+        self._array_lengths: dict[Key, int] = {}
+        with suppress(ValueError):
+            self._read_document()
 
     def find(self, key: Key, at_value: bool) -> Place | None:
-        """The place of a key or its value. Failing that, of the nearest key above it."""
+        """Return the place of a key or its value, or else of the nearest key above it."""
         span = self._values.get(key) if at_value else None
         while span is None and key:
             span, key = self._keys.get(key), key[:-1]
         if span is None:
             return None
         start, end = span
-        line_start = self._source.rfind(b"\n", 0, start) + 1
-        before = self._source[line_start:start].decode(errors="replace")
-        inside = self._source[start:end].decode(errors="replace").partition("\n")[0]
-        return Place(self._source.count(b"\n", 0, start) + 1, len(before) + 1, max(len(inside), 1))
+        text = self._text
+        length = len(text[start:end].partition("\n")[0])
+        return Place(text.count("\n", 0, start) + 1, start - text.rfind("\n", 0, start), length)
 
-    def _read_table(self, table: "Node", key: Key) -> None:
-        for child in table.named_children:
-            parts = [part for part in child.named_children if part.type != "comment"]
-            if not parts or parts[0].type not in _KEYS:
-                continue
-            if child.type == "pair" and len(parts) > 1:
-                self._read_value(parts[1], self._read_key(parts[0], key))
-            elif child.type == "table":
-                self._read_table(child, self._read_key(parts[0], ()))
-            elif child.type == "table_array_element":
-                array = self._read_key(parts[0], ())
-                index = self._lengths.get(array, 0)
-                self._lengths[array] = index + 1
-                self._keys[(*array, index)] = parts[0].byte_range
-                self._read_table(child, (*array, index))
+    def _read_document(self) -> None:
+        table: Key = ()
+        while self._skip_blank() < len(self._text):
+            if self._take("[["):
+                start = self._skip_blank()
+                array = self._read_key(())
+                index = self._array_lengths.get(array, 0)
+                self._array_lengths[array] = index + 1
+                table = (*array, index)
+                self._keys[table] = (start, self._at)
+                self._take("]]")
+            elif self._take("["):
+                table = self._read_key(())
+                self._take("]")
+            else:
+                self._read_pair(table)
 
-    def _read_key(self, node: "Node", key: Key) -> Key:
-        if node.type == "dotted_key":
-            for part in node.named_children:
-                key = self._read_key(part, key)
-            return key
-        if key in self._lengths:
-            key = (*key, self._lengths[key] - 1)
-        name = self._source[node.start_byte : node.end_byte].decode(errors="replace")
-        if node.type == "quoted_key":
-            name = tomllib.loads(f"name = {name}")["name"]
-        self._keys.setdefault((*key, name), node.byte_range)
-        return (*key, name)
+    def _read_pair(self, table: Key) -> None:
+        key = self._read_key(table)
+        self._take("=")
+        self._read_value(key)
 
-    def _read_value(self, node: "Node", key: Key) -> None:
-        self._values[key] = node.byte_range
-        self._keys.setdefault(key, node.byte_range)
-        if len(key) > limits.TOML_LEVELS:
-            return
-        if node.type == "inline_table":
-            self._read_table(node, key)
-        elif node.type == "array":
-            items = (item for item in node.named_children if item.type != "comment")
-            for index, item in enumerate(items):
-                self._read_value(item, (*key, index))
+    def _read_key(self, key: Key) -> Key:
+        while True:
+            if key in self._array_lengths:
+                key = (*key, self._array_lengths[key] - 1)
+            part = self._read(_KEY_PART, key)
+            name = tomli.loads(f"name = {part[0]}")["name"] if part[0][0] in "\"'" else part[0]
+            key = (*key, name)
+            self._keys.setdefault(key, part.span())
+            if not self._take("."):
+                return key
+
+    def _read_value(self, key: Key) -> None:
+        start = self._skip_blank()
+        self._keys.setdefault(key, (start, start + 1))
+        if self._take("{"):
+            while not self._take("}"):
+                self._read_pair(key)
+                self._take(",")
+        elif self._take("["):
+            _check_depth(key)
+            index = 0
+            while not self._take("]"):
+                self._read_value((*key, index))
+                self._take(",")
+                index += 1
+        else:
+            self._read(_SCALAR, key)
+        self._values[key] = (start, self._at)
+        if isinstance(key[-1], int):
+            self._keys[key] = self._values[key]
+
+    def _read(self, pattern: re.Pattern[str], key: Key) -> re.Match[str]:
+        _check_depth(key)
+        match = pattern.match(self._text, self._skip_blank())
+        if match is None:
+            raise ValueError("not TOML")
+        self._at = match.end()
+        return match
+
+    def _take(self, mark: str) -> bool:
+        """Move past a punctuation mark if it comes next, and return whether it did."""
+        before = self._at
+        is_next = self._text.startswith(mark, self._skip_blank())
+        self._at = self._at + len(mark) if is_next else before
+        return is_next
+
+    def _skip_blank(self) -> int:
+        blank = _BLANK.match(self._text, self._at)
+        assert blank
+        self._at = blank.end()
+        return self._at
+
+
+def _check_depth(key: Key) -> None:
+    if len(key) > limits.TOML_LEVELS:
+        raise ValueError("nested too deeply")

@@ -1,27 +1,28 @@
-"""A field's default as a step, as if the mod that declares the field had written it in a file."""
+"""A field's default as a layer, as if the mod that declares the field had written it."""
 
 from collections.abc import Mapping
 
 from pydantic import BaseModel
 
+from cannonade_core.loading.discovery.manifest import mod_of_module
 from cannonade_core.loading.files.toml_document import Document
 from cannonade_core.loading.merge.layers import Layer
 from cannonade_core.loading.merge.resolver import Resolver
 from cannonade_core.loading.schema.field_types import KeyShape
+from cannonade_core.sim.content.catalog import BASE
 from cannonade_core.sim.mechanics.mechanic import Mechanic
 
 
 def unwritten(value: object, mod: str = "") -> Layer:
-    """A step that is in no file."""
+    """Return a layer that comes from no file."""
     return Layer(value, Document(mod, "", None, None), ())
 
 
 def default_of(field: KeyShape, resolver: Resolver | None) -> Layer | None:
-    """None if the field has no default that TOML could hold."""
-    value = _as_data(field.info.get_default(call_default_factory=True, validated_data={}), resolver)
-    return (
-        unwritten(value, field.mod) if isinstance(value, str | int | float | list | dict) else None
-    )
+    """Return a field's default as a layer, or None if it has none that TOML could hold."""
+    value = _as_data(field.default, resolver)
+    is_data = isinstance(value, str | int | float | list | dict)
+    return unwritten(value, mod_of_module(field.module) or BASE) if is_data else None
 
 
 def _as_data(value: object, resolver: Resolver | None) -> object:

@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 from cannonade_core.loading import limits
 from cannonade_core.loading.files.index import Address, EntryFile, PatchFile
+from cannonade_core.loading.files.sources import PATCHES
 from cannonade_core.loading.files.toml_document import Document
 from cannonade_core.loading.merge.directives import EntrySource, split
 from cannonade_core.loading.merge.layers import Layer, Mistake
 from cannonade_core.loading.merge.merger import Merger
 from cannonade_core.loading.merge.resolver import Lookup, Resolution, Resolver
 from cannonade_core.loading.plugins.load_guard import LoadGuard
-from cannonade_core.loading.plugins.registry import PATCHES, Registry
+from cannonade_core.loading.plugins.registry import Registry
 from cannonade_core.loading.schema.field_types import Items, Plain
 from cannonade_core.loading.wording import Key, singular
 from cannonade_core.sim.values.definition import Asset, Entry

@@ -5,12 +5,11 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from cannonade_core.loading.files.toml_document import Document, Severity
+from cannonade_core.loading.schema.reserved import OPERATOR_TABLES, OPERATORS
+from cannonade_core.loading.schema.reserved import RESERVED as RESERVED
 from cannonade_core.loading.wording import Key, listed, spelt
 from cannonade_core.sim.values.problem import Problem
 
-_OPERATOR_TABLES = ({"replace"}, {"delete"}, {"multiply", "add"}, {"remove", "append"})
-OPERATORS = frozenset(word for words in _OPERATOR_TABLES for word in words)
-RESERVED = OPERATORS | {"setting", "min", "max"}
 HEADING_KEYS = ("extends", "abstract", "renamed_from")
 
 
@@ -107,7 +106,7 @@ def layers_at(origins: Mapping[Key, Sequence[Layer]], key: Key) -> Sequence[Laye
 def operator_error(operator: dict[str, Any]) -> tuple[str, str, str | None] | None:
     """What is wrong with an operator table, if anything: the key at fault, message and hint."""
     first = next(word for word in operator if word in OPERATORS)
-    allowed = next(words for words in _OPERATOR_TABLES if first in words)
+    allowed = next(words for words in OPERATOR_TABLES if first in words)
     for word, operand in operator.items():
         if word not in allowed:
             hint = f"this table may hold only {listed(sorted(allowed))}"

@@ -8,8 +8,9 @@ from cannonade_core.loading.merge.layers import Layer, selects
 from cannonade_core.loading.merge.resolver import ASSETS
 from cannonade_core.loading.merge.trace import MOST_MISTAKES, UNSET, MergeTrace
 from cannonade_core.loading.schema.field_types import File, Free, Shape, Slot
-from cannonade_core.loading.wording import Key, dotted, spelt, suggestion
+from cannonade_core.loading.wording import Key, dotted, spelt
 from cannonade_core.sim.values.definition import Asset, Ref
+from cannonade_core.spelling import suggestion
 
 
 def scalar(trace: MergeTrace, shape: Shape, layer: Layer, key: Key) -> Any:

@@ -14,8 +14,6 @@ from pydantic import BaseModel, ValidationError
 from cannonade_core.loading.files.toml_document import Document
 from cannonade_core.loading.merge.defaults import default_of, unwritten
 from cannonade_core.loading.merge.layers import (
-    OPERATORS,
-    RESERVED,
     Layer,
     Mistake,
     by_key,
@@ -42,10 +40,12 @@ from cannonade_core.loading.schema.field_types import (
     Table,
     is_plain,
 )
-from cannonade_core.loading.schema.pydantic_errors import complaints
-from cannonade_core.loading.wording import Key, closest, dotted, singular, suggestion
+from cannonade_core.loading.schema.pydantic_errors import explain
+from cannonade_core.loading.schema.reserved import OPERATORS, RESERVED
+from cannonade_core.loading.wording import Key, dotted, singular
 from cannonade_core.sim.mechanics.mechanic import Mechanic
 from cannonade_core.sim.values.definition import Ref
+from cannonade_core.spelling import closest, suggestion
 
 Model = TypeVar("Model", bound=BaseModel)
 _TYPOS = ("unknown-key", "unknown-kind", "bad-operator")
@@ -87,7 +87,7 @@ class Merger:
         try:
             result = model.model_validate(data)
         except ValidationError as error:
-            for within, code, message, hint in complaints(error, data, noun):
+            for within, (code, message, hint) in explain(error, data, noun):
                 at = (*key, *within)
                 if at not in self._misspelt and all(other[: len(at)] != at for other in failed):
                     layers_there = layers_at(self.trace.origins, at)
@@ -169,10 +169,7 @@ class Merger:
         return data
 
     def _field(self, field: KeyShape, layers: Sequence[Layer], key: Key) -> Any:
-        defaults = self._shapes.defaults
-        if field not in defaults:
-            defaults[field] = default_of(field, self._resolver)
-        default, known = defaults[field], len(self.trace.mistakes)
+        default, known = default_of(field, self._resolver), len(self.trace.mistakes)
         value = self.value(field.shape, layers, key, default) if layers else UNSET
         if value is UNSET and default and field.links_default and len(self.trace.mistakes) == known:
             return self.value(field.shape, [*layers, default], key, None)

@@ -7,9 +7,10 @@ from pydantic import BaseModel
 from cannonade_core.loading.merge.layers import HEADING_KEYS
 from cannonade_core.loading.merge.resolver import Resolver
 from cannonade_core.loading.schema.field_types import Labelled, Shapes, Slot
-from cannonade_core.loading.wording import Key, closest, dotted, suggestion
+from cannonade_core.loading.wording import Key, dotted
 from cannonade_core.sim.mechanics.mechanic import Mechanic
 from cannonade_core.sim.values.definition import Entry
+from cannonade_core.spelling import closest, suggestion
 
 
 def advice(

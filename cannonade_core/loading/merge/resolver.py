@@ -8,10 +8,11 @@ from unicodedata import normalize
 from cannonade_core.formats.sound import SoundDef, cue_of
 from cannonade_core.loading.errors import Refused
 from cannonade_core.loading.files.cache import FileCache
-from cannonade_core.loading.wording import closest, listed, singular, spelt, suggestion
+from cannonade_core.loading.wording import listed, singular, spelt
 from cannonade_core.sim.content.catalog import BASE
 from cannonade_core.sim.mechanics.mechanic import Mechanic
 from cannonade_core.sim.values.definition import Asset
+from cannonade_core.spelling import closest, suggestion
 
 ASSETS = "/"
 """The kind of a question about a file."""

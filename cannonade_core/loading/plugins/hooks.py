@@ -1,11 +1,10 @@
-"""What one mod's hooks offer, and what is wrong with them."""
+"""Finding and checking a mod's hooks, and calling those that register its classes."""
 
 import inspect
 import linecache
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from difflib import get_close_matches
-from functools import partial
+from functools import partial, wraps
 from types import ModuleType
 from typing import Any
 
@@ -15,16 +14,17 @@ from pydantic import BaseModel
 from cannonade_core import hookspecs
 from cannonade_core.loading.discovery.manifest import PACKAGE_PREFIX
 from cannonade_core.loading.files.toml_document import Severity
-from cannonade_core.loading.merge.layers import RESERVED
 from cannonade_core.loading.plugins.importer import modules_of
 from cannonade_core.loading.plugins.load_guard import LoadGuard, located
 from cannonade_core.loading.schema.field_types import models_within
-from cannonade_core.loading.wording import ID, ID_RULE, singular, spelt, suggestion
+from cannonade_core.loading.schema.reserved import RESERVED
+from cannonade_core.loading.wording import ID, ID_RULE, singular, spelt
 from cannonade_core.sim.content.catalog import Hook
 from cannonade_core.sim.content.entries import MECHANIC_KINDS
 from cannonade_core.sim.mechanics.mechanic import Mechanic
 from cannonade_core.sim.values.definition import Entry
 from cannonade_core.sim.values.problem import Problem
+from cannonade_core.spelling import closest, suggestion
 
 _HOOKS = tuple(name for name in vars(hookspecs) if name.startswith(PACKAGE_PREFIX))
 _ENTRY_KINDS = "cannonade_entry_kinds"
@@ -32,7 +32,7 @@ _ENTRY_KINDS = "cannonade_entry_kinds"
 
 @dataclass(eq=False)
 class Registration:
-    """Mechanics by registry and full id, new kinds of entry, and the hooks called in play."""
+    """What one mod registers: mechanics by registry and full id, kinds of entry, and hooks."""
 
     mod: str
     mechanics: dict[str, dict[str, type[Mechanic]]] = field(default_factory=dict)
@@ -73,16 +73,38 @@ def register(mod: str, module: ModuleType, guard: LoadGuard) -> Registration:
     manager.register(module, mod)
     for name in _HOOKS:
         for found in getattr(manager.hook, name).get_hookimpls():
-            registration.hooks.setdefault(name, []).append(
-                Hook(mod, found.function, found.argnames)
-            )
+            registration.hooks.setdefault(name, []).append(_hook(mod, name, found))
     for name in (*(PACKAGE_PREFIX + base.registry for base in MECHANIC_KINDS), _ENTRY_KINDS):
         for hook in registration.hooks.pop(name, ()):
             if fault := guard.call(
-                partial(_take, registration, name, hook), f"the hook {name}", mod
+                partial(_collect, registration, name, hook), f"the hook {name}", mod
             ):
                 registration.problems.append(fault)
     return registration
+
+
+def _hook(mod: str, name: str, found: pluggy.HookImpl) -> Hook:
+    """Return a Hook that passes every argument that the function names, with a default or not."""
+    offered = inspect.signature(getattr(hookspecs, name)).parameters
+    taken = inspect.signature(found.function).parameters
+    keywords = [argument for argument in taken if argument in offered.keys() - found.argnames]
+    if not keywords:
+        return Hook(mod, found.function, found.argnames)
+    count = len(found.argnames)
+
+    @wraps(found.function)
+    def with_keywords(*values: object) -> object:
+        return found.function(*values[:count], **dict(zip(keywords, values[count:], strict=True)))
+
+    return Hook(mod, with_keywords, (*found.argnames, *keywords))
+
+
+def _hook_meant_by(name: str) -> str | None:
+    # The prefix is left out of the comparison, or every name with it would look like a hook.
+    hooks = {hook.removeprefix(PACKAGE_PREFIX): hook for hook in _HOOKS}
+    prefix, _, rest = name.partition("_")
+    is_prefixed = closest(f"{prefix}_", [PACKAGE_PREFIX], strict=True)
+    return hooks.get(closest(rest, hooks, strict=True) or "") if is_prefixed else None
 
 
 def _check_functions(
@@ -102,9 +124,9 @@ def _check_functions(
                 registration.report(
                     function, "hidden-hook", "only __init__.py is searched for hooks", hint
                 )
-            elif owner is module and (close := get_close_matches(name, _HOOKS, 1, cutoff=0.88)):
+            elif owner is module and (meant := _hook_meant_by(name)):
                 hint = "write @hookimpl on the line above it"
-                hint += "" if name in _HOOKS else f', and name it "{close[0]}"'
+                hint += "" if name in _HOOKS else f', and name it "{meant}"'
                 registration.report(function, "missing-hookimpl", f"{name} is never called", hint)
 
 
@@ -135,7 +157,7 @@ def _check_hook(
             registration.report(function, "bad-hook", f'{name} is given no "{argument}"', hint)
 
 
-def _take(registration: Registration, name: str, hook: Hook) -> None:
+def _collect(registration: Registration, name: str, hook: Hook) -> None:
     result = hook()
     if name == _ENTRY_KINDS:
         if isinstance(result, Iterable) and not isinstance(result, Mapping | str):

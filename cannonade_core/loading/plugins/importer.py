@@ -1,10 +1,9 @@
-"""A mod's Python as the package `cannonade_<id>`, always from the source that was read.
+"""Importing a mod's Python as the package `cannonade_<id>`, from the bytes that were read.
 
 Python's own import would run a stale .pyc after a quick edit, and needs the mod on `sys.path`,
 where its `random.py` would hide the standard library's.
 """
 
-import codecs
 import hashlib
 import importlib
 import importlib.abc
@@ -19,10 +18,10 @@ from pathlib import Path
 from types import CodeType, ModuleType
 
 from cannonade_core.loading.discovery.manifest import PACKAGE_PREFIX, mod_of_module
-from cannonade_core.loading.discovery.mod_info import CODE
 from cannonade_core.loading.files.cache import FileCache
+from cannonade_core.loading.files.sources import CODE, TOOL_FOLDERS
+from cannonade_core.loading.files.text import decode
 
-_NOT_CODE = ("tests/", "build/", "dist/")
 _IMPORT = re.compile(
     rb"^[ \t]*(?:from|import)[ \t]+(%s\w+)" % PACKAGE_PREFIX.encode(), re.MULTILINE
 )
@@ -31,12 +30,12 @@ _STAMP = "__cannonade_stamp__"
 
 def sources_of(cache: FileCache) -> dict[str, bytes]:
     """The Python files of a mod. Raises `Refused`."""
-    files = (f for f in cache.files if f.endswith(".py") and not f.startswith(_NOT_CODE))
+    files = (f for f in cache.files if f.endswith(".py") and not f.startswith(TOOL_FOLDERS))
     return {file: _without_utf_16(cache.content(file)) for file in files}
 
 
 def digest_of(sources: Mapping[str, bytes]) -> str:
-    """Equal for equal code, whichever line endings a checkout gave it."""
+    """Return a hash of some Python files that ignores their line endings."""
     digest = hashlib.sha256()
     for file, source in sorted(sources.items()):
         digest.update(file.encode(errors="replace") + b"\0")
@@ -53,7 +52,7 @@ def imported_mods(sources: Mapping[str, bytes]) -> set[str]:
 def import_package(
     package: str, root: Path, sources: Mapping[str, bytes], upon: Sequence[ModuleType]
 ) -> ModuleType:
-    """Import a mod's code, unless this process already runs it, built upon those very modules.
+    """Import a mod's code, unless this process already runs that code on the modules `upon`.
 
     Raises whatever the code raises, and then leaves `sys.modules` as it was.
     """
@@ -79,7 +78,7 @@ def import_package(
 
 
 def running(package: str) -> ModuleType | None:
-    """What an import of the package would give now."""
+    """Return the package if it is imported."""
     return sys.modules.get(package)
 
 
@@ -140,10 +139,12 @@ class _SubmoduleFinder:
         return loader.find(name) if isinstance(loader, _Sources) else None
 
 
+@lru_cache(maxsize=256)
 def _without_utf_16(source: bytes) -> bytes:
-    """Python cannot read what Windows PowerShell writes and Notepad calls Unicode."""
-    is_utf_16 = source.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    return source.decode("utf-16", errors="replace").encode() if is_utf_16 else source
+    """Convert UTF-16, which Windows tools write and Python cannot read, to UTF-8."""
+    decoded = decode(source)
+    is_wide = decoded is not None and decoded.encoding.startswith(("utf_16", "utf_32"))
+    return decoded.text.encode() if decoded and is_wide else source
 
 
 # One edit imports a whole mod again, with those that require it, and most files are unchanged.

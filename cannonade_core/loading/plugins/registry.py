@@ -1,4 +1,4 @@
-"""The code of all mods: imported when it changes, and kept as it last worked when it breaks."""
+"""Importing each mod's code when it changes, and collecting what all of it registers."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -10,9 +10,10 @@ from cannonade_core.formats.sound import SoundDef
 from cannonade_core.loading.discovery.manifest import mod_of_module, package_of
 from cannonade_core.loading.discovery.mod_info import FoundMod
 from cannonade_core.loading.errors import Refused
+from cannonade_core.loading.files.sources import PATCHES
 from cannonade_core.loading.plugins import importer
 from cannonade_core.loading.plugins.hooks import Registration, register
-from cannonade_core.loading.plugins.load_guard import LoadGuard
+from cannonade_core.loading.plugins.load_guard import LoadGuard, daemon_threads
 from cannonade_core.loading.schema.field_types import Shapes
 from cannonade_core.sim.content.catalog import Hook
 from cannonade_core.sim.content.entries import ENTRY_KINDS, MECHANIC_KINDS
@@ -20,7 +21,6 @@ from cannonade_core.sim.mechanics.mechanic import Mechanic
 from cannonade_core.sim.values.definition import Entry
 from cannonade_core.sim.values.problem import Problem
 
-PATCHES = "patches"
 _CORE_KINDS: tuple[type[Entry], ...] = (*ENTRY_KINDS, ModelDef, SoundDef, ScenarioDef)
 
 
@@ -36,7 +36,7 @@ class Plugin:
 
 @dataclass(eq=False)
 class Registry:
-    """All that the core and some plugins offer, in load order."""
+    """The kinds of entry, mechanics and hooks of the core and the plugins, in load order."""
 
     plugins: Mapping[str, Plugin]
     kinds: dict[str, type[Entry]] = field(init=False)
@@ -64,7 +64,7 @@ class Registry:
 
 
 class PluginCache:
-    """Remembers each mod's code from one load to the next."""
+    """Each mod's code, kept between loads. Code that breaks keeps its last working version."""
 
     def __init__(self, guard: LoadGuard) -> None:
         self._guard = guard
@@ -80,7 +80,7 @@ class PluginCache:
             return self._working.get(mod.id), list(refusal.problems)
         others = sorted({*declared, *importer.imported_mods(sources)} - {mod.id})
         upon = [self._working[other].module for other in others if other in self._working]
-        attempt = (mod.cache.source.path, sources, upon)
+        attempt = (mod.path, sources, upon)
         if mod.id not in self._tried or self._tried[mod.id][0] != attempt:
             self._tried[mod.id] = (attempt, self._import(mod, sources, upon))
         plugin = self._working.get(mod.id)
@@ -107,17 +107,18 @@ class PluginCache:
     ) -> list[Problem]:
         package = package_of(mod.id)
         before = importer.modules_of(package)
-        module = self._guard.call(
-            lambda: importer.import_package(package, mod.cache.source.path, sources, upon),
-            f'importing the mod "{mod.id}"',
-            mod.id,
-            lambda error: _import_advice(error, sources),
-        )
-        if isinstance(module, Problem):
-            return [module]
-        registration = self._guard.call(
-            lambda: register(mod.id, module, self._guard), "reading its hooks", mod.id
-        )
+        with daemon_threads(mod.id, mod.path) as warnings:
+            module = self._guard.call(
+                lambda: importer.import_package(package, mod.path, sources, upon),
+                f'importing the mod "{mod.id}"',
+                mod.id,
+                lambda error: _import_advice(error, sources),
+            )
+            if isinstance(module, Problem):
+                return [module]
+            registration = self._guard.call(
+                lambda: register(mod.id, module, self._guard), "reading its hooks", mod.id
+            )
         problems = [registration] if isinstance(registration, Problem) else registration.problems
         if isinstance(registration, Registration) and all(p.severity != "error" for p in problems):
             self._working[mod.id] = Plugin(
@@ -125,11 +126,11 @@ class PluginCache:
             )
         else:
             importer.swap_modules(package, before)
-        return problems
+        return [*problems, *warnings]
 
 
 def undeclared_imports(plugin: Plugin, declared: Iterable[str]) -> Iterator[str]:
-    """The mods whose code a plugin imports without saying so."""
+    """The mods whose code a plugin imports, but which its mod.toml does not name."""
     yield from sorted(importer.imported_mods(plugin.sources) - {*declared, plugin.registration.mod})
 
 

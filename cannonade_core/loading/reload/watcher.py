@@ -1,28 +1,42 @@
-"""Noticing that a mod was saved. The thread only watches: loading is left to the game's thread."""
+"""Noticing that a mod's file was saved. A thread watches; the caller's thread reloads."""
 
 import os
 import stat
 import threading
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from pathlib import Path
-from typing import Self
+from typing import Protocol, Self
 
 from cannonade_core.loading.discovery.user_choices import choices_file
-from cannonade_core.loading.files.sources import is_folder, is_litter
-from cannonade_core.loading.loader import Loader
+from cannonade_core.loading.files.sources import is_folder
+from cannonade_core.loading.reload.file_events import (
+    files_in,
+    needs_polling,
+    notified,
+    polled,
+)
 
-_QUIET_MS = 20
-_LONGEST_BURST_MS = 200
-_LOOK_ROUND_MS = 100
 # An editor that saves by renaming, or by truncating, leaves a file missing or empty for a moment.
 _GRACE_SECONDS = 0.5
+
+
+class Watched(Protocol):
+    """What a Watcher needs of a Loader."""
+
+    @property
+    def places(self) -> tuple[Path, ...]:
+        """The folders and files to watch."""
+
+    @property
+    def began(self) -> float | None:
+        """When the last load began, by `time.time()`."""
 
 
 class Watcher:
     """Tells when `loader.reload()` is worth calling. Close it, or use it in a `with` block."""
 
-    def __init__(self, loader: Loader) -> None:
+    def __init__(self, loader: Watched) -> None:
         self._loader = loader
         self._changed = threading.Event()
         self._closed = threading.Event()
@@ -58,7 +72,7 @@ class Watcher:
         self.close()
 
     def _run(self) -> None:
-        polling = None
+        polling = needs_polling()
         while not self._closed.is_set():
             try:
                 self._watch(polling)
@@ -69,40 +83,22 @@ class Watcher:
                 polling = True
                 self._closed.wait(_GRACE_SECONDS)
 
-    def _watch(self, polling: bool | None) -> None:
-        """Watch until the places themselves change, after which the system would go deaf."""
-        import watchfiles
-
+    def _watch(self, polling: bool) -> None:
+        """Watch until the places themselves change, since notifications then stop."""
         places = (*self._loader.places, choices_file())
         identities = _identities(places)
         roots = _outermost(places)
 
-        def matters(change: watchfiles.Change, path: str) -> bool:
-            # Windows calls a folder modified whenever a file in it comes or goes, a swap file too.
-            is_echo = change == watchfiles.Change.modified and is_folder(Path(path))
-            return not is_echo and not _is_in_litter(Path(path), roots)
-
-        batches = watchfiles.watch(
-            *roots,
-            watch_filter=matters,
-            step=_QUIET_MS,
-            debounce=_LONGEST_BURST_MS,
-            rust_timeout=_LOOK_ROUND_MS,
-            yield_on_timeout=True,
-            stop_event=self._closed,
-            force_polling=polling,
-            ignore_permission_denied=True,
-        )
-        unfinished: set[str] = set()
+        batches = (polled if polling else notified)(roots, self._closed)
+        unfinished: set[Path] = set()
         due: float | None = None
         for count, batch in enumerate(batches):
-            if batch or (count == 0 and _saved_since(self._loader.began, roots)):
-                unfinished |= {path for _, path in batch}
+            if batch.paths or (count == 0 and _saved_since(self._loader.began, roots)):
+                unfinished |= batch.paths
                 due = due or time.monotonic() + _GRACE_SECONDS
             unfinished = set(filter(_is_missing_or_empty, unfinished))
             # A folder that is made again at once may get its old number, so ask the batch too.
-            deleted = {Path(path) for change, path in batch if change == watchfiles.Change.deleted}
-            has_moved = _identities(places) != identities or not deleted.isdisjoint(roots)
+            has_moved = _identities(places) != identities or not batch.deleted.isdisjoint(roots)
             is_outdated = (*self._loader.places, choices_file()) != places
             if has_moved or (due and (is_outdated or not unfinished or time.monotonic() > due)):
                 self._changed.set()
@@ -129,14 +125,9 @@ def _outermost(places: Iterable[Path]) -> list[Path]:
     return sorted(folder for folder in folders if folders.isdisjoint(folder.parents))
 
 
-def _is_in_litter(path: Path, roots: Iterable[Path]) -> bool:
-    inside = (path.relative_to(root).parts for root in roots if path.is_relative_to(root))
-    return any(map(is_litter, next(inside, (path.name,))))
-
-
-def _is_missing_or_empty(path: str) -> bool:
+def _is_missing_or_empty(path: Path) -> bool:
     try:
-        status = Path(path).stat()
+        status = path.stat()
         return stat.S_ISREG(status.st_mode) and status.st_size == 0
     except OSError:
         return True
@@ -144,15 +135,5 @@ def _is_missing_or_empty(path: str) -> bool:
 
 def _saved_since(moment: float | None, roots: Iterable[Path]) -> bool:
     """Whether anything changed between the start of the last load and the start of the watch."""
-    return moment is not None and any(moment < saved <= time.time() for saved in _times(roots))
-
-
-def _times(folders: Iterable[Path]) -> Iterator[float]:
-    for root in folders:
-        for folder, inner, files in os.walk(root):
-            inner[:] = [name for name in inner if not is_litter(name)]
-            for name in (".", *(file for file in files if not is_litter(file))):
-                try:
-                    yield Path(folder, name).stat().st_mtime
-                except OSError:
-                    continue
+    times = (status.st_mtime for _, status in files_in(roots))
+    return moment is not None and any(moment < saved <= time.time() for saved in times)

@@ -1,4 +1,4 @@
-"""What the loader must know of a field's type: where names, files and slots lie in it."""
+"""The shape of each field of a model: where its type holds ids, files, tables and slots."""
 
 import types
 import typing
@@ -8,21 +8,19 @@ from collections.abc import (
     Mapping,
 )
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Annotated, Any, get_args, get_origin
 
 from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 
-from cannonade_core.loading.discovery.manifest import mod_of_module
-from cannonade_core.loading.merge.layers import Layer
-from cannonade_core.sim.content.catalog import BASE
 from cannonade_core.sim.mechanics.mechanic import Mechanic
 from cannonade_core.sim.values.definition import Asset, Ref
 
 
 @dataclass(frozen=True)
 class Plain:
-    """A value that pydantic judges alone. `type` is its class, if it has just one."""
+    """A value that pydantic validates as it is written. `type` is its class, if it has just one."""
 
     type: object = None
 
@@ -79,23 +77,27 @@ Shape = Plain | Free | File | Ref | Items | Labelled | Table | Slot | Choice
 
 @dataclass(frozen=True, eq=False)
 class KeyShape:
-    """One key of a table. `mod` declared it, so names in its default are as seen from there."""
+    """One key of a table. `module` is the Python module that declares it."""
 
     name: str
     shape: Shape
     info: FieldInfo
-    mod: str
+    module: str
     links_default: bool
     is_plain: bool
 
+    @cached_property
+    def default(self) -> object:
+        """The field's default, from its factory if it has one."""
+        return self.info.get_default(call_default_factory=True, validated_data={})
+
 
 class Shapes:
-    """The keys of each model, worked out once. It is dropped with the code that it describes."""
+    """A cache of each model's keys and their shapes, made anew when plugins are reloaded."""
 
     def __init__(self) -> None:
         self._keys: dict[type[BaseModel], dict[str, KeyShape]] = {}
         self._linking: dict[type[BaseModel], list[str]] = {}
-        self.defaults: dict[KeyShape, Layer | None] = {}
 
     def keys(self, model: type[BaseModel]) -> dict[str, KeyShape]:
         """The model's fields, by their key in TOML."""
@@ -106,8 +108,10 @@ class Shapes:
                 shape = _field_shape(info)
                 has_default = not info.is_required() and info.default is not None
                 links = has_default and _holds_names(shape, {model})
-                mod = _declarer(model, name)
-                keys[info.alias or name] = KeyShape(name, shape, info, mod, links, is_plain(shape))
+                module = _declaring_module(model, name)
+                keys[info.alias or name] = KeyShape(
+                    name, shape, info, module, links, is_plain(shape)
+                )
             self._keys[model] = keys
         return self._keys[model]
 
@@ -214,6 +218,6 @@ def _holds_names(shape: Shape, seen: set[type]) -> bool:
     return False
 
 
-def _declarer(model: type[BaseModel], name: str) -> str:
+def _declaring_module(model: type[BaseModel], name: str) -> str:
     owner = next((c for c in model.__mro__ if name in vars(c).get("__annotations__", ())), model)
-    return mod_of_module(owner.__module__) or BASE
+    return owner.__module__

@@ -1,13 +1,14 @@
-"""pydantic's errors, said in the terms of a TOML file."""
+"""pydantic's validation errors, reworded in the terms of a TOML file."""
 
 import re
 from collections.abc import Iterator, Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from cannonade_core.loading.wording import Key, closest, dotted, listed, spelt
+from cannonade_core.loading.wording import Key, Message, dotted, listed, spelt
+from cannonade_core.spelling import did_you_mean
 
 _TYPES = {
     "int": "a whole number",
@@ -34,17 +35,10 @@ _LENGTHS = {
 _COLOUR = "^#[0-9a-fA-F]{6}$"
 
 
-class Complaint(NamedTuple):
-    """What is wrong at one key."""
-
-    key: Key
-    code: str
-    message: str
-    hint: str | None = None
-
-
-def complaints(error: ValidationError, data: dict[str, Any], noun: str) -> Iterator[Complaint]:
-    """One complaint for each key at fault. `noun` names the table that was validated."""
+def explain(
+    error: ValidationError, data: dict[str, Any], noun: str
+) -> Iterator[tuple[Key, Message]]:
+    """Yield each key at fault with its message. `noun` names the table that was validated."""
     by_key: dict[Key, list[ErrorDetails]] = {}
     for detail in error.errors():
         by_key.setdefault(_key_of(detail, data), []).append(detail)
@@ -53,16 +47,16 @@ def complaints(error: ValidationError, data: dict[str, Any], noun: str) -> Itera
     for key, details in by_key.items():
         if key in parents:
             continue
-        # Each option of a union objects. The one whose type fitted has most to say.
+        # Each option of a union gives an error. The useful one is that whose type fitted.
         fitted = [detail for detail in details if _wanted_type(detail) is None]
         if fitted:
-            yield _complaint(fitted[-1 if fitted[0]["type"] == "missing" else 0], key, noun)
+            yield key, _message(fitted[-1 if fitted[0]["type"] == "missing" else 0], key, noun)
         else:
-            yield _wrong_type(details, key)
+            yield key, _wrong_type(details, key)
 
 
 def _key_of(detail: ErrorDetails, data: Any) -> Key:
-    """pydantic's path, less the names of the unions' options."""
+    """Return the key of an error: pydantic's path without the names of unions' options."""
     key: list[str | int] = []
     for depth, part in enumerate(detail["loc"], 1):
         in_list = isinstance(data, list) and isinstance(part, int) and part < len(data)
@@ -78,16 +72,16 @@ def _wanted_type(detail: ErrorDetails) -> str | None:
     return _TYPES.get(detail["type"].removesuffix("_type"))
 
 
-def _wrong_type(details: list[ErrorDetails], key: Key) -> Complaint:
+def _wrong_type(details: list[ErrorDetails], key: Key) -> Message:
     value = details[0]["input"]
     wanted = list(dict.fromkeys(_wanted_type(detail) or "" for detail in details))
     message = f"{dotted(key[-1:] if _is_named(key) else key)} must be {listed(wanted, 'or')}"
-    return Complaint(key, "wrong-type", f"{message}, not {spelt(value)}", _retyped(value, wanted))
+    return Message("wrong-type", f"{message}, not {spelt(value)}", _retyped(value, wanted))
 
 
 def _retyped(value: object, wanted: list[str]) -> str | None:
     if _TYPES["string"] in wanted and not isinstance(value, list | dict):
-        return "put it in quotes"
+        return f'put it in quotes: "{spelt(value)}"'
     if _TYPES["tuple"] in wanted and not isinstance(value, dict):
         return f"write it in brackets: [{spelt(value)}]"
     if _TYPES["dict"] in wanted and isinstance(value, list):
@@ -101,40 +95,40 @@ def _retyped(value: object, wanted: list[str]) -> str | None:
     return None
 
 
-def _complaint(detail: ErrorDetails, key: Key, noun: str) -> Complaint:
+def _message(detail: ErrorDetails, key: Key, noun: str) -> Message:
     kind, value = detail["type"], detail["input"]
     context = detail.get("ctx", {})
     name = dotted(key[-1:] if _is_named(key) else key) or noun
     if "url" not in detail:  # A PydanticCustomError, whose type is the problem's code.
-        return Complaint(key, kind.replace("_", "-"), detail["msg"], context.get("hint"))
+        return Message(kind.replace("_", "-"), detail["msg"], context.get("hint"))
     if kind in ("value_error", "assertion_error"):
         message, _, hint = str(context.get("error", detail["msg"])).partition("\n")
-        return Complaint(key, "bad-value", message or f"{name} is not valid", hint or None)
+        return Message("bad-value", message or f"{name} is not valid", hint or None)
     if kind == "missing" and isinstance(last := detail["loc"][-1], int):
-        return Complaint(key, "out-of-range", f"{name} needs {last + 1} items")
+        return Message("out-of-range", f"{name} needs {last + 1} items")
     if kind == "missing":
-        return Complaint(key, "missing-key", f'{dotted(key[:-1]) or noun} needs "{key[-1]}"')
+        return Message("missing-key", f'{dotted(key[:-1]) or noun} needs "{key[-1]}"')
     if kind in _BOUNDS:
         bound = _BOUNDS[kind].format_map({word: spelt(limit) for word, limit in context.items()})
-        return Complaint(key, "out-of-range", f"{name} {bound}, not {spelt(value)}")
+        return Message("out-of-range", f"{name} {bound}, not {spelt(value)}")
     if kind in _LENGTHS:
         length = re.sub(r"\b(1 \w+)s$", r"\1", _LENGTHS[kind].format_map(context))
-        return Complaint(key, "out-of-range", f"{name} {length}")
+        return Message("out-of-range", f"{name} {length}")
     if kind in ("literal_error", "enum"):
-        return _not_among(key, name, value, context["expected"])
+        return _not_among(name, value, context["expected"])
     if kind == "string_pattern_mismatch" and context["pattern"] == _COLOUR:
         message = f'{name} must be a colour such as "#c08040", not {spelt(value)}'
-        return Complaint(key, "bad-value", message)
-    complaint = re.sub(r"^\w+ should", "must", detail["msg"])
+        return Message("bad-value", message)
+    reason = re.sub(r"^\w+ should", "must", detail["msg"])
     found = "" if isinstance(value, Mapping) else f", not {spelt(value)}"
-    return Complaint(key, "bad-value", f"{name} {complaint}{found}")
+    return Message("bad-value", f"{name} {reason}{found}")
 
 
-def _not_among(key: Key, name: str, value: object, expected: str) -> Complaint:
-    best = closest(str(value), re.findall(r"'([^']*)'", expected))
+def _not_among(name: str, value: object, expected: str) -> Message:
+    hint = did_you_mean(str(value), re.findall(r"'([^']*)'", expected))
     choices = expected.replace("'", '"')
     message = f"{name} must be {choices}, not {spelt(value)}"
-    return Complaint(key, "bad-value", message, best and f'did you mean "{best}"?')
+    return Message("bad-value", message, hint)
 
 
 def _is_named(key: Key) -> bool:

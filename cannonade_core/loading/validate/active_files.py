@@ -7,9 +7,9 @@ from cannonade_core.loading.files.index import Address, FileIndex, PatchFile
 from cannonade_core.loading.files.toml_document import Document
 from cannonade_core.loading.merge.entry_builder import BuildResult, EntryBuilder, FileSet, is_patch
 from cannonade_core.loading.merge.resolver import Lookup
-from cannonade_core.loading.wording import suggestion
 from cannonade_core.sim.values.definition import Asset
 from cannonade_core.sim.values.problem import Problem
+from cannonade_core.spelling import suggestion
 
 FileId = tuple[str, str]
 """A mod, and a path in it."""

@@ -8,8 +8,9 @@ from cannonade_core.loading.merge.layers import Layer, Mistake, selects
 from cannonade_core.loading.merge.resolver import Resolver
 from cannonade_core.loading.validate.catalog_checks import as_mistake
 from cannonade_core.loading.validate.isolation import LEFT_OUT, FaultIsolator
-from cannonade_core.loading.wording import Key, dotted, listed, spelt, suggestion
+from cannonade_core.loading.wording import Key, dotted, listed, spelt
 from cannonade_core.sim.values.problem import Problem
+from cannonade_core.spelling import suggestion
 
 
 def remarks(settlement: FaultIsolator) -> Iterator[Problem]:

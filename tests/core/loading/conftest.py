@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from cannonade_core.loading import Loader
+from cannonade_core.loading import Loader, RunTrust
 from cannonade_core.loading.discovery import finder
 
 BASE = {
@@ -57,6 +57,13 @@ def as_bytes(content):
     return textwrap.dedent(content).lstrip("\n").encode()
 
 
+class TrustAll(RunTrust):
+    """Covers mods that a test adds after the first load too."""
+
+    def seals(self, meant, found):
+        return frozenset(mod.seal for mod in found)
+
+
 class Mods:
     """The folder mods/ under the current folder."""
 
@@ -64,7 +71,7 @@ class Mods:
 
     def __init__(self, root):
         self.root = root
-        self.loader = Loader(trust=True)
+        self.loader = Loader(trust=TrustAll())
         self.content = None
 
     def write(self, path, content):

@@ -9,8 +9,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from cannonade_core.loading import Loader, as_github, as_text
-from cannonade_core.loading.merge.layers import RESERVED
 from cannonade_core.loading.reload.diff import as_plain
+from cannonade_core.loading.schema.reserved import RESERVED
 
 EXAMPLES = int(os.environ.get("CANNONADE_EXAMPLES", "120"))
 many = settings(

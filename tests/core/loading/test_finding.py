@@ -125,7 +125,7 @@ def test_what_editors_and_tools_leave_is_passed_over(mods):
 )
 def test_nothing_is_skipped_in_silence(mods, path, code, hint):
     mods.add("m", {"buildings/tower.toml": TOWER})
-    mods.write(path, TOWER)
+    mods.write(path, f"health = 5\n{TOWER}")
     problem = mods.problem()
     assert problem.code == code
     assert hint in problem.hint
@@ -135,7 +135,7 @@ def test_nothing_is_skipped_in_silence(mods, path, code, hint):
 @pytest.mark.parametrize(
     ("text", "code", "words"),
     [
-        ('id = "m"\nversion = 1.10', "wrong-type", "put it in quotes"),
+        ('id = "m"\nversion = 1.10', "wrong-type", 'write: version = "1.10"'),
         ('id = "m"', "missing-key", 'needs "version"'),
         ('id = "My Mod"\nversion = "1"', "bad-value", '"my_mod"'),
         ('id = "core"\nversion = "1"', "bad-value", "belongs to the engine"),
