@@ -13,9 +13,9 @@ from itertools import combinations
 
 from cannonade_core.cli.output import print_table
 from cannonade_core.formats.scenario import Plot, ScenarioDef, mirrored
-from cannonade_core.lab.dispatch import Workers, hire
-from cannonade_core.lab.experiment import Experiment, Row, Tally, Terms
-from cannonade_core.lab.study import Variations
+from cannonade_core.lab.experiment import BattleTerms, Experiment, Row, Tally
+from cannonade_core.lab.values.variations import Variations
+from cannonade_core.lab.workers.dispatch import Workers, open_pool
 from cannonade_core.loading import Loader
 from cannonade_core.sim.content.catalog import Catalog
 from cannonade_core.sim.content.entries import BuildingDef
@@ -69,9 +69,10 @@ def scenario(blue: Iterable[str], red: Iterable[str], catalog: Catalog) -> Scena
 class Trials:
     def __init__(self, workers: Workers, variations: Variations, seeds: range) -> None:
         self.workers, self.seeds = workers, seeds
-        self.catalog, self.overrides = variations.catalog, variations.overrides()
+        changes = variations.at()
+        self.catalog, self.overrides = changes.catalog, changes.overrides
 
-    def play(self, scenarios: Iterable[tuple[object, ScenarioDef]], terms: Terms) -> dict:
+    def play(self, scenarios: Iterable[tuple[object, ScenarioDef]], terms: BattleTerms) -> dict:
         """A tally for each key."""
         asked = (
             (key, experiment, battle)
@@ -92,7 +93,7 @@ class Trials:
         pairs = combinations(batteries, 2)
         fought = (((a, b), scenario(batteries[a], batteries[b], self.catalog)) for a, b in pairs)
         shares = defaultdict(dict)
-        for (a, b), tally in self.play(fought, Terms(targets=(targets, targets))).items():
+        for (a, b), tally in self.play(fought, BattleTerms(targets=(targets, targets))).items():
             shares[a][b], shares[b][a] = tally.share.mean, 1 - tally.share.mean
         return shares
 
@@ -103,7 +104,7 @@ class Trials:
         for name, battery in BATTERIES.items():
             bare = scenario(battery, [], self.catalog)
             scenarios.append((name, bare.model_copy(update={"red": (*bare.red, fort)})))
-        tallies = self.play(scenarios, Terms((True, False), ("walls", None), BATTLE_SECONDS))
+        tallies = self.play(scenarios, BattleTerms((True, False), ("walls", None), BATTLE_SECONDS))
         return {name: tally.mean(1, "walls_lost") for name, tally in tallies.items()}
 
     def raids(self, targets: str) -> dict[str, float]:
@@ -115,7 +116,7 @@ class Trials:
             for gun in SUPPLIED
             for raider in raiders
         )
-        tallies = self.play(fought, Terms(targets=("auto", targets)))
+        tallies = self.play(fought, BattleTerms(targets=("auto", targets)))
         return {name: tally.share.mean for name, tally in tallies.items()}
 
 
@@ -147,7 +148,7 @@ def report(trials: Trials, matrix: bool) -> None:
         for a in BATTERIES
         if all(share >= 0.5 for league in leagues.values() for share in league[a].values())
     ]
-    print(f"Never beaten (target none): {', '.join(unbeaten) or 'none'}\n")
+    print(f"Never beaten: {', '.join(unbeaten) or 'none'}\n")
     raids = [trials.raids(targets) for targets in ("auto", "supply")]
     rows = [[name, *(f"{shares[name]:.0%}" for shares in raids)] for name in SUPPLIES]
     print_table([["supply", "guns are shot at", "supply is shot at"], *rows])
@@ -163,7 +164,7 @@ def main() -> None:
     content = Loader(search=False).reload()
     assert all(parts(battery, content.catalog) == PARTS for battery in BATTERIES.values())
     seeds = range(options.first_seed, options.first_seed + options.seeds)
-    with hire(content) as workers:
+    with open_pool(content) as workers:
         report(
             Trials(workers, Variations(content, [QUICK_HAND, *options.set]), seeds), options.matrix
         )

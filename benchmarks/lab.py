@@ -10,11 +10,12 @@ from collections.abc import Callable
 import psutil
 
 from cannonade_core.formats.scenario import ScenarioDef
-from cannonade_core.lab.csv_log import Ledger
-from cannonade_core.lab.dispatch import cores, hire
 from cannonade_core.lab.experiment import Experiment, Row, Tally
-from cannonade_core.lab.study import Study, Variations
+from cannonade_core.lab.reports.csv_log import CsvLog
+from cannonade_core.lab.study import Study
+from cannonade_core.lab.values.variations import Variations
 from cannonade_core.lab.win_share import Share
+from cannonade_core.lab.workers.dispatch import cores, open_pool
 from cannonade_core.loading import Content, Loader
 
 FIRST_SEED = 10_001
@@ -27,7 +28,7 @@ def experiment(content: Content, scenario: str, seeds: int) -> Experiment:
 
 def run(content: Content, asked: Experiment, jobs: int, keep: Callable[[Row], object]) -> Tally:
     study = Study(asked, Variations(content))
-    with hire(content, jobs) as workers:
+    with open_pool(content, jobs) as workers:
         for _ in study.run(workers, keep):
             pass
     assert not study.faults.games, study.faults
@@ -44,7 +45,7 @@ def cpu_seconds() -> float:
 
 def speed(content: Content) -> None:
     """All processor time, the worker's and this process's, once the worker has loaded."""
-    with hire(content, 1) as workers:
+    with open_pool(content, 1) as workers:
         workers.submit([]).result()
         for scenario in content.catalog.of(ScenarioDef):
             study = Study(experiment(content, scenario, 200), Variations(content))
@@ -53,7 +54,7 @@ def speed(content: Content) -> None:
                 pass
             tally, used = study.tallies[0], cpu_seconds() - began
             print(
-                f"{scenario}: {tally.seconds / used:,.0f} game s per CPU s (target 2,000); "
+                f"{scenario}: {tally.seconds / used:,.0f} game s per CPU s; "
                 f"{used / tally.battles * 1000:.1f} ms for a battle of "
                 f"{tally.seconds / tally.battles:.0f} s"
             )
@@ -68,24 +69,24 @@ def two_cores(content: Content) -> None:
         walls.append(time.perf_counter() - began)
     print(
         f"2,000 battles: {walls[0]:.1f} s with one job, {walls[1]:.1f} s with two: "
-        f"{walls[0] / walls[1]:.2f}x (target near 2x), on {cores()} cores"
+        f"{walls[0] / walls[1]:.2f}x, on {cores()} cores"
     )
 
 
 def memory(content: Content) -> None:
     asked, sizes = experiment(content, "heavy_vs_cannons", 5000), []
-    ledger = Ledger((), asked.statistics)
+    log = CsvLog((), asked.statistics)
 
     def keep(row: Row) -> None:
-        ledger.add(row)
+        log.add(row)
         if row.battle.swapped and (row.battle.seed - FIRST_SEED + 1) % 500 == 0:
             sizes.append(sum(process.memory_info().rss for process in family()) / 2**20)
 
     run(content, asked, 1, keep)
-    ledger.close()
+    log.close()
     print(
         f"memory of the lab and its worker: {sizes[0]:.1f} MB after 1,000 battles, "
-        f"{sizes[-1]:.1f} MB after 10,000 (target flat)"
+        f"{sizes[-1]:.1f} MB after 10,000"
     )
 
 
@@ -100,8 +101,8 @@ def fairness(content: Content) -> None:
     low, high = near.interval
     print(
         f"mirror_forts, 500 seeds: blue's layout {tally.share.mean:.1%}, the near seat "
-        f"{near.mean:.1%} ({low:.1%} to {high:.1%}; target 50% inside), "
-        f"draws {tally.winners['draw'] / tally.battles:.1%} (target at most 25%)"
+        f"{near.mean:.1%} ({low:.1%} to {high:.1%}), "
+        f"draws {tally.winners['draw'] / tally.battles:.1%}"
     )
 
 

@@ -39,22 +39,23 @@ if TYPE_CHECKING:
     from cannonade_core.formats.sound import Layer, SoundDef, Wave, cue_of
     from cannonade_core.formats.wav import Wav, read_wav
     from cannonade_core.home import locked, user_folder, write_atomically
-    from cannonade_core.lab import report as lab_report
     from cannonade_core.lab import scenario_store
-    from cannonade_core.lab.csv_log import Ledger
-    from cannonade_core.lab.dispatch import cores, hire
+    from cannonade_core.lab.errors import BadCall
     from cannonade_core.lab.experiment import (
         DRAW,
         Battle,
+        BattleTerms,
         Experiment,
         Row,
         Tally,
-        Terms,
         default_limit,
         target_choices,
     )
-    from cannonade_core.lab.games import BadCall
-    from cannonade_core.lab.study import Study, Variations
+    from cannonade_core.lab.reports import summary as lab_summary
+    from cannonade_core.lab.reports.csv_log import CsvLog
+    from cannonade_core.lab.study import Study
+    from cannonade_core.lab.values.variations import Variations
+    from cannonade_core.lab.workers.dispatch import cores, open_pool
     from cannonade_core.loading import Content, Loader, Mod, Refused
     from cannonade_core.loading.discovery.load_order import ModSet
     from cannonade_core.loading.files.toml_document import Document, parse

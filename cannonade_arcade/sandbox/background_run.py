@@ -6,15 +6,15 @@ from pathlib import Path
 
 from cannonade_core.frontend import (
     Content,
+    CsvLog,
     Experiment,
-    Ledger,
     Refused,
     Row,
     Study,
     Tally,
     Variations,
     cores,
-    hire,
+    open_pool,
     user_folder,
     write_atomically,
 )
@@ -25,8 +25,9 @@ def last_run() -> Path:
 
 
 class BackgroundRun:
-    """It keeps the content that it began with. `failure` says what went wrong, if anything did.
+    """A study that plays while the editor stays open, on the content that it began with.
 
+    `failure` says what went wrong, if anything did.
     Raises `BadCall` or `SetupError` if there is no battle to fight.
     """
 
@@ -35,9 +36,9 @@ class BackgroundRun:
         self.study = Study(experiment, Variations(content))
         self.rows: list[Row] = []
         self.failure: str | None = None
-        self._hired = contextlib.ExitStack()
+        self._pool = contextlib.ExitStack()
         # One core is left to the window.
-        workers = self._hired.enter_context(hire(content, max(cores() - 1, 1)))
+        workers = self._pool.enter_context(open_pool(content, max(cores() - 1, 1)))
         self._steps: Iterator[bool] | None = self.study.run(workers, self.rows.append, wait=0)
 
     @property
@@ -62,13 +63,13 @@ class BackgroundRun:
         if self._steps is None:
             return
         self._steps = None
-        self._hired.close()
+        self._pool.close()
         if not self.rows:
             return
         try:
-            with contextlib.closing(Ledger((), self.experiment.statistics)) as ledger:
+            with contextlib.closing(CsvLog((), self.experiment.statistics)) as log:
                 for row in self.rows:
-                    ledger.add(row)
-                write_atomically(last_run(), ledger.text())
+                    log.add(row)
+                write_atomically(last_run(), log.text())
         except OSError as error:
             self.failure = f"{last_run()} could not be written: {error.strerror}."

@@ -61,6 +61,10 @@ class SaveScreen(Screen):
         scenario = draft.scenario.model_copy(update={"id": "", "name": name, "description": about})
         try:
             path = scenario_store.save(scenario, app.content)
+        except Refused as refusal:
+            lines = [*map(_line, refusal.problems), "It could not be opened again like this."]
+            app.notifications.say("It is not saved", lines, "bad")
+            return
         except OSError as error:
             app.notifications.say("It could not be saved", [f"{error.strerror or error}."], "bad")
             return

@@ -20,11 +20,11 @@ from cannonade_core.frontend import (
     SIDES,
     BadCall,
     Battle,
+    BattleTerms,
     Experiment,
     Row,
-    Terms,
     default_limit,
-    lab_report,
+    lab_summary,
     target_choices,
 )
 
@@ -127,12 +127,14 @@ class LabPanel:
             paint_scoreboard(ui, column, title, trial.experiment.statistics, mean, 19)
 
     def _remarks(self, trial: BackgroundRun) -> list[tuple[str, theme.Colour]]:
-        remarks, share = [], trial.tally.share
-        if share.games:
-            mean, interval = lab_report.share_cells(share)
+        remarks, study, tally = [], trial.study, trial.tally
+        if tally.battles and study.repeats.passed is not False:
+            mean, interval = lab_summary.share_cells(tally.share, study.repeats)
             remarks.append((f"Blue's share: {mean} ({interval})", theme.INK))
-            remarks.append((lab_report.verdict(share), theme.INK))
-        if faulted := trial.study.faults.games:
+        if study.played and not trial.running:
+            colour = theme.RED if study.doubt(tally) else theme.INK
+            remarks.append((lab_summary.verdict(study, tally), colour))
+        if faulted := study.faults.games:
             remarks.append((f"Not counted, for a fault: {faulted}. See F2.", theme.RED))
         ran, now = trial.experiment.scenario, self._draft().scenario
         if (ran.blue, ran.red) != (now.blue, now.red) or trial.catalog is not self._app.catalog:
@@ -141,7 +143,7 @@ class LabPanel:
 
     def _experiment(self, seeds: range, *, person: bool) -> Experiment:
         targets = (self._targets[0], self._targets[1])
-        terms = Terms((not person, self._pairing.red_fires), targets, self._limit)
+        terms = BattleTerms((not person, self._pairing.red_fires), targets, self._limit)
         return Experiment(self._app.catalog, self._draft().scenario, terms, seeds)
 
     def _play(self) -> None:

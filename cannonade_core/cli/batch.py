@@ -10,12 +10,13 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from cannonade_core.cli.options import exit_on_errors, refusals_reported, report
-from cannonade_core.cli.output import WrongCall, complain, counted
+from cannonade_core.cli.options import exit_on_errors, report
+from cannonade_core.cli.output import Failed, WrongCall, complain, counted
 
 if TYPE_CHECKING:
-    from cannonade_core.lab.dispatch import Workers
-    from cannonade_core.lab.games import Faults
+    from cannonade_core.lab.workers.dispatch import Workers
+    from cannonade_core.lab.workers.games import Faults
+    from cannonade_core.lab.workers.repeats import RepeatCheck
     from cannonade_core.loading import Content
 
 SeedOption = Annotated[
@@ -34,13 +35,15 @@ _INTERRUPTED = 130
 
 
 @dataclass
-class Batch:
-    """A run under way. Its loop ends once `stopped` is set, between two results."""
+class BatchRun:
+    """A run of many games. Its loop ends once `stopped` is set, between two results."""
 
     stopped: bool = False
     failed: bool = False
 
-    def conclude(self, content: "Content", faults: "Faults", noun: str) -> None:
+    def conclude(
+        self, content: "Content", faults: "Faults", repeats: "RepeatCheck", noun: str
+    ) -> None:
         """Tell what went wrong, and end the command with the status that fits."""
         for problem, seed in faults.seeds.items():
             where = f"in {counted(faults.counts[problem], noun)}, first with seed {seed}"
@@ -49,10 +52,12 @@ class Batch:
             report([replace(problem, message=f"{problem.message} ({where})", hint=hint)])
         if faults.games:
             complain(f"not counted, for a fault: {counted(faults.games, noun)}")
+        if repeats.problem:
+            report([repeats.problem])
         if self.stopped:
             complain(f"stopped early; the {noun}s so far are reported", severity="warning")
             raise typer.Exit(_INTERRUPTED)
-        if faults.games or self.failed:
+        if faults.games or repeats.problem or self.failed:
             raise typer.Exit(1)
         exit_on_errors(content.problems)
 
@@ -63,15 +68,19 @@ class Batch:
         cluster: str | None,
         steps: Callable[["Workers"], Iterator[tuple[int, int]]],
     ) -> None:
-        """Hire workers and take `steps`, which yields how many are played and planned."""
-        from cannonade_core.lab.dispatch import hire
+        """Start workers and run `steps`, which yields how many games are played and planned."""
+        from cannonade_core.lab.workers.dispatch import open_pool
         from cannonade_core.loading import Refused
 
         if jobs and cluster:
             raise WrongCall("--jobs is for this machine, so it cannot go with --cluster")
         played = 0
         try:
-            with hire(content, jobs, cluster) as workers, self._stoppable(), _progress() as show:
+            with (
+                open_pool(content, jobs, cluster) as workers,
+                self._stoppable(),
+                _progress() as show,
+            ):
                 for played, planned in steps(workers):
                     show(played, planned)
                     if self.stopped:
@@ -81,6 +90,9 @@ class Batch:
             self.failed = True
             if not played:
                 raise typer.Exit(1) from None
+        except Failed as failure:
+            complain(failure.message, failure.hint)
+            self.failed = True
 
     @contextlib.contextmanager
     def _stoppable(self) -> Iterator[None]:
@@ -99,20 +111,6 @@ class Batch:
         finally:
             for number, handler in before.items():
                 signal.signal(number, handler)
-
-
-@contextlib.contextmanager
-def refusing_wrong_calls() -> Iterator[None]:
-    """Turns what the lab objects to into a message and an exit status."""
-    from cannonade_core.lab.games import BadCall
-    from cannonade_core.sim.content.catalog import UnknownName
-    from cannonade_core.sim.mechanics.types import SetupError
-
-    try:
-        with refusals_reported():
-            yield
-    except (BadCall, SetupError, UnknownName) as error:
-        raise WrongCall(str(error)) from None
 
 
 @contextlib.contextmanager

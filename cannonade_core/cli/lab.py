@@ -3,7 +3,7 @@
 import contextlib
 import json
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from enum import StrEnum
 from importlib.util import find_spec
 from pathlib import Path
@@ -11,43 +11,47 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from cannonade_core.cli import match_options as shared
 from cannonade_core.cli import options
-from cannonade_core.cli.batch import (
-    Batch,
-    ClusterOption,
-    JobsOption,
-    SeedOption,
-    refusing_wrong_calls,
-)
-from cannonade_core.cli.options import Format, FormatOption, ModsOption, TrustOption, load_content
+from cannonade_core.cli.batch import BatchRun, ClusterOption, JobsOption, SeedOption
+from cannonade_core.cli.options import Format, FormatOption, ModsOption, TrustOption
 from cannonade_core.cli.output import (
+    Failed,
     WrongCall,
+    check_output,
     complain,
     counted,
     print_json,
     print_table,
     say,
-    write_file,
+    write_output,
 )
 
 if TYPE_CHECKING:
-    from cannonade_core.lab.dispatch import Workers
+    from cannonade_core.lab.experiment import Row
+    from cannonade_core.lab.reports.csv_log import CsvLog
     from cannonade_core.lab.study import Study
+    from cannonade_core.lab.workers.dispatch import Workers
 
 _PICTURES = (".png", ".svg", ".pdf")
 
 
 class Opponent(StrEnum):
+    """Whether red's layout fires."""
+
     AI = "ai"
     DORMANT = "dormant"
 
 
 class Switch(StrEnum):
+    """The value of an option that takes true or false."""
+
     TRUE = "true"
     FALSE = "false"
 
 
 def register(app: typer.Typer) -> None:
+    """Add the command."""
     app.command("lab")(lab)
 
 
@@ -80,10 +84,7 @@ def lab(
         float | None,
         typer.Option(metavar="F", min=0, help="Changes nothing: battles always run flat out."),
     ] = None,
-    sets: Annotated[
-        list[str] | None,
-        typer.Option("--set", metavar="PATH=VALUE", help='Change values first; ";" joins several.'),
-    ] = None,
+    sets: shared.SetOption = None,
     sweep: Annotated[
         list[str] | None,
         typer.Option(
@@ -114,45 +115,82 @@ def lab(
 
     A PATH is an id and a key, such as cannon.reload or cannon.projectile.splash_range.
     """
-    from cannonade_core.lab import report, scenario_store
-    from cannonade_core.lab.csv_log import Ledger
-    from cannonade_core.lab.experiment import Experiment, Terms
-    from cannonade_core.lab.study import Study, Variations
+    from cannonade_core.lab import scenario_store
+    from cannonade_core.lab.experiment import BattleTerms, Experiment
+    from cannonade_core.lab.reports.csv_log import CsvLog
+    from cannonade_core.lab.study import Study
+    from cannonade_core.lab.values.variations import Variations
 
-    terms = Terms((True, match == Opponent.AI), _targets(targets), limit)
+    terms = BattleTerms((True, match == Opponent.AI), _targets(targets), limit)
     if plot:
         _check_plot(plot, bool(sweep or balance))
-    _check_writable([file for file in (csv, out, plot) if file], Path(scenario))
-    content, batch = load_content(mods, trust), Batch()
-    with refusing_wrong_calls(), contextlib.ExitStack() as stack:
+    _check_writable([(csv, (".csv",)), (out, (".json",)), (plot, _PICTURES)])
+    content, batch = shared.load_whole(mods, trust), BatchRun()
+    with shared.refusing_wrong_calls(), contextlib.ExitStack() as stack:
         chosen = scenario_store.find(scenario, content, options.report)
         variations = Variations(content, sets or (), sweep or (), balance)
-        seeds = range(seed, seed + runs)
-        experiment = Experiment(variations.catalog, chosen, terms, seeds, swap == Switch.TRUE)
-        study = Study(experiment, variations)
-        for path in study.idle_paths():
-            complain(f"{path.id} is not in this scenario", severity="warning")
-        ledger = Ledger([path.written for path in variations.paths], experiment.statistics)
-        stack.callback(ledger.close)
+        seeds, catalog = range(seed, seed + runs), variations.at(variations.grid[0]).catalog
+        study = Study(Experiment(catalog, chosen, terms, seeds, swap == Switch.TRUE), variations)
+        shared.warn_of_unused(study.unused, "scenario")
+        log = None
+        if csv:
+            with _csv_failures(csv):
+                log = CsvLog(variations.paths, study.statistics)
+            stack.callback(log.close)
+
+        def keep(row: "Row") -> None:
+            if csv and log:
+                with _csv_failures(csv):
+                    log.add(row)
 
         def steps(workers: "Workers") -> Iterator[tuple[int, int]]:
-            for _ in study.run(workers, ledger.add if csv else None):
-                yield study.played, study.planned
+            return ((study.played, study.planned) for _ in study.run(workers, keep))
 
         batch.run(content, jobs, cluster, steps)
-        try:
-            if csv:
-                write_file(csv, ledger.text())
-        finally:
-            # Whatever becomes of the files, or of a pipe, the other has the results.
-            _present(study, format)
-    if out:
-        write_file(out, json.dumps(report.document(study), indent=2, default=str) + "\n")
-    if plot:
-        from cannonade_core.lab.plot import picture
+        # First, so that a pipe that is closed early costs no file.
+        batch.failed |= not _write_files(study, log, csv, out, plot)
+    _present(study, format)
+    batch.conclude(content, study.faults, study.repeats, "battle")
 
-        write_file(plot, picture(study, plot.suffix[1:].lower()))
-    batch.conclude(content, study.faults, "battle")
+
+@contextlib.contextmanager
+def _csv_failures(csv: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise Failed(f"{csv} can take no more battles: {error.strerror or error}") from None
+
+
+def _write_files(
+    study: "Study", log: "CsvLog | None", csv: Path | None, out: Path | None, plot: Path | None
+) -> bool:
+    """Write each file that has something to hold, and return whether all could be written."""
+    from cannonade_core.lab.reports import summary
+
+    def as_json() -> str:
+        return json.dumps(summary.document(study), indent=2, default=str) + "\n"
+
+    def as_picture(file: Path) -> bytes:
+        from cannonade_core.lab.reports.plot import picture
+
+        return picture(study, file.suffix[1:].lower())
+
+    files: list[tuple[Path | None, Callable[[Path], str | bytes]]] = [
+        (csv, lambda _: log.text() if log else ""),
+        (out, lambda _: as_json()),
+        (plot, as_picture),
+    ]
+    is_whole = True
+    for file, contents in files:
+        if file and (not study.counted or (file is plot and study.repeats.problem)):
+            complain(f"{file} is not written: there is no result for it", severity="warning")
+        elif file:
+            try:
+                write_output(file, contents(file), "lab")
+            except Failed as failure:
+                complain(failure.message)
+                is_whole = False
+    return is_whole
 
 
 def _targets(text: str | None) -> tuple[str | None, str | None]:
@@ -170,19 +208,22 @@ def _check_plot(file: Path, varied: bool) -> None:
     if file.suffix.lower() not in _PICTURES:
         raise WrongCall(f"--plot cannot write {file.name}", "end the name in .png, .svg or .pdf")
     if find_spec("matplotlib") is None:
-        raise WrongCall("--plot needs matplotlib", 'install the extra, "cannonade[plot]"')
+        raise WrongCall("--plot needs matplotlib", "run `pip install matplotlib`")
 
 
-def _check_writable(files: list[Path], scenario: Path) -> None:
-    """Before the run, which may be long."""
-    taken = {scenario.resolve()} if scenario.suffix else set()
-    for file in files:
+def _check_writable(outputs: list[tuple[Path | None, tuple[str, ...]]]) -> None:
+    """Check each file, with the suffixes of its sort, before the run, which may be long."""
+    taken = set()
+    for file, suffixes in outputs:
+        if file is None:
+            continue
         try:
             if file.resolve() in taken:
                 raise WrongCall(f"{file} is named twice", "give each output a file of its own")
             taken.add(file.resolve())
             if file.exists() and not file.is_file():
                 raise WrongCall(f"{file} is not a plain file", "give the name of a file to write")
+            check_output(file, *suffixes)
             file.parent.mkdir(parents=True, exist_ok=True)
             tempfile.TemporaryFile(dir=file.resolve().parent).close()
         except OSError as error:
@@ -190,19 +231,24 @@ def _check_writable(files: list[Path], scenario: Path) -> None:
 
 
 def _present(study: "Study", format: Format) -> None:
-    from cannonade_core.lab import report
+    from cannonade_core.lab.reports import summary
+    from cannonade_core.lab.reports.provenance import describe
 
     if format == Format.JSON:
-        print_json(report.document(study))
+        print_json(summary.document(study))
         return
     experiment, tallies = study.experiment, study.tallies
     twice = ", each played from both sides" if experiment.swap else ""
     name = " ".join(experiment.scenario.name.split())
-    say(f"{name}: {counted(len(experiment.seeds), 'seed')}{twice}\n")
-    print_table(report.results_table(study))
-    if study.variations.search and study.complete:
-        say(f"\n{report.balance_verdict(study)}")
-    elif not study.variations.paths and tallies and tallies[0].battles:
-        blue, red = tallies[0].seat_wins
-        say(f"\n{report.verdict(tallies[0].share)} Wins by seat: {blue} near, {red} far.\n")
-        print_table(report.statistics_table(study, tallies[0]))
+    say(f"{name}: {counted(len(experiment.seeds), 'seed')}{twice}")
+    say(f"{describe(study.variations.content, study.fixed)}\n")
+    print_table(summary.results_table(study))
+    if study.variations.search:
+        say(f"\n{summary.balance_verdict(study)}")
+    elif study.variations.paths:
+        if study.repeats.doubt:
+            say(f"\nNo verdict: {study.repeats.doubt}.")
+    elif tallies and tallies[0].battles:
+        near, far = tallies[0].seat_wins
+        say(f"\n{summary.verdict(study, tallies[0])} Wins by seat: {near} near, {far} far.\n")
+        print_table(summary.statistics_table(study, tallies[0]))

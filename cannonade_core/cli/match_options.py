@@ -1,16 +1,18 @@
 """The options that set up a match, shared by every command that plays one."""
 
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from cannonade_core.cli.options import find_entry
-from cannonade_core.cli.output import Failed, WrongCall
+from cannonade_core.cli.options import find_entry, load_content, refusals_reported
+from cannonade_core.cli.output import Failed, WrongCall, complain
 from cannonade_core.spelling import closest
 
 if TYPE_CHECKING:
+    from cannonade_core.lab.values.changes import Changes
     from cannonade_core.loading import Content
     from cannonade_core.sim.content.catalog import Catalog
     from cannonade_core.sim.content.entries import ModeDef
@@ -51,6 +53,62 @@ ReadyOption = Annotated[
     float | None,
     typer.Option("--ready", metavar="SECONDS", help="The banner before each phase; 0 for none."),
 ]
+SetOption = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--set",
+        metavar="PATH=VALUE",
+        help='Change a value first, as in cannon.reload=1.5; ";" joins several.',
+    ),
+]
+
+
+def load_whole(mods: Iterable[Path] | None, trust: bool) -> "Content":
+    """Load the content for a command that gives a result.
+
+    Raises `Failed` unless every mod named with `--mods` is in play, whole.
+    """
+    return load_content(mods, trust)
+
+
+def changes_from(content: "Content", sets: Sequence[str] | None) -> "Changes":
+    """Return the content's catalog with the values of `--set`. Raises `WrongCall`."""
+    from cannonade_core.lab.values.changes import apply, parse_sets
+
+    with refusing_wrong_calls():
+        return apply(content, parse_sets(sets or ()))
+
+
+def check_changes(changes: "Changes", asked: "Setup", played: "Setup | None" = None) -> None:
+    """Refuse a value of `--set` that an option replaces, and warn of one that is not in play.
+
+    `played` is the set-up with its stand-ins, if it has any.
+    """
+    from cannonade_core.lab.values import relevance
+
+    with refusing_wrong_calls():
+        relevance.refuse_replaced(changes, asked)
+    warn_of_unused({path.id for path in relevance.unused(changes, played or asked)}, "match")
+
+
+def warn_of_unused(ids: Iterable[str], where: str) -> None:
+    """Warn that values were changed in entries that take no part."""
+    for full_id in sorted(ids):
+        complain(f"{full_id} is not in this {where}", severity="warning")
+
+
+@contextmanager
+def refusing_wrong_calls() -> Iterator[None]:
+    """Turn a refused name, value or set-up into a message and an exit status."""
+    from cannonade_core.lab.errors import BadCall
+    from cannonade_core.sim.content.catalog import UnknownName
+    from cannonade_core.sim.mechanics.types import SetupError
+
+    try:
+        with refusals_reported():
+            yield
+    except (BadCall, SetupError, UnknownName) as error:
+        raise WrongCall(str(error)) from None
 
 
 def setup_from(
@@ -64,7 +122,7 @@ def setup_from(
     rule_options: Mapping[str, object],
     extra: Sequence[str] = (),
 ) -> "Setup":
-    """The set-up that a command line asks for. Raises `WrongCall`.
+    """Return the set-up that a command line asks for. Raises `WrongCall`.
 
     `rule_options` holds walls, guns, battle and ready, None where not given; `extra` holds the
     words that Typer did not know.
@@ -84,7 +142,7 @@ def setup_from(
 
 
 def first_mode(catalog: "Catalog") -> "ModeDef":
-    """The mode at the top of the menu."""
+    """Return the mode at the top of the menu."""
     from cannonade_core.sim.content.entries import ModeDef
 
     listed = [mode for mode in catalog.of(ModeDef).values() if mode.listed]
@@ -94,7 +152,7 @@ def first_mode(catalog: "Catalog") -> "ModeDef":
 
 
 def without_people(catalog: "Catalog", setup: "Setup") -> "Setup":
-    """The same set-up with the stand-in bot in every person's seat."""
+    """Return the same set-up with the stand-in bot in every person's seat."""
     from dataclasses import replace
 
     from cannonade_core.sim.content.entries import BotDef, ModeDef
@@ -152,7 +210,7 @@ def _rules(mode: "ModeDef", given: Mapping[str, object]) -> dict[str, object]:
     options = mode.rules.options
     for name in given:
         if name not in options:
-            close = closest(name, [*options, "mode", "players", "seed", "size", "width"])
+            close = closest(name, [*options, "mode", "players", "seed", "set", "size", "width"])
             known = ", ".join(f"--{option}" for option in options) or "none"
             hint = f"did you mean --{close}?" if close else f"its rule set's options: {known}"
             raise WrongCall(f"there is no option --{name} in the mode {mode.id}", hint)

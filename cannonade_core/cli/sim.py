@@ -1,5 +1,7 @@
 """`cannonade sim`: one match without a window."""
 
+import json
+from dataclasses import fields, is_dataclass, replace
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -11,16 +13,19 @@ from cannonade_core.cli.options import (
     ModsOption,
     TrustOption,
     exit_on_errors,
-    load_content,
     report,
 )
-from cannonade_core.cli.output import counted, print_json, print_table, say
+from cannonade_core.cli.output import WrongCall, counted, print_json, print_table, say
 
 if TYPE_CHECKING:
     from cannonade_core.sim.match import Match
+    from cannonade_core.sim.values.events import Event
+
+_LATEST = 1_000_000
 
 
 def register(app: typer.Typer) -> None:
+    """Add the command."""
     app.command("sim", context_settings=shared.RULE_OPTIONS)(sim)
 
 
@@ -38,17 +43,28 @@ def sim(
     max_rounds: Annotated[
         int, typer.Option("--max-rounds", min=1, help="Stop after so many rounds.")
     ] = 30,
+    until: Annotated[
+        float | None, typer.Option(metavar="SECONDS", help="Stop after so much game time.")
+    ] = None,
+    events: Annotated[
+        bool, typer.Option("--events", help="First print every event, as a line of JSON each.")
+    ] = False,
+    sets: shared.SetOption = None,
     mods: ModsOption = None,
     trust: TrustOption = False,
     format: FormatOption = Format.TEXT,
 ) -> None:
     """Play one match without a window, with a bot in each person's seat."""
-    from cannonade_core.loading import as_json
+    from cannonade_core.lab.reports.provenance import describe, provenance
     from cannonade_core.sim.replay import play_out
+    from cannonade_core.sim.values.clock import ticks
 
-    content = load_content(mods, trust)
+    if until is not None and not 0 <= until <= _LATEST:
+        raise WrongCall(f"--until takes seconds from 0 to {_LATEST:,}, not {until:g}")
+    content = shared.load_whole(mods, trust)
+    changes = shared.changes_from(content, sets)
     setup = shared.setup_from(
-        content,
+        replace(content, catalog=changes.catalog),
         mode=mode,
         players=players,
         seed=seed or 0,
@@ -57,11 +73,19 @@ def sim(
         rule_options={"walls": walls, "guns": guns, "battle": battle, "ready": ready},
         extra=context.args,
     )
-    match = shared.start_match(content.catalog, shared.without_people(content.catalog, setup))
-    play_out(match, max_rounds)
+    match = shared.start_match(changes.catalog, shared.without_people(changes.catalog, setup))
+    shared.check_changes(changes, setup, match.setup)
+
+    def print_events() -> None:
+        for event in match.take_events() if events else ():
+            say(_as_line(event, match.tick))
+
+    print_events()
+    last_tick = None if until is None else ticks(until)
+    play_out(match, max_rounds, until_tick=last_tick, after_tick=print_events)
+    print_events()
     rounds, state_hash = min(match.phase.round, max_rounds), match.state_hash()
     report(match.problems)
-    problems = [*content.problems, *match.problems]
     if format == Format.JSON:
         print_json(
             {
@@ -80,7 +104,8 @@ def sim(
                     }
                     for seat in match.seats
                 ],
-                "problems": [as_json(problem) for problem in problems],
+                "set": changes.as_json(),
+                **provenance(content, match.problems),
             }
         )
     else:
@@ -90,8 +115,25 @@ def sim(
             [s.name, s.player, *map(str, _counts(match, s.index).values())] for s in match.seats
         ]
         print_table(zip(["", "Player", *labels], *rows, strict=True))
+        say(describe(content, changes.as_json()))
         say(f"State hash: {state_hash}")
-    exit_on_errors(problems)
+    exit_on_errors([*content.problems, *match.problems])
+
+
+def _as_line(event: "Event", tick: int) -> str:
+    """The two keys that every line has come first, and no field of the event replaces them."""
+    common = {"tick": tick, "event": type(event).__name__}
+    own = {field.name: getattr(event, field.name) for field in fields(event)}
+    return json.dumps({**common, **own, **common}, default=_plain, skipkeys=True)
+
+
+def _plain(value: object) -> object:
+    """What JSON holds for a value that it has no type for."""
+    if is_dataclass(value):
+        return {field.name: getattr(value, field.name) for field in fields(value)}
+    if isinstance(value, set | frozenset):
+        return sorted(value, key=str)
+    return value.tolist() if hasattr(value, "tolist") else str(value)
 
 
 def _counts(match: "Match", seat: int) -> dict[str, int]:

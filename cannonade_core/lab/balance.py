@@ -7,7 +7,7 @@ from math import floor, log10
 
 from cannonade_core.lab.experiment import Tally
 
-_SURVEY = 5
+_FIRST_VALUES = 5
 _FINEST_SHARE_OF_RANGE = 1 / 64
 
 
@@ -26,7 +26,7 @@ class Crossing:
 
 
 class Search:
-    """Surveys the range, since a share may rise and fall, then closes in on a crossing by halves.
+    """Plays five values across a range, since a share may rise and fall, then bisects a crossing.
 
     Every value is played on the same seeds, so that luck differs little between neighbours.
     """
@@ -37,11 +37,11 @@ class Search:
         self._digits = 0 if whole else -floor(log10(self._finest))
 
     def next_values(self, tallies: Iterable[Tally]) -> list[float]:
-        """What to play next. Nothing, once the search is over."""
+        """Return the values to play next, or none once the search is over."""
         played = _by_value(tallies)
         if not played:
-            step = (self.high - self.low) / (_SURVEY - 1)
-            inner = (self._rounded(self.low + step * n) for n in range(1, _SURVEY - 1))
+            step = (self.high - self.low) / (_FIRST_VALUES - 1)
+            inner = (self._rounded(self.low + step * n) for n in range(1, _FIRST_VALUES - 1))
             return sorted({self.low, *inner, self.high})
         bracket = _bracket(played)
         if bracket is None:
@@ -54,6 +54,7 @@ class Search:
         return [] if middle in played else [middle]
 
     def crossing(self, tallies: Iterable[Tally]) -> Crossing | None:
+        """Return where the lead changes hands, if it does."""
         played = _by_value(tallies)
         bracket = _bracket(played)
         if bracket is None:

@@ -7,22 +7,24 @@ from enum import Enum
 from typing import get_args
 
 from cannonade_core.formats.scenario import SIDES, ScenarioDef, mirrored
-from cannonade_core.lab.games import BadCall, Game, Outcome
+from cannonade_core.lab.errors import BadCall
 from cannonade_core.lab.win_share import Share
+from cannonade_core.lab.workers.games import Game, Outcome
 from cannonade_core.loading import Override
-from cannonade_core.loading.wording import listed, spelt, suggestion
+from cannonade_core.loading.wording import listed, spelt
 from cannonade_core.sim.content.catalog import Catalog
 from cannonade_core.sim.content.entries import BotDef, ModeDef
 from cannonade_core.sim.match import Match
 from cannonade_core.sim.mechanics.types import HUMAN, Setup, SetupError
 from cannonade_core.sim.setup import mode_of
+from cannonade_core.sim.values.conventions import LIMIT_OPTION, TARGETS_PARAMETER
+from cannonade_core.spelling import suggestion
 
 DRAW = "draw"
-_TARGETS, _LIMIT = "targets", "limit"
 
 
 @dataclass(frozen=True)
-class Terms:
+class BattleTerms:
     """How a scenario is fought, for blue's layout and red's. None leaves a value to the mode.
 
     A layout that has no bot fires only if a person does it.
@@ -57,6 +59,7 @@ class Row:
 
     @classmethod
     def of(cls, battle: Battle, outcome: Outcome) -> "Row":
+        """Turn an outcome by seat into one by layout."""
         order = -1 if battle.swapped else 1
         seats = outcome.winners or ()
         winner = SIDES[::order][seats[0]] if len(seats) == 1 else DRAW
@@ -75,6 +78,7 @@ class Tally:
     totals: tuple[Counter[str], ...] = field(default_factory=lambda: (Counter(), Counter()))
 
     def add(self, row: Row) -> None:
+        """Count a battle."""
         self.winners[row.winner] += 1
         self.seconds += row.seconds
         for total, counts in zip(self.totals, row.statistics, strict=True):
@@ -88,9 +92,11 @@ class Tally:
 
     @property
     def battles(self) -> int:
+        """The number of battles counted."""
         return self.share.games
 
     def mean(self, side: int, statistic: str) -> float:
+        """Return a layout's mean of a statistic."""
         return self.totals[side][statistic] / max(self.battles, 1)
 
 
@@ -101,7 +107,7 @@ class Experiment:
         self,
         catalog: Catalog,
         scenario: ScenarioDef,
-        terms: Terms = Terms(),
+        terms: BattleTerms = BattleTerms(),
         seeds: range = range(1),
         swap: bool = True,
     ) -> None:
@@ -126,11 +132,13 @@ class Experiment:
     def battles(
         self, values: tuple[object, ...] = (), overrides: tuple[Override, ...] = ()
     ) -> Iterator[Battle]:
+        """Yield the battles at one set of values, seed by seed."""
         for seed in self.seeds:
             for swapped in (False, True)[: 1 + self.swap]:
                 yield Battle(seed, swapped, values, overrides)
 
     def game(self, battle: Battle) -> Game:
+        """Return what a worker needs to play a battle."""
         order = -1 if battle.swapped else 1
         setup = Setup(
             self.mode.id,
@@ -144,9 +152,9 @@ class Experiment:
         )
         return Game(setup, battle.overrides)
 
-    def start(self, battle: Battle, catalog: Catalog | None = None) -> Match:
-        """The battle at its start. Raises `SetupError`, or `BadCall` if it is over at once."""
-        match = Match(catalog or self._catalog, self.game(battle).setup)
+    def start(self, battle: Battle) -> Match:
+        """Set a battle up. Raises `SetupError`, or `BadCall` if it is over at once."""
+        match = Match(self._catalog, self.game(battle).setup)
         if match.result is not None:
             raise BadCall(
                 f"there is no battle to fight: {match.result.reason or 'it ends at once'}"
@@ -156,9 +164,9 @@ class Experiment:
     def _rules_for(self, limit: float | None) -> dict[str, object]:
         if limit is None:
             return {}
-        if _LIMIT not in self.mode.rules.options:
+        if LIMIT_OPTION not in self.mode.rules.options:
             raise BadCall(f"the mode {self.mode.id} has no time limit to set")
-        rules: dict[str, object] = {self.mode.rules.options[_LIMIT]: limit}
+        rules: dict[str, object] = {self.mode.rules.options[LIMIT_OPTION]: limit}
         try:
             mode_of(self._catalog, Setup(self.mode.id, rules=rules))
         except SetupError as error:
@@ -172,23 +180,23 @@ class Experiment:
         if target is not None and choices and target not in choices:
             hint = suggestion(target, choices, "targets") or f"choose {listed(choices, 'or')}"
             raise BadCall(f"there is no target {spelt(target)}; {hint}")
-        return {} if target is None or player == HUMAN else {_TARGETS: target}
+        return {} if target is None or player == HUMAN else {TARGETS_PARAMETER: target}
 
 
 def target_choices(catalog: Catalog, mode: ModeDef, side: int) -> list[str]:
-    """What the mode's bot for a side can be told to aim at, with its own choice first."""
+    """Return what a side's bot can be told to aim at, with its own choice first."""
     bot = catalog.of(BotDef).get(list(mode.seats.values())[side].player)
-    info = type(bot.strategy).model_fields.get(_TARGETS) if bot else None
+    info = type(bot.strategy).model_fields.get(TARGETS_PARAMETER) if bot else None
     if bot is None or info is None:
         return []
     kind = info.annotation
     words = kind if isinstance(kind, type) and issubclass(kind, Enum) else get_args(kind)
     named = [str(getattr(word, "value", word)) for word in words if isinstance(word, str | Enum)]
-    own = str(getattr(bot.strategy, _TARGETS))
+    own = str(getattr(bot.strategy, TARGETS_PARAMETER))
     return sorted(named, key=lambda word: word != own)
 
 
 def default_limit(mode: ModeDef) -> float | None:
-    """The mode's own time limit in seconds, if its rule set has one."""
-    name = mode.rules.options.get(_LIMIT)
+    """Return the mode's own time limit in seconds, if its rule set has one."""
+    name = mode.rules.options.get(LIMIT_OPTION)
     return None if name is None else float(getattr(mode.rules, name))

@@ -6,30 +6,62 @@ from math import log, sqrt
 
 import numpy as np
 
-from cannonade_core.lab.win_share import Share, Z
+from cannonade_core.lab.win_share import Scores, Share, Z
 
 MEAN_RATING = 1500
 _POINTS_PER_LOGIT = 400 / log(10)
 
+Pair = tuple[int, int]
+
 
 @dataclass(frozen=True)
 class Rating:
-    """`low` and `high` hold its lead on the field's mean with 95% confidence."""
+    """A player's rating. `low` and `high` hold its lead on the field's mean with 95% confidence.
+
+    An end is None if the games set no limit there, as for a player who never lost. Then `value`
+    only gives the order of the players: more such games would move it further out.
+    """
 
     value: float
-    low: float
-    high: float
+    low: float | None
+    high: float | None
+
+    @property
+    def is_open(self) -> bool:
+        """Whether the interval lacks an end."""
+        return self.low is None or self.high is None
 
 
-def ratings(players: int, pairs: Mapping[tuple[int, int], Share]) -> list[Rating]:
-    """A rating for each player, from the first one's share in each pair."""
+def ratings(players: int, pairs: Mapping[Pair, Share]) -> list[Rating]:
+    """Return a rating for each player, from the first one's share in each pair.
+
+    A player's low end takes its lost games as defeats, and its high end takes them as wins.
+    """
+
+    def fitted(player: int, *, wins: bool) -> Rating:
+        def scores(pair: Pair, share: Share) -> Scores:
+            if player not in pair:
+                return share.counted
+            return share.best if wins == (player == pair[0]) else share.worst
+
+        return _fit(players, {pair: scores(pair, share) for pair, share in pairs.items()})[player]
+
+    found = _fit(players, {pair: share.counted for pair, share in pairs.items()})
+    for player in {player for pair, share in pairs.items() if share.lost for player in pair}:
+        own, worst, best = found[player], fitted(player, wins=False), fitted(player, wins=True)
+        low = None if own.low is None else worst.low
+        found[player] = Rating(own.value, low, None if own.high is None else best.high)
+    return found
+
+
+def _fit(players: int, pairs: Mapping[Pair, Scores]) -> list[Rating]:
     weights, points = np.zeros((players, players)), np.zeros((players, players))
-    for (first, second), share in pairs.items():
-        centre, variance = share.estimate()
+    for (first, second), scores in pairs.items():
+        centre, variance = scores.estimate()
         # The number of tosses of a coin that would say as much as these paired games.
         weight = centre * (1 - centre) / variance
         # Half a point each way keeps the rating of one that never lost finite.
-        mean = (share.mean * share.games + 0.5) / (share.games + 1)
+        mean = (scores.points + 0.5) / (scores.games + 1)
         weights[first, second] = weights[second, first] = weight
         points[first, second], points[second, first] = weight * mean, weight * (1 - mean)
     strengths = np.zeros(players)
@@ -42,9 +74,22 @@ def ratings(players: int, pairs: Mapping[tuple[int, int], Share]) -> list[Rating
         strengths += step / max(1.0, np.abs(step).max())
         if np.abs(step).max() < 1e-9:
             break
-    found = []
-    for strength, variance in zip(strengths.tolist(), covariance.diagonal().tolist(), strict=True):
+    found, scored = [], _scored_against(players, pairs)
+    for player, strength in enumerate(strengths.tolist()):
         value = MEAN_RATING + _POINTS_PER_LOGIT * strength
-        reach = _POINTS_PER_LOGIT * Z * sqrt(variance)
-        found.append(Rating(value, value - reach, value + reach))
+        reach = _POINTS_PER_LOGIT * Z * sqrt(covariance[player, player])
+        low = value - reach if scored[player].all() else None
+        found.append(Rating(value, low, value + reach if scored[:, player].all() else None))
     return found
+
+
+def _scored_against(players: int, pairs: Mapping[Pair, Scores]) -> np.ndarray:
+    """Whether a chain of wins or draws leads from one player to another.
+
+    Without one, nothing limits how far the first lies below the second.
+    """
+    scored = np.eye(players, dtype=bool)
+    for (first, second), scores in pairs.items():
+        scored[first, second] = scores.points > 0
+        scored[second, first] = scores.points < scores.games
+    return np.linalg.matrix_power(scored, players)

@@ -1,37 +1,41 @@
 """Where scenarios are kept: in the user's folder, in mods, or in any file."""
 
 import re
+import tempfile
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
+from typing import TypeVar
 
 import tomli_w
 
 from cannonade_core.formats.scenario import FORMAT, SIDES, ScenarioDef
 from cannonade_core.home import is_device, user_folder, write_atomically
 from cannonade_core.loading import Content, Refused
-from cannonade_core.loading.wording import spelt, suggestion
+from cannonade_core.loading.wording import listed, spelt
 from cannonade_core.sim.content.catalog import BASE, UnknownName
 from cannonade_core.sim.values.problem import Problem
+from cannonade_core.spelling import suggestion
 
+T = TypeVar("T")
 Warn = Callable[[Sequence[Problem]], object]
 
 _LONGEST_STEM = 60
 
 
 def folder() -> Path:
-    """The user's scenarios."""
+    """Return the folder of the user's scenarios."""
     return user_folder() / ScenarioDef.folder
 
 
 def path_for(name: str) -> Path:
-    """The file for a name, which may be any text. Names that differ only in signs share one."""
+    """Return the file to save a name in. Names that differ only in case or signs share one."""
     stem = _stem(name)
     return next((path for path in saved() if _stem(path.stem) == stem), folder() / f"{stem}.toml")
 
 
 def saved() -> list[Path]:
-    """The user's files, by name."""
+    """Return the user's scenario files, sorted by name."""
     try:
         files = [path for path in folder().iterdir() if path.suffix.lower() == ".toml"]
     except OSError:
@@ -40,34 +44,36 @@ def saved() -> list[Path]:
 
 
 def find(name: str, content: Content, warn: Warn | None = None) -> ScenarioDef:
-    """The scenario in a file, else the user's of that name, else a mod's.
+    """Return the scenario in a file, else the user's of that name, else a mod's.
 
-    Raises `UnknownName`, or `Refused` if it has mistakes or needs a mod that is not loaded.
+    A name means a file's stem, an id or a scenario's title. Only case is ignored, so that a name
+    never opens another scenario. Raises `UnknownName`, or `Refused` if the scenario has mistakes
+    or needs a mod that is not loaded.
     """
     shipped = content.catalog.of(ScenarioDef)
-    if name.lower().endswith(".toml") and _is_file(Path(name).expanduser()):
-        return read(Path(name).expanduser(), content, warn)
+    if name.lower().endswith(".toml"):
+        for path in (Path(name).expanduser(), *_only(saved(), name, lambda path: path.name)):
+            if _is_file(path):
+                return read(path, content, warn)
+        raise UnknownName(f"there is no file {name}")
     if name in shipped:
         return _checked(shipped[name], content)
-    own = path_for(re.sub(r"(?i)\.toml$", "", name))
-    if _is_file(own):
-        return read(own, content, warn)
-    if name.lower().endswith(".toml"):
-        raise UnknownName(f"there is no file {name}")
-    fits = [full for full in shipped if full.partition(":")[2] == name]
-    titled = [full for full in shipped if _stem(shipped[full].name) == _stem(name)]
+    for path in _only(saved(), name, lambda path: path.stem):
+        return read(path, content, warn)
+    for path in _only(saved(), name, lambda path: _title(path, content, name)):
+        return read(path, content, warn)
     renamed = content.catalog.renamed.get(ScenarioDef.folder, {})
-    if fits or any(name in (old, old.partition(":")[2]) for old in renamed):
+    if any(name in (full, full.partition(":")[2]) for full in (*shipped, *renamed)):
         return _checked(content.catalog.get(ScenarioDef, name), content)
-    if len(titled) == 1:
-        return _checked(shipped[titled[0]], content)
+    for full in _only(shipped, name, lambda full: shipped[full].name):
+        return _checked(shipped[full], content)
     names = {path.stem for path in saved()} | {full.partition(":")[2] for full in shipped}
     hint = suggestion(name, names, "scenarios") or "see `cannonade list scenarios`"
     raise UnknownName(f"there is no scenario {spelt(name)}; {hint}")
 
 
 def read(path: Path, content: Content, warn: Warn | None = None) -> ScenarioDef:
-    """Raises `Refused`, or else gives its warnings to `warn`. The file is never changed."""
+    """Read a scenario's file, and give its warnings to `warn`. Raises `Refused`."""
     scenario, problems = content.read_entry(ScenarioDef.folder, path)
     if not isinstance(scenario, ScenarioDef):
         raise Refused(*problems)
@@ -77,14 +83,25 @@ def read(path: Path, content: Content, warn: Warn | None = None) -> ScenarioDef:
 
 
 def save(scenario: ScenarioDef, content: Content) -> Path:
-    """Write it under its name, whole or not at all. Raises `OSError`."""
-    path = path_for(scenario.name)
-    write_atomically(path, as_toml(scenario, content))
+    """Write a scenario under its name, whole or not at all, and return its file.
+
+    Raises `Refused` if it could not be opened again, and `OSError`.
+    """
+    path, text = path_for(scenario.name), as_toml(scenario, content)
+    with tempfile.TemporaryDirectory() as trial:
+        Path(trial, path.name).write_text(text, encoding="utf-8")
+        try:
+            read(Path(trial, path.name), content)
+        except Refused as refusal:
+            # Their places are in a file that the user will never see.
+            problems = (Problem(p.severity, p.code, p.message, p.hint) for p in refusal.problems)
+            raise Refused(*problems) from None
+    write_atomically(path, text)
     return path
 
 
 def as_toml(scenario: ScenarioDef, content: Content) -> str:
-    """A line for each building or run of walls. Only the ids of other mods are written in full."""
+    """Return a scenario's file, with a line for each building or run of walls."""
     used = {plot.building for side in SIDES for plot in getattr(scenario, side)} | {scenario.mode}
     built_in = {mod.id for mod in content.mods if mod.required}
     needed = {full.rpartition(":")[0] for full in used} | set(scenario.requires)
@@ -119,12 +136,34 @@ def _checked(scenario: ScenarioDef, content: Content, file: str | None = None) -
     return scenario
 
 
+def _only(items: Iterable[T], name: str, name_of: Callable[[T], str | None]) -> list[T]:
+    """The item that has a name, in a list that is empty if none has. Raises `UnknownName`."""
+    named = [(item, own) for item in items if (own := name_of(item)) is not None]
+    found = [item for item, own in named if own == name]
+    found = found or [item for item, own in named if _folded(own) == _folded(name)]
+    if len(found) > 1:
+        raise UnknownName(f"{spelt(name)} could mean {listed([*map(str, found)], 'or')}")
+    return found
+
+
+def _title(path: Path, content: Content, wanted: str) -> str | None:
+    """A file with mistakes has no title. It counts as `wanted` if that would be saved in it."""
+    scenario, _ = content.read_entry(ScenarioDef.folder, path)
+    if isinstance(scenario, ScenarioDef):
+        return scenario.name
+    return wanted if path.stem == _stem(wanted) else None
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).casefold()
+
+
 def _short(full_id: str) -> str:
     return full_id.removeprefix(f"{BASE}:")
 
 
 def _stem(name: str) -> str:
-    words = re.findall(r"\w+", unicodedata.normalize("NFKC", name).casefold())
+    words = re.findall(r"\w+", _folded(name))
     stem = "_".join(words)[:_LONGEST_STEM] or "scenario"
     return f"{stem}_" if is_device(stem) else stem
 

@@ -1,97 +1,18 @@
 """A run of the lab: an experiment at one set of values, over a grid, or in search of a balance."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import product
-from math import prod
 
-from cannonade_core.lab import sweeps
-from cannonade_core.lab.balance import Crossing, Search
-from cannonade_core.lab.dispatch import Workers
+from cannonade_core.formats.scenario import ScenarioDef
+from cannonade_core.lab.balance import Crossing
+from cannonade_core.lab.errors import BadCall
 from cannonade_core.lab.experiment import Battle, Experiment, Row, Tally
-from cannonade_core.lab.games import BadCall, Faults
-from cannonade_core.lab.value_paths import ValuePath, resolve
-from cannonade_core.loading import Content, Override, Refused
-from cannonade_core.loading.wording import spelt
-from cannonade_core.sim.content.catalog import Catalog
-from cannonade_core.sim.content.entries import BuildingDef
-
-Values = tuple[object, ...]
-
-
-class Variations:
-    """What `--set`, `--sweep` and `--balance` ask for, all validated. Raises `BadCall`."""
-
-    def __init__(
-        self,
-        content: Content,
-        sets: Sequence[str] = (),
-        swept: Sequence[str] = (),
-        balance: str | None = None,
-    ) -> None:
-        self._content = content
-        self.catalog = content.catalog
-        """With what is set, but not what is swept."""
-        self.fixed: list[tuple[ValuePath, object]] = []
-        self.paths: list[ValuePath] = []
-        self.grid: list[Values] = [()]
-        self.search: Search | None = None
-        if swept and balance:
-            raise BadCall("--balance chooses its own values, so it cannot go with --sweep")
-        self._set([pair for text in sets for pair in sweeps.assignments(text, "PATH=1.5")])
-        if swept:
-            self._sweep([pair for text in swept for pair in sweeps.assignments(text, "PATH=1:3:1")])
-        if balance is not None:
-            self._balance(sweeps.assignments(balance, "PATH=10:80"))
-
-    def overrides(self, values: Values = ()) -> tuple[Override, ...]:
-        changes = (*self.fixed, *zip(self.paths, values, strict=False))
-        return tuple(path.set_to(value) for path, value in changes)
-
-    def catalog_at(self, values: Values = ()) -> Catalog:
-        try:
-            return self._content.overridden(self.overrides(values))
-        except Refused as refusal:
-            changes = (*self.fixed, *zip(self.paths, values, strict=False))
-            asked = "; ".join(f"{path.written}={spelt(value)}" for path, value in changes)
-            raise BadCall(f"{asked} is refused: {refusal}") from None
-
-    def _set(self, assignments: Sequence[tuple[str, str]]) -> None:
-        for written, text in assignments:
-            self.fixed.append((resolve(written, self.catalog), sweeps.value_of(text)))
-            # A path may lead through an id that was set before it. But one value may be valid
-            # only together with a later one, so just the last word counts.
-            try:
-                self.catalog = self.catalog_at()
-            except BadCall:
-                if len(self.fixed) == len(assignments):
-                    raise
-
-    def _sweep(self, assignments: Sequence[tuple[str, str]]) -> None:
-        self.paths = [resolve(written, self.catalog) for written, _ in assignments]
-        if len({path.full for path in self.paths}) < len(self.paths):
-            raise BadCall("one value is swept twice; list all its values in one --sweep")
-        axes = [sweeps.sweep_values(text) for _, text in assignments]
-        if (points := prod(map(len, axes))) > sweeps.MOST_POINTS:
-            raise BadCall(
-                f"the grid has {points:,} points, and the limit is {sweeps.MOST_POINTS:,}"
-            )
-        self.grid = list(product(*axes))
-
-    def _balance(self, assignments: Sequence[tuple[str, str]]) -> None:
-        if len(assignments) > 1:
-            raise BadCall("--balance takes one value; fix the others with --set")
-        self.paths = [resolve(assignments[0][0], self.catalog)]
-        low, high = sweeps.span(assignments[0][1])
-        self.catalog_at((low,))
-        self.catalog_at((high,))
-        try:
-            # A field's own validation knows best whether it takes fractions.
-            self.catalog_at((low + min(0.5, (high - low) / 2),))
-        except BadCall:
-            self.search = Search(low, high, whole=True)
-        else:
-            self.search = Search(low, high, whole=False)
-        self.grid = [(value,) for value in self.search.next_values(())]
+from cannonade_core.lab.values import relevance
+from cannonade_core.lab.values.changes import Changes, as_text
+from cannonade_core.lab.values.variations import Values, Variations
+from cannonade_core.lab.workers.dispatch import Workers
+from cannonade_core.lab.workers.games import Faults, Game, Outcome
+from cannonade_core.lab.workers.repeats import RepeatCheck
+from cannonade_core.sim.values.problem import Problem
 
 
 class Study:
@@ -103,38 +24,36 @@ class Study:
     def __init__(self, experiment: Experiment, variations: Variations) -> None:
         self.experiment, self.variations = experiment, variations
         self.faults = Faults()
+        self.repeats = RepeatCheck(variations.content)
         self.played = 0
         self.planned = 0
         """A search adds to it as it goes."""
         self.complete = False
+        self.statistics: dict[str, str] = {}
+        """The label of each statistic that the battles count."""
+        self.fixed: dict[str, object] = {}
+        """The values of `--set` that no later one replaces."""
         self._tallies: dict[str, Tally] = {}
-        for values in variations.grid:
-            catalog = variations.catalog_at(values)
-            for misfit in experiment.scenario.findings(catalog):
-                raise BadCall(f"with those values the scenario does not fit: {misfit.message}")
-            if values is variations.grid[0] or values is variations.grid[-1]:
-                experiment.start(Battle(experiment.seeds[0]), catalog)
+        unused = [self._check(values) for values in variations.grid]
+        self.unused = sorted(
+            {name for point in unused for path, name in point.items() if _in_all(path, unused)}
+        )
+        """The ids of entries that are changed but take no part, which is probably a mistake."""
 
     def run(
         self, workers: Workers, keep: Callable[[Row], object] | None = None, wait: float = 0.2
     ) -> Iterator[bool]:
-        """Yields True after each battle, and False when none has come for `wait` seconds."""
+        """Yield True after each battle, and False when none has come for `wait` seconds."""
         grid, search = self.variations.grid, self.variations.search
         while grid:
             self.planned += len(grid) * self.experiment.size
-            for result in workers.play(self._battles(grid), self.experiment.game, wait):
+            for result in workers.play(self._battles(grid), lambda asked: asked[1], wait):
                 if result is not None:
-                    battle, outcome = result
-                    tally = self._tallies.setdefault(repr(battle.values), Tally(battle.values))
-                    if outcome.problems:
-                        self.faults.add(battle.seed, outcome)
-                    else:
-                        tally.add(row := Row.of(battle, outcome))
-                        if keep:
-                            keep(row)
-                    self.played += 1
+                    self._record(*result[0], result[1], keep)
                 yield result is not None
             grid = [(value,) for value in search.next_values(self.tallies)] if search else []
+        for _ in self.repeats.run(workers, wait):
+            yield False
         self.complete = True
 
     @property
@@ -144,17 +63,86 @@ class Study:
         return sorted(tallies, key=lambda t: t.values) if self.variations.search else tallies
 
     @property
+    def counted(self) -> int:
+        """The number of battles that ended without a fault."""
+        return self.played - self.faults.games
+
+    @property
+    def problems(self) -> list[Problem]:
+        """What went wrong in the battles."""
+        return [*self.faults.seeds, *filter(None, [self.repeats.problem])]
+
+    def doubt(self, tally: Tally) -> str | None:
+        """Return why no verdict can be given at one point, or None if one can."""
+        if not tally.battles:
+            return "no battle was counted"
+        if self.repeats.doubt:
+            return self.repeats.doubt
+        if tally.share.lost and tally.share.could_be_even:
+            return "the battles that were lost to faults could overturn it"
+        return None
+
+    @property
+    def search_doubt(self) -> str | None:
+        """Why a search can give no answer, or None if it can."""
+        if not self.complete:
+            return "the search was stopped"
+        if any(tally.share.lost_could_decide for tally in self.tallies):
+            return "the battles that were lost to faults could overturn it"
+        return self.repeats.doubt
+
+    @property
     def crossing(self) -> Crossing | None:
+        """Where a search found the layouts even, if it can say."""
         search = self.variations.search
-        return search.crossing(self.tallies) if search else None
+        return search.crossing(self.tallies) if search and not self.search_doubt else None
 
-    def idle_paths(self) -> list[ValuePath]:
-        """Those into a building that the scenario lacks, which is likely to be a slip."""
-        scenario, variations = self.experiment.scenario, self.variations
-        present = {plot.building for plot in (*scenario.blue, *scenario.red)}
-        paths = (*(path for path, _ in variations.fixed), *variations.paths)
-        return [p for p in paths if p.kind == BuildingDef.folder and p.id not in present]
+    def _experiment_at(self, values: Values) -> tuple[Experiment, Changes]:
+        """Any value may change the seats, the sizes or the scenario, so each point has its own."""
+        changes, asked = self.variations.at(values), self.experiment
+        scenario = asked.scenario
+        if (ScenarioDef.folder, scenario.id) in {(path.kind, path.id) for path in changes.values}:
+            scenario = changes.catalog.get(ScenarioDef, scenario.id)
+        for misfit in scenario.findings(changes.catalog):
+            given = as_text(changes.as_json().items())
+            raise BadCall(
+                f"{f'with {given} ' if given else ''}the scenario does not fit: {misfit.message}"
+            )
+        return Experiment(changes.catalog, scenario, asked.terms, asked.seeds, asked.swap), changes
 
-    def _battles(self, grid: Sequence[Values]) -> Iterator[Battle]:
+    def _check(self, values: Values) -> dict[str, str]:
+        """Set a point's first battle up, and return the id that each unused path leads to."""
+        experiment, changes = self._experiment_at(values)
+        setup = experiment.start(Battle(experiment.seeds[0])).setup
+        relevance.refuse_replaced(changes, setup)
+        self.statistics |= experiment.statistics
+        self.fixed |= {p: v for p, v in changes.as_json().items() if p not in self.variations.paths}
+        own = (ScenarioDef.folder, experiment.scenario.id)
+        unused = relevance.unused(changes, setup)
+        return {path.written: path.id for path in unused if (path.kind, path.id) != own}
+
+    def _battles(self, grid: Sequence[Values]) -> Iterator[tuple[Battle, Game]]:
         for values in grid:
-            yield from self.experiment.battles(values, self.variations.overrides(values))
+            experiment, changes = self._experiment_at(values)
+            for battle in experiment.battles(values, changes.overrides):
+                yield battle, experiment.game(battle)
+
+    def _record(
+        self, battle: Battle, game: Game, outcome: Outcome, keep: Callable[[Row], object] | None
+    ) -> None:
+        tally = self._tallies.setdefault(repr(battle.values), Tally(battle.values))
+        if outcome.problems:
+            self.faults.add(battle.seed, outcome)
+            tally.share.add_lost(battle.seed)
+        else:
+            row = Row.of(battle, outcome)
+            # First, so that a row which cannot be kept is not counted either.
+            if keep:
+                keep(row)
+            tally.add(row)
+            self.repeats.add(game, outcome)
+        self.played += 1
+
+
+def _in_all(path: str, points: Sequence[dict[str, str]]) -> bool:
+    return all(path in point for point in points)

@@ -3,13 +3,18 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import combinations
+from itertools import combinations, islice
 from statistics import median_low
 
-from cannonade_core.lab.games import BadCall, Faults, Game, Outcome
+from cannonade_core.lab.errors import BadCall
 from cannonade_core.lab.ratings import Rating, ratings
+from cannonade_core.lab.values import relevance
+from cannonade_core.lab.values.changes import Changes
 from cannonade_core.lab.win_share import Share
-from cannonade_core.sim.content.catalog import Catalog
+from cannonade_core.lab.workers.dispatch import Workers
+from cannonade_core.lab.workers.games import Faults, Game, Outcome
+from cannonade_core.lab.workers.repeats import RepeatCheck
+from cannonade_core.loading import Content
 from cannonade_core.sim.content.entries import BotDef
 from cannonade_core.sim.mechanics.types import Setup
 from cannonade_core.sim.setup import mode_of, seats_of
@@ -36,19 +41,20 @@ class Pairing:
 
     @property
     def typical_rounds(self) -> int | None:
-        """The median length."""
+        """The median number of rounds, or None if there are no games."""
         return median_low(self.rounds.elements()) if self.rounds else None
 
 
 class Tournament:
-    """Says which games to play, and keeps the score. A player is an index into `bots`.
+    """Plays every pair of bots, and keeps the score. A player is an index into `bots`.
 
     Raises `UnknownName`, `SetupError` or `BadCall` if it cannot be held.
     """
 
     def __init__(
         self,
-        catalog: Catalog,
+        content: Content,
+        changes: Changes,
         bots: Sequence[str],
         mode: str,
         games: int,
@@ -59,6 +65,7 @@ class Tournament:
             raise BadCall(
                 "a tournament needs two bots or more; name one twice to have it play itself"
             )
+        self.content, self.changes, catalog = content, changes, changes.catalog
         self.bots = [catalog.find(BotDef.folder, bot) for bot in bots]
         self.mode = mode_of(catalog, Setup(mode))
         self.seats = seats_of(catalog, self.mode, Setup(mode))
@@ -70,9 +77,32 @@ class Tournament:
         self.ticks = 0
         self.faults = Faults()
         self._games, self._seed, self._max_rounds = games, seed, max_rounds
+        self.repeats = RepeatCheck(content)
+        self.complete = False
+        setups = [self.game(f).setup for f in islice(self.fixtures(), 2 * len(self.pairings))]
+        unused = set(changes.values)
+        for setup in setups:
+            relevance.refuse_replaced(changes, setup)
+            unused.intersection_update(relevance.unused(changes, setup))
+        self.unused = sorted({path.id for path in unused})
+        """The ids of entries that are changed but take no part, which is probably a mistake."""
+
+    def run(self, workers: Workers, wait: float = 0.2) -> Iterator[None]:
+        """Play the games, and yield after each, or when none has come for `wait` seconds.
+
+        Raises `BadCall` if the first shows that bots cannot decide a game of this mode.
+        """
+        for result in workers.play(self.fixtures(), self.game, wait):
+            if result is not None:
+                if not self.played:
+                    self._refuse_unwinnable(result[1])
+                self.record(*result)
+            yield
+        yield from self.repeats.run(workers, wait)
+        self.complete = True
 
     def fixtures(self) -> Iterator[Fixture]:
-        """Every pair plays a seed before any plays the next, so that a stopped run is fair."""
+        """Yield the games seed by seed, so that a run that is stopped is still fair."""
         for number in range(self._games):
             for pair in self.pairings:
                 # With the seats swapped, a bot against itself would only repeat the game.
@@ -82,14 +112,20 @@ class Tournament:
                 yield Fixture(pair, seed, seating)
 
     def game(self, fixture: Fixture) -> Game:
+        """Return what a worker needs to play a fixture."""
         players = tuple(self.bots[player] for player in fixture.seating)
-        return Game(Setup(self.mode.id, fixture.seed, players), max_rounds=self._max_rounds)
+        return Game(
+            Setup(self.mode.id, fixture.seed, players), self.changes.overrides, self._max_rounds
+        )
 
     def record(self, fixture: Fixture, outcome: Outcome) -> None:
+        """Add a game to the score."""
+        pairing = self.pairings[fixture.pair]
         if outcome.problems:
             self.faults.add(fixture.seed, outcome)
+            pairing.share.add_lost(fixture.seed)
             return
-        pairing = self.pairings[fixture.pair]
+        self.repeats.add(self.game(fixture), outcome)
         self.ticks += outcome.ticks
         pairing.rounds[outcome.rounds] += 1
         winners = {fixture.seating[seat] for seat in outcome.winners or ()}
@@ -107,16 +143,48 @@ class Tournament:
             pairing.draws += 1
 
     @property
+    def played(self) -> int:
+        """The number of games so far, with those lost to a fault."""
+        return self.counted + self.faults.games
+
+    @property
+    def unfinished(self) -> int:
+        """The number of games that outlasted the last round."""
+        return sum(pairing.unfinished for pairing in self.pairings.values())
+
+    @property
     def counted(self) -> int:
+        """The number of games that had no fault."""
         return sum(pairing.share.games for pairing in self.pairings.values())
 
     def wins(self, player: int) -> int:
+        """Return the number of games that a player won."""
         return sum(
             p.wins[pair.index(player)] for pair, p in self.pairings.items() if player in pair
         )
 
     def games_of(self, player: int) -> int:
+        """Return the number of a player's games that were counted."""
         return sum(p.share.games for pair, p in self.pairings.items() if player in pair)
 
-    def ratings(self) -> list[Rating]:
-        return ratings(len(self.bots), {pair: p.share for pair, p in self.pairings.items()})
+    @property
+    def doubt(self) -> str | None:
+        """Why the bots cannot be rated, or None if they can."""
+        shares = [pairing.share for pairing in self.pairings.values()]
+        if any(share.lost_could_decide for share in shares):
+            return "the games that were lost to faults could overturn them"
+        if not all(share.games for share in shares):
+            return "not every pair has played"
+        if self.unfinished == self.counted:
+            return "no game was finished; try more --max-rounds"
+        return self.repeats.doubt
+
+    def ratings(self) -> list[Rating] | None:
+        """Return each player's rating, or None if there is a `doubt`."""
+        shares = {pair: pairing.share for pair, pairing in self.pairings.items()}
+        return None if self.doubt else ratings(len(self.bots), shares)
+
+    def _refuse_unwinnable(self, first: Outcome) -> None:
+        if not first.problems and (first.stalled or not first.ticks):
+            why = "it waits in a phase that has no clock" if first.stalled else "it ends at once"
+            raise BadCall(f"bots cannot win a game of the mode {self.mode.id}: {why}")

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from cannonade_core.lab.csv_log import Ledger
+from cannonade_core.lab.reports.csv_log import CsvLog
 
 COUNTS = ["shots", "hits", "intercepted", "absorbed", "walls_lost", "guns_lost", "castles_lost"]
 
@@ -57,14 +57,14 @@ def test_balance_finds_the_damage_at_which_the_heavy_wins_the_race(cannonade):
 
 
 def test_ctrl_c_keeps_the_rows_so_far(cannonade, monkeypatch):
-    add = Ledger.add
+    add = CsvLog.add
 
-    def add_and_interrupt(ledger, row):
-        add(ledger, row)
+    def add_and_interrupt(log, row):
+        add(log, row)
         if row.battle.seed == 3:
             signal.raise_signal(signal.SIGINT)
 
-    monkeypatch.setattr(Ledger, "add", add_and_interrupt)
+    monkeypatch.setattr(CsvLog, "add", add_and_interrupt)
     ran = cannonade("lab --scenario mirror_forts --runs 99999 --jobs 1 --csv a.csv --format json")
     assert (ran.status, ran.json["complete"]) == (130, False)
     assert len(rows("a.csv")) == ran.json["results"][0]["battles"] == 5

@@ -4,14 +4,15 @@ from contextlib import closing
 import pytest
 
 from cannonade_core.lab import scenario_store
-from cannonade_core.lab.csv_log import Ledger
-from cannonade_core.lab.experiment import Battle, Experiment, Row, Tally, Terms
-from cannonade_core.lab.games import BadCall, Outcome
+from cannonade_core.lab.errors import BadCall
+from cannonade_core.lab.experiment import Battle, BattleTerms, Experiment, Row, Tally
+from cannonade_core.lab.reports.csv_log import CsvLog
+from cannonade_core.lab.workers.games import Outcome
 from cannonade_core.sim.mechanics.behaviour import Role
 from cannonade_core.sim.replay import play_out
 
 
-def played(content, name, terms=Terms(), seeds=range(1, 3)):  # noqa: B008
+def played(content, name, terms=BattleTerms(), seeds=range(1, 3)):  # noqa: B008
     experiment = Experiment(content.catalog, scenario_store.find(name, content), terms, seeds)
     for battle in experiment.battles():
         match = experiment.start(battle)
@@ -29,7 +30,7 @@ def test_a_swap_puts_blues_layout_on_reds_side_in_red(content):
 
 
 def test_winner_statistics_targets_and_dormancy_follow_the_layout(content):
-    terms = Terms(bots=(True, False), targets=("castles", "walls"))
+    terms = BattleTerms(bots=(True, False), targets=("castles", "walls"))
     tally = Tally()
     for row in played(content, "heavy_vs_cannons", terms):
         blue, red = row.statistics
@@ -40,7 +41,7 @@ def test_winner_statistics_targets_and_dormancy_follow_the_layout(content):
 
 
 def test_a_battle_that_reaches_the_limit_is_a_draw(content):
-    rows = played(content, "mirror_forts", Terms(limit=3))
+    rows = played(content, "mirror_forts", BattleTerms(limit=3))
     assert {(row.winner, row.seconds) for row in rows} == {("draw", 3)}
 
 
@@ -57,9 +58,9 @@ def test_a_side_without_a_castle_is_no_battle(content):
 
 
 def test_text_that_looks_like_a_formula_stays_text_in_the_csv():
-    with closing(Ledger(["=a.b", "a.c"], ["shots"])) as ledger:
-        ledger.add(Row(Battle(1, True, ("=1+1,x", -2)), "red", 1.5, ({"shots": 3}, {})))
-        assert list(csv.reader(ledger.text().splitlines())) == [
+    with closing(CsvLog(["=a.b", "a.c"], ["shots"])) as log:
+        log.add(Row(Battle(1, True, ("=1+1,x", -2)), "red", 1.5, ({"shots": 3}, {})))
+        assert list(csv.reader(log.text().splitlines())) == [
             ["'=a.b", "a.c", "seed", "swapped", "winner", "time", "b_shots", "r_shots"],
             ["'=1+1,x", "-2", "1", "true", "red", "1.50", "3", "0"],
         ]

@@ -1,9 +1,9 @@
 import pytest
 
-from cannonade_core.lab import sweeps
-from cannonade_core.lab.games import BadCall
-from cannonade_core.lab.study import Variations
-from cannonade_core.lab.value_paths import resolve
+from cannonade_core.lab.errors import BadCall
+from cannonade_core.lab.values import parsing
+from cannonade_core.lab.values.paths import resolve
+from cannonade_core.lab.values.variations import Variations
 from cannonade_core.sim.content.entries import BuildingDef, ProjectileDef
 
 RELOAD = "buildings.base:cannon.behaviours.cannon.reload"
@@ -65,7 +65,7 @@ def test_a_wrong_path_gets_a_suggestion(modded, written, advice):
     ],
 )
 def test_a_sweep_is_a_range_with_both_ends_or_a_list(text, values):
-    assert sweeps.sweep_values(text) == values
+    assert parsing.sweep_values(text) == values
 
 
 @pytest.mark.parametrize(
@@ -83,7 +83,7 @@ def test_a_sweep_is_a_range_with_both_ends_or_a_list(text, values):
 )
 def test_a_wrong_range_gets_a_suggestion(text, advice):
     with pytest.raises(BadCall) as error:
-        sweeps.sweep_values(text)
+        parsing.sweep_values(text)
     assert advice in str(error.value)
 
 

@@ -1,7 +1,8 @@
 import pytest
 
-from cannonade_core.lab.games import BadCall, Outcome
+from cannonade_core.lab.errors import BadCall
 from cannonade_core.lab.tournament import Tournament
+from cannonade_core.lab.workers.games import Outcome
 from cannonade_core.sim.values.problem import Problem
 
 

@@ -5,11 +5,12 @@ import threading
 import pytest
 
 from cannonade_core.lab import scenario_store
-from cannonade_core.lab.dispatch import hire
 from cannonade_core.lab.experiment import Battle, Experiment, Row
-from cannonade_core.lab.games import Outcome
-from cannonade_core.lab.process_pool import Crew
-from cannonade_core.lab.study import Study, Variations
+from cannonade_core.lab.study import Study
+from cannonade_core.lab.values.variations import Variations
+from cannonade_core.lab.workers.dispatch import open_pool
+from cannonade_core.lab.workers.games import Outcome
+from cannonade_core.lab.workers.process_pool import ProcessPool
 from cannonade_core.loading import Refused
 from cannonade_core.sim.replay import play_out
 
@@ -60,7 +61,7 @@ def cluster():
 
 
 def test_several_jobs_give_the_rows_of_one_process(modded, expected):
-    with hire(modded, 2) as workers:
+    with open_pool(modded, 2) as workers:
         assert run(modded, workers, "flak_vs_cannons", sweeps=[SWEEP])[1] == expected
 
 
@@ -71,7 +72,7 @@ def test_a_cluster_gets_the_mods_data_and_gives_the_same_rows(
     # What the worker has on disk must play no part.
     patch.write_text("health = 1")
     try:
-        with hire(modded, cluster=cluster) as workers:
+        with open_pool(modded, cluster=cluster) as workers:
             assert run(modded, workers, "flak_vs_cannons", sweeps=[SWEEP])[1] == expected
     finally:
         patch.unlink()
@@ -82,7 +83,7 @@ def test_a_clusters_worker_with_other_code_is_refused(modded, trouble_mod, clust
     before = code.read_text()
     code.write_text(before + "\nPOWER = 2\n")
     try:
-        with pytest.raises(Refused) as refusal, hire(modded, cluster=cluster):
+        with pytest.raises(Refused) as refusal, open_pool(modded, cluster=cluster):
             pytest.fail("it was hired")
     finally:
         code.write_text(before)
@@ -98,7 +99,7 @@ def test_a_battle_that_fails_crashes_or_hangs_is_reported_and_not_counted(modded
     scenario = scenario_store.find("heavy_vs_cannons", modded)
     experiment = Experiment(modded.catalog, scenario, seeds=range(1, 4), swap=False)
     study, rows = Study(experiment, variations), []
-    with hire(modded, 1, patience=2) as workers:
+    with open_pool(modded, 1, patience=2) as workers:
         list(study.run(workers, rows.append))
     assert [tally.battles for tally in study.tallies] == [2, 2, 2, 3]
     assert [row.battle.seed for row in rows] == [1, 3, 1, 3, 1, 3, 1, 2, 3]
@@ -113,8 +114,8 @@ def test_dismissing_a_crew_ends_a_battle_that_would_never_end(modded):
     variations = Variations(modded, ["cannon22a.trouble=hang"])
     experiment = Experiment(modded.catalog, scenario_store.find("heavy_vs_cannons", modded))
     endless = experiment.game(Battle(2, overrides=variations.overrides()))
-    crew = Crew(modded.bundle(), patience=600)
-    crew.play([])
-    threading.Timer(0.2, crew.dismiss).start()
+    pool = ProcessPool(modded.bundle(), patience=600)
+    pool.play([])
+    threading.Timer(0.2, pool.close).start()
     with pytest.raises(Refused, match="stopped"):
-        crew.play([endless, endless])
+        pool.play([endless, endless])

@@ -1,10 +1,11 @@
-"""The values of `--set`, `--sweep` and `--balance`, as people type them."""
+"""Parsing the texts of `--set`, `--sweep` and `--balance`."""
 
 import re
-import tomllib
 from decimal import Decimal
 
-from cannonade_core.lab.games import BadCall
+import tomli
+
+from cannonade_core.lab.errors import BadCall
 
 MOST_POINTS = 2_000
 """In a sweep, or in the grid of several."""
@@ -15,7 +16,7 @@ _ITEM = r"""(?:"[^"]*"|'[^']*'|\[[^\]]*\]|\{{[^}}]*\}}|[^{0}])+"""
 
 
 def assignments(text: str, example: str) -> list[tuple[str, str]]:
-    """The paths and the texts of their values, in "a=1;b=2"."""
+    """Split "a=1;b=2" into paths and the texts of their values."""
     found = []
     for item in _items(text, ";") or [text]:
         path, _, value = (part.strip() for part in item.partition("="))
@@ -26,17 +27,17 @@ def assignments(text: str, example: str) -> list[tuple[str, str]]:
 
 
 def value_of(text: str) -> object:
-    """A TOML value. A word needs no quotes."""
+    """Parse a TOML value. A word needs no quotes."""
     if _NUMBER.fullmatch(text):
         return _plain(Decimal(text))
     try:
-        return tomllib.loads(f"value = {text}")["value"]
+        return tomli.loads(f"value = {text}")["value"]
     except (ValueError, RecursionError):
         return text
 
 
 def sweep_values(text: str) -> list[object]:
-    """The values of "from:to:step" or "a,b,c"."""
+    """Return the values of "from:to:step" or "a,b,c"."""
     if not re.match(r"[-+.\d][^:]*(:|\.\.|-\d+$)|:", text) or _NUMBER.fullmatch(text):
         values = [value_of(item) for item in _items(text, ",")]
         if not values:
@@ -55,7 +56,7 @@ def sweep_values(text: str) -> list[object]:
 
 
 def span(text: str) -> tuple[float, float]:
-    """The ends of "from:to"."""
+    """Return the ends of "from:to"."""
     low, high = _numbers(text, "from:to", "10:80")
     if low >= high:
         hint = f"did you mean {high}:{low}?" if low > high else "write from:to, as in 10:80"

@@ -10,7 +10,7 @@ import threading
 from collections.abc import Sequence
 from typing import IO, cast
 
-from cannonade_core.lab.games import Game, Outcome
+from cannonade_core.lab.workers.games import Game, Outcome
 from cannonade_core.loading import Bundle, Refused
 from cannonade_core.sim.values.problem import Problem
 
@@ -20,7 +20,7 @@ PATIENCE = 30.0
 _FRAME = re.compile(r'File "(.+)", line (\d+) in ')
 
 
-class Crew:
+class ProcessPool:
     """Plays games in worker processes: one for each thread that calls `play` at the same time.
 
     They are fresh interpreters, not `multiprocessing`'s, which would run the caller's main script
@@ -28,58 +28,60 @@ class Crew:
     """
 
     def __init__(self, bundle: Bundle, patience: float = PATIENCE) -> None:
-        self._greeting = pickle.dumps((bundle, patience))
+        self._content = pickle.dumps((bundle, patience))
         self._lock = threading.Lock()
-        self._hired: set[_Worker] = set()
+        self._started: set[_Worker] = set()
         self._idle: list[_Worker] = []
-        self._dismissed = False
+        self._closed = False
 
     def play(self, games: Sequence[Game]) -> list[Outcome]:
-        """An outcome for each game. Raises `Refused` if a worker cannot load the content."""
+        """Return an outcome for each game. Raises `Refused` if a worker cannot load the content."""
         outcomes: list[Outcome] = []
         while True:
-            worker = self._take()
+            worker = self._take(new=any(game.new_process for game in games[:1]))
             outcomes += worker.play(games[len(outcomes) :])
             with self._lock:
                 if worker.alive:
                     self._idle.append(worker)
                 else:
-                    self._hired.discard(worker)
+                    self._started.discard(worker)
             if len(outcomes) == len(games):
                 return outcomes
 
-    def dismiss(self) -> None:
+    def close(self) -> None:
         """End every process at once. A `play` that is under way raises `Refused`."""
         with self._lock:
-            self._dismissed = True
-            for worker in self._hired:
+            self._closed = True
+            for worker in self._started:
                 worker.kill()
             for worker in self._idle:
-                worker.bury()
+                worker.close()
             self._idle.clear()
 
-    def _take(self) -> "_Worker":
+    def _take(self, *, new: bool) -> "_Worker":
         with self._lock:
-            if self._dismissed:
+            if self._closed:
                 raise Refused(Problem("error", "stopped", "the run was stopped"))
-            if self._idle:
+            if self._idle and not new:
                 return self._idle.pop()
             worker = _Worker()
-            self._hired.add(worker)
-        problems = worker.greet(self._greeting).problems
+            self._started.add(worker)
+        problems = worker.load(self._content).problems
         if problems:
-            worker.bury()
+            worker.close()
             raise Refused(*problems)
         return worker
 
 
 class _Worker:
+    """One worker process, and the pipes to it."""
+
     def __init__(self) -> None:
         self.alive = True
         paths = os.pathsep.join(filter(None, sys.path))
         try:
             self._process = subprocess.Popen(
-                [sys.executable, "-P", "-m", "cannonade_core.lab.worker_main"],
+                [sys.executable, "-P", "-m", "cannonade_core.lab.workers.worker_main"],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 # Each worker has one core, so numpy need not start a thread for every other.
@@ -94,8 +96,8 @@ class _Worker:
         self._requests = cast(IO[bytes], self._process.stdin)
         self._replies = cast(IO[bytes], self._process.stdout)
 
-    def greet(self, greeting: bytes) -> Outcome:
-        self._send(greeting)
+    def load(self, content: bytes) -> Outcome:
+        self._send(content)
         return self._receive("loading the mods")
 
     def play(self, games: Sequence[Game]) -> list[Outcome]:
@@ -106,7 +108,7 @@ class _Worker:
     def kill(self) -> None:
         self._process.kill()
 
-    def bury(self) -> None:
+    def close(self) -> None:
         self.alive = False
         self._process.kill()
         self._process.wait()
@@ -124,18 +126,18 @@ class _Worker:
         line = self._replies.readline()
         if line.startswith(b"{") and line.endswith(b"\n"):
             return Outcome.from_json(line)
-        last_words = (line + self._replies.read()).decode(errors="replace")
+        dump = (line + self._replies.read()).decode(errors="replace")
         with contextlib.suppress(subprocess.TimeoutExpired):
             self._process.wait(5)
-        self.bury()
-        return Outcome(problems=(_death(doing, last_words, self._process.returncode),))
+        self.close()
+        return Outcome(problems=(_failure(doing, dump, self._process.returncode),))
 
 
-def _death(doing: str, last_words: str, status: int) -> Problem:
+def _failure(doing: str, dump: str, status: int) -> Problem:
     """faulthandler lists the main thread last, and each thread's innermost call first."""
-    frame = _FRAME.search(last_words.rpartition("most recent call first")[2])
+    frame = _FRAME.search(dump.rpartition("most recent call first")[2])
     file, line = (frame[1], int(frame[2])) if frame else (None, None)
-    if last_words.startswith("Timeout"):
+    if dump.startswith("Timeout"):
         code, message = "worker-hung", f"{doing} stood still, and its process was ended"
     else:
         code, message = "worker-crash", f"{doing} crashed its process (exit status {status})"

@@ -11,17 +11,17 @@ from cannonade_core.sim.values.clock import TICKS_PER_SECOND
 from cannonade_core.sim.values.problem import Problem
 
 
-class BadCall(ValueError):
-    """A batch was asked for that cannot be run. The message is for the user."""
-
-
 @dataclass(frozen=True)
 class Game:
-    """With the content, it decides the outcome, whichever process plays it."""
+    """A match for a worker to play. With the content it decides the outcome, in any process.
+
+    With `new_process`, the batch that it begins goes to a process that has played nothing yet.
+    """
 
     setup: Setup
     overrides: tuple[Override, ...] = ()
     max_rounds: int = 30
+    new_process: bool = False
 
 
 @dataclass(frozen=True)
@@ -29,6 +29,7 @@ class Outcome:
     """How a game went. One with `problems` never counts.
 
     `winners` is empty for a draw, and None if the game did not finish. `statistics` is by seat.
+    A game is `stalled` if it was given up in a phase that has no clock.
     """
 
     winners: tuple[int, ...] | None = None
@@ -36,32 +37,38 @@ class Outcome:
     rounds: int = 0
     statistics: tuple[dict[str, int], ...] = ()
     problems: tuple[Problem, ...] = ()
+    stalled: bool = False
     cpu_seconds: float = field(default=0.0, compare=False)
 
     @classmethod
     def of(cls, match: Match, max_rounds: int, cpu_seconds: float) -> Self:
+        """Return the outcome of a match that has been played."""
         return cls(
             match.result.winners if match.result else None,
             match.tick,
             min(match.phase.round, max_rounds),
             tuple(seat.statistics for seat in match.seats),
             tuple(match.problems),
+            match.result is None and match.phase.ends is None and match.phase.round <= max_rounds,
             cpu_seconds,
         )
 
     @classmethod
     def from_json(cls, line: bytes) -> Self:
-        said = json.loads(line)
+        """Read what `as_json` wrote."""
+        fields = json.loads(line)
         return cls(
-            None if said["winners"] is None else tuple(said["winners"]),
-            said["ticks"],
-            said["rounds"],
-            tuple(said["statistics"]),
-            tuple(Problem(**problem) for problem in said["problems"]),
-            said["cpu_seconds"],
+            None if fields["winners"] is None else tuple(fields["winners"]),
+            fields["ticks"],
+            fields["rounds"],
+            tuple(fields["statistics"]),
+            tuple(Problem(**problem) for problem in fields["problems"]),
+            fields["stalled"],
+            fields["cpu_seconds"],
         )
 
     def as_json(self) -> bytes:
+        """Return it as one line, for a worker's reply."""
         return json.dumps(self, default=vars).encode()
 
     @property
@@ -79,6 +86,7 @@ class Faults:
     games: int = 0
 
     def add(self, seed: int, outcome: Outcome) -> None:
+        """Count a game that had problems."""
         self.games += 1
         # Problems at one line differ only in their details, and could be one for each game.
         for problem in outcome.problems:

@@ -5,14 +5,15 @@ from dataclasses import dataclass
 
 from pydantic import BaseModel
 
-from cannonade_core.lab.games import BadCall
+from cannonade_core.lab.errors import BadCall
 from cannonade_core.loading import Override
 from cannonade_core.loading.schema.field_types import Shapes
-from cannonade_core.loading.wording import closest, listed, spelt, suggestion
+from cannonade_core.loading.wording import listed, spelt
 from cannonade_core.sim.checks import mechanics_in
 from cannonade_core.sim.content.catalog import Catalog, UnknownName
 from cannonade_core.sim.content.entries import BuildingDef, ProjectileDef, UnitDef
 from cannonade_core.sim.values.definition import Entry, Ref
+from cannonade_core.spelling import closest, suggestion
 
 # Where an id is looked for, unless the path begins with a kind.
 _KINDS = (BuildingDef.folder, ProjectileDef.folder, UnitDef.folder)
@@ -28,10 +29,12 @@ class ValuePath:
     key: str
 
     def set_to(self, value: object) -> Override:
+        """Return the override that gives this key a value."""
         return Override(self.kind, self.id, self.key, value)
 
     @property
     def full(self) -> str:
+        """The path with nothing left out."""
         return f"{self.kind}.{self.id}.{self.key}"
 
 

@@ -9,8 +9,9 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import TypeVar
 
-from cannonade_core.lab.games import BadCall, Game, Outcome
-from cannonade_core.lab.process_pool import PATIENCE, Crew
+from cannonade_core.lab.errors import BadCall
+from cannonade_core.lab.workers.games import Game, Outcome
+from cannonade_core.lab.workers.process_pool import PATIENCE, ProcessPool
 from cannonade_core.loading import Content
 
 T = TypeVar("T")
@@ -23,15 +24,27 @@ _BATCHES_AHEAD = 6
 
 @dataclass(frozen=True)
 class Workers:
-    """`submit` has a batch of games played, and `count` batches are played at once."""
+    """The processes that play a run's games.
+
+    `submit` has a batch of games played, and `count` batches are played at once. `check` raises
+    `Refused` if there is no point in waiting for them any longer.
+    """
 
     submit: Callable[[Sequence[Game]], futures.Future[list[Outcome]]]
     count: int
+    check: Callable[[], None] = lambda: None
+
+    def is_done(self, future: futures.Future[list[Outcome]], wait: float) -> bool:
+        """Wait up to so many seconds for a batch. Raises `Refused` if the workers are gone."""
+        futures.wait([future], wait)
+        if not future.done():
+            self.check()
+        return future.done()
 
     def play(
         self, asked: Iterable[T], game_of: Callable[[T], Game], wait: float = 0.2
     ) -> Iterator[tuple[T, Outcome] | None]:
-        """Each of `asked` with its outcome, in order, and None when none came for `wait` seconds.
+        """Yield each of `asked` with its outcome, in order, or None after `wait` idle seconds.
 
         It reads only a little ahead, so `asked` may be as long as it likes. Raises `Refused` if a
         worker cannot load the content.
@@ -43,7 +56,7 @@ class Workers:
                 sent.append((more, self.submit([game_of(each) for each in more])))
             if not sent:
                 return
-            if not futures.wait([sent[0][1]], wait).done:
+            if not self.is_done(sent[0][1], wait):
                 yield None
                 continue
             batch, future = sent.popleft()
@@ -54,33 +67,33 @@ class Workers:
 
 
 def cores() -> int:
-    """How many this process may use."""
+    """Return the number of cores that this process may use."""
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
 
 
 @contextlib.contextmanager
-def hire(
+def open_pool(
     content: Content,
     jobs: int | None = None,
     cluster: str | None = None,
     patience: float = PATIENCE,
 ) -> Iterator[Workers]:
-    """Workers on a cluster, or else so many here: by default one for each core."""
+    """Start workers on a cluster, or else `jobs` of them here: by default one for each core."""
     if cluster is not None:
         try:
-            from cannonade_core.lab.cluster import connect
+            from cannonade_core.lab.workers.cluster import connect
         except ModuleNotFoundError:
-            raise BadCall('--cluster needs dask: install the extra, "cannonade[cluster]"') from None
-        with connect(cluster, content, patience) as (submit, count):
-            yield Workers(submit, count)
+            raise BadCall('--cluster needs dask: run `pip install "dask[distributed]"`') from None
+        with connect(cluster, content, patience) as (submit, count, check):
+            yield Workers(submit, count, check)
         return
-    count, crew = jobs or cores(), Crew(content.bundle(), patience)
+    count, pool = jobs or cores(), ProcessPool(content.bundle(), patience)
     # The threads only wait, each for its own process.
     with futures.ThreadPoolExecutor(count, "lab") as threads:
         try:
-            yield Workers(lambda games: threads.submit(crew.play, games), count)
+            yield Workers(lambda games: threads.submit(pool.play, games), count)
         finally:
             threads.shutdown(wait=False, cancel_futures=True)
-            crew.dismiss()
+            pool.close()

@@ -14,7 +14,7 @@ import threading
 import time
 from typing import BinaryIO
 
-from cannonade_core.lab.games import Game, Outcome
+from cannonade_core.lab.workers.games import Game, Outcome
 from cannonade_core.loading import Content, Override, Refused, unbundle
 from cannonade_core.sim.match import Match
 from cannonade_core.sim.mechanics.types import SetupError
@@ -22,7 +22,7 @@ from cannonade_core.sim.replay import play_out
 from cannonade_core.sim.values.problem import Problem
 
 
-class Referee:
+class MatchRunner:
     """Plays games, and ends the process if one stands still for `patience` seconds.
 
     A match stops a mod's endless loop by itself, unless the loop is in C or catches everything.
@@ -35,9 +35,10 @@ class Referee:
         self._catalog = content.catalog
         self._game: Game | None = None
         self._match: Match | None = None
-        threading.Thread(target=self._wind_the_timer, daemon=True).start()
+        threading.Thread(target=self._reset_the_timer, daemon=True).start()
 
     def play(self, game: Game) -> Outcome:
+        """Play one game. Whatever keeps it from starting comes back as its problem."""
         began, self._game = time.process_time(), game
         try:
             if game.overrides != self._overrides:
@@ -53,7 +54,7 @@ class Referee:
         finally:
             self._game = self._match = None
 
-    def _wind_the_timer(self) -> None:
+    def _reset_the_timer(self) -> None:
         seen = None
         while True:
             game, match = self._game, self._match
@@ -65,6 +66,8 @@ class Referee:
 
 
 def serve(requests: BinaryIO, replies: BinaryIO) -> None:
+    """Load the content, then answer lists of games until the requests end."""
+
     def reply(outcome: Outcome) -> None:
         replies.write(outcome.as_json() + b"\n")
         replies.flush()
@@ -81,14 +84,15 @@ def serve(requests: BinaryIO, replies: BinaryIO) -> None:
 
     # All that is loaded stays for good, so collections need not walk through it.
     gc.freeze()
-    referee = Referee(content, patience, replies)
+    runner = MatchRunner(content, patience, replies)
     reply(Outcome())
     while True:
         for game in pickle.load(requests):
-            reply(referee.play(game))
+            reply(runner.play(game))
 
 
 def main() -> None:
+    """Serve on the standard streams."""
     # What a mod prints or reads must not get among the messages.
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)

@@ -9,7 +9,8 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
 from cannonade_core.lab.experiment import Tally
-from cannonade_core.lab.report import shown_value
+from cannonade_core.lab.reports.provenance import describe
+from cannonade_core.lab.reports.summary import shown_value
 from cannonade_core.lab.study import Study
 
 _BLUE, _RED, _GREY = "#2f64b8", "#b8362c", "#555555"
@@ -24,17 +25,20 @@ _STYLE: Any = {
 
 
 def picture(study: Study, format: str) -> bytes:
-    """A line over the first sweep for each value of the others, with its 95% band."""
+    """Draw a line over the first sweep for each value of the others, with its 95% band."""
     lines: dict[str, list[Tally]] = {}
     for tally in study.tallies:
         others = zip(study.variations.paths[1:], tally.values[1:], strict=True)
-        label = ", ".join(f"{path.written} = {shown_value(value)}" for path, value in others)
+        label = ", ".join(f"{path} = {shown_value(value)}" for path, value in others)
         if tally.battles:
             lines.setdefault(label, []).append(tally)
     with matplotlib.rc_context(_STYLE):
         figure = Figure(figsize=(8, 4.5), dpi=120, layout="constrained")
         axes = figure.subplots()
         _frame(axes, study)
+        figure.supxlabel(
+            describe(study.variations.content, study.fixed), size=8, color=_GREY, wrap=True
+        )
         shades = matplotlib.colormaps["viridis"]
         for number, (label, tallies) in enumerate(lines.items()):
             colour = _BLUE if len(lines) == 1 else shades(0.85 * number / (len(lines) - 1))
@@ -54,7 +58,7 @@ def picture(study: Study, format: str) -> bytes:
 def _frame(axes: Axes, study: Study) -> None:
     experiment = study.experiment
     axes.set_title(f"{experiment.scenario.name}: {len(experiment.seeds)} seeds a value", loc="left")
-    axes.set_xlabel(study.variations.paths[0].written)
+    axes.set_xlabel(study.variations.paths[0])
     axes.set_ylabel("Blue's share, with its 95% interval")
     axes.set_ylim(-0.03, 1.03)
     axes.yaxis.set_major_formatter(PercentFormatter(1))
