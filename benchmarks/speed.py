@@ -1,17 +1,24 @@
 """How fast are whole matches, how long is the worst tick, and what does a big board cost?
 
-python benchmarks/speed.py [--games 10] [--seed 10000]
+python benchmarks/speed.py [--games 10] [--seed 10000] [--beside PATH_OR_REVISION]
+
+With --beside it only compares the speed of matches with that of another checkout or git revision.
+The two play each seed in turn, so that both meet the same load. A revision needs git and uv.
 
 Times are the CPU time of the thread that plays, so they are less at the mercy of other programs.
 """
 
 import argparse
 import gc
+import subprocess
 import sys
+import tempfile
 import time
 import tracemalloc
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from math import sqrt
+from pathlib import Path
 
 from cannonade_core.api import TICKS_PER_SECOND, Catalog, Match, ModeDef, Setup, ticks
 from cannonade_core.loading import Loader
@@ -69,7 +76,7 @@ def process_megabytes() -> float | None:
 
 
 def report(label: str, figure: float, unit: str, target: str, met: bool) -> bool:
-    print(f"{label:44}{figure:8.1f} {unit:20}{target:16}{'' if met else 'MISSED'}", flush=True)
+    print(f"{label:50}{figure:8.1f} {unit:20}{target:16}{'' if met else 'MISSED'}", flush=True)
     return met
 
 
@@ -77,7 +84,7 @@ def measure(catalog: Catalog, seeds: range) -> Iterable[bool]:
     play(catalog, Setup("ai2", 0, KNIGHTS), 1)
     for mode in MODES:
         figure = speed(catalog, (Setup(mode, seed, KNIGHTS) for seed in seeds))
-        yield report(f"{mode}, knights", figure, "game s a CPU s", "400 or more", figure >= 400)
+        yield report(f"{mode}, knights", figure, "game s a CPU s", "800 or more", figure >= 800)
     if (memory := process_megabytes()) is not None:
         yield report("the whole process", memory, "MB", "under 250", memory < 250)
 
@@ -85,8 +92,10 @@ def measure(catalog: Catalog, seeds: range) -> Iterable[bool]:
     for mode in (*MODES, "arsenal", "ai4"):
         warlords = ("warlord",) * len(catalog.get(ModeDef, mode).seats)
         setups = [Setup(mode, seed, warlords) for seed in seeds[:3]]
-        worst = max(max(tick_times(catalog, setup)) for setup in setups)
-        yield report(f"{mode}, warlords, worst tick", worst, "ms", "16 or less", worst <= 16)
+        # Each match is played twice, and a tick counts at its quicker time: noise seldom repeats.
+        runs = ((tick_times(catalog, setup), tick_times(catalog, setup)) for setup in setups)
+        worst = max(max(map(min, *twice)) for twice in runs)
+        yield report(f"{mode}, warlords, worst tick", worst, "ms", "8 or less", worst <= 8)
 
     for mode in ("ai2", "classic"):
         usual = catalog.get(ModeDef, mode)
@@ -103,13 +112,62 @@ def measure(catalog: Catalog, seeds: range) -> Iterable[bool]:
         )
 
 
+def serve(catalog: Catalog) -> None:
+    """Play each match that a line of input names, and print its game seconds and CPU seconds."""
+    play(catalog, Setup("ai2", 0, KNIGHTS), 1)
+    for mode, seed in map(str.split, sys.stdin):
+        began = time.thread_time()
+        match = play(catalog, Setup(mode, int(seed), KNIGHTS))
+        print(match.tick / TICKS_PER_SECOND, time.thread_time() - began, flush=True)
+
+
+@contextmanager
+def python_of(other: str) -> Iterator[Path]:
+    """The interpreter of a checkout's environment, or of a new one for a git revision."""
+    with tempfile.TemporaryDirectory() as scratch:
+        root = Path(other).absolute()
+        if not root.is_dir():
+            root = Path(scratch)
+            subprocess.run(["git", "clone", "-qn", Path(__file__).parents[1], root], check=True)
+            subprocess.run(["git", "-C", root, "checkout", "-q", other], check=True)
+        if not (root / ".venv").is_dir():
+            subprocess.run(["uv", "sync", "-q", "--python", sys.executable], cwd=root, check=True)
+        yield root / ".venv" / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
+
+
+def compare(other: str, seeds: range) -> Iterable[bool]:
+    def start(python: str | Path) -> subprocess.Popen[str]:
+        pipe = subprocess.PIPE
+        return subprocess.Popen([python, __file__, "--serve"], stdin=pipe, stdout=pipe, text=True)
+
+    def ask(player: subprocess.Popen[str], mode: str, seed: int) -> list[float]:
+        print(mode, seed, file=player.stdin, flush=True)
+        return [float(number) for number in player.stdout.readline().split()]
+
+    with python_of(other) as python, start(sys.executable) as here, start(python) as there:
+        for mode in ("ai2", "classic"):
+            rows = [ask(here, mode, seed) + ask(there, mode, seed) for seed in seeds]
+            game, cpu, other_game, other_cpu = map(sum, zip(*rows, strict=True))
+            ours, theirs = game / cpu, other_game / other_cpu
+            label = f"{mode}, knights: {ours:.0f} and {theirs:.0f} game s a CPU s"
+            yield report(label, ours / theirs, "times", "2 or more", ours >= 2 * theirs)
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=10)
     parser.add_argument("--seed", type=int, default=10_000)
+    parser.add_argument("--beside", metavar="PATH_OR_REVISION", help="compare with this version")
+    parser.add_argument("--serve", action="store_true", help=argparse.SUPPRESS)
     options = parser.parse_args()
+    seeds = range(options.seed, options.seed + max(1, options.games))
+    if options.beside:
+        return 0 if all(list(compare(options.beside, seeds))) else 1
     catalog = Loader(search=False).reload().catalog
-    met = list(measure(catalog, range(options.seed, options.seed + max(1, options.games))))
+    if options.serve:
+        serve(catalog)
+        return 0
+    met = list(measure(catalog, seeds))
     return 0 if all(met) else 1
 
 

@@ -67,6 +67,8 @@ class RingBot(Strategy):
         projects: list[Project] = []
 
         strategic_targets: list[int] | None = None
+        planned_shots: list[int] = []
+        """The walls that it means to shoot at, the next one last, each as often as it takes."""
         volley: list[tuple[int, int, int]] = []
         """Its shots at defended targets: the shot, the target, and the target's health then."""
         thwarted: dict[int, int] = {}

@@ -34,7 +34,7 @@ class Knight(RingBot):
     """Closes the cheapest ring round its castles, arms them, and takes more."""
 
     def start(self, seat: int, match: Match) -> None:
-        # Too slow to leave to the first ring, in mid-frame.
+        # Too slow to leave to the first breach, in mid-frame.
         import_module("scipy.sparse.csgraph")
 
     def act(self, seat: int, match: Match) -> int | None:
@@ -46,6 +46,7 @@ class Knight(RingBot):
             state.goal, state.gaps, state.rings, state.shelved = "", [], {}, []
             state.careful, state.misses = False, 0
             state.strategic_targets, state.volley, state.thwarted = None, [], {}
+            state.planned_shots = []
             state.built |= phase.activity is Activity.BUILD
             return self.random(seat, match).integer(1, _REACTION)
         if phase.activity is Activity.BATTLE:

@@ -4,10 +4,12 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from cannonade_bots.base import RingBot
-from cannonade_bots.phases.designs import weapons
+from cannonade_bots.phases.designs import blast, weapons
 from cannonade_bots.phases.strategic_targets import breaches_for_castles, rocks_in_the_way
+from cannonade_bots.planner.breach import hits_to_destroy
 from cannonade_core.api import (
     NOBODY,
+    BitGrid,
     Command,
     Entity,
     Match,
@@ -17,9 +19,7 @@ from cannonade_core.api import (
     Tile,
     Weapon,
     distance,
-    grown,
     middle,
-    steps,
     ticks,
 )
 
@@ -28,6 +28,7 @@ _GLANCE = 6
 _LEAD_SECONDS = 0.7
 # Shots in a row that defences stop, before it tries another target.
 _THWARTED = 2
+_MOST_HITS, _STRAYS_TRIED = 20, 12
 
 
 class BattleTurn:
@@ -52,8 +53,10 @@ class BattleTurn:
             )
         self._watch_defences()
         for target in self.targets(gun):
-            tile = self.tile_of(target)
-            if self._fire(tile):
+            tile = self.tile_of(target, gun)
+            if self._fire(tile, gun):
+                if self.state.planned_shots[-1:] == [target.id]:
+                    self.state.planned_shots.pop()
                 if self.defences and match.shots:
                     self.state.volley.append((max(match.shots), target.id, target.health))
                 break
@@ -75,7 +78,7 @@ class BattleTurn:
             if group:
                 yield self.pick(group, gun)
                 # Only now that one was out of range is it worth measuring them all.
-                if near := self.in_range(group):
+                if near := self.in_range(group, gun):
                     yield self.pick(near, gun)
 
     def groups(self, gun: Entity) -> Iterator[list[Entity]]:
@@ -90,7 +93,7 @@ class BattleTurn:
         elif targets != "walls":
             role = {"guns": Role.FIRES, "castles": Role.CASTLE, "supply": Role.SUPPLIES}[targets]
             yield self.enemies(role)
-        yield self.walls(gun)
+        yield self.next_wall(gun)
         yield self.enemies(Role.SEALS)
         yield self.hostile(self.match.entities)
 
@@ -104,6 +107,8 @@ class BattleTurn:
 
     def pick(self, group: list[Entity], gun: Entity) -> Entity:
         """The weakest, and of equals one at random."""
+        if len(group) == 1:
+            return group[0]
         if self.bot.targets != "random":
             least = min([entity.health for entity in group])
             group = [entity for entity in group if entity.health == least]
@@ -116,10 +121,10 @@ class BattleTurn:
         return bool(self.foes and castles) and all(Role.IMMUNE in c.roles for c in castles)
 
     def strategic_targets_left(self) -> list[Entity]:
-        """The strategic_targets that still stand, and at which nothing is flying."""
+        """The strategic targets that still stand, and at which nothing is flying."""
         found = list(filter(None, map(self.match.entities.get, self.state.strategic_targets or ())))
-        aimed_at = {shot.target for shot in self.match.shots.values()} if found else ()
-        return [entity for entity in found if entity.centre not in aimed_at]
+        aimed_at = {shot.target for shot in self.match.shots.values()} if found else set()
+        return [entity for entity in found if not aimed_at.intersection(entity.tiles)]
 
     def castles(self) -> list[Entity]:
         """The enemy castles, but for those on its own ground, which the next check will give it."""
@@ -128,12 +133,34 @@ class BattleTurn:
         others = [c for c in castles if ground is None or ground.item(c.centre) != self.seat]
         return others or castles
 
-    def walls(self, gun: Entity) -> list[Entity]:
-        """The enemy walls that stand between held ground and open land."""
-        board, ground = self.match.board, self.match.ground()
-        land = (ground == NOBODY) & (board.occupant == 0) & (board.terrain == Terrain.LAND)
-        facing = board.occupant[(board.walls != NOBODY) & grown(ground != NOBODY) & grown(land)]
-        return self.hostile(filter(None, map(self.match.entities.get, facing.tolist())))
+    def next_wall(self, gun: Entity) -> list[Entity]:
+        """The wall that is next in its plan, if any. The plan is renewed when it runs out."""
+        planned, entities = self.state.planned_shots, self.match.entities
+        while planned:
+            wall = entities.get(planned[-1])
+            if wall and wall.owner in self.foes and not self.doomed(wall):
+                return [wall]
+            planned.pop()
+        damage = max([0, *(power.damage for power in weapons(gun.definition))])
+        walls = self.walls_to_breach(gun)
+        for wall in reversed(walls):
+            planned += [wall.id] * min(_MOST_HITS, hits_to_destroy(wall, damage or wall.health))
+        return walls[:1]
+
+    def walls_to_breach(self, gun: Entity) -> list[Entity]:
+        """The enemy walls between held ground and open land, in the order to shoot them."""
+        board, grid = self.match.board, BitGrid.of(self.match.board.shape)
+        held = grid.pack(self.match.ground() != NOBODY)
+        land = grid.pack((board.occupant == 0) & (board.terrain == Terrain.LAND)) & ~held
+        facing = grid.unpack(grid.grown(held) & grid.grown(land)) & (board.walls != NOBODY)
+        walls = self.hostile(
+            filter(None, map(self.match.entities.get, board.occupant[facing].tolist()))
+        )
+        return self.random.shuffled(walls or self.enemies(Role.SEALS))
+
+    def doomed(self, entity: Entity) -> bool:
+        """Whether it knows that the shells in the air will destroy something."""
+        return False
 
     def enemies(self, role: str) -> list[Entity]:
         """What has a role, is hostile and can be harmed."""
@@ -154,26 +181,39 @@ class BattleTurn:
         stopped = self.state.thwarted
         return [e for e in entities if stopped.get(e.id, 0) < _THWARTED] if stopped else entities
 
-    def in_range(self, entities: list[Entity]) -> list[Entity]:
+    def in_range(self, entities: list[Entity], gun: Entity) -> list[Entity]:
         """Those that one of its loaded guns can hit."""
-        spots = ((entity, middle(self.tile_of(entity))) for entity in entities)
+        spots = ((entity, middle(self.tile_of(entity, gun))) for entity in entities)
         return [
             entity
             for entity, spot in spots
             if any(least <= distance(muzzle, spot) <= most for muzzle, least, most in self._ranges)
         ]
 
-    def tile_of(self, entity: Entity) -> Tile:
-        """Where to aim: where a unit will be, and at a building's side away from the defences."""
-        if entity.motion is not None:
-            x, _, z = entity.position(self.match.after(_LEAD_SECONDS))
-            return int(x), int(z)
-        if entity.size > 1 and self.defences:
-            return max(entity.tiles, key=self._steps_from_cover)
-        return entity.centre
+    def tile_of(self, entity: Entity, gun: Entity) -> Tile:
+        """Where to aim: where a unit will be, and at a building's side away from the defences.
 
-    def _steps_from_cover(self, tile: Tile) -> int:
-        return min([steps(tile, defence.centre) for defence in self.defences])
+        Ties go to the tile nearest the gun, so that mirrored seats aim alike.
+        """
+        match = self.match
+        if entity.motion is not None:
+            return self.heading(entity)
+        if entity.size == 1 or (entity.size % 2 and not self.defences):
+            return entity.centre
+        muzzle, centre = gun.position(match.tick), entity.position(match.tick)
+        covers = [defence.position(match.tick) for defence in self.defences]
+
+        def drawback(tile: Tile) -> tuple[float, float]:
+            spot = middle(tile)
+            risk = -min(_steps(spot, cover) for cover in covers) if covers else _steps(spot, centre)
+            return risk, distance(spot, muzzle)
+
+        return min(entity.tiles, key=drawback)
+
+    def heading(self, unit: Entity) -> Tile:
+        """Where a unit will be when a shot arrives."""
+        x, _, z = unit.position(self.match.after(_LEAD_SECONDS))
+        return int(x), int(z)
 
     @cached_property
     def _ranges(self) -> list[tuple[Point, float, float]]:
@@ -199,18 +239,25 @@ class BattleTurn:
                 state.thwarted[number] = state.thwarted.get(number, 0) + 1 if unharmed else 0
         state.volley = [fired for fired in state.volley if fired[0] in match.shots]
 
-    def _fire(self, tile: Tile) -> bool:
+    def _fire(self, tile: Tile, gun: Entity) -> bool:
         bot, match = self.bot, self.match
         if bot.accuracy < 1 and self.random.random() >= bot.accuracy:
-            stray = tile
-            while stray == tile:
-                stray = self._jolted(tile[0]), self._jolted(tile[1])
-            if stray in match.board and match.command(Command(self.seat, "fire", stray)) is None:
+            stray = self._stray(tile, gun)
+            if stray and match.command(Command(self.seat, "fire", stray)) is None:
                 return True
         return match.command(Command(self.seat, "fire", tile)) is None
 
-    def _jolted(self, value: int) -> int:
-        return value + self.random.integer(-self.bot.scatter, self.bot.scatter)
+    def _stray(self, tile: Tile, gun: Entity) -> Tile | None:
+        """Where a miss lands. It spares the castles that it was not meant for."""
+        entities, scatter = self.match.entities, self.bot.scatter
+        meant, hit = entities.at(tile), blast(gun.definition, self.match)
+        for _ in range(_STRAYS_TRIED):
+            x, z = (value + self.random.integer(-scatter, scatter) for value in tile)
+            struck = filter(None, (entities.at((x + dx, z + dz)) for dx, dz in hit))
+            harmless = all(other is meant or Role.CASTLE not in other.roles for other in struck)
+            if harmless and (x, z) != tile and (x, z) in self.match.board:
+                return x, z
+        return None
 
     def _until_loaded(self) -> int:
         now, waits = self.match.tick, []
@@ -219,6 +266,10 @@ class BattleTurn:
             ready = max(gun.stunned_until, weapon.state(gun).ready_at if weapon else 0)
             waits.append(ready - now if ready > now else _GLANCE if gun.lacks is None else ticks(2))
         return min(waits, default=ticks(3))
+
+
+def _steps(a: Point, b: Point) -> float:
+    return max(abs(a[0] - b[0]), abs(a[2] - b[2]))
 
 
 def _at_large(entity: Entity) -> bool:

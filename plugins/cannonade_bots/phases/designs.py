@@ -4,7 +4,17 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from cannonade_core.api import BuildingDef, EntityDef, Firepower, Layout, Match, Role, Weapon
+from cannonade_core.api import (
+    BuildingDef,
+    EntityDef,
+    Firepower,
+    Layout,
+    Match,
+    ProjectileDef,
+    Role,
+    Tile,
+    Weapon,
+)
 
 ANY = "*"
 
@@ -20,6 +30,10 @@ class Design:
 
 def draw_chances(match: Match) -> dict[str, float]:
     """The chance of being dealt each building. Rules that ignore the weights deal plain guns."""
+    return match.cached("bots/draws", lambda: _draw_chances(match), stamp=match.stock)
+
+
+def _draw_chances(match: Match) -> dict[str, float]:
     stock = match.stock.buildings.values()
     weights = {b.id: round(1000 * b.draw_weight) for b in stock if b.draw_weight >= 0.001}
     weights = weights or {b.id: 1 for b in stock if Role.FIRES in b.roles and not b.recipes}
@@ -29,6 +43,11 @@ def draw_chances(match: Match) -> dict[str, float]:
 
 def designs(match: Match, dealt: Iterable[str]) -> list[Design]:
     """All that is of use and can be made from these buildings."""
+    names = tuple(dealt)
+    return match.cached("bots/designs", lambda: _designs(match, names), stamp=(match.stock, names))
+
+
+def _designs(match: Match, dealt: Iterable[str]) -> list[Design]:
     parts = {name: match.catalog.get(BuildingDef, name) for name in dealt}
     costs = {name: building.cost for name, building in parts.items()}
     ingredients = [costs[name] for name in costs if name in match.stock.ingredients]
@@ -70,9 +89,17 @@ def balance(buildings: Iterable[EntityDef]) -> Mapping[str, int]:
     """What these buildings produce of each resource, less what they consume."""
     pool = Counter[str]()
     for building in buildings:
-        pool.update(building.produces)
-        pool.subtract(building.consumes)
+        if building.produces or building.consumes:
+            pool.update(building.produces)
+            pool.subtract(building.consumes)
     return pool
+
+
+def blast(gun: EntityDef, match: Match) -> tuple[Tile, ...]:
+    """The tiles that a gun's shot hits, as offsets from its target."""
+    fired = next((power.projectile for power in weapons(gun)), None)
+    kind = match.catalog.of(ProjectileDef).get(fired or "")
+    return ((0, 0),) if kind is None else kind.flight.blast(kind) or ((0, 0),)
 
 
 def _useful(building: BuildingDef, match: Match) -> bool:

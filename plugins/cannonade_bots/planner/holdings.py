@@ -32,7 +32,11 @@ def claimable_castles(seat: int, match: Match, survey: BitSurvey) -> list[Entity
 
 def own_buildings(seat: int, match: Match) -> list[Entity]:
     """A seat's buildings that are neither walls nor castles."""
-    board = match.board
-    ids = board.occupant[(board.owners == seat) & (board.walls != seat)].tolist()
-    found = filter(None, map(match.entities.get, sorted(set(ids))))
-    return [entity for entity in found if Role.CASTLE not in entity.roles]
+
+    def find() -> list[Entity]:
+        board = match.board
+        ids = board.occupant[(board.owners == seat) & (board.walls != seat)].tolist()
+        found = filter(None, map(match.entities.get, sorted(set(ids))))
+        return [entity for entity in found if Role.CASTLE not in entity.roles]
+
+    return match.cached(("bots/buildings", seat), find)

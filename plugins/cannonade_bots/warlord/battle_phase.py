@@ -1,40 +1,33 @@
 """The warlord in battle: it counts its shells in the air, and prices each target by the shot."""
 
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, reduce
 from math import ceil
-
-import numpy as np
+from operator import or_
 
 from cannonade_bots.phases.battle_phase import BattleTurn
-from cannonade_bots.phases.designs import damage_rate, weapons
+from cannonade_bots.phases.designs import blast, damage_rate, weapons
 from cannonade_bots.phases.strategic_targets import walls_round
 from cannonade_bots.planner.breach import hits_to_destroy
-from cannonade_bots.planner.grids import Counts, mask_of
 from cannonade_bots.planner.holdings import held_castles, own_buildings
-from cannonade_bots.planner.rings import cheapest_ring
-from cannonade_bots.planner.survey import Survey
+from cannonade_bots.planner.rings import MENDING_RADIUS, find_ring
+from cannonade_bots.planner.survey import BitSurvey
 from cannonade_core.api import (
     TICKS_PER_SECOND,
     Entity,
-    Firepower,
-    Mask,
-    Match,
-    ProjectileDef,
     Role,
     Terrain,
     Tile,
-    grown,
-    regions,
     square,
     steps,
-    tiles_of,
 )
 
 _LONGEST_OUTLOOK = 30.0
 # The damage a second that a defence is taken to be worth.
 _DEFENCE_RATE = 10.0
 _SALLY_HOLES, _SALLY_SPACING = 5, 5
+# The holes that it plans at once, and what one is worth more if no piece can mend it with another.
+_HOLES_PLANNED, _APART = 4, 50
 
 
 class WarlordBattleTurn(BattleTurn):
@@ -48,13 +41,16 @@ class WarlordBattleTurn(BattleTurn):
 
     def _sally(self, foe: int) -> list[Entity]:
         """Holes in a besieger's ring: more than it can mend before the castle's own is closed."""
-        match, survey = self.match, Survey.of(foe, self.match)
-        caught = [c for c in held_castles(self.seat, match) if not survey.outside.item(c.centre)]
+        match, survey = self.match, BitSurvey.of(foe, self.match)
+        grid = survey.grid
+        caught = [
+            c for c in held_castles(self.seat, match) if not grid.has(survey.outside, c.centre)
+        ]
         holes = walls_round(foe, caught[0], match) if caught else []
         if holes:
-            closed = ~survey.blockers & ~survey.outside
-            inner = _beside_rooms_of([caught[0].centre], closed, survey.diagonal)
-            for tile in tiles_of(survey.blockers & survey.exposed & inner):
+            closed = grid.full ^ survey.blockers ^ survey.outside
+            inner = _beside_rooms_of(grid.bits([caught[0].centre]), closed, survey)
+            for tile in grid.tiles(survey.blockers & survey.exposed & inner):
                 wall = match.entities.at(tile)
                 apart = all(steps(tile, hole.tile) >= _SALLY_SPACING for hole in holes)
                 if wall and apart and len(holes) < _SALLY_HOLES:
@@ -69,10 +65,10 @@ class WarlordBattleTurn(BattleTurn):
 
     def groups(self, gun: Entity) -> Iterator[list[Entity]]:
         for group in super().groups(gun):
-            yield [entity for entity in group if self._health_left(entity) > 0]
+            yield [entity for entity in group if not self.doomed(entity)]
 
     def pick(self, group: list[Entity], gun: Entity) -> Entity:
-        if self.bot.targets == "random":
+        if self.bot.targets == "random" or len(group) == 1:
             return super().pick(group, gun)
         damage = max([1, *(power.damage for power in weapons(gun.definition))])
         worths = [self._worth(entity, damage) for entity in group]
@@ -127,7 +123,7 @@ class WarlordBattleTurn(BattleTurn):
             struck = set[int]()
             for dx, dz in kind.flight.blast(kind):
                 tile = x + dx, z + dz
-                heading = (unit for unit in match.entities.units() if self.tile_of(unit) == tile)
+                heading = (unit for unit in match.entities.units() if self.heading(unit) == tile)
                 if victim := next(heading, None) or match.entities.at(tile):
                     struck.add(victim.id)
             for number in sorted(struck):
@@ -137,40 +133,51 @@ class WarlordBattleTurn(BattleTurn):
     def _health_left(self, entity: Entity) -> int:
         return entity.health - sum(self._incoming.get(entity.id, [])[entity.storeys :])
 
-    def walls(self, gun: Entity) -> list[Entity]:
+    def doomed(self, entity: Entity) -> bool:
+        return self._health_left(entity) <= 0
+
+    def walls_to_breach(self, gun: Entity) -> list[Entity]:
         """The walls at which a shot adds most to the price of the enemy's cheapest repair."""
         match = self.match
         foe = max(self.foes, key=lambda foe: len(held_castles(foe, match)), default=None)
         if foe is None:
             return []
-        worth = self._repair_bill(foe, gun)
-        if not worth.any():
-            return super().walls(gun)
-        best = tiles_of(worth == worth.max())
-        return list(filter(None, map(match.entities.at, best)))
+        worths, apart = self._hole_worths(foe, gun)
+        tiles, holes = self.random.shuffled(worths), list[Tile]()
+        while tiles and len(holes) < _HOLES_PLANNED:
+            hole = max(tiles, key=lambda tile: worths[tile] + _APART * (tile in apart))
+            holes.append(hole)
+            apart.difference_update(square((hole[0] - 2, hole[1] - 2), 5))
+            tiles = [tile for tile in tiles if steps(tile, hole) > 1]
+        walls = list(filter(None, map(match.entities.at, holes)))
+        return walls or [wall for wall in super().walls_to_breach(gun) if not self.doomed(wall)]
 
-    def _repair_bill(self, foe: int, gun: Entity) -> Counts:
-        match, shape = self.match, self.match.board.shape
-        doomed = filter(None, map(match.entities.get, self._incoming))
-        gone = [e.tile for e in doomed if Role.SEALS in e.roles and self._health_left(e) <= 0]
-        survey = Survey.of(foe, match).without_walls(gone)
-        castles = [tile for castle in held_castles(foe, match) for tile in castle.tiles]
-        gaps = cheapest_ring(survey, castles) or []
+    def _hole_worths(self, foe: int, gun: Entity) -> tuple[dict[Tile, int], set[Tile]]:
+        """The worth of a shot at each wall that a foe's castles need, and those far from a gap."""
+        match, board, survey = self.match, self.match.board, BitSurvey.of(foe, self.match)
+        grid, hit = survey.grid, filter(None, map(match.entities.get, self._incoming))
+        gone = grid.bits(e.tile for e in hit if Role.SEALS in e.roles and self.doomed(e))
+        survey = survey.without_walls(gone)
+        castles = reduce(or_, map(survey.under, held_castles(foe, match)), 0)
+        gaps = find_ring(survey, castles, MENDING_RADIUS) or 0
         mended = survey.with_walls(gaps)
-        walls = (match.board.walls == foe) & survey.blockers
-        closed = ~walls & ~mended.outside & (match.board.terrain == Terrain.LAND)
-        bearing = walls & mended.exposed & _beside_rooms_of(castles, closed, survey.diagonal)
-        power = next(iter(weapons(gun.definition)), Firepower(0, 0, 0, 0))
-        hole = np.zeros(shape, np.int32)
-        for tile in tiles_of(bearing):
-            if wall := match.entities.at(tile):
-                hole[tile] = 40 // hits_to_destroy(wall, power.damage or wall.health)
-        bill = _under_blast(hole, _blast(power.projectile, match))
-        # A hole of its own takes a piece of its own, and a cramped one waits for the right piece.
-        apart = ~grown(grown(mask_of(shape, gaps)))
-        cramped = 9 - _under_blast(survey.free.astype(np.int32), tuple(square((-1, -1), 3)))
-        total: Counts = (bill + 50 * apart + 4 * cramped) * (hole > 0)
-        return total
+        walls = grid.pack(board.walls == foe) & survey.blockers
+        closed = grid.pack(board.terrain == Terrain.LAND) & ~(walls | mended.outside)
+        bearing = walls & mended.exposed & _beside_rooms_of(castles, closed, survey)
+        damage = max([0, *(power.damage for power in weapons(gun.definition))])
+        broken = {
+            tile: 40 // hits_to_destroy(wall, damage or wall.health)
+            for tile in grid.tiles(bearing)
+            if (wall := match.entities.at(tile))
+        }
+        offsets, worths = blast(gun.definition, match), {}
+        for x, z in filter(broken.get, broken):
+            # A cramped hole waits for the right piece.
+            cramped = 9 - (survey.free & grid.square((x - 1, z - 1), 3)).bit_count()
+            worths[x, z] = 4 * cramped + sum(
+                [broken.get((x + dx, z + dz), 0) for dx, dz in offsets]
+            )
+        return worths, set(grid.tiles(bearing & ~grid.grown(grid.grown(gaps))))
 
 
 def _slowdown(entity: Entity) -> float:
@@ -178,22 +185,7 @@ def _slowdown(entity: Entity) -> float:
     return max([1.0, *(power.slowdown for power in weapons(entity.definition))])
 
 
-def _blast(projectile: str | None, match: Match) -> tuple[Tile, ...]:
-    kind = match.catalog.of(ProjectileDef).get(projectile or "")
-    return ((0, 0),) if kind is None else kind.flight.blast(kind) or ((0, 0),)
-
-
-def _beside_rooms_of(tiles: list[Tile], closed: Mask, diagonal: bool) -> Mask:
+def _beside_rooms_of(tiles: int, closed: int, survey: BitSurvey) -> int:
     """The tiles that touch the rooms of closed ground in which these tiles lie."""
-    labels = regions(closed, diagonal=diagonal)
-    rooms = np.isin(labels, [labels.item(tile) for tile in tiles]) & closed
-    return grown(rooms, diagonal=diagonal)
-
-
-def _under_blast(grid: Counts, blast: tuple[Tile, ...]) -> Counts:
-    """For each tile, the sum of the grid over a blast centred there."""
-    reach = max(max(abs(dx), abs(dz)) for dx, dz in blast)
-    padded, total = np.pad(grid, reach), np.zeros_like(grid)
-    for dx, dz in blast:
-        total += padded[reach + dx :, reach + dz :][: grid.shape[0], : grid.shape[1]]
-    return total
+    rooms = survey.grid.flood(tiles, closed, diagonal=survey.diagonal)
+    return survey.grid.grown(rooms, diagonal=survey.diagonal)

@@ -181,3 +181,11 @@ def test_tactics_set_the_targets_of_each_seat(workshop):
     }
     with pytest.raises(SetupError, match="targets"):
         Match(match.catalog, replace(setup, tactics=({"targets": "birds"},)))
+
+
+def test_a_squires_stray_shots_never_land_on_a_castle(battle):
+    arena = battle(FORT, "squire", accuracy=0, fire_interval=0.4)
+    castle = arena["K"]
+    arena.run(12)
+    assert len(shots(arena)) > 25
+    assert castle.health == castle.definition.health
