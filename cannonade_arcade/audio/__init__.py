@@ -1,7 +1,7 @@
 """Sound effects and music.
 
 The game talks to `Audio`, which picks the sound. From there on the work is on two threads: the
-mixer runs the voices on the speaker, and the shelf renders their clips.
+`Mixer` plays voices on the speaker, and the `ClipCache` renders their samples.
 """
 
 from cannonade_arcade.audio.player import Audio

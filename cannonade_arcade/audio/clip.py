@@ -8,8 +8,9 @@ from numpy.typing import NDArray
 from cannonade_arcade.audio.loudness import limit, loudness
 from cannonade_arcade.audio.synth import synthesize
 from cannonade_arcade.audio.timbres import RATE, Signal, swell
-from cannonade_core.formats.sound import SoundDef
-from cannonade_core.formats.wav import Wav, read_wav
+from cannonade_core.frontend import SoundDef
+from cannonade_core.frontend import Wav
+from cannonade_core.frontend import read_wav
 
 EFFECT_LOUDNESS = -17.0
 MUSIC_LOUDNESS = -23.0
@@ -21,18 +22,19 @@ _EDGE_SECONDS = 0.002
 
 @dataclass(frozen=True, eq=False)
 class Clip:
-    """Samples, a row a frame, in one channel or two."""
+    """A rendered sound: a row of samples for each frame, in one channel or two."""
 
     samples: NDArray[np.int16]
     rate: int
 
     @property
     def seconds(self) -> float:
+        """Its length."""
         return len(self.samples) / self.rate
 
 
 def render(sound: SoundDef, looped: bool) -> Clip:
-    """The same sound always gives the same clip. A looped one ends where it begins."""
+    """Render a sound. The result is always the same, and a looped one ends where it begins."""
     if sound.file is None:
         signal, rate = synthesize(sound, looped), RATE
     else:

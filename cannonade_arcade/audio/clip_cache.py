@@ -7,7 +7,7 @@ from threading import Condition
 from typing import NamedTuple
 
 from cannonade_arcade.audio.clip import Clip, render
-from cannonade_core.formats.sound import SoundDef
+from cannonade_core.frontend import SoundDef
 
 # Anything longer is likely to be music, which is rendered when it is first played.
 _LONGEST_EFFECT = 10.0
@@ -20,7 +20,7 @@ class _Request(NamedTuple):
 
 
 class ClipCache:
-    """Clips by sound id. One thread may `work` while another stocks and takes."""
+    """Rendered clips by sound id. One thread may `work` while another calls `use` and `get`."""
 
     def __init__(self) -> None:
         self._changed = Condition()
@@ -30,7 +30,7 @@ class ClipCache:
         self._open = True
 
     def use(self, sounds: Mapping[str, SoundDef]) -> None:
-        """Drops the clips of sounds that changed, and orders every effect that is missing."""
+        """Take new sounds: drop the clips that changed, and queue every missing effect."""
         with self._changed:
             self._clips = {
                 key: clip
@@ -42,7 +42,7 @@ class ClipCache:
             self._changed.notify()
 
     def get(self, sound_id: str, looped: bool) -> Clip | None:
-        """The clip if it is ready. If not, it is the next to be rendered."""
+        """Return the clip if it is ready. If not, it is the next to be rendered."""
         with self._changed:
             request = _Request(sound_id, looped)
             if self._lacks(request) and request not in self._requests:
@@ -51,14 +51,14 @@ class ClipCache:
             return self._clips.get((sound_id, looped))
 
     def work(self) -> None:
-        """Renders until the shelf is closed."""
+        """Render what is asked for, until the cache is closed."""
         while self._open:
             self.render_requests()
             with self._changed:
                 self._changed.wait_for(lambda: self._requests or not self._open)
 
     def render_requests(self) -> None:
-        """Renders until no order is left."""
+        """Render until the queue is empty."""
         while self._open:
             with self._changed:
                 if not self._requests:
@@ -74,6 +74,7 @@ class ClipCache:
                     self._requests.remove(request)
 
     def close(self) -> None:
+        """Make `work` return."""
         with self._changed:
             self._open = False
             self._changed.notify()

@@ -1,22 +1,34 @@
 """The system's sound device, by way of pyglet."""
 
-# Arcade sets the order in which pyglet tries its drivers, so it has to be imported first.
-import arcade  # noqa: F401
+from typing import Any
+
 from pyglet import media
 from pyglet.media.codecs.base import AudioData, AudioFormat, Source
+from pyglet.media.drivers.base import AbstractAudioPlayer
 from pyglet.media.drivers.silent.adaptation import SilentDriver
 
 from cannonade_arcade.audio.playhead import Playhead
 from cannonade_arcade.audio.speaker import Channel, Speaker
 
+_NEVER = 1e9
+
 
 def system_speaker() -> Speaker | None:
+    """Return the device that pyglet opened when it was imported, or None if there is none."""
     driver = media.get_audio_driver()  # type: ignore[no-untyped-call]
     return None if isinstance(driver, SilentDriver) else SystemSpeaker()
 
 
 class SystemSpeaker:
+    """Plays each clip on a pyglet player of its own."""
+
+    def __init__(self) -> None:
+        # Pyglet cuts or pads a sound that drifts from its clock, which clicks. That is for video.
+        AbstractAudioPlayer.audio_desync_time_minor = _NEVER
+        AbstractAudioPlayer.audio_desync_time_critical = _NEVER
+
     def open(self, playhead: Playhead, gain: float) -> Channel:
+        """Start to play a clip."""
         channel = _Channel()
         channel.set_gain(gain)
         channel.queue(_Stream(playhead))
@@ -25,6 +37,8 @@ class SystemSpeaker:
 
 
 class _Channel(media.Player):
+    fault: Exception | None = None
+
     def set_gain(self, gain: float) -> None:
         self.volume = gain
 
@@ -33,6 +47,20 @@ class _Channel(media.Player):
 
     def on_eos(self) -> None:
         """Pyglet would tidy up on the window's thread, while the mixer does so on its own."""
+
+    def _create_audio_player(self) -> None:
+        """Guard the refills. One thread of pyglet's does them all, and an exception ends it."""
+        super()._create_audio_player()
+        player: Any = self._audio_player
+        refill = player.work
+
+        def guarded_refill() -> None:
+            try:
+                refill()
+            except Exception as error:
+                self.fault = error
+
+        player.work = guarded_refill
 
 
 class _Stream(Source):

@@ -17,7 +17,7 @@ _LIMITER_SECONDS = 0.004
 
 
 def loudness(signal: Signal, rate: int, sustained: bool) -> float:
-    """About the LUFS on two speakers: of the whole if `sustained`, else of the loudest 0.2 s."""
+    """Return the loudness in LUFS: of the whole if `sustained`, else of its loudest 0.2 s."""
     size = round(_BLOCK_SECONDS * rate)
     weights = _ear(np.fft.rfftfreq(size, 1 / rate)) * 4 / size**2
     powers = []

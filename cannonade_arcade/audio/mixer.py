@@ -8,7 +8,7 @@ from cannonade_arcade.audio.clip import Clip
 from cannonade_arcade.audio.clip_cache import ClipCache
 from cannonade_arcade.audio.playhead import Playhead
 from cannonade_arcade.audio.speaker import Channel, Speaker
-from cannonade_core.formats.sound import cue_of
+from cannonade_core.frontend import cue_of
 
 VOICES_A_CUE = 3
 VOICES = 16
@@ -44,7 +44,7 @@ class _Voice:
 
 
 class Mixer:
-    """Its orders take effect at the next `step`."""
+    """The voices that are playing. Requests take effect at the next `step`."""
 
     def __init__(self, speaker: Speaker, clips: ClipCache, clock: Callable[[], float]) -> None:
         self._speaker, self._clips, self._clock = speaker, clips, clock
@@ -62,22 +62,27 @@ class Mixer:
         return bool(self._waiting) or any(voice.fade_seconds for voice in self._voices)
 
     def set_gains(self, sound: float, music: float) -> None:
+        """Set the volumes of effects and of music, each from 0 to 1."""
         self._sound_gain, self._music_gain = sound, music
 
     def play(self, sound_id: str, pan: float) -> None:
+        """Ask for an effect, placed from left (-1) to right (1)."""
         if self._sound_gain:
             self._waiting.setdefault(cue_of(sound_id), (sound_id, pan, self._clock()))
 
     def play_music(self, sound_id: str | None) -> None:
+        """Ask for a piece of music to loop, or with None for none."""
         self._wanted_music = sound_id
 
     def silence(self) -> None:
+        """Stop every voice at once."""
         self._wanted_music = self._music = None
         self._waiting.clear()
         while self._voices:
             self._voices.pop().channel.close()
 
     def step(self) -> None:
+        """Start, fade and end voices. Raises what the device raises, and may be called again."""
         now = self._clock()
         elapsed, self._stepped = now - self._stepped, now
         for voice in list(self._voices):
@@ -86,6 +91,12 @@ class Mixer:
         self._follow_music(now)
 
     def _update_voice(self, voice: _Voice, now: float, elapsed: float) -> None:
+        if fault := voice.channel.fault:
+            self._voices.remove(voice)
+            if voice is self._music:
+                self._leave_music(voice, now)
+            voice.channel.close()
+            raise fault
         if voice.fade == 0 or now > voice.end + _LATENCY:
             self._voices.remove(voice)
             voice.channel.close()
@@ -141,6 +152,11 @@ class Mixer:
                 min(rivals, key=lambda voice: voice.end).fade_seconds = _CUT_FADE
                 return
 
+    def _leave_music(self, voice: _Voice, now: float) -> None:
+        voice.fade_seconds = MUSIC_FADE
+        self._bookmarks[voice.sound_id] = (now - voice.began, now)
+        self._music = None
+
     def _follow_music(self, now: float) -> None:
         wanted = self._wanted_music if self._music_gain else None
         clip = self._clips.get(wanted, looped=True) if wanted else None
@@ -149,9 +165,7 @@ class Mixer:
         if old and old.sound_id == wanted and (clip is None or clip is old.clip):
             return
         if old:
-            old.fade_seconds = MUSIC_FADE
-            self._bookmarks[old.sound_id] = (now - old.began, now)
-            self._music = None
+            self._leave_music(old, now)
         if wanted and clip:
             start, left = self._bookmarks.get(wanted, (0.0, -inf))
             start = start % clip.seconds if now - left <= RESUME_WITHIN else 0.0

@@ -1,52 +1,62 @@
-"""Runs the mixer and the shelf on threads of their own.
+"""Runs the mixer and the clip cache on threads of their own.
 
-A sound driver may block for milliseconds on each call, and a piece of music takes a good part of
-a second to render. The first is waiting and the second is numpy, so neither holds the GIL for long.
+A sound driver may block for milliseconds on each call, and a piece of music takes a good part of a
+second to render. The first is waiting and the second is numpy, so neither holds the GIL for long.
 """
 
 import atexit
 import logging
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from queue import Empty, SimpleQueue
 from threading import Thread
 
 from cannonade_arcade.audio.clip_cache import ClipCache
 from cannonade_arcade.audio.mixer import Mixer
 from cannonade_arcade.audio.speaker import Speaker
-from cannonade_core.formats.sound import SoundDef
+from cannonade_core.frontend import SoundDef
 
 _BUSY_STEP = 0.015
 _IDLE_STEP = 0.25
 
 
 class MixerThread:
-    """Takes orders from the game's thread. Without a speaker it drops them and renders nothing."""
+    """Passes the game's requests to the mixer's thread. Without a speaker it drops them."""
 
-    def __init__(self, speaker: Speaker | None) -> None:
+    def __init__(self, open_speaker: Callable[[], Speaker | None]) -> None:
+        self._warned = False
+        speaker = None
+        with self._device_faults():
+            speaker = open_speaker()
         self._requests: SimpleQueue[Callable[[Mixer], None]] = SimpleQueue()
         self._clips = ClipCache()
         self._open = speaker is not None
         self._mixing = Thread(target=self._mix, args=[speaker], name="mixer", daemon=True)
         if self._open:
             self._mixing.start()
-            Thread(target=self._clips.work, name="shelf", daemon=True).start()
+            Thread(target=self._clips.work, name="clips", daemon=True).start()
             # Runs before pyglet's own handler, which pulls the driver from under the voices.
             atexit.register(self.close)
 
     def use(self, sounds: Mapping[str, SoundDef]) -> None:
+        """Take the sounds of a new catalog."""
         self._send(lambda _: self._clips.use(sounds))
 
     def set_gains(self, sound: float, music: float) -> None:
+        """Queue `Mixer.set_gains`."""
         self._send(lambda mixer: mixer.set_gains(sound, music))
 
     def play(self, sound_id: str, pan: float) -> None:
+        """Queue `Mixer.play`."""
         self._send(lambda mixer: mixer.play(sound_id, pan))
 
     def play_music(self, sound_id: str | None) -> None:
+        """Queue `Mixer.play_music`."""
         self._send(lambda mixer: mixer.play_music(sound_id))
 
     def close(self) -> None:
+        """Stop every voice, and end both threads."""
         if self._open:
             self._open = False
             atexit.unregister(self.close)
@@ -60,15 +70,20 @@ class MixerThread:
 
     def _mix(self, speaker: Speaker) -> None:
         mixer = Mixer(speaker, self._clips, time.monotonic)
-        warned = False
         while self._open or not self._requests.empty():
-            try:
+            with self._device_faults():
                 self._step(mixer)
-            # Each driver has errors of its own, as when headphones are pulled out.
-            except Exception as error:
-                if not warned:
-                    logging.getLogger(__name__).warning("The sound device failed: %r", error)
-                warned = True
+
+    @contextmanager
+    def _device_faults(self) -> Iterator[None]:
+        """Log the first failure of the device, and carry on."""
+        try:
+            yield
+        # Each driver has errors of its own, as when headphones are pulled out.
+        except Exception as error:
+            if not self._warned:
+                logging.getLogger(__name__).warning("The sound device failed: %r", error)
+            self._warned = True
 
     def _step(self, mixer: Mixer) -> None:
         try:

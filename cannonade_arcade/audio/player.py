@@ -1,16 +1,20 @@
 """Turns cues into sounds. Nothing here waits, so it may be called in the middle of a frame."""
 
 from collections import defaultdict, deque
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Callable, Container, Iterable, Mapping
+from dataclasses import replace
+from functools import lru_cache
 from random import Random
 
 from cannonade_arcade.audio.mixer_thread import MixerThread
 from cannonade_arcade.audio.speaker import Speaker
-from cannonade_core.formats.sound import SoundDef, cue_of
-from cannonade_core.sim.content.catalog import Catalog
-from cannonade_core.sim.values.cues import Sound
-from cannonade_core.sim.values.events import Event
-from cannonade_core.sim.values.space import Point
+from cannonade_core.frontend import SoundDef
+from cannonade_core.frontend import cue_of
+from cannonade_core.api import Catalog
+from cannonade_core.api import UnknownName
+from cannonade_core.api import Sound
+from cannonade_core.api import Event
+from cannonade_core.api import Point
 
 _REMEMBERED = 10_000
 
@@ -31,10 +35,10 @@ class Audio:
     def __init__(self, open_speaker: Callable[[], Speaker | None] = _open_system_speaker) -> None:
         self.played: deque[str] = deque(maxlen=_REMEMBERED)
         self.music: str | None = None
-        self._mixer = MixerThread(open_speaker())
+        self._mixer = MixerThread(open_speaker)
         self._random = Random()
         self._variants: dict[str, list[str]] = {}
-        self._full_ids: dict[str, str] = {}
+        self._full_id = _name_finder(Catalog(), {})
         self._last_variant: dict[str, str] = {}
         self._wanted_music: str | None = None
 
@@ -42,7 +46,8 @@ class Audio:
         """Takes the catalog's sounds. Music that was edited goes on from where it is."""
         sounds = dict(catalog.of(SoundDef))
         self._variants = _group_variants(sounds)
-        self._full_ids = _full_ids(self._variants)
+        cues = {cue: sounds[ids[0]] for cue, ids in self._variants.items()}
+        self._full_id = _name_finder(catalog, cues)
         self._mixer.use(sounds)
         self._start_music()
 
@@ -52,7 +57,7 @@ class Audio:
 
     def play(self, cue: str, pan: float = 0.0) -> None:
         """Plays a cue, by full id or bare name, from left (-1) to right (1)."""
-        if full_id := self._full_ids.get(cue):
+        if full_id := self._full_id(cue):
             self.played.append(full_id)
             self._mixer.play(self._pick(full_id), max(-1.0, min(1.0, pan)))
 
@@ -78,7 +83,7 @@ class Audio:
         self._mixer.close()
 
     def _start_music(self) -> None:
-        full_id = self._full_ids.get(self._wanted_music or "")
+        full_id = self._full_id(self._wanted_music) if self._wanted_music else None
         if full_id is None:
             self._mixer.play_music(None)
         elif full_id != self.music:
@@ -108,15 +113,15 @@ def _group_variants(sound_ids: Iterable[str]) -> dict[str, list[str]]:
     return dict(variants)
 
 
-def _full_ids(cues: Iterable[str]) -> dict[str, str]:
-    """Every name that a cue answers to. A bare name means base's cue, else the only one."""
-    names = {cue: cue for cue in cues}
-    namesakes = defaultdict(list)
-    for cue in names:
-        namesakes[cue.partition(":")[2]].append(cue)
-    for name, fitting in namesakes.items():
-        if f"base:{name}" in fitting:
-            names[name] = f"base:{name}"
-        elif len(fitting) == 1:
-            names[name] = fitting[0]
-    return names
+def _name_finder(catalog: Catalog, cues: Mapping[str, SoundDef]) -> Callable[[str], str | None]:
+    """Return a function that gives the cue that a name means, by the catalog's rule, or None."""
+    by_cue = replace(catalog, entries={SoundDef.folder: cues})
+
+    @lru_cache(maxsize=1024)
+    def full_id(name: str) -> str | None:
+        try:
+            return by_cue.find(SoundDef.folder, name)
+        except UnknownName:
+            return None
+
+    return full_id

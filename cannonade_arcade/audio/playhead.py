@@ -12,7 +12,10 @@ _WIDEST_PAN = 0.7
 
 
 class Playhead:
-    """Pans and loops here, since some of pyglet's drivers cannot pan and its loops have a gap."""
+    """A position in a clip, from which the speaker reads stereo frames.
+
+    It pans and loops, since some of pyglet's drivers cannot pan and its loops have a gap.
+    """
 
     def __init__(
         self, clip: Clip, pan: float = 0, looped: bool = False, start: float = 0, swell: float = 0

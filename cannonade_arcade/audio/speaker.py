@@ -8,9 +8,14 @@ from cannonade_arcade.audio.playhead import Playhead
 class Channel(Protocol):
     """One clip while it plays."""
 
-    def set_gain(self, gain: float) -> None: ...
+    fault: Exception | None
+    """What went wrong, if the device has failed since the clip began."""
 
-    def close(self) -> None: ...
+    def set_gain(self, gain: float) -> None:
+        """Set its volume, from 0 to 1."""
+
+    def close(self) -> None:
+        """Stop it, and free what it holds."""
 
 
 class Speaker(Protocol):

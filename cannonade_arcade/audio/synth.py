@@ -1,6 +1,6 @@
-"""Plays a recipe's layers into one signal."""
+"""Synthesizes a sound's recipe: its layers, mixed into one signal."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import cycle
 from math import cos, pi, sin
@@ -8,9 +8,11 @@ from zlib import crc32
 
 import numpy as np
 
-from cannonade_arcade.audio.timbres import RATE, Signal, swell, tone
-from cannonade_core.formats.notes import read_notes
-from cannonade_core.formats.sound import Layer, SoundDef
+from cannonade_arcade.audio.timbres import BLOCK, RATE, Signal, swell, tone, tone_seconds
+from cannonade_core.formats.notes import LARGEST_CHORD
+from cannonade_core.frontend import read_notes
+from cannonade_core.frontend import Layer
+from cannonade_core.frontend import SoundDef
 
 _ACCENT = 1.6
 # Notes played exactly alike sound like a machine. The strength of each varies by this share.
@@ -19,39 +21,52 @@ _UNEVENNESS = 0.1
 _STRUM = 0.012
 _SHORTEST_LOOP = 0.05
 _ECHO_FRAMES = round(1.3 * RATE)
-_ECHO_BLOCK = 1 << 17
 _INAUDIBLE = 0.002
 
 
 def synthesize(sound: SoundDef, looped: bool) -> Signal:
-    """Two channels. In a loop, short lines repeat, and what rings past the end opens the start."""
-    loop = max(sound.seconds(), _SHORTEST_LOOP) if looped else None
-    mix: Signal = np.zeros((2, round((loop or sound.seconds()) * RATE) + 1), np.float32)
-    if looped:
-        mix = mix[:, :-1]
+    """Return a recipe's two channels.
+
+    In a loop, short lines repeat, and what rings past the end is heard over the start.
+    """
+    seconds = sound.seconds()
+    loop = max(seconds, _SHORTEST_LOOP) if looped else None
+    mix: Signal = np.zeros((2, round((loop or seconds + _tail(sound)) * RATE)), np.float32)
     for label, layer in sound.layers.items():
         # Seeded by name, so that a variant which only extends a sound has noise of its own.
         random = np.random.default_rng(crc32(f"{sound.id}/{label}".encode()))
         angle = (1 + layer.pan) * pi / 4
         sides = np.array([[cos(angle)], [sin(angle)]], np.float32) * layer.volume
-        for start, strength, signal in _tones(sound, layer, loop, random):
-            mix = _add(mix, signal * (sides * strength), round(start * RATE), looped)
+        for start, strength, blocks in _tones(sound, layer, loop, random):
+            for number, block in enumerate(blocks):
+                _add(mix, block * (sides * strength), round(start * RATE) + number * BLOCK, looped)
     if sound.reverb:
-        mix = _echo(mix, sound.reverb, looped)
+        _echo(mix, sound.reverb, looped)
     return mix if looped else _trim(mix)
+
+
+def _tail(sound: SoundDef) -> float:
+    """Return the seconds for which a sound may ring on after its written end."""
+    ringing = max(layer.release + tone_seconds(layer, None) for layer in sound.layers.values())
+    return ringing + LARGEST_CHORD * _STRUM + (_ECHO_FRAMES / RATE if sound.reverb else 0)
 
 
 def _tones(
     sound: SoundDef, layer: Layer, loop: float | None, random: np.random.Generator
-) -> Iterator[tuple[float, float, Signal]]:
-    """Each tone of a layer, with its start and its strength."""
+) -> Iterator[tuple[float, float, Iterable[Signal]]]:
+    """Yield the start, the strength and the blocks of each tone of a layer."""
 
     @lru_cache(maxsize=64)
-    def cached_tone(frequency: float, held: float | None) -> Signal:
+    def short_tone(frequency: float, held: float | None) -> list[Signal]:
+        return list(tone(layer, frequency, held, random))
+
+    def blocks(frequency: float, held: float | None) -> Iterable[Signal]:
+        if tone_seconds(layer, held) * RATE <= 2 * BLOCK:
+            return short_tone(frequency * sound.pitch, held)
         return tone(layer, frequency * sound.pitch, held, random)
 
     if layer.notes is None:
-        yield layer.start, 1.0, cached_tone(layer.frequency, layer.length)
+        yield layer.start, 1.0, blocks(layer.frequency, layer.length)
         return
     notes = read_notes(layer.notes)
     start = layer.start
@@ -61,35 +76,29 @@ def _tones(
         seconds = note.beats * 60 / sound.tempo
         strength = (_ACCENT if note.accent else 1) * (1 + _UNEVENNESS * random.uniform(-1, 1))
         for string, frequency in enumerate(note.frequencies):
-            signal = cached_tone(
-                frequency or layer.frequency, min(seconds, layer.length or seconds)
-            )
+            signal = blocks(frequency or layer.frequency, min(seconds, layer.length or seconds))
             yield start + string * _STRUM, strength / len(note.frequencies) ** 0.5, signal
         start += seconds
 
 
-def _add(mix: Signal, signal: Signal, first: int, looped: bool) -> Signal:
-    """What runs past the end wraps round in a loop, and otherwise makes the mix longer."""
-    if not looped and first + signal.shape[1] > mix.shape[1]:
-        mix = np.pad(mix, ((0, 0), (0, first + signal.shape[1] - mix.shape[1])))
-    while signal.shape[1]:
+def _add(mix: Signal, signal: Signal, first: int, looped: bool) -> None:
+    """Add a signal to the mix from frame `first`. In a loop, what runs past the end wraps round."""
+    while signal.shape[1] and (looped or first < mix.shape[1]):
         first %= mix.shape[1]
         frames = min(signal.shape[1], mix.shape[1] - first)
         mix[:, first : first + frames] += signal[:, :frames]
-        signal, first = signal[:, frames:], 0
-    return mix
+        signal, first = signal[:, frames:], first + frames
 
 
-def _echo(mix: Signal, amount: float, looped: bool) -> Signal:
-    """Convolves block by block, so that a long piece needs no more memory than its own."""
+def _echo(mix: Signal, amount: float, looped: bool) -> None:
+    """Add reverb in place, convolving block by block."""
     dry = mix.mean(axis=0)
-    size = min(_ECHO_BLOCK, 1 << (len(dry) + _ECHO_FRAMES).bit_length())
+    size = min(BLOCK, 1 << (len(dry) + _ECHO_FRAMES).bit_length())
     response = np.fft.rfft(_impulse_response(), size) * amount
     for first in range(0, len(dry), size - _ECHO_FRAMES):
         block = dry[first : first + size - _ECHO_FRAMES]
         wet = np.fft.irfft(np.fft.rfft(block, size) * response)
-        mix = _add(mix, wet[:, : len(block) + _ECHO_FRAMES], first, looped)
-    return mix
+        _add(mix, wet[:, : len(block) + _ECHO_FRAMES], first, looped)
 
 
 def _impulse_response() -> Signal:
@@ -106,8 +115,12 @@ def _impulse_response() -> Signal:
 
 def _trim(mix: Signal) -> Signal:
     """Cuts the inaudible tail, which would keep a voice busy."""
-    level = np.abs(mix).max(axis=0)
-    mix = mix[:, : np.flatnonzero(level >= level.max() * _INAUDIBLE)[-1] + RATE // 100]
+    floor = max(mix.max(), -mix.min()) * _INAUDIBLE
+    for first in reversed(range(0, mix.shape[1], BLOCK)):
+        audible = np.flatnonzero(np.abs(mix[:, first : first + BLOCK]).max(axis=0) >= floor)
+        if len(audible):
+            mix = mix[:, : first + audible[-1] + RATE // 100]
+            break
     fade = min(RATE // 200, mix.shape[1])
     mix[:, -fade:] *= swell(fade)[::-1]
     return mix

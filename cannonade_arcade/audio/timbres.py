@@ -1,19 +1,24 @@
-"""The timbres. Each turns a layer and a frequency into one tone."""
+"""The timbres of synthesized sounds: each turns a layer and a frequency into one tone."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from math import log, tau
+from functools import partial
+from math import expm1, log, tau
 from types import MappingProxyType
 
 import numpy as np
 from numpy.typing import NDArray
 
-from cannonade_core.formats.sound import Layer, Wave
+from cannonade_core.frontend import Layer
+from cannonade_core.frontend import Wave
 
 Signal = NDArray[np.floating]
 """Samples from -1 to 1; where there are channels, a row each."""
 
 RATE = 32_000
+BLOCK = 1 << 17
+_LONGEST_NOISE = 1 << 19
+_LEAST_DRIVE = 0.001
 _HIGHEST = 0.45 * RATE
 # A tone has decayed when it is a thousandth as strong.
 _DECAYED = log(1000)
@@ -75,36 +80,62 @@ def swell(frames: int) -> Signal:
     return np.sin(np.linspace(0, tau / 4, frames, endpoint=False, dtype=np.float32)) ** 2
 
 
-def tone(layer: Layer, frequency: float, held: float | None, random: np.random.Generator) -> Signal:
-    """One tone, from silence to silence. Unless `held` says otherwise, it rings to its end."""
-    timbre = _TIMBRES.get(layer.wave)
-    decay = layer.decay or (timbre.decay if timbre else None)
+def tone_seconds(layer: Layer, held: float | None) -> float:
+    """Return how long a tone lasts. With `held` None, it rings until it has decayed."""
+    decay = _decay(layer)
     seconds = (held or 0.5) + layer.release
     if decay:
-        seconds = min(seconds, layer.attack + decay) if held else layer.attack + decay
-    times = np.arange(round(seconds * RATE), dtype=np.float32) / RATE
-    hertz = _contour(layer, frequency, times)
+        return min(seconds, layer.attack + decay) if held else layer.attack + decay
+    return seconds
+
+
+def tone(
+    layer: Layer, frequency: float, held: float | None, random: np.random.Generator
+) -> Iterator[Signal]:
+    """Yield one tone in blocks of `BLOCK` frames, so that a long one needs little memory."""
+    timbre, decay = _TIMBRES.get(layer.wave), _decay(layer)
+    frames = round(tone_seconds(layer, held) * RATE)
+    rise = swell(min(round(layer.attack * RATE), frames))
+    fall = swell(min(round(layer.release * RATE), frames if held else frames // 2))[::-1]
+    blocks = [(first, min(first + BLOCK, frames)) for first in range(0, frames, BLOCK)]
+    contour = partial(_contour, layer, frequency, (frames - 1) / RATE)
+    highest = max(float(contour(_times(*block)).max()) for block in blocks)
+    source: _Partials | _Noise
     if timbre:
-        signal = _ring(timbre, hertz, times, decay, random)
+        source = _Partials(timbre, highest, frames, decay, random)
     else:
-        signal = _noise(hertz, layer.width, random, crackling=layer.wave == "crackle")
-    if decay:
-        signal *= np.exp(np.maximum(times - layer.attack, 0) * (-_DECAYED / decay))
-    if layer.drive:
-        signal = np.tanh(signal * layer.drive) / float(np.tanh(max(layer.drive, 1e-6)))
-    rise = min(round(layer.attack * RATE), len(signal))
-    fall = min(round(layer.release * RATE), len(signal) if held else len(signal) // 2)
-    signal[:rise] *= swell(rise)
-    signal[-fall:] *= swell(fall)[::-1]
-    return signal
+        source = _Noise(highest, frames, layer.width, random, crackling=layer.wave == "crackle")
+    for first, last in blocks:
+        times = _times(first, last)
+        signal = source.read(contour(times))
+        if decay:
+            signal *= np.exp(np.maximum(times - layer.attack, 0) * (-_DECAYED / decay))
+        if layer.drive > _LEAST_DRIVE:
+            signal = np.tanh(signal * layer.drive) / float(np.tanh(layer.drive))
+        _apply(rise, -first, signal)
+        _apply(fall, frames - len(fall) - first, signal)
+        yield signal
 
 
-def _contour(layer: Layer, frequency: float, times: Signal) -> Signal:
-    """The frequency at each moment."""
+def _decay(layer: Layer) -> float | None:
+    return layer.decay or (_TIMBRES[layer.wave].decay if layer.wave in _TIMBRES else None)
+
+
+def _times(first: int, last: int) -> Signal:
+    return np.arange(first, last, dtype=np.float32) / RATE
+
+
+def _apply(envelope: Signal, start: int, signal: Signal) -> None:
+    """Multiply a block by an envelope that begins at its frame `start`, which may lie outside."""
+    overlap = envelope[max(-start, 0) : max(len(signal) - start, 0)]
+    signal[max(start, 0) :][: len(overlap)] *= overlap
+
+
+def _contour(layer: Layer, frequency: float, end: float, times: Signal) -> Signal:
+    """Return the frequency at each moment of a tone that lasts until `end`."""
     bend = np.zeros_like(times)
     if layer.slide != 1:
-        glide = -np.expm1(times * (-4 / times[-1]))
-        bend += glide * (log(layer.slide) / glide[-1])
+        bend += np.expm1(times * (-4 / end)) * (log(layer.slide) / expm1(-4))
     if layer.vibrato:
         # As with a player, it sets in over the first wavers.
         wavers = times * layer.vibrato_rate
@@ -112,56 +143,85 @@ def _contour(layer: Layer, frequency: float, times: Signal) -> Signal:
     return np.minimum(frequency * np.exp(bend), _HIGHEST)
 
 
-def _ring(
-    timbre: _Timbre, hertz: Signal, times: Signal, decay: float | None, random: np.random.Generator
-) -> Signal:
-    cycles = np.cumsum(hertz, dtype=np.float64) / RATE
-    signal = np.zeros_like(times)
-    highest = hertz.max()
-    for strength, ratio in zip(timbre.strengths, timbre.ratios, strict=False):
-        if ratio * highest > _HIGHEST:
-            break
-        damping = timbre.damping * max(ratio - 1, 0) / decay if decay else 0
-        # A damped partial is inaudible long before the tone is.
-        frames = round(RATE / (damping + 1 / decay)) if damping and decay else len(times)
-        # Single precision is much faster, and is exact enough within one cycle.
-        turns = cycles[:frames] * ratio
-        partial = np.sin((turns - np.rint(turns)).astype(np.float32) * tau) * strength
-        if damping:
-            partial *= np.exp(times[:frames] * (-_DECAYED * damping))
-        if timbre.bloom and ratio > 1:
-            early = times[: round(8 * timbre.bloom * ratio * RATE)]
-            partial[: len(early)] *= -np.expm1(early / (-timbre.bloom * ratio))
-        signal[:frames] += partial
-    signal /= sum(strength**2 for strength in timbre.strengths) ** 0.5
-    if timbre.breath:
-        signal += timbre.breath * _noise(hertz * 2, 2.5, random)
-    if timbre.strike:
-        early = times[: RATE // 25]
-        thud = _noise(hertz[: len(early)] * 4, 3, random) * np.exp(early * -150)
-        signal[: len(early)] += timbre.strike * thud
-    return signal
+class _Partials:
+    """A pitched tone of `frames` frames that never goes above `highest` Hz, read block by block."""
+
+    def __init__(
+        self,
+        timbre: _Timbre,
+        highest: float,
+        frames: int,
+        decay: float | None,
+        random: np.random.Generator,
+    ) -> None:
+        self._timbre, self._highest, self._decay, self._random = timbre, highest, decay, random
+        self._breath = _Noise(highest * 2, frames, 2.5, random) if timbre.breath else None
+        self._frame, self._cycles = 0, 0.0
+
+    def read(self, hertz: Signal) -> Signal:
+        timbre, decay, first = self._timbre, self._decay, self._frame
+        times = _times(first, first + len(hertz))
+        cycles = self._cycles + np.cumsum(hertz, dtype=np.float64) / RATE
+        self._frame, self._cycles = first + len(hertz), cycles[-1]
+        signal = np.zeros_like(times)
+        for strength, ratio in zip(timbre.strengths, timbre.ratios, strict=False):
+            if ratio * self._highest > _HIGHEST:
+                break
+            damping = timbre.damping * max(ratio - 1, 0) / decay if decay else 0
+            # A damped partial is inaudible long before the tone is.
+            end = round(RATE / (damping + 1 / decay)) if damping and decay else self._frame
+            frames = max(end - first, 0)
+            # Single precision is much faster, and is exact enough within one cycle.
+            turns = cycles[:frames] * ratio
+            wave = np.sin((turns - np.rint(turns)).astype(np.float32) * tau) * strength
+            if damping:
+                wave *= np.exp(times[:frames] * (-_DECAYED * damping))
+            if timbre.bloom and ratio > 1 and not first:
+                early = times[: round(8 * timbre.bloom * ratio * RATE)]
+                wave[: len(early)] *= -np.expm1(early / (-timbre.bloom * ratio))
+            signal[:frames] += wave
+        signal /= sum(strength**2 for strength in timbre.strengths) ** 0.5
+        if self._breath:
+            signal += timbre.breath * self._breath.read(hertz * 2)
+        if timbre.strike and not first:
+            pitch = hertz[: RATE // 25] * 4
+            thud = _Noise(float(pitch.max()), len(pitch), 3, self._random).read(pitch)
+            signal[: len(thud)] += timbre.strike * thud * np.exp(times[: len(thud)] * -150)
+        return signal
 
 
-def _noise(
-    hertz: Signal, octaves: float, random: np.random.Generator, crackling: bool = False
-) -> Signal:
-    """A band of noise, about as strong as a sine. It glides by being read back more slowly."""
-    top = min(float(hertz.max()), _HIGHEST)
-    size = max(2048, 1 << (len(hertz) - 1).bit_length())
-    source = random.standard_normal(size, dtype=np.float32)
-    if crackling:
-        source *= random.random(size, dtype=np.float32) < _CRACKLES_A_SECOND / RATE
-    bins = np.maximum(np.fft.rfftfreq(size, 1 / RATE), 1).astype(np.float32)
-    # Divided by the root, each octave of the band has the strength that the bell curve gives it.
-    band = np.exp(-2 * (np.log2(bins / top) / octaves) ** 2) / np.sqrt(bins)
-    band[bins < 20] = 0
-    noise = np.fft.irfft(np.fft.rfft(source) * band)
-    noise *= (0.25 if crackling else 0.6) / (noise.std() + 1e-20)
-    if crackling:
+class _Noise:
+    """A band of noise, about as strong as a sine. It glides by being read back more slowly.
+
+    It is filtered as one period of an endless signal, so a long tone repeats it with no seam.
+    """
+
+    def __init__(
+        self,
+        highest: float,
+        frames: int,
+        octaves: float,
+        random: np.random.Generator,
+        crackling: bool = False,
+    ) -> None:
+        size = min(max(2048, 1 << (frames - 1).bit_length()), _LONGEST_NOISE)
+        source = random.standard_normal(size, dtype=np.float32)
+        if crackling:
+            source *= random.random(size, dtype=np.float32) < _CRACKLES_A_SECOND / RATE
+        bins = np.maximum(np.fft.rfftfreq(size, 1 / RATE), 1).astype(np.float32)
+        # Divided by the root, each octave of the band has the strength that the bell curve gives.
+        band = np.exp(-2 * (np.log2(bins / min(highest, _HIGHEST)) / octaves) ** 2) / np.sqrt(bins)
+        band[bins < 20] = 0
+        noise = np.fft.irfft(np.fft.rfft(source) * band)
+        noise *= (0.25 if crackling else 0.6) / (noise.std() + 1e-20)
         # Evens out the cracks, so that one freak does not set the level of the whole sound.
-        noise = np.tanh(noise)
-    if hertz.min() == hertz.max():
-        return noise[: len(hertz)]
-    places = np.cumsum(hertz / hertz.max(), dtype=np.float64) - 1
-    return np.interp(places, np.arange(size), noise).astype(np.float32)
+        self._period: Signal = np.tanh(noise) if crackling else noise
+        self._highest, self._place = highest, -1.0
+
+    def read(self, hertz: Signal) -> Signal:
+        places = self._place + np.cumsum(hertz / self._highest, dtype=np.float64)
+        self._place = places[-1]
+        whole = np.floor(places).astype(np.intp)
+        before, after = (self._period[(whole + step) % len(self._period)] for step in (0, 1))
+        signal: Signal = before + (after - before) * (places - whole).astype(np.float32)
+        return signal

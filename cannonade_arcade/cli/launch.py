@@ -68,7 +68,7 @@ class Launch:
     ) -> Iterator["App"]:
         """Yields the app in its window. Errors that are left at the end make the exit status 1."""
         try:
-            window = open_window(USUAL if for_pictures else None)
+            window = open_window(USUAL if for_pictures else None, sound=not for_pictures)
         except NoWindow as error:
             raise Failed(f"Cannonade cannot open its window: {error}", _WITHOUT_A_WINDOW) from None
         from cannonade_arcade.app import App

@@ -7,7 +7,7 @@ from math import cos, exp, log, radians, sin, tan
 import numpy as np
 
 from cannonade_arcade.render.meshes.transforms import Floats, view_matrix
-from cannonade_core.sim.values.space import Point, Tile, middle
+from cannonade_core.api import Point, Tile, middle
 
 Area = tuple[float, float, float, float]
 """Left, bottom, width and height."""
@@ -24,7 +24,7 @@ _HEADROOM = 1.2
 
 @dataclass(frozen=True, eq=False)
 class Viewpoint:
-    """One picture's eye. `matrix` takes the world to clip space for a window of `size`."""
+    """The eye of one picture. `matrix` takes the world to clip space, for a window of `size`."""
 
     matrix: Floats
     axes: Floats
@@ -53,11 +53,13 @@ class Viewpoint:
         return cls(lens @ view, view[:3, :3], eye, focus, distance, size, focal_length)
 
     def project(self, point: Point) -> tuple[float, float]:
+        """Return where a point of the world is in the window."""
         x, y, _, w = (self.matrix @ (*point, 1.0)).tolist()
         w = max(w, 1e-6)
         return (x / w + 1) * self.size[0] / 2, (y / w + 1) * self.size[1] / 2
 
     def ground_at(self, x: float, y: float, height: float = 0.0) -> tuple[float, float]:
+        """Return the x and z at which the line of sight through (x, y) comes down to a height."""
         centre = self.project(self.focus)
         across = (x - centre[0]) / self.focal_length, (y - centre[1]) / self.focal_length
         dx, dy, dz = ((*across, 1.0) @ self.axes).tolist()
@@ -80,7 +82,7 @@ class Camera:
 
     @property
     def zoom(self) -> float:
-        """1 shows the whole board."""
+        """How far it is zoomed in: 1 shows the whole board."""
         return self._wanted_zoom
 
     def fit(self, area: Area) -> None:

@@ -9,14 +9,14 @@ from cannonade_arcade.render.renderer import Renderer
 from cannonade_arcade.render.scene.model_instance import ModelInstance
 from cannonade_arcade.render.scene.portrait import framing, lone_model
 from cannonade_arcade.render.terrain.ground_maps import GroundMaps
-from cannonade_core.sim.content.catalog import Catalog
+from cannonade_core.api import Catalog
 
 _ISLAND = 10
 _SPIN = 0.5
 
 
 class ModelPreview:
-    """`catalog`, `seat` and the damage `stage` may be changed at any time."""
+    """A turntable view of one model. `catalog`, `seat` and the damage `stage` may be changed."""
 
     def __init__(self, renderer: Renderer, catalog: Catalog, building: str, seat: int = 0) -> None:
         self._renderer, self._building = renderer, building
@@ -29,19 +29,30 @@ class ModelPreview:
         self._yaw, self._pitch, self._zoom = -0.75, 32.0, 1.0
 
     def update(self, seconds: float) -> None:
+        """Let time pass, which turns the model."""
         self._draw_list.reduced_motion = self._renderer.reduced_motion
         self._draw_list.advance(seconds)
         if not self._draw_list.reduced_motion:
             self._yaw += _SPIN * seconds
 
     def drag(self, dx: float, dy: float) -> None:
+        """Turn and tilt the view by a movement of the mouse."""
         self._yaw += dx * 0.01
         self._pitch = min(max(self._pitch - dy * 0.25, 18), 85)
 
     def zoom(self, steps: float) -> None:
+        """Zoom in by steps of the wheel, or out."""
         self._zoom = min(max(self._zoom * 1.15 ** min(max(steps, -20), 20), 0.4), 3)
 
     def draw(self) -> None:
+        """Fill the window."""
+        with self._renderer.faults.caught(self._building):
+            self._draw()
+            self._renderer.faults.forget(self._building)
+            return
+        self._renderer.repeat_picture()
+
+    def _draw(self) -> None:
         instance = self._current()
         instance.pose.yaw = self._yaw
         instance.write_poses()
@@ -56,6 +67,7 @@ class ModelPreview:
         self._renderer.draw(self._draw_list, view)
 
     def close(self) -> None:
+        """Free its GL memory."""
         self._renderer.release(self._draw_list)
 
     def _current(self) -> ModelInstance:
@@ -63,6 +75,7 @@ class ModelPreview:
         if self._instance is None or wanted != self._shown:
             if self._instance is not None:
                 self._instance.remove()
+                self._instance = None
             meshes, appearance, pose = lone_model(
                 self._renderer.mesh_cache, self.catalog, self._building, self.seat
             )

@@ -6,9 +6,10 @@ from statistics import median
 
 @dataclass(frozen=True)
 class Preset:
-    """With `cached`, what stands still is drawn once and touched up where it changes.
+    """One level of picture quality.
 
-    A window of more than `pixels` is drawn smaller and stretched.
+    With `cached`, what stands still is drawn once and redrawn only where it changes. A window of
+    more than `pixels` is drawn smaller and stretched.
     """
 
     name: str
@@ -31,7 +32,7 @@ _REST = 20
 
 
 class AutoQuality:
-    """Climbs from the lowest preset while frames are quick, and backs off one that is slow."""
+    """Chooses a preset: it climbs while frames are quick, and leaves one that is slow."""
 
     def __init__(self) -> None:
         self._level = 0
@@ -41,10 +42,11 @@ class AutoQuality:
 
     @property
     def preset(self) -> Preset:
+        """The preset chosen so far."""
         return PRESETS[self._level]
 
     def wants_timing(self) -> bool:
-        """Asked once a frame. Timing waits for the GPU, so a settled choice times few frames."""
+        """Return whether to time this frame. Timing waits for the GPU, so few frames are timed."""
         self._wait -= 1
         return self._wait < 0 and self._ceiling > 0
 

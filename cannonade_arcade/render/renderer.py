@@ -1,4 +1,4 @@
-"""Draws stages into a window, at the quality that is asked for or that the machine can bear."""
+"""Draws draw lists into a window, at the quality that is asked for or that the machine allows."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,6 +10,7 @@ from PIL import Image
 from pyglet import gl
 
 from cannonade_arcade.render.camera import Viewpoint
+from cannonade_arcade.render.faults import DrawingFaults
 from cannonade_arcade.render.gl import vertex_batch
 from cannonade_arcade.render.gl.canvas import CachedCanvas, Canvas
 from cannonade_arcade.render.gl.draw_list import DrawList
@@ -19,19 +20,19 @@ from cannonade_arcade.render.quality import PRESETS, QUALITIES, AutoQuality, Pre
 from cannonade_arcade.render.scene.mishaps import Mishaps
 from cannonade_arcade.render.scene.model_instance import ModelInstance
 from cannonade_arcade.render.scene.portrait import framing, lone_model
-from cannonade_core.sim.content.catalog import Catalog
-from cannonade_core.sim.values.problem import Problem
+from cannonade_core.api import Catalog, Problem
 
 _PORTRAIT = Preset("portrait", cached=False, samples=0, shadow_size=512, pixels=0)
 _PORTRAIT_YAW, _PORTRAIT_PITCH = -0.75, 32
 
 
 class Renderer:
-    """One for each window. `quality` is "auto" or one of `QUALITIES`."""
+    """The GL side of the 3D view, one for each window. `quality` is "auto" or in `QUALITIES`."""
 
     def __init__(self, window: arcade.Window) -> None:
         self.window = window
         self.mesh_cache = MeshCache()
+        self.faults = DrawingFaults()
         self.mishaps = Mishaps()
         self.quality = "auto"
         self.reduced_motion = False
@@ -39,7 +40,7 @@ class Renderer:
         self._passes = RenderPasses(window.ctx)
         self._canvas: Canvas | None = None
         self._thumbnails: dict[
-            tuple[str, int | None, int], tuple[Catalog, ModelMeshes, arcade.Texture]
+            tuple[str, int | None, int], tuple[Catalog, ModelMeshes | None, arcade.Texture]
         ] = {}
 
     @property
@@ -51,8 +52,12 @@ class Renderer:
 
     @property
     def problems(self) -> list[Problem]:
-        """The meshes that could not be drawn, and the cues of the last scene that could not."""
-        return [*self.mesh_cache.problems, *self.mishaps.problems.values()]
+        """What could not be drawn, and why."""
+        return [
+            *self.mesh_cache.problems,
+            *self.faults.problems.values(),
+            *self.mishaps.problems.values(),
+        ]
 
     def draw(self, draw_list: DrawList, view: Viewpoint) -> None:
         """Fills the framebuffer in use."""
@@ -73,8 +78,16 @@ class Renderer:
             size = self.window.get_framebuffer_size()
             canvas.picture.present(size, round(size[1] * draw_list.jolt))
 
+    def repeat_picture(self) -> None:
+        """Fill the framebuffer in use with the last picture, for when no new one can be drawn."""
+        screen = self.window.ctx.active_framebuffer
+        screen.clear()
+        if self._canvas:
+            with self.faults.caught("the last picture"), self._borrowed_state():
+                self._canvas.picture.present(self.window.get_framebuffer_size(), 0)
+
     def release(self, draw_list: DrawList) -> None:
-        """Frees the GL memory of a stage that will not be drawn again."""
+        """Free the GL memory of a draw list that will not be drawn again."""
         self._passes.release(draw_list)
 
     def thumbnail(
@@ -85,15 +98,21 @@ class Renderer:
         known = self._thumbnails.get(key)
         if known is not None and known[0] is catalog:
             return known[2]
-        meshes, appearance, pose = lone_model(self.mesh_cache, catalog, building, seat)
-        if known is not None and known[1] is meshes:
-            texture = known[2]
-        else:
+        what, meshes, image = (
+            f"the picture of {building}",
+            None,
+            Image.new("RGBA", (pixels, pixels)),
+        )
+        self.faults.forget(what)
+        with self.faults.caught(what):
+            meshes, appearance, pose = lone_model(self.mesh_cache, catalog, building, seat)
+            if known is not None and known[1] is meshes:
+                self._thumbnails[key] = (catalog, meshes, known[2])
+                return known[2]
             pose.yaw = _PORTRAIT_YAW
             instance = ModelInstance(DrawList(), meshes, appearance, pose, vertex_batch.MOVING)
-            texture = arcade.Texture(
-                self._portrait(instance, pixels), hit_box_algorithm=arcade.hitbox.algo_bounding_box
-            )
+            image = self._portrait(instance, pixels)
+        texture = arcade.Texture(image, hit_box_algorithm=arcade.hitbox.algo_bounding_box)
         self._thumbnails[key] = (catalog, meshes, texture)
         return texture
 
@@ -118,6 +137,7 @@ class Renderer:
         if canvas is None or (canvas.preset.name, canvas.picture.size) != (preset.name, size):
             if canvas is not None:
                 canvas.delete()
+                self._canvas = None
             preset = replace(
                 preset,
                 samples=min(preset.samples, info.MAX_SAMPLES),
@@ -138,6 +158,10 @@ class Renderer:
             with context.enabled_only(context.DEPTH_TEST, context.CULL_FACE):
                 yield
         finally:
+            # A pass that raised may have left any of these changed.
+            gl.glColorMask(True, True, True, True)
+            gl.glDepthMask(True)
+            gl.glCullFace(gl.GL_BACK)
             gl.glDepthFunc(gl.GL_LESS)
             gl.glActiveTexture(gl.GL_TEXTURE0)
             context.blend_func = blending

@@ -1,6 +1,7 @@
-"""A match as it is seen: its diorama, the camera on it, and what the pointer is over."""
+"""A match on the screen: its scene, the camera on it, and what the pointer is over."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from math import floor
 from time import perf_counter
 
@@ -8,38 +9,51 @@ from cannonade_arcade.render.camera import Camera
 from cannonade_arcade.render.renderer import Renderer
 from cannonade_arcade.render.scene.match_scene import MatchScene
 from cannonade_arcade.render.scene.overlays import Cursor
-from cannonade_core.sim.match import Match
-from cannonade_core.sim.values.cues import Mark
-from cannonade_core.sim.values.events import Event
-from cannonade_core.sim.values.space import Point, Tile
+from cannonade_core.api import Event, Mark, Match, Point, Tile
 
 _PICKING_STEP = 0.02
+_THE_MATCH = "the match"
+_RETRY_SECONDS = 1.0
 
 
 class SceneView:
-    """Shows `match`, which may be replaced at any time, as after a rollback or an undo."""
+    """Shows `match`, which may be replaced at any time, as after a rollback or an undo.
+
+    None of its methods raises. After a fault `match_scene` is None, and the last picture stays.
+    """
 
     def __init__(self, renderer: Renderer, match: Match, decorations: bool = True) -> None:
         self._renderer = renderer
         self._decorations = decorations
         self._drawn = perf_counter()
         self.match = match
-        self.match_scene = MatchScene(renderer.mesh_cache, match, decorations)
+        self._catalog = match.catalog
+        self._retry_at = 0.0
+        self.match_scene: MatchScene | None = None
         self._camera = Camera(match.board.shape, renderer.window.get_size())
+        with self._guarded():
+            self._fitting_scene()
 
     @property
     def camera(self) -> Camera:
+        """The camera, fitted to the present board and window."""
         self._camera.resize(self.match.board.shape, self._renderer.window.get_size())
         return self._camera
 
     def update(self, seconds: float, events: Sequence[Event] = (), fraction: float = 0.0) -> None:
-        """Takes the game seconds passed, their events, and the part of the next tick that has."""
-        if not self.match_scene.suits(self.match):
-            self.close()
-            self.match_scene = MatchScene(self._renderer.mesh_cache, self.match, self._decorations)
-        self.match_scene.draw_list.reduced_motion = self._renderer.reduced_motion
-        self.match_scene.update(self.match, seconds, events, fraction)
-        self._renderer.mishaps = self.match_scene.mishaps
+        """Follow the match by `seconds` of game time, with their events.
+
+        `fraction` is the part of the next tick that has passed.
+        """
+        if self.match.catalog is not self._catalog:
+            self._catalog, self._retry_at = self.match.catalog, 0.0
+            self._renderer.faults.forget(_THE_MATCH)
+        if perf_counter() >= self._retry_at:
+            with self._guarded():
+                scene = self._fitting_scene()
+                scene.draw_list.reduced_motion = self._renderer.reduced_motion
+                scene.update(self.match, seconds, events, fraction)
+                self._renderer.mishaps = scene.mishaps
 
     def draw(self, marks: Iterable[Mark] = (), cursors: Iterable[Cursor] = ()) -> None:
         """Fills the window."""
@@ -47,14 +61,19 @@ class SceneView:
         if self._renderer.reduced_motion:
             camera.settle()
         camera.ease(min(self._drawn - before, 0.1))
-        self.match_scene.compose(marks, cursors)
-        self._renderer.draw(self.match_scene.draw_list, camera.view)
+        with self._guarded():
+            if self.match_scene:
+                self.match_scene.compose(marks, cursors)
+                self._renderer.draw(self.match_scene.draw_list, camera.view)
+        if not self.match_scene:
+            self._renderer.repeat_picture()
 
     def pick(self, x: float, y: float) -> Tile:
         """The tile under a point of the window, even off the board. A wall hides the ground."""
-        camera, walls = self.camera, self.match_scene.entity_models.walls
+        camera, scene = self.camera, self.match_scene
+        walls = scene.entity_models.walls if scene else {}
         (ground_x, ground_z), (high_x, high_z) = (camera.ground_at(x, y, h) for h in (0, 1))
-        highest = float(self.match_scene.ground.decks.max()) if walls else 0.0
+        highest = float(scene.ground.decks.max()) if scene and walls else 0.0
         for step in range(int(min(highest, 5) / _PICKING_STEP), 0, -1):
             height = step * _PICKING_STEP
             tile = (
@@ -67,9 +86,34 @@ class SceneView:
 
     def above(self, entity: int) -> Point | None:
         """The top of an entity's model."""
-        instance = self.match_scene.entity_models.instances.get(entity)
+        instance = (
+            self.match_scene.entity_models.instances.get(entity) if self.match_scene else None
+        )
         return instance.top if instance else None
 
     def close(self) -> None:
         """Frees its GL memory. It cannot be drawn again."""
-        self._renderer.release(self.match_scene.draw_list)
+        self._renderer.faults.forget(_THE_MATCH)
+        self._drop_scene()
+
+    def _fitting_scene(self) -> MatchScene:
+        if not (self.match_scene and self.match_scene.suits(self.match)):
+            self._drop_scene()
+            self.match_scene = MatchScene(self._renderer.mesh_cache, self.match, self._decorations)
+        return self.match_scene
+
+    def _drop_scene(self) -> None:
+        if self.match_scene:
+            self._renderer.release(self.match_scene.draw_list)
+        self.match_scene = None
+
+    @contextmanager
+    def _guarded(self) -> Iterator[None]:
+        """After a fault the scene may be half changed, so it is built anew a moment later."""
+        with self._renderer.faults.caught(_THE_MATCH):
+            try:
+                yield
+            except Exception:
+                self._retry_at = perf_counter() + _RETRY_SECONDS
+                self._drop_scene()
+                raise

@@ -14,7 +14,7 @@ _Outline = tuple[tuple[float, float], ...]
 
 @dataclass(frozen=True)
 class TeamColours:
-    """What a seat wears. `dark` is its colour for a plaque under light text."""
+    """A seat's colour and emblem. `dark` is the colour for a plaque under light text."""
 
     name: str
     colour: Rgb
@@ -24,6 +24,7 @@ class TeamColours:
 
     @property
     def tint(self) -> Tint:
+        """The colour from 0 to 1, as the shaders take it."""
         return (self.colour[0] / 255, self.colour[1] / 255, self.colour[2] / 255)
 
 
@@ -59,7 +60,7 @@ NOBODY = TeamColours("Neutral", (150, 158, 166), (84, 90, 98), "none")
 
 
 def colours_of(seat: int | None) -> TeamColours:
-    """A seat's livery, or the grey of what nobody owns."""
+    """Return a seat's colours, or the grey of what nobody owns."""
     return NOBODY if seat is None else TEAM_COLOURS[seat % len(TEAM_COLOURS)]
 
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from difflib import get_close_matches
 from types import MappingProxyType
 from typing import Annotated, ClassVar, Literal, Self
 
@@ -10,6 +9,7 @@ from pydantic import AfterValidator, Field, field_validator, model_validator
 
 from cannonade_core.formats.glb import node_names
 from cannonade_core.sim.values.definition import Asset, Colour, Definition, Entry
+from cannonade_core.spelling import did_you_mean
 
 MAX_SHAPES = 2000
 STAGES = 4
@@ -46,8 +46,7 @@ PALETTE: Mapping[str, str] = MappingProxyType(
 def _check_paint(paint: str) -> str:
     if paint == "team" or paint in PALETTE or re.fullmatch(r"#[0-9a-fA-F]{6}", paint):
         return paint
-    close = get_close_matches(paint.lower(), ["team", *PALETTE], n=1)
-    advice = f'did you mean "{close[0]}"?' if close else f"the names are {', '.join(PALETTE)}"
+    advice = did_you_mean(paint, ["team", *PALETTE]) or f"the names are {', '.join(PALETTE)}"
     raise ValueError(f'"{paint}" is not "team", "#rrggbb" or the name of a colour\n{advice}')
 
 
@@ -181,7 +180,7 @@ class ModelDef(Entry):
     )
     size: float = Field(
         default=1,
-        gt=0,
+        ge=0.001,
         le=1000,
         description="The side of the square that it is drawn for. It is scaled to fit a building.",
     )

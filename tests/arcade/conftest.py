@@ -1,10 +1,12 @@
 """Fixtures for window tests: one window for the whole run, and a person to work it."""
 
+import math
 import shutil
 import textwrap
 import time
 
 import pytest
+from hypothesis import strategies as st
 
 
 @pytest.fixture(scope="session")
@@ -302,3 +304,31 @@ def _controller():
                     self.dispatch_event("on_button_release", self, button)
 
     return Controller()
+
+
+@pytest.fixture(scope="session")
+def edges():
+    """Gives a strategy for a definition's keys, whose numbers are at the ends of their ranges."""
+
+    def values(schema):
+        if "anyOf" in schema:
+            return values(schema["anyOf"][0])
+        if "enum" in schema:
+            return st.sampled_from(schema["enum"])
+        if "prefixItems" in schema:
+            items = [values(item) for item in schema["prefixItems"]]
+            return st.tuples(*items)
+        if schema.get("type") not in ("number", "integer"):
+            return st.booleans() if schema.get("type") == "boolean" else None
+        low = schema.get("minimum", math.nextafter(schema.get("exclusiveMinimum", 0), math.inf))
+        ends = [low, schema["maximum"], min(max(1, low), schema["maximum"])]
+        return st.sampled_from(ends + [5e-324] * (schema["type"] == "number" and low <= 0))
+
+    def keys(definition, **chosen):
+        schema = definition.model_json_schema()
+        fields = {name: values(field) for name, field in schema["properties"].items()} | chosen
+        fields = {name: field for name, field in fields.items() if field is not None}
+        required = {name: fields.pop(name) for name in schema.get("required", ())}
+        return st.fixed_dictionaries(required, optional=fields)
+
+    return keys

@@ -1,4 +1,4 @@
-"""GL's copies of a stage's arrays."""
+"""The GL buffers and textures that mirror a draw list's arrays."""
 
 from collections.abc import Sequence
 
@@ -18,6 +18,8 @@ _PACKED = ("normal_material", "swell_motion", "colour_team")
 
 
 class BatchBuffers:
+    """A `VertexBatch` in GL: a vertex buffer, and a texture that holds the parts' poses."""
+
     def __init__(self, context: Context) -> None:
         self._context = context
         self._reserve(1024)
@@ -41,6 +43,7 @@ class BatchBuffers:
         self._poses.use(TextureUnit.POSES)
 
     def draw(self, program: Program, batch: VertexBatch, slots: Ints) -> None:
+        """Draw the parts in some slots, with one call."""
         # Mesa gives up on the whole call if the first piece is empty.
         if len(slots := slots[batch.counts[slots] > 0]):
             firsts, counts = batch.firsts[slots], batch.counts[slots]
@@ -65,6 +68,8 @@ class BatchBuffers:
 
 
 class GroundTextures:
+    """The maps of a `GroundMaps` as GL textures, or blank ones if there is no ground."""
+
     def __init__(self, context: Context, ground: GroundMaps | None) -> None:
         self._context, self._ground = context, ground
         blank = np.zeros((1, 1, 4), np.uint8)
@@ -99,7 +104,7 @@ def _rows(pixels: Pixels) -> bytes:
 
 
 class SpriteBuffer:
-    """Draws a small shape, which the shader makes up, for each row of numbers."""
+    """Instanced drawing: a small shape, which the shader makes up, for each row of numbers."""
 
     def __init__(
         self, context: Context, program: Program, names: Sequence[str], vertices: int = 4
@@ -113,6 +118,7 @@ class SpriteBuffer:
         self._geometry = context.geometry([layout], mode=mode)
 
     def draw(self, rows: Floats | Sequence[Row]) -> None:
+        """Upload the rows and draw them."""
         if len(rows):
             data = np.asarray(rows, np.float32).tobytes()
             self._buffer.orphan(max(len(data), self._buffer.size))

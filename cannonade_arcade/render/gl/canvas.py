@@ -1,4 +1,4 @@
-"""The two ways to get a picture of a stage: draw all of it, or touch up the last one."""
+"""The two ways to get a picture of a draw list: draw all of it, or redraw what has changed."""
 
 from weakref import ref
 
@@ -28,6 +28,7 @@ class Canvas:
         self._shadows = self._keep(Framebuffer((preset.shadow_size,) * 2, depth_only=True))
 
     def paint(self, draw_list: DrawList, view: Viewpoint) -> None:
+        """Draw one frame into `picture`."""
         passes = self._passes
         self._look(draw_list, view)
         slots = draw_list.batch.having(vertex_batch.STILL | vertex_batch.MOVING)
@@ -44,6 +45,7 @@ class Canvas:
         draw_list.changes.clear()
 
     def delete(self) -> None:
+        """Free its framebuffers."""
         for target in self._framebuffers:
             target.delete()
 
@@ -72,6 +74,7 @@ class CachedCanvas(Canvas):
         self._lit: DirtyRegions
 
     def paint(self, draw_list: DrawList, view: Viewpoint) -> None:
+        """Redraw part of the cached picture, copy it into `picture`, and draw what moves."""
         sun = self._look(draw_list, view)
         first = self._draw_list is None or self._draw_list() is not draw_list
         moved = first or view.matrix.tobytes() != self._seen.matrix.tobytes()

@@ -1,4 +1,4 @@
-"""Which parts of a cached picture are out of date, and which pieces show in them."""
+"""Which rectangles of a cached picture are out of date, and which parts show in them."""
 
 from math import ceil, floor
 
@@ -9,6 +9,8 @@ from cannonade_arcade.render.meshes.transforms import Box, Floats, Ints, Rectang
 
 _MOST_AT_ONCE = 4
 _MOST_WAITING = 48
+_PATIENCE = 6
+"""The frames for which a stale rectangle may be passed over for smaller ones."""
 _BLEED = 2
 
 _Bounds = tuple[int, int, int, int]
@@ -16,11 +18,13 @@ _Bounds = tuple[int, int, int, int]
 
 
 class DirtyRegions:
-    """A picture of `size` pixels, seen through `matrix`. It begins all stale."""
+    """The stale rectangles of a picture of `size` pixels, seen through `matrix`. At first, all."""
 
     def __init__(self, matrix: Floats, size: tuple[int, int]) -> None:
         self.matrix, self._size = matrix, size
         self._stale: list[_Bounds] = [(0, 0, *size)]
+        self._overdue: list[_Bounds] = []
+        self._frames_behind = 0
         # To and from pixels, as plain floats: there are too few points to repay numpy's calls.
         to_pixels = np.array([(size[0], 0, 0, size[0]), (0, size[1], 0, size[1]), (0, 0, 0, 2)])
         seen = to_pixels @ matrix
@@ -29,7 +33,8 @@ class DirtyRegions:
 
     @property
     def clean(self) -> bool:
-        return not self._stale
+        """Whether the whole picture is up to date."""
+        return not self._stale and not self._overdue
 
     def mark_stale(self, box: Box) -> None:
         """Marks what shows of a box of the world as stale."""
@@ -48,25 +53,24 @@ class DirtyRegions:
             self._add((left, bottom, right, top))
 
     def take(self, share: float = 1.0, most: int = _MOST_AT_ONCE) -> list[Rectangle]:
-        """Stale rectangles, of about `share` of the picture at most, that now count as fresh.
+        """Return the rectangles to redraw in this frame, which then count as fresh.
 
-        The smallest come first, and no more than `most`. With a share of 1 nothing is left over.
+        They are the smallest: up to `most` of them, and about `share` of the picture. With a share
+        of 1 nothing is left over. What has been passed over for long gets a share of its own.
         """
-        stale = sorted(self._stale, key=_area)
         if share >= 1:
-            self._stale = []
+            stale, self._stale, self._overdue = self._stale + self._overdue, [], []
             return [_sized(b) for b in (stale if len(stale) <= _MOST_AT_ONCE else [_hull(*stale)])]
-        budget = int(self._size[0] * self._size[1] * share)
-        taken: list[Rectangle] = []
-        while stale and budget > 0 and len(taken) < most:
-            left, bottom, right, top = stale.pop(0)
-            cut = min(top, bottom + max(budget // (right - left), 16))
-            if cut < top:
-                stale.append((left, cut, right, top))
-            taken.append(_sized((left, bottom, right, cut)))
-            budget -= (right - left) * (cut - bottom)
-        self._stale = stale
-        return taken
+        budget = max(int(self._size[0] * self._size[1] * share), 1)
+        taken = _take_smallest(self._stale, budget, most)
+        self._frames_behind = self._frames_behind + 1 if self._stale else 0
+        if self._frames_behind > _PATIENCE and not self._overdue:
+            # Set apart, these can neither be overtaken by new changes nor merged with them.
+            hull = _hull(*self._stale)
+            frames = sum(ceil(_area(bounds) / budget) for bounds in self._stale)
+            self._overdue = [hull] if _area(hull) / budget < frames else self._stale
+            self._stale, self._frames_behind = [], 0
+        return taken + _take_smallest(self._overdue, budget, 1)
 
     def showing(self, batch: VertexBatch, flag: int, patch: Rectangle) -> Ints:
         """The slots with a flag that may show in a patch."""
@@ -94,6 +98,20 @@ class DirtyRegions:
         self._stale.append(new)
         if len(self._stale) > _MOST_WAITING:
             self._stale = [_hull(*self._stale)]
+
+
+def _take_smallest(stale: list[_Bounds], budget: int, most: int) -> list[Rectangle]:
+    """Remove about `budget` pixels from a list, cutting a strip off a rectangle that is larger."""
+    stale.sort(key=_area)
+    taken: list[Rectangle] = []
+    while stale and budget > 0 and len(taken) < most:
+        left, bottom, right, top = stale.pop(0)
+        cut = min(top, bottom + max(budget // (right - left), 16))
+        if cut < top:
+            stale.append((left, cut, right, top))
+        taken.append(_sized((left, bottom, right, cut)))
+        budget -= (right - left) * (cut - bottom)
+    return taken
 
 
 def _plane(height: float) -> Floats:

@@ -1,4 +1,4 @@
-"""All that there is to draw, as arrays. A stage needs no GL: the renderer reads it."""
+"""Everything that is to be drawn, as plain arrays. It needs no GL: the renderer reads it."""
 
 from collections.abc import Sequence
 from enum import IntEnum
@@ -9,7 +9,7 @@ import numpy as np
 from cannonade_arcade.render.gl.vertex_batch import VertexBatch
 from cannonade_arcade.render.meshes.transforms import Box, Floats
 from cannonade_arcade.render.terrain.ground_maps import GroundMaps
-from cannonade_core.sim.values.space import Point
+from cannonade_core.api import Point
 
 Row = tuple[float, ...]
 _MOST_CHANGES = 128
@@ -51,10 +51,11 @@ class SpritePool:
 
     @property
     def rows(self) -> Floats:
+        """The sprites, of which some may have died since the last sweep."""
         return self._rows[: self._count]
 
     def add(self, rows: Floats | Sequence[Row]) -> None:
-        """When it is full, the oldest make room."""
+        """Add sprites. When the pool is full, the oldest make room."""
         limit = len(self._rows)
         rows = rows[-limit:]
         if (excess := self._count + len(rows) - limit) > 0:
@@ -63,6 +64,7 @@ class SpritePool:
         self._count += len(rows)
 
     def sweep(self, now: float) -> None:
+        """Drop the dead, unless that was done a moment ago."""
         if self._count and now > self._swept + _SWEEP_SECONDS:
             self._swept, rows = now, self.rows
             self._keep(rows[rows[:, 3] + rows[:, 7] > now])
@@ -73,7 +75,10 @@ class SpritePool:
 
 
 class DrawList:
-    """`changes` holds where still things have changed, until a renderer has caught up."""
+    """One scene's ground, models, particles, ribbons, decals and domes, and its clock.
+
+    `changes` holds where still things have changed, until a renderer has caught up.
+    """
 
     def __init__(self, ground: GroundMaps | None = None) -> None:
         self.ground = ground
@@ -107,6 +112,7 @@ class DrawList:
         self.decals.append((*centre, radius, *colour, kind, amount, emblem, above))
 
     def change(self, box: Box) -> None:
+        """Record that something still has changed within a box of the world."""
         self.changes.add(box)
         if len(self.changes) > _MOST_CHANGES:
             boxes = np.array(list(self.changes))
@@ -115,6 +121,7 @@ class DrawList:
             self.changes = {(x, z, far_x, far_z, height)}
 
     def advance(self, seconds: float) -> None:
+        """Move the clock on."""
         self.now += seconds
         self.tremor = max(0.0, self.tremor - 2.5 * seconds)
         self.particles.sweep(self.now)

@@ -1,4 +1,4 @@
-"""Somewhere to draw. Arcade's framebuffers can neither multisample depth nor copy a rectangle."""
+"""Offscreen framebuffers. Arcade's can neither multisample depth nor copy a rectangle."""
 
 from pyglet import gl
 
@@ -6,7 +6,7 @@ from cannonade_arcade.render.meshes.transforms import Rectangle
 
 
 class Framebuffer:
-    """A colour and a depth buffer. One of them is a `texture`, unless it is multisampled."""
+    """A colour and a depth buffer. One of them is a texture, unless it is multisampled."""
 
     def __init__(
         self, size: tuple[int, int], samples: int = 0, *, depth_only: bool = False
@@ -29,6 +29,7 @@ class Framebuffer:
             self._attach_texture(gl.GL_COLOR_ATTACHMENT0, gl.GL_RGBA8)
 
     def use(self, within: Rectangle | None = None, *, clear: bool = False) -> None:
+        """Make it the target of drawing, all of it or only a rectangle."""
         gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self._framebuffer)
         gl.glViewport(*self.whole)
         gl.glScissor(*(within or self.whole))
@@ -69,6 +70,7 @@ class Framebuffer:
         return bytes(pixels)
 
     def delete(self) -> None:
+        """Free its GL objects."""
         gl.glDeleteFramebuffers(1, self._framebuffer)
         gl.glDeleteTextures(1, self._texture)
         for renderbuffer in self._renderbuffers:

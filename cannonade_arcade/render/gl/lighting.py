@@ -18,7 +18,11 @@ _TALLEST = 24
 
 
 def sun_matrix(view: Viewpoint, board: tuple[int, int] | None) -> Floats:
-    """Covers the board. On a large one it covers the view, in steps so that shadows keep still."""
+    """Return the matrix from the world to the shadow map.
+
+    The map covers the board. On a large board it covers the view, and moves in steps so that
+    shadows keep still.
+    """
     x, _, z = view.focus
     if board is not None and max(board) <= _WIDEST:
         return _covering(-_SURROUNDS, -_SURROUNDS, board[0] + _SURROUNDS, board[1] + _SURROUNDS)

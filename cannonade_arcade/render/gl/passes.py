@@ -1,4 +1,4 @@
-"""The passes that draw a stage. Which of them run, and into what, is up to a canvas."""
+"""The render passes. Which of them run, and into which framebuffer, is up to a canvas."""
 
 from dataclasses import dataclass
 from struct import pack
@@ -27,7 +27,7 @@ class _Copies:
 
 
 class RenderPasses:
-    """Call `begin` for each picture, and then its passes."""
+    """Issues the GL calls of each pass. Call `begin` for each picture, and then its passes."""
 
     def __init__(self, context: Context) -> None:
         self._context = context
@@ -52,9 +52,11 @@ class RenderPasses:
         self._optics = b""
 
     def release(self, draw_list: DrawList) -> None:
+        """Forget GL's copies of a draw list."""
         self._copies.pop(draw_list, None)
 
     def begin(self, draw_list: DrawList) -> None:
+        """Upload what has changed in a draw list, and bind its textures."""
         if draw_list not in self._copies:
             context = self._context
             self._copies[draw_list] = _Copies(
@@ -80,9 +82,11 @@ class RenderPasses:
         )
 
     def shadows(self, draw_list: DrawList, slots: Ints) -> None:
+        """Draw parts into the shadow map."""
         self._copies[draw_list].batch.draw(self._programs.shadow, draw_list.batch, slots)
 
     def solids(self, draw_list: DrawList, slots: Ints, *, outlines: bool = True) -> None:
+        """Draw parts, lit and opaque, and then their outlines."""
         buffers = self._copies[draw_list].batch
         self._programs.solid["opacity"] = 1.0
         buffers.draw(self._programs.solid, draw_list.batch, slots)
@@ -93,6 +97,7 @@ class RenderPasses:
             gl.glCullFace(gl.GL_BACK)
 
     def ground(self) -> None:
+        """Draw the ground and the still water, over the whole picture."""
         self._screen.render(self._programs.ground, vertices=4)
 
     def waves(self, draw_list: DrawList) -> None:
@@ -106,7 +111,7 @@ class RenderPasses:
             gl.glEnable(gl.GL_DEPTH_TEST)
 
     def translucent(self, draw_list: DrawList) -> None:
-        """All that is see-through, over the solid picture."""
+        """Draw ghosts, ribbons, particles, domes and decals over the opaque picture."""
         gl.glEnable(gl.GL_BLEND)
         gl.glBlendFunc(gl.GL_ONE, gl.GL_ONE_MINUS_SRC_ALPHA)
         if len(ghosts := draw_list.batch.having(vertex_batch.GHOST)):

@@ -28,6 +28,8 @@ class TextureUnit(IntEnum):
 
 
 class Programs:
+    """Every shader program, compiled and linked, and the noise and emblem textures."""
+
     def __init__(self, context: Context) -> None:
         self._context = context
         self.solid = self._link("solid", "solid", lit=True)

@@ -1,4 +1,4 @@
-"""Every solid thing on a stage, in one run of vertices, so that a pass is one call to GL."""
+"""The vertices of every model in a scene, in one buffer, so that a pass is one call to GL."""
 
 from collections import defaultdict
 from dataclasses import dataclass
@@ -34,7 +34,7 @@ FRESH = 32
 
 @dataclass(frozen=True, eq=False)
 class Allocation:
-    """One copy of a mesh in a batch, with a slot for each of its pieces."""
+    """Where one copy of a mesh lies in a batch: its vertices, and a slot for each part."""
 
     start: int
     room: int
@@ -42,7 +42,10 @@ class Allocation:
 
 
 class VertexBatch:
-    """Hands out room for meshes. `unsent` holds the vertices that GL has yet to be given."""
+    """Allocates room for meshes. Each of their parts has a slot, with a pose and flags.
+
+    `unsent` holds the vertices that GL has yet to be given.
+    """
 
     def __init__(self) -> None:
         self.poses: Floats = np.zeros((SLOTS_A_ROW, POSE), np.float32)
@@ -78,6 +81,7 @@ class VertexBatch:
         return Allocation(start, room, slots)
 
     def remove(self, allocation: Allocation) -> None:
+        """Free a mesh's room and slots."""
         self.flags[allocation.slots] = 0
         self.unsent.pop(allocation.start, None)
         self._free_room[allocation.room].append(allocation.start)

@@ -1,4 +1,4 @@
-"""Builds each form of a model once, and keeps it until the model changes."""
+"""Builds the mesh for each appearance of a model once, and keeps it until the model changes."""
 
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
@@ -7,9 +7,11 @@ from cannonade_arcade.render.meshes import glb
 from cannonade_arcade.render.meshes.mesh import Mesh, Shards, assemble, lump, shatter
 from cannonade_arcade.render.meshes.primitives import Solid, Vertices, solids_of, transformed
 from cannonade_arcade.render.meshes.transforms import lean
-from cannonade_core.formats.model import STAGES, ModelDef, Shape
-from cannonade_core.sim.values.problem import Problem
-from cannonade_core.sim.values.space import Tile
+from cannonade_core.frontend import STAGES
+from cannonade_core.frontend import ModelDef
+from cannonade_core.frontend import Shape
+from cannonade_core.api import Problem
+from cannonade_core.api import Tile
 
 AROUND: tuple[Tile, ...] = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
 """The neighbours of a tile, anticlockwise from the near one."""
@@ -46,7 +48,7 @@ class Appearance(NamedTuple):
 
 
 class ModelMeshes:
-    """The solids of one model."""
+    """One model's meshes and debris, built on demand for each `Appearance`."""
 
     def __init__(self, model: ModelDef, stone: Vertices) -> None:
         self.model = model
@@ -68,6 +70,7 @@ class ModelMeshes:
         self._shards: dict[Appearance, Shards] = {}
 
     def mesh(self, appearance: Appearance) -> Mesh:
+        """Return the mesh of an appearance."""
         if appearance not in self._meshes:
             while self._kept > _MOST_KEPT:
                 self._kept -= len(self._meshes.pop(next(iter(self._meshes))).vertices)
@@ -77,14 +80,14 @@ class ModelMeshes:
         return self._meshes[appearance]
 
     def shards(self, appearance: Appearance) -> Shards:
-        """The bits of one storey, whatever stood beside it."""
+        """Return the debris of one storey, whatever stood beside it."""
         appearance = Appearance(appearance.look, appearance.variant, appearance.stage)
         if appearance not in self._shards:
             self._shards[appearance] = shatter(list(self._solids(appearance)), self._stone)
         return self._shards[appearance]
 
     def stand_in(self, mesh: Mesh) -> Mesh:
-        """A block in place of a mesh of which there are too many copies to hold."""
+        """Return a plain block, in place of a mesh of which there are too many copies to hold."""
         self._report(
             f"the model {self.model.id}, of {len(mesh.vertices) // 3:,} triangles, is too detailed "
             "to draw so many times, and some copies are blocks",
@@ -95,7 +98,7 @@ class ModelMeshes:
         return assemble([((), solids_of("block", block, "still", True)[0])], {}, outline=True)
 
     def prepare(self) -> None:
-        """Breaks it up beforehand, in the forms in which it is likely to be destroyed."""
+        """Build ahead of time the debris that it is likely to need."""
         for look in (self.looks or [""])[:_PREPARED_APPEARANCES]:
             for variant in (self.variants or [""])[:_PREPARED_APPEARANCES]:
                 self.shards(Appearance(look, variant, STAGES - 1 if self.staged else 0))
@@ -159,7 +162,7 @@ def _sides(shape: Shape, appearance: Appearance, storey: int) -> list[int]:
 
 
 class MeshCache:
-    """The kits of every model that has been drawn."""
+    """The `ModelMeshes` of every model that has been drawn."""
 
     def __init__(self) -> None:
         self._by_id: dict[str, ModelMeshes] = {}
@@ -167,10 +170,11 @@ class MeshCache:
 
     @property
     def problems(self) -> list[Problem]:
+        """The models that are not drawn as they should be."""
         return [meshes.problem for meshes in self._by_id.values() if meshes.problem]
 
     def of(self, model: ModelDef) -> ModelMeshes:
-        """A model's kit. It stays the same object for as long as the model stays equal."""
+        """Return a model's meshes: the same object for as long as the model stays equal."""
         meshes = self._by_id.get(model.id)
         if meshes is None or (meshes.model is not model and meshes.model != model):
             meshes = self._by_id[model.id] = ModelMeshes(model, self._stone)

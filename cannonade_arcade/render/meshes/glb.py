@@ -14,7 +14,7 @@ from cannonade_arcade.render.meshes.primitives import (
     pack,
 )
 from cannonade_arcade.render.meshes.transforms import Floats, unit
-from cannonade_core.formats.model import ModelDef
+from cannonade_core.frontend import ModelDef
 
 _GREY = (0.8, 0.8, 0.8)
 

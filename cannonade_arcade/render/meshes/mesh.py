@@ -1,4 +1,4 @@
-"""A model as it is drawn: rigid pieces that share one run of vertices."""
+"""A model as it is drawn: one run of vertices in rigid parts, and the debris that it makes."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -15,8 +15,9 @@ from cannonade_arcade.render.meshes.primitives import (
     solids_of,
 )
 from cannonade_arcade.render.meshes.transforms import Floats, Ints, unit
-from cannonade_core.formats.model import Part, Shape
-from cannonade_core.sim.values.space import Point
+from cannonade_core.frontend import Part
+from cannonade_core.frontend import Shape
+from cannonade_core.api import Point
 
 _ORIGIN = (0.0, 0.0, 0.0)
 _MOST_SHARDS = 40
@@ -26,9 +27,10 @@ _CHUNK = 0.3
 
 @dataclass(frozen=True)
 class MeshPart:
-    """What moves as one. It answers to each of `names`; the body has none.
+    """Vertices that move as one, under any of `names`. The body has no name.
 
-    `hinge` is two numbers that the shader needs for a piece that moves by itself.
+    `hinge` is two numbers that the shader needs for a part that moves by itself. For a barrel,
+    `tip` is its mouth and `bore` the way that it points.
     """
 
     names: tuple[str, ...] = ()
@@ -41,7 +43,7 @@ class MeshPart:
 
 @dataclass(frozen=True, eq=False)
 class Mesh:
-    """`owners` gives the piece of each vertex, and `counts` the vertices of each piece."""
+    """Triangles in parts. `owners` gives the part of each vertex; `counts`, the size of each."""
 
     vertices: Vertices
     owners: Ints
@@ -53,6 +55,7 @@ class Mesh:
 
     @classmethod
     def of(cls, runs: Sequence[Vertices], outline: bool, pieces: Sequence[MeshPart] = ()) -> "Mesh":
+        """Join runs of vertices, one for each part."""
         vertices = joined(list(runs))
         counts = np.array([len(run) for run in runs], np.int32)
         x, y, z = vertices["position"].T
@@ -64,7 +67,7 @@ class Mesh:
 
     @cached_property
     def firsts(self) -> Ints:
-        """Where each piece begins."""
+        """The first vertex of each part."""
         firsts: Ints = self.counts.cumsum() - self.counts
         return firsts
 
@@ -79,7 +82,7 @@ class Mesh:
 
 @dataclass(frozen=True, eq=False)
 class Shards:
-    """A model in bits. Each is centred on its own middle, which lay at `places` in the model."""
+    """The debris of a model. Each bit is centred on its own middle, which lay at `places`."""
 
     mesh: Mesh
     places: Floats
@@ -133,7 +136,7 @@ def lump() -> Vertices:
 
 
 def shatter(solids: Sequence[Solid], stone: Vertices) -> Shards:
-    """Small solids and slender parts fly whole; the rest break into lumps of their colour."""
+    """Break solids into debris: small and slender ones whole, the rest as lumps like `stone`."""
     random = np.random.default_rng(len(solids))
     runs, places, radii = [], [], []
     step = len(solids) // _MOST_SHARDS + 1

@@ -8,7 +8,10 @@ from numpy.typing import NDArray
 
 from cannonade_arcade.render.meshes.transforms import Floats, cross, lean, unit
 from cannonade_arcade.render.team_colours import tint_of
-from cannonade_core.formats.model import PALETTE, Material, Motion, Shape
+from cannonade_core.frontend import PALETTE
+from cannonade_core.frontend import Material
+from cannonade_core.frontend import Motion
+from cannonade_core.frontend import Shape
 
 VERTEX = np.dtype(
     [
@@ -35,13 +38,14 @@ TUMBLING = len(MOTIONS)
 """The motion of debris."""
 _SQUARE = np.array([(1, 1), (-1, 1), (-1, -1), (1, -1)], float)
 _COARSE_CLOTH = 48
+_THINNEST = 1e-6
 _SHEET = 0.03
 """A box this thin, lying flat, needs only its top."""
 
 
 def solids_of(label: str, shape: Shape, motion: Motion, outlined: bool) -> list[Vertices]:
-    """A shape and each of its copies."""
-    size = np.array(shape.size, float)
+    """Return the vertices of a shape, and of each of its copies."""
+    size = np.maximum(shape.size, _THINNEST)
     local = _surface(shape, np.random.default_rng(crc32(label.encode())))
     while motion == "wave" and 0 < len(local) <= _COARSE_CLOTH:
         local = _quartered(local)
@@ -111,6 +115,7 @@ def joined(solids: list[Vertices]) -> Vertices:
 
 
 def face_normals(triangles: Floats) -> Floats:
+    """Return the unit normal of each triangle."""
     first, second, third = triangles[:, 0], triangles[:, 1], triangles[:, 2]
     return unit(cross(third - first, second - first))
 

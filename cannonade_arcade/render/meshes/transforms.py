@@ -1,4 +1,4 @@
-"""The arithmetic of views and turns, in the game's axes: x right, y up, z away."""
+"""Vector and matrix helpers, in the game's axes: x right, y up, z away."""
 
 from math import cos, radians, sin
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from cannonade_core.sim.values.space import Point
+from cannonade_core.api import Point
 
 Floats = NDArray[np.floating[Any]]
 Ints = NDArray[np.integer[Any]]

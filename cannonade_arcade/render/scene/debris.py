@@ -15,7 +15,7 @@ from cannonade_arcade.render.meshes.transforms import Floats
 from cannonade_arcade.render.scene.model_instance import ModelInstance
 from cannonade_arcade.render.team_colours import colours_of, emblem_index
 from cannonade_arcade.render.terrain.ground_maps import GroundMaps
-from cannonade_core.sim.values.space import Point
+from cannonade_core.api import Point
 
 _MOST_BITS = 420
 _PUSH = 2.1
@@ -24,6 +24,8 @@ _UNDER_WATER = -1.5
 
 
 class Debris:
+    """The debris in a scene. Past a limit, the oldest is cleared to make room."""
+
     def __init__(self, draw_list: DrawList, ground: GroundMaps) -> None:
         self._draw_list, self._ground = draw_list, ground
         self._random = np.random.default_rng(3)
@@ -33,7 +35,7 @@ class Debris:
     def shatter(
         self, instance: ModelInstance, time: float, origin: Point | None, *, burnt: bool = False
     ) -> None:
-        """Breaks up a figure's top storey. Burnt bits are black, and slump rather than fly."""
+        """Break up a model's top storey, away from `origin`. Burnt bits are black, and slump."""
         shards, pose, scale = (
             instance.meshes.shards(instance.appearance),
             instance.pose,
@@ -66,6 +68,7 @@ class Debris:
         self._bits += count
 
     def sweep(self) -> None:
+        """Remove the debris that has sunk."""
         while self._heaps and self._heaps[0][0] + DEBRIS_SECONDS < self._draw_list.now:
             self._clear_oldest()
 

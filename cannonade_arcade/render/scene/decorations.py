@@ -10,8 +10,8 @@ from cannonade_arcade.render.scene.model_instance import ModelInstance
 from cannonade_arcade.render.scene.model_picker import ModelPicker
 from cannonade_arcade.render.terrain.ground_maps import GroundMaps
 from cannonade_arcade.render.terrain.shoreline import MARGIN, blotches
-from cannonade_core.formats.model import ModelDef
-from cannonade_core.sim.values.space import Tile
+from cannonade_core.frontend import ModelDef
+from cannonade_core.api import Tile
 
 _MOST = 3000
 _TALL = 0.3
@@ -43,11 +43,12 @@ class Decorations:
                 self._plant(draw_list, picker, model, (x - MARGIN, z - MARGIN))
 
     def give_way(self, taken: Mask) -> list[ModelInstance]:
-        """Clears the tiles that are `taken`, and gives what was tall enough to be seen falling."""
+        """Clear the tiles that are `taken`, as `fell` does."""
         x, z = (self._standing & taken).nonzero()
         return self.fell(zip(x.tolist(), z.tolist(), strict=True))
 
     def fell(self, tiles: Iterable[Tile]) -> list[ModelInstance]:
+        """Remove what grows on some tiles, and return what was tall enough to be seen falling."""
         felled = []
         for tile in tiles:
             if instance := self.instances.pop(tile, None):
@@ -74,6 +75,7 @@ class Decorations:
 
 
 def decoration_models(picker: ModelPicker) -> list[ModelDef]:
+    """Return the models that grow by themselves."""
     return [model for model in picker.catalog.of(ModelDef).values() if model.decoration]
 
 

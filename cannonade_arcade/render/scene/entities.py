@@ -1,4 +1,4 @@
-"""A figure for each building and unit of a match."""
+"""Keeps a model instance for each building and unit of a match."""
 
 from collections.abc import Hashable, Iterable
 from dataclasses import replace
@@ -10,26 +10,28 @@ from cannonade_arcade.render.meshes.cache import AROUND, Appearance, ModelMeshes
 from cannonade_arcade.render.scene.model_instance import ModelInstance, Pose
 from cannonade_arcade.render.scene.model_picker import ModelPicker
 from cannonade_arcade.render.terrain.ground_maps import GroundMaps
-from cannonade_core.formats.model import STAGES
-from cannonade_core.sim.match import Match
-from cannonade_core.sim.mechanics.behaviour import Role
-from cannonade_core.sim.state.entity import Entity
-from cannonade_core.sim.values import space
-from cannonade_core.sim.values.space import Tile
+from cannonade_core.api import square
+from cannonade_core.frontend import STAGES
+from cannonade_core.api import Match
+from cannonade_core.api import Role
+from cannonade_core.api import Entity
+from cannonade_core.api import Tile
 
 _MOST_STOREYS = 8
 _STEERING = 4.0
 
 
 def damage_stage(entity: Entity) -> int:
+    """Return how many quarters of an entity's health are lost, from 0 to 3."""
     lost = entity.definition.health - entity.health
     return min(max(lost * STAGES // entity.definition.health, 0), STAGES - 1)
 
 
 class EntityModels:
-    """`instances` is by entity id. `worn` holds the damage stage of those that are not whole.
+    """The instances of a match's entities, by id.
 
-    `walls` holds the height of the top of each tile that seals.
+    `worn` holds the damage stage of those that are not whole, and `walls` the height of each tile
+    that seals.
     """
 
     def __init__(self, draw_list: DrawList, ground: GroundMaps) -> None:
@@ -42,7 +44,7 @@ class EntityModels:
         self._busy: set[int] = set()
 
     def differences(self, match: Match, picker: ModelPicker) -> set[int]:
-        """The entities whose figures are out of date, for when no event says so."""
+        """Return the entities whose instances are out of date, for when no event says so."""
         models = {entity.definition.model for entity in match.entities}
         by_model = {model: picker.meshes(model) for model in models}
         now = {
@@ -52,7 +54,7 @@ class EntityModels:
         return {id for id, _ in now.items() ^ self._shown_traits.items()}
 
     def follow(self, match: Match, picker: ModelPicker, changed: Iterable[int]) -> None:
-        """Brings the figures of some entities up to date, and their neighbours'."""
+        """Bring some entities' instances up to date, and their neighbours'."""
         ids = set(changed)
         ids |= {neighbour for id in ids for neighbour in self._neighbours(match, picker, id)}
         entities = {id: match.entities.get(id) for id in sorted(ids)}
@@ -64,17 +66,18 @@ class EntityModels:
                 self._update_instance(match, picker, entity)
 
     def wake(self, entity: int) -> ModelInstance | None:
-        """The figure of an entity, which is about to be set in motion."""
+        """Return an entity's instance, and have it animated from now on."""
         if entity in self.instances:
             self._busy.add(entity)
         return self.instances.get(entity)
 
     def healed(self, match: Match) -> list[int]:
-        """Mending makes no event, so the damaged are watched."""
+        """Return the damaged entities whose stage has changed. Mending makes no event."""
         entities = ((match.entities.get(id), stage) for id, stage in self.worn.items())
         return [entity.id for entity, stage in entities if entity and damage_stage(entity) != stage]
 
     def animate(self, match: Match, tick: float, seconds: float) -> None:
+        """Move the units, and carry on the animations that are running."""
         for unit in match.entities.units():
             if instance := self.instances.get(unit.id):
                 _steer(instance, unit, tick, seconds)
@@ -84,8 +87,8 @@ class EntityModels:
 
     def _has_moved(self, entity: Entity) -> bool:
         """After a rollback or an undo, an id may belong to something else."""
-        square = None if entity.is_unit else (entity.tile, entity.size)
-        return self._squares.get(entity.id) != square
+        place = None if entity.is_unit else (entity.tile, entity.size)
+        return self._squares.get(entity.id) != place
 
     def _neighbours(self, match: Match, picker: ModelPicker, id: int) -> list[int]:
         """Those that may have been joined to an entity, or may be now."""
@@ -134,12 +137,12 @@ class EntityModels:
         del self._shown_traits[id]
         self.worn.pop(id, None)
         self._busy.discard(id)
-        if square := self._squares.pop(id, None):
-            self._occupy(*square, 0, seals=False)
-            self._ground.crowd(*square, 0)
+        if place := self._squares.pop(id, None):
+            self._occupy(*place, 0, seals=False)
+            self._ground.crowd(*place, 0)
 
     def _occupy(self, tile: Tile, size: int, height: float, seals: bool) -> None:
-        for under in space.square(tile, size):
+        for under in square(tile, size):
             self._ground.decks[under] = height
             if seals:
                 self.walls[under] = height

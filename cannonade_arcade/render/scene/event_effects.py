@@ -1,4 +1,4 @@
-"""What each event of a match looks like."""
+"""The particles, debris and animations with which each event of a match is shown."""
 
 from math import sqrt
 
@@ -11,23 +11,23 @@ from cannonade_arcade.render.scene.mishaps import checked
 from cannonade_arcade.render.scene.particles import Particles
 from cannonade_arcade.render.scene.projectiles import Projectiles
 from cannonade_arcade.render.team_colours import colours_of, tint_of
-from cannonade_core.sim.content.entries import ProjectileDef
-from cannonade_core.sim.match import Match
-from cannonade_core.sim.state.board import Terrain
-from cannonade_core.sim.values.cues import Beam, Burst, Recoil
-from cannonade_core.sim.values.events import (
-    Damaged,
-    Downed,
-    Eliminated,
-    Event,
-    Finished,
-    Landed,
-    Removed,
-    Spawned,
-    Stacked,
-    Transferred,
-)
-from cannonade_core.sim.values.space import middle
+from cannonade_core.api import ProjectileDef
+from cannonade_core.api import Match
+from cannonade_core.api import Terrain
+from cannonade_core.api import Beam
+from cannonade_core.api import Burst
+from cannonade_core.api import Recoil
+from cannonade_core.api import Damaged
+from cannonade_core.api import Downed
+from cannonade_core.api import Eliminated
+from cannonade_core.api import Event
+from cannonade_core.api import Finished
+from cannonade_core.api import Landed
+from cannonade_core.api import Removed
+from cannonade_core.api import Spawned
+from cannonade_core.api import Stacked
+from cannonade_core.api import Transferred
+from cannonade_core.api import middle
 
 _USUAL_DAMAGE = 10
 _SMOULDER_SECONDS = 0.25
@@ -36,7 +36,7 @@ _MOST_FANFARES = 6
 
 
 class EventEffects:
-    """Plays events in two halves: `before` the figures follow the match, and `after`."""
+    """Shows events in two steps: `before` the instances follow the match, and `after`."""
 
     def __init__(
         self,
@@ -57,7 +57,7 @@ class EventEffects:
         self._beat = 0
 
     def before(self, event: Event, match: Match) -> None:
-        """What needs a figure as it was."""
+        """Show the part of an event that needs an instance as it was."""
         match event:
             case Removed():
                 self._removed(event)
@@ -74,7 +74,7 @@ class EventEffects:
                 self.particles.beam(event)
 
     def after(self, event: Event, match: Match) -> None:
-        """What needs a figure as it has become."""
+        """Show the part of an event that needs an instance as it has become."""
         time = self.particles.time
         match event:
             case Spawned() | Stacked():
@@ -99,7 +99,7 @@ class EventEffects:
                     self._over_holdings(match, seat, "fanfare")
 
     def fire_guns(self) -> None:
-        """A recoil waits for the frame's marks, which say where the barrel points."""
+        """Show the waiting recoils, once the frame's marks have aimed the barrels."""
         for (id, part), (flash, time) in self._recoils.items():
             if instance := self._entity_models.wake(id):
                 mouth, (x, y, z) = instance.recoil(part, time)

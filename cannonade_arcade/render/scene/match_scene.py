@@ -1,4 +1,4 @@
-"""Keeps a stage in step with a match. It needs no GL."""
+"""Keeps a draw list in step with a match. It needs no GL."""
 
 from collections.abc import Iterable, Sequence
 
@@ -14,13 +14,22 @@ from cannonade_arcade.render.scene.model_picker import ModelPicker
 from cannonade_arcade.render.scene.overlays import Cursor, Overlays
 from cannonade_arcade.render.scene.projectiles import Projectiles
 from cannonade_arcade.render.terrain.ground_maps import GroundMaps
-from cannonade_core.sim.content.entries import BuildingDef, ProjectileDef
-from cannonade_core.sim.match import Match
-from cannonade_core.sim.state.board import Terrain
-from cannonade_core.sim.values.cues import Mark
-from cannonade_core.sim.values.events import Damaged, Event, Removed, Spawned, Stacked, Transferred
-from cannonade_core.sim.values.grids import NOBODY
-from cannonade_core.sim.values.space import Tile, square
+from cannonade_core.api import (
+    NOBODY,
+    BuildingDef,
+    Damaged,
+    Event,
+    Mark,
+    Match,
+    ProjectileDef,
+    Removed,
+    Spawned,
+    Stacked,
+    Terrain,
+    Tile,
+    Transferred,
+    square,
+)
 
 _CHANGES = (Spawned, Damaged, Removed, Stacked, Transferred)
 _MOST_PREPARED = 64
@@ -30,7 +39,7 @@ _MOST_EVENTS = 400
 
 
 class MatchScene:
-    """Everything on one lie of the land. A board of another size or shore needs a new one."""
+    """Everything that is drawn of a match. A board of another size or shore needs a new one."""
 
     def __init__(self, mesh_cache: MeshCache, match: Match, decorated: bool) -> None:
         self.mishaps = Mishaps()
@@ -57,6 +66,7 @@ class MatchScene:
         self._prepare(match)
 
     def suits(self, match: Match) -> bool:
+        """Return whether a match has the size and the water that this scene was built for."""
         if match is self._match and match.board.revision == self._revision:
             return True
         return (
@@ -68,6 +78,7 @@ class MatchScene:
     def update(
         self, match: Match, seconds: float, events: Sequence[Event], fraction: float
     ) -> None:
+        """Follow the match by `seconds` of game time, and show their events."""
         draw_list, event_effects = self.draw_list, self.event_effects
         draw_list.advance(seconds)
         event_effects.particles.time = draw_list.now - seconds / 2
@@ -88,7 +99,7 @@ class MatchScene:
         event_effects.smoulder(match)
 
     def compose(self, marks: Iterable[Mark], cursors: Iterable[Cursor]) -> None:
-        """Sets out what lasts for one frame."""
+        """Add what lasts for one frame: marks, cursors and the shadows of shots."""
         self.draw_list.decals.clear()
         self.draw_list.domes.clear()
         self.projectiles.cast_shadows()

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 from math import isfinite
 from typing import TypeVar
 
-from cannonade_core.sim.values.problem import Problem
-from cannonade_core.sim.values.space import Point
+from cannonade_core.api import Problem
+from cannonade_core.api import Point
 
 T = TypeVar("T")
 

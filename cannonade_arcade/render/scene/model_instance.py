@@ -1,4 +1,4 @@
-"""One model standing on a stage: its pose, and the short animations that disturb it."""
+"""One copy of a model in a scene: its pose, and its short animations."""
 
 from dataclasses import dataclass
 from math import atan2, exp, pi, sin, tau
@@ -9,11 +9,10 @@ from cannonade_arcade.render.meshes.cache import Appearance, ModelMeshes
 from cannonade_arcade.render.meshes.mesh import Mesh, MeshPart
 from cannonade_arcade.render.meshes.transforms import Box, swung, yaw_quaternion
 from cannonade_arcade.render.team_colours import colours_of, emblem_index
-from cannonade_core.sim.values.cues import Aim
-from cannonade_core.sim.values.space import Point
+from cannonade_core.api import Aim, Point
 
 WHOLE = ""
-"""To `ModelInstance.hide`, the name of the whole figure."""
+"""To `ModelInstance.hide`, the name of the whole model."""
 
 _USUALLY_AIMED = Aim(0, (0, 0, 0)).parts
 _DROP_SECONDS = 0.28
@@ -27,7 +26,7 @@ _LINGER_SECONDS = 2.5
 
 @dataclass(slots=True)
 class Pose:
-    """Where a figure stands. `size` is the side of its square, in tiles.
+    """Where an instance stands. `size` is the side of its square, in tiles.
 
     A `glow` above 0 whitens it, and one below 0 reddens it.
     """
@@ -41,7 +40,7 @@ class Pose:
 
 
 class ModelInstance:
-    """`layer` is STILL for what stands in one place, MOVING for a unit, or GHOST."""
+    """One copy of a model in a draw list. `layer` is STILL, MOVING (for a unit) or GHOST."""
 
     def __init__(
         self,
@@ -72,10 +71,12 @@ class ModelInstance:
 
     @property
     def scale(self) -> float:
+        """The tiles to one of the model's units."""
         return self.pose.size / self.meshes.model.size
 
     @property
     def top(self) -> Point:
+        """The point over its middle at its full height."""
         x, y, z = self.pose.place
         return x, y + self.mesh.height * self.scale, z
 
@@ -85,6 +86,7 @@ class ModelInstance:
         return self._busy_until is not None
 
     def remove(self) -> None:
+        """Take it out of the draw list."""
         self._note_change()
         self.draw_list.batch.remove(self._allocation)
 
@@ -104,6 +106,7 @@ class ModelInstance:
             self._wake(time + _DROP_SECONDS)
 
     def flash(self, time: float) -> None:
+        """Turn white for a moment."""
         if not self.draw_list.reduced_motion:
             self._flashed = time
             self._wake(time + _FLASH_SECONDS)
@@ -142,11 +145,13 @@ class ModelInstance:
         return (x + dx * scale, y + dy * scale, z + dz * scale), swung(pieces[0].bore, yaw)
 
     def hide(self, parts: frozenset[str]) -> None:
+        """Leave out these parts, and show all others."""
         if parts != self._hidden:
             self._hidden = parts
             self._show()
 
     def animate(self, seconds: float) -> None:
+        """Carry on turning, recoiling, falling or flashing."""
         if self._busy_until is None:
             return
         now = self.draw_list.now
@@ -161,7 +166,7 @@ class ModelInstance:
             self._show()
 
     def write_poses(self) -> None:
-        """Writes where each piece is now."""
+        """Write where each part is now into the vertex batch."""
         now, pose, scale = self.draw_list.now, self.pose, self.scale
         falling = min(max(1 - (now - self._dropped) / _DROP_SECONDS, 0.0), 1.0)
         lift = 0.7 * max(falling * 2 - 1, 0) ** 2 + 0.06 * sin(pi * min(falling * 2, 1))

@@ -6,13 +6,14 @@ from struct import pack, unpack
 
 from cannonade_arcade.render.meshes.cache import PLAIN_BUILDING, Appearance, MeshCache, ModelMeshes
 from cannonade_arcade.render.scene.model_instance import Pose
-from cannonade_core.formats.model import ModelDef
-from cannonade_core.sim.content.catalog import Catalog, UnknownName
-from cannonade_core.sim.values.space import Tile
+from cannonade_core.frontend import ModelDef
+from cannonade_core.api import Catalog
+from cannonade_core.api import UnknownName
+from cannonade_core.api import Tile
 
 
 class ModelPicker:
-    """Decoration's own stream of chance: it never touches the match's."""
+    """Finds a model's meshes, and picks its look, variant and scatter from a seed of its own."""
 
     def __init__(self, mesh_cache: MeshCache, catalog: Catalog, seed: int = 0) -> None:
         self._mesh_cache = mesh_cache
@@ -21,7 +22,7 @@ class ModelPicker:
         mesh_cache.keep_only(catalog.of(ModelDef))
 
     def meshes(self, model: str | None, plain: ModelDef = PLAIN_BUILDING) -> ModelMeshes:
-        """The kit of a model, by full id or bare name, or else of a plain one."""
+        """Return the meshes of a model, by full id or bare name, or else those of `plain`."""
         try:
             return self._mesh_cache.of(self.catalog.get(ModelDef, model) if model else plain)
         except UnknownName:
@@ -30,7 +31,7 @@ class ModelPicker:
     def pick(
         self, meshes: ModelMeshes, seat: int | None, tile: Tile, size: int = 1
     ) -> tuple[Appearance, Pose]:
-        """How a model stands, whole and alone, on the square with a corner at `tile`."""
+        """Return how a model looks and stands, whole and alone, on the square at `tile`."""
         digest = blake2b(pack("<Iqq", self.seed, *tile), digest_size=12).digest()
         pick, *rolls = unpack("<H5h", digest)
         turn, scale, x, z, shade = (roll / 2**15 for roll in rolls)

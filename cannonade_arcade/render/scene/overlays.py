@@ -1,4 +1,4 @@
-"""What is shown over the match for one frame: the marks of plugins, and each seat's hand."""
+"""What is drawn over the match for one frame: the marks of plugins, and each seat's cursor."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
@@ -14,10 +14,19 @@ from cannonade_arcade.render.scene.mishaps import Mishaps, checked
 from cannonade_arcade.render.scene.model_instance import WHOLE, ModelInstance
 from cannonade_arcade.render.scene.model_picker import ModelPicker
 from cannonade_arcade.render.team_colours import Tint, colours_of, emblem_index
-from cannonade_core.sim.content.entries import BuildingDef
-from cannonade_core.sim.mechanics.display import Preview
-from cannonade_core.sim.values.cues import Aim, Dome, Hide, Highlight, Mark, Prop, Ring
-from cannonade_core.sim.values.space import Tile, middle
+from cannonade_core.api import (
+    Aim,
+    BuildingDef,
+    Dome,
+    Hide,
+    Highlight,
+    Mark,
+    Preview,
+    Prop,
+    Ring,
+    Tile,
+    middle,
+)
 
 TONES: Mapping[str, Tint] = MappingProxyType(
     {
@@ -39,7 +48,7 @@ class Cursor:
 
 
 class Overlays:
-    """Props and ghosts are figures, which are kept for as long as each frame asks for them."""
+    """Draws marks and cursors. Props and ghosts are kept for as long as each frame has them."""
 
     def __init__(
         self, draw_list: DrawList, entity_models: EntityModels, picker: ModelPicker
@@ -59,6 +68,7 @@ class Overlays:
         self._remove_stale()
 
     def show(self, marks: Iterable[Mark], cursors: Iterable[Cursor], mishaps: Mishaps) -> None:
+        """Replace the last frame's marks and cursors."""
         hidden_before, self._hidden = self._hidden, defaultdict(set)
         self._stale, self._instances, self._aims = self._instances, {}, {}
         self.new_props.clear()

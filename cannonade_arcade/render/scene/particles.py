@@ -1,4 +1,4 @@
-"""Fire, smoke, spray and light: the recipes of particles, and beams."""
+"""Particles for fire, smoke, spray and light, by named style, and beams."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -12,8 +12,8 @@ from cannonade_arcade.render.gl.draw_list import DrawList, ParticleKind
 from cannonade_arcade.render.meshes.transforms import Floats, unit
 from cannonade_arcade.render.scene.mishaps import checked
 from cannonade_arcade.render.team_colours import Tint, tint_of
-from cannonade_core.sim.values.cues import Beam
-from cannonade_core.sim.values.space import Point
+from cannonade_core.api import Beam
+from cannonade_core.api import Point
 
 _SAMPLES = 5
 """Each style is rolled this many times beforehand, so that a burst costs only a copy."""
@@ -24,10 +24,11 @@ _GLARING = 0.3
 
 @dataclass(frozen=True)
 class Spray:
-    """Like particles. `fall` is gravity, or below 0 the speed at which they float up.
+    """One group of like particles in a style.
 
-    They fly out at up to `speed` and up at up to `rise`, and are born over `delay` seconds.
-    A burst's own colour replaces that of its `dyed` sprays.
+    They fly out at up to `speed` and up at up to `rise`, and are born over `delay` seconds. `fall`
+    is gravity, or below 0 the speed at which they float up. A burst's own colour replaces that of
+    its `dyed` sprays.
     """
 
     kind: ParticleKind
@@ -100,7 +101,7 @@ STYLES: Mapping[str, tuple[Spray, ...]] = MappingProxyType(
 
 
 class Particles:
-    """Puts particles and beams on a stage. `time` is when they are born."""
+    """Adds particles and beams to a draw list. `time` is when they are born."""
 
     def __init__(self, draw_list: DrawList) -> None:
         self._draw_list = draw_list
@@ -119,7 +120,7 @@ class Particles:
         tint: Tint | None = None,
         toward: Point | None = None,
     ) -> None:
-        """Particles at a point. `toward` is a velocity that they share in part."""
+        """Add a style of particles at a point. `toward` is a velocity that they share in part."""
         take, dyed = next(self._samples.get(style) or self._samples["blast"])
         size = min(max(size, 0.0), _LARGEST)
         rows = take * (size, size, size, 1, size, size, size, 1, 1, 1, 1, 1, size, size, 1, size)
@@ -133,7 +134,7 @@ class Particles:
         self._draw_list.particles.add(rows)
 
     def beam(self, beam: Beam) -> None:
-        """A ray stands whole, lightning forks about, and a tracer's dashes run along the line."""
+        """Add a beam. A ray stands whole, lightning forks, and a tracer's dashes run along."""
         tint, life = tint_of(beam.colour), min(max(beam.seconds, 0.05), 10)
         length = dist(checked(beam.start), checked(beam.end))
         width, count = beam.width * 1.6, min(2 + int(length * 1.5), 60)

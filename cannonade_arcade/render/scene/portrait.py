@@ -1,4 +1,4 @@
-"""How one building or unit is set up to be looked at alone."""
+"""Sets one model up to be looked at alone, for a thumbnail or the preview."""
 
 from math import hypot, sin
 
@@ -6,15 +6,16 @@ from cannonade_arcade.render.camera import FIELD_OF_VIEW
 from cannonade_arcade.render.meshes.cache import Appearance, MeshCache, ModelMeshes
 from cannonade_arcade.render.scene.model_instance import ModelInstance, Pose
 from cannonade_arcade.render.scene.model_picker import ModelPicker
-from cannonade_core.sim.content.catalog import Catalog
-from cannonade_core.sim.content.entries import BuildingDef, UnitDef
-from cannonade_core.sim.values.space import Point
+from cannonade_core.api import Catalog
+from cannonade_core.api import BuildingDef
+from cannonade_core.api import UnitDef
+from cannonade_core.api import Point
 
 
 def lone_model(
     mesh_cache: MeshCache, catalog: Catalog, id: str, seat: int | None
 ) -> tuple[ModelMeshes, Appearance, Pose]:
-    """A building or a unit by its full id, or else a model. What is unknown looks plain."""
+    """Return the model of a building or a unit, or a model itself, by full id."""
     building = catalog.of(BuildingDef).get(id)
     entity = building or catalog.of(UnitDef).get(id)
     picker = ModelPicker(mesh_cache, catalog)
@@ -24,7 +25,7 @@ def lone_model(
 
 
 def framing(instance: ModelInstance) -> tuple[Point, float]:
-    """The point to look at, and the distance from which the figure just fills the picture."""
+    """Return the point to look at, and the distance at which an instance fills the picture."""
     x, y, z = instance.mesh.vertices["position"].T * instance.scale
     low, high = float(y.min(initial=0)), float(y.max(initial=0))
     centre = (low + high) / 2

@@ -11,10 +11,7 @@ from cannonade_arcade.render.meshes.mesh import Mesh
 from cannonade_arcade.render.meshes.transforms import Quaternion
 from cannonade_arcade.render.scene.model_picker import ModelPicker
 from cannonade_arcade.render.team_colours import colours_of, emblem_index, tint_of
-from cannonade_core.sim.match import Match
-from cannonade_core.sim.mechanics.shot import Shot
-from cannonade_core.sim.values.clock import TICKS_PER_SECOND
-from cannonade_core.sim.values.space import Point
+from cannonade_core.api import TICKS_PER_SECOND, Match, Point, Shot
 
 _TRAIL_SECONDS = 0.55
 _SHORTEST_STRETCH, _LONGEST_STRETCH = 0.3, 2.0
@@ -34,12 +31,15 @@ class _FlyingShot:
 
 
 class Projectiles:
+    """The models and ribbons of the shots in the air."""
+
     def __init__(self, draw_list: DrawList) -> None:
         self._draw_list = draw_list
         self._in_flight: dict[int, _FlyingShot] = {}
 
     @property
     def places(self) -> list[Point]:
+        """Where each shot is."""
         return [flying.place for flying in self._in_flight.values()]
 
     def damage_of(self, shot: int) -> int | None:
@@ -47,6 +47,7 @@ class Projectiles:
         return self._in_flight[shot].shot.damage if shot in self._in_flight else None
 
     def follow(self, match: Match, picker: ModelPicker, tick: float) -> None:
+        """Move every shot to where it is at `tick`, and extend its ribbon."""
         ribbons: list[Row] = []
         for id, flying in list(self._in_flight.items()):
             if match.shots.get(id) is not flying.shot or picker is not flying.picker:
@@ -70,7 +71,7 @@ class Projectiles:
             self._draw_list.ribbons.add(ribbons)
 
     def cast_shadows(self) -> None:
-        """A spot straight below each shot tells where it is, which its height would hide."""
+        """Draw a spot straight below each shot, which shows where it is despite its height."""
         for x, y, z in self.places:
             darkness = 0.45 / (1 + 0.1 * max(y, 0))
             self._draw_list.stamp(Decal.SHADOW, (x, 0, z), 0.28, (0.02, 0.04, 0.1, darkness))

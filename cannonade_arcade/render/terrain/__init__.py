@@ -1,1 +1,1 @@
-"""The ground, the shore and the decorations on them."""
+"""The maps from which the ground and the shore are painted."""

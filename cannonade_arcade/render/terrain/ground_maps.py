@@ -5,9 +5,10 @@ import numpy as np
 from cannonade_arcade.render.meshes.transforms import Box, Floats, Ints, Mask
 from cannonade_arcade.render.team_colours import TEAM_COLOURS
 from cannonade_arcade.render.terrain.shoreline import MARGIN, Pixels, map_shore
-from cannonade_core.sim.state.board import Board, Terrain
-from cannonade_core.sim.values.grids import NOBODY
-from cannonade_core.sim.values.space import Tile
+from cannonade_core.api import Board
+from cannonade_core.api import Terrain
+from cannonade_core.api import NOBODY
+from cannonade_core.api import Tile
 
 _BOARD = np.s_[MARGIN:-MARGIN, MARGIN:-MARGIN]
 _SPREAD_SPEED = 16.0
@@ -17,9 +18,10 @@ _FEW_TILES = 12
 
 
 class GroundMaps:
-    """`paving` holds a colour and how much of it is laid; `soft` crowding, crater, embers, hole.
+    """What the ground shader reads, a texel for each tile. `revision` grows with each change.
 
-    `revision` grows when either changes.
+    `paving` holds a colour and how much of it is laid. `soft`, which is read blurred, holds the
+    shade of what stands there, craters, embers and holes.
     """
 
     def __init__(self, water: Mask, sea: bool, seed: int) -> None:
@@ -41,10 +43,11 @@ class GroundMaps:
 
     @property
     def paved(self) -> Mask:
+        """The tiles that have any paving."""
         return self._laid > 0
 
     def crowd(self, tile: Tile, size: int, amount: float) -> None:
-        """Darkens the ground round what stands on it. Its owner has the picture redrawn."""
+        """Darken the ground round what stands on it. The caller has the picture redrawn."""
         x, z = tile[0] + MARGIN, tile[1] + MARGIN
         self.soft[x : x + size, z : z + size, 0] = round(255 * amount)
         self.revision += 1

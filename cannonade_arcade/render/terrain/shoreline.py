@@ -1,4 +1,4 @@
-"""The lie of the land: how far each spot is from water, and how lush its grass is."""
+"""Maps how far each spot of the ground is from water, and how lush its grass is."""
 
 from dataclasses import dataclass
 
@@ -18,7 +18,7 @@ _LARGE_BOARD = 160
 
 @dataclass(frozen=True, eq=False)
 class Shore:
-    """`inland` is in tiles, below 0 on water, for each tile of the board and its margin.
+    """A board's shoreline. `inland` is the tiles to water, and below 0 on it, with the margin.
 
     `waters` are rectangles that cover all water: the lowest x and z of each, and the highest.
     """
@@ -86,4 +86,5 @@ def grain() -> Pixels:
 
 
 def as_pixels(values: Floats) -> Pixels:
+    """Convert values from 0 to 1 to bytes."""
     return (np.clip(values, 0, 1) * 255 + 0.5).astype(np.uint8)

@@ -16,6 +16,7 @@ class Track:
     playhead: Playhead
     gain: float
     closed: bool = False
+    fault: Exception | None = None
 
     def set_gain(self, gain):
         self.gain = gain
@@ -47,7 +48,7 @@ class RecordingSpeaker:
 
 
 class ManualMixer:
-    """A mixer and its shelf, with no threads and a clock that moves only in `run`."""
+    """A mixer and its clips, with no threads and a clock that moves only in `run`."""
 
     def __init__(self, sounds):
         self.now = 0.0

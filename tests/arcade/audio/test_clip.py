@@ -1,17 +1,19 @@
 import io
+import tracemalloc
 from typing import get_args
 
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from pydantic import ValidationError
 from scipy.io import wavfile
 
 from cannonade_arcade.audio.clip import EFFECT_LOUDNESS, Clip, render
 from cannonade_arcade.audio.loudness import CEILING, loudness
 from cannonade_arcade.audio.playhead import Playhead
 from cannonade_arcade.audio.timbres import RATE
-from cannonade_core.formats.sound import SoundDef, Wave
+from cannonade_core.formats.sound import Layer, SoundDef, Wave
 from cannonade_core.sim.values.definition import Asset
 
 
@@ -73,39 +75,43 @@ def test_in_a_loop_a_short_line_repeats_to_the_end_of_the_longest():
     assert [second.any() for second in np.split(clip.samples, 8)] == [True, False] * 4
 
 
-def extremes(*values):
-    return st.sampled_from(values)
+@pytest.mark.parametrize("layer", [{"wave": "fiddle"}, {"wave": "noise", "slide": 0.5}])
+def test_a_long_tone_needs_little_more_memory_than_its_samples(layer):
+    sound = SoundDef(layers={"a": {"length": 100, **layer}}, reverb=0.2)
+    tracemalloc.start()
+    try:
+        clip = render(sound, looped=False)
+        peak = tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+    assert peak < 3 * clip.samples.nbytes + 20e6
+
+
+def test_a_tone_of_several_blocks_has_no_click_between_them():
+    frames = recipe(frequency=110, length=10, attack=6, release=6, slide=1.1)
+    assert steps(frames).max() < 1.05 * np.abs(frames).max() * 2 * np.pi * 121 / RATE
+    assert np.abs(frames[: RATE // 10]).max() + np.abs(frames[-RATE // 100 :]).max() < 0.002
 
 
 @settings(max_examples=60, deadline=None, derandomize=True)
-@given(
-    layer=st.fixed_dictionaries(
-        {"wave": extremes(*get_args(Wave))},
-        optional={
-            "frequency": extremes(20, 12_000),
-            "notes": extremes("C0:0.01", "B8+C0! x", "-:0.01 x:0.01"),
-            "length": extremes(0.001, 0.3),
-            "attack": extremes(0.0005, 1),
-            "decay": extremes(0.005, 1),
-            "release": extremes(0.005, 1),
-            "slide": extremes(0.02, 50),
-            "vibrato": extremes(0.01, 12),
-            "width": extremes(0.05, 10),
-            "drive": extremes(1e-30, 20),
-            "volume": extremes(0, 10),
-        },
-    ),
-    pitch=extremes(0.25, 4),
-    tempo=extremes(200, 2000),
-    reverb=extremes(0, 1),
-    looped=st.booleans(),
-)
+@given(data=st.data(), looped=st.booleans())
 @pytest.mark.filterwarnings("error::RuntimeWarning")
-def test_any_valid_recipe_renders_below_the_ceiling(layer, pitch, tempo, reverb, looped):
-    frames = recipe(
-        looped, {"pitch": pitch, "tempo": tempo, "reverb": reverb, "volume": 2}, **layer
-    )
-    assert np.abs(frames).max() <= CEILING + 0.001
+def test_a_recipe_from_the_edges_of_its_ranges_is_refused_or_renders(edges, data, looped):
+    choices = {
+        "wave": st.sampled_from(get_args(Wave)),
+        "notes": st.sampled_from(["C0:0.01", "B8+C0! x", "-:0.01 x:0.01"]),
+        # Ten minutes take seconds to render.
+        "length": st.sampled_from([0.001, 0.3]),
+        "start": st.sampled_from([5e-324, 1, 600]),
+    }
+    keys = data.draw(edges(SoundDef)) | {"layers": {"a": data.draw(edges(Layer, **choices))}}
+    try:
+        sound = SoundDef(**keys)
+    except ValidationError as refusal:
+        assert refusal.errors()[0]["type"] == "too-long"
+        return
+    samples = render(sound, looped).samples / 32767
+    assert np.abs(samples).max() <= CEILING + 0.001
 
 
 @pytest.mark.parametrize(

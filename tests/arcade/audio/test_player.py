@@ -1,10 +1,10 @@
 import time
 from itertools import pairwise
-from types import SimpleNamespace
 
 import pytest
 
 from cannonade_arcade.audio import Audio
+from cannonade_core.api import Catalog
 from cannonade_core.formats.sound import SoundDef
 from cannonade_core.sim.values.cues import Burst, Sound
 
@@ -14,7 +14,7 @@ def catalog(frequencies):
         sound_id: SoundDef(id=sound_id, layers={"a": {"frequency": hz}})
         for sound_id, hz in frequencies.items()
     }
-    return SimpleNamespace(of=lambda kind: sounds)
+    return Catalog({"sounds": sounds})
 
 
 def deaf(*sound_ids):
@@ -122,3 +122,23 @@ def test_a_failing_device_is_reported_once_and_may_recover(audio, tape, monkeypa
         until(lambda: len(failures) >= 2, lambda: audio.play("bell"))
     until(lambda: tape.tracks, lambda: audio.play("bell"))
     assert caplog.text.count("unplugged") == 1
+
+
+def test_music_comes_back_after_the_device_has_failed_under_it(audio, tape):
+    audio.use(catalog({"base:music_menu": 440}))
+    audio.play_music("music_menu")
+    until(lambda: tape.tracks)
+    tape.tracks[0].fault = OSError("unplugged")
+    until(lambda: len(tape.tracks) == 2)
+    assert tape.live == tape.tracks[1:]
+
+
+def test_a_device_that_cannot_be_opened_leaves_the_game_silent(caplog):
+    def broken():
+        raise OSError("busy")
+
+    audio = Audio(broken)
+    audio.use(catalog({"base:bell": 440}))
+    audio.play("bell")
+    assert list(audio.played) == ["base:bell"]
+    assert "busy" in caplog.text

@@ -1,4 +1,4 @@
-"""A match with a diorama that follows it. Neither needs a window."""
+"""A match with a scene that follows it. Neither needs a window."""
 
 import pytest
 

@@ -2,11 +2,15 @@
 
 import numpy as np
 import pytest
+import tomli_w
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from cannonade_arcade.render import Cursor, ModelPreview, SceneView
 from cannonade_arcade.render.gl.framebuffer import Framebuffer
 from cannonade_arcade.render.quality import AutoQuality
 from cannonade_core.api import Preview, Text
+from cannonade_core.formats.model import ModelDef, Part, Scatter, Shape
 
 FORT = """
     . . . . . . . . . . . ~ ~
@@ -36,7 +40,9 @@ def scene(renderer, arena):
     scene = SceneView(renderer, arena.match)
     scene.update(0, arena.match.take_events())
     yield scene
+    problems = list(renderer.faults.problems.values())
     scene.close()
+    assert problems == []
 
 
 def picture(window):
@@ -158,3 +164,55 @@ def test_the_turntable_turns_and_shows_damage(renderer, workshop, window):
     table.close()
     assert (reds[0] != reds[1]).sum() > 1000
     assert reds[2].sum() < reds[1].sum() / 2
+
+
+@pytest.mark.filterwarnings("error::RuntimeWarning")
+def test_a_model_from_the_edges_of_its_ranges_is_drawn_as_a_gun_a_shot_and_debris(
+    scene, arena, workshop, renderer, edges, window
+):
+    shape = edges(Shape, part=st.just("barrel"), around=st.sampled_from([1, 3]))
+
+    @settings(max_examples=25)
+    @given(edges(ModelDef), st.lists(shape, min_size=1, max_size=3), edges(Part), edges(Scatter))
+    def drawn(model, shapes, part, scatter):
+        shapes = {f"s{number}": each for number, each in enumerate(shapes)}
+        shapes["s0"] |= {"part": "barrel"}
+        model = model | {"shapes": shapes, "parts": {"barrel": part}, "scatter": scatter}
+        workshop.write("models/odd.toml", tomli_w.dumps(model))
+        for entry in ("buildings/cannon", "projectiles/shell"):
+            workshop.write(f"patches/base/{entry}.toml", 'model = "odd"')
+        arena.reload()
+        gun = arena.match.spawn("cannon", 0, (6, 0))
+        for act in (lambda: arena.match.fire(gun, (9, 9)), lambda: arena.match.damage(gun, 999)):
+            act()
+            arena.match.advance(2)
+            scene.update(0.1, arena.match.take_events())
+            scene.match_scene.compose(arena.match.marks(None), ())
+            assert np.isfinite(scene.match_scene.draw_list.batch.poses).all()
+        scene.draw()
+        scene.pick(500, 300)
+        renderer.thumbnail(arena.match.catalog, "base:cannon", 0, 8)
+        assert renderer.faults.problems == {}
+        assert window.ctx.error is None
+        arena.match.advance(90)
+
+    drawn()
+
+
+@pytest.mark.parametrize("place", ["scene.debris.Debris.sweep", "gl.buffers.SpriteBuffer.draw"])
+def test_a_fault_in_the_drawing_is_a_problem_and_the_picture_comes_back(
+    scene, arena, renderer, window, monkeypatch, workshop, place
+):
+    scene.draw()
+    with monkeypatch.context() as patch:
+        patch.setattr(f"cannonade_arcade.render.{place}", lambda *_: 1 / 0)
+        scene.update(0.1)
+        scene.draw()
+    assert colour_at(scene, window, (0.5, 0, 0.5)).argmax() == 1
+    assert [problem.code for problem in renderer.problems] == ["drawing-fault"]
+    assert scene.pick(*scene.camera.project((8.5, 0, 0.5))) == (8, 0)
+    workshop.write("patches/base/models/cannon.toml", "outline = false")
+    arena.reload()
+    scene.update(0.1)
+    scene.draw()
+    assert scene.above(arena["c"].id)

@@ -137,3 +137,8 @@ def test_a_mesh_may_be_as_large_as_the_limit():
 def test_any_table_of_contents_gives_names_or_a_value_error(key, value):
     with suppress(ValueError):
         assert all(isinstance(name, str) for name in node_names(glb(**{key: value})))
+
+
+def test_a_size_too_small_to_scale_by_is_refused_at_its_line(workshop):
+    problem = only_problem(workshop, "size = 5e-324\n" + BOX)
+    assert (problem.line, "0.001" in problem.message) == (1, True)
