@@ -9,6 +9,8 @@ if TYPE_CHECKING:
     from cannonade_arcade.window import Window
 
 USUAL = (1280, 720)
+# XAudio2 is left out: it falls silent while Python holds the GIL, and crashes on a replug.
+_SOUND_DRIVERS = ("directsound", "openal", "pulse", "silent")
 
 # By name, since pyglet has a class for each system and Arcade may fail while it is imported.
 _NO_DISPLAY = frozenset({"NoSuchDisplayException"})
@@ -21,12 +23,12 @@ class NoWindow(Exception):
     """The window could not be opened. The message gives the cause."""
 
 
-def open_window(size: tuple[int, int] | None = None) -> "Window":
+def open_window(size: tuple[int, int] | None = None, *, sound: bool = True) -> "Window":
     """A window of that size, or else of one that suits the screen. Raises `NoWindow`."""
     if sys.platform == "linux" and not os.environ.get("DISPLAY"):
         raise NoWindow("there is no display to open a window on")
     try:
-        return _open(size)
+        return _open(size, sound)
     except Exception as error:
         raise NoWindow(_cause(error)) from error
 
@@ -40,10 +42,12 @@ def _cause(error: Exception) -> str:
     return f"{kind}: {error}"
 
 
-def _open(size: tuple[int, int] | None) -> "Window":
+def _open(size: tuple[int, int] | None, sound: bool) -> "Window":
     import pyglet
 
     pyglet.options.debug_gl = False
+    # Importing Arcade opens the sound device, before Arcade has set an order of its own.
+    pyglet.options.audio = _SOUND_DRIVERS if sound else ("silent",)
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
         from cannonade_arcade.window import Window

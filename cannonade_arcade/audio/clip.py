@@ -8,9 +8,7 @@ from numpy.typing import NDArray
 from cannonade_arcade.audio.loudness import limit, loudness
 from cannonade_arcade.audio.synth import synthesize
 from cannonade_arcade.audio.timbres import RATE, Signal, swell
-from cannonade_core.frontend import SoundDef
-from cannonade_core.frontend import Wav
-from cannonade_core.frontend import read_wav
+from cannonade_core.frontend import SoundDef, Wav, read_wav
 
 EFFECT_LOUDNESS = -17.0
 MUSIC_LOUDNESS = -23.0

@@ -8,13 +8,8 @@ from random import Random
 
 from cannonade_arcade.audio.mixer_thread import MixerThread
 from cannonade_arcade.audio.speaker import Speaker
-from cannonade_core.frontend import SoundDef
-from cannonade_core.frontend import cue_of
-from cannonade_core.api import Catalog
-from cannonade_core.api import UnknownName
-from cannonade_core.api import Sound
-from cannonade_core.api import Event
-from cannonade_core.api import Point
+from cannonade_core.api import Catalog, Event, Point, Sound, UnknownName
+from cannonade_core.frontend import SoundDef, cue_of
 
 _REMEMBERED = 10_000
 

@@ -9,16 +9,14 @@ from zlib import crc32
 import numpy as np
 
 from cannonade_arcade.audio.timbres import BLOCK, RATE, Signal, swell, tone, tone_seconds
-from cannonade_core.formats.notes import LARGEST_CHORD
-from cannonade_core.frontend import read_notes
-from cannonade_core.frontend import Layer
-from cannonade_core.frontend import SoundDef
+from cannonade_core.frontend import Layer, SoundDef, read_notes
 
 _ACCENT = 1.6
 # Notes played exactly alike sound like a machine. The strength of each varies by this share.
 _UNEVENNESS = 0.1
 # The notes of a chord follow each other by this many seconds, as under a thumb.
 _STRUM = 0.012
+_LONGEST_STRUM = 0.1
 _SHORTEST_LOOP = 0.05
 _ECHO_FRAMES = round(1.3 * RATE)
 _INAUDIBLE = 0.002
@@ -48,7 +46,7 @@ def synthesize(sound: SoundDef, looped: bool) -> Signal:
 def _tail(sound: SoundDef) -> float:
     """Return the seconds for which a sound may ring on after its written end."""
     ringing = max(layer.release + tone_seconds(layer, None) for layer in sound.layers.values())
-    return ringing + LARGEST_CHORD * _STRUM + (_ECHO_FRAMES / RATE if sound.reverb else 0)
+    return ringing + _LONGEST_STRUM + (_ECHO_FRAMES / RATE if sound.reverb else 0)
 
 
 def _tones(

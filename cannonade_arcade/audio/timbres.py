@@ -9,8 +9,7 @@ from types import MappingProxyType
 import numpy as np
 from numpy.typing import NDArray
 
-from cannonade_core.frontend import Layer
-from cannonade_core.frontend import Wave
+from cannonade_core.frontend import Layer, Wave
 
 Signal = NDArray[np.floating]
 """Samples from -1 to 1; where there are channels, a row each."""

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from functools import cache
 
 MOST_NOTES = 10_000
-LARGEST_CHORD = 8
+_LARGEST_CHORD = 8
 _SEMITONES = {"C": 0, "D": 2, "E": 4, "F": 5, "G": 7, "A": 9, "B": 11}
 _ACCIDENTALS = {"": 0, "#": 1, "b": -1}
 _WORDS = re.compile(r"\(|\)[^\s|()]*|[^\s|()]+")
 _PITCH = r"[A-G][#b]?[0-8]"
 _NOTE = re.compile(
-    rf"(?P<pitches>-|x|{_PITCH}(?:\+{_PITCH}){{0,{LARGEST_CHORD - 1}}})"
+    rf"(?P<pitches>-|x|{_PITCH}(?:\+{_PITCH}){{0,{_LARGEST_CHORD - 1}}})"
     r"!?(?::(?P<beats>[0-9]{1,4}(?:\.[0-9]+)?)!?)?"
 )
 _REPEAT = re.compile(r"\)\*([1-9][0-9]{0,3})")

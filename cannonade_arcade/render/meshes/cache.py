@@ -7,11 +7,8 @@ from cannonade_arcade.render.meshes import glb
 from cannonade_arcade.render.meshes.mesh import Mesh, Shards, assemble, lump, shatter
 from cannonade_arcade.render.meshes.primitives import Solid, Vertices, solids_of, transformed
 from cannonade_arcade.render.meshes.transforms import lean
-from cannonade_core.frontend import STAGES
-from cannonade_core.frontend import ModelDef
-from cannonade_core.frontend import Shape
-from cannonade_core.api import Problem
-from cannonade_core.api import Tile
+from cannonade_core.api import Problem, Tile
+from cannonade_core.frontend import STAGES, ModelDef, Shape
 
 AROUND: tuple[Tile, ...] = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
 """The neighbours of a tile, anticlockwise from the near one."""

@@ -15,9 +15,8 @@ from cannonade_arcade.render.meshes.primitives import (
     solids_of,
 )
 from cannonade_arcade.render.meshes.transforms import Floats, Ints, unit
-from cannonade_core.frontend import Part
-from cannonade_core.frontend import Shape
 from cannonade_core.api import Point
+from cannonade_core.frontend import Part, Shape
 
 _ORIGIN = (0.0, 0.0, 0.0)
 _MOST_SHARDS = 40

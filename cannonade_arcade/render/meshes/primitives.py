@@ -8,10 +8,7 @@ from numpy.typing import NDArray
 
 from cannonade_arcade.render.meshes.transforms import Floats, cross, lean, unit
 from cannonade_arcade.render.team_colours import tint_of
-from cannonade_core.frontend import PALETTE
-from cannonade_core.frontend import Material
-from cannonade_core.frontend import Motion
-from cannonade_core.frontend import Shape
+from cannonade_core.frontend import PALETTE, Material, Motion, Shape
 
 VERTEX = np.dtype(
     [

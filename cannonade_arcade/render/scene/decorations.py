@@ -10,8 +10,8 @@ from cannonade_arcade.render.scene.model_instance import ModelInstance
 from cannonade_arcade.render.scene.model_picker import ModelPicker
 from cannonade_arcade.render.terrain.ground_maps import GroundMaps
 from cannonade_arcade.render.terrain.shoreline import MARGIN, blotches
-from cannonade_core.frontend import ModelDef
 from cannonade_core.api import Tile
+from cannonade_core.frontend import ModelDef
 
 _MOST = 3000
 _TALL = 0.3

@@ -10,12 +10,8 @@ from cannonade_arcade.render.meshes.cache import AROUND, Appearance, ModelMeshes
 from cannonade_arcade.render.scene.model_instance import ModelInstance, Pose
 from cannonade_arcade.render.scene.model_picker import ModelPicker
 from cannonade_arcade.render.terrain.ground_maps import GroundMaps
-from cannonade_core.api import square
+from cannonade_core.api import Entity, Match, Role, Tile, square
 from cannonade_core.frontend import STAGES
-from cannonade_core.api import Match
-from cannonade_core.api import Role
-from cannonade_core.api import Entity
-from cannonade_core.api import Tile
 
 _MOST_STOREYS = 8
 _STEERING = 4.0

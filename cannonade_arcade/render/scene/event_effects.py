@@ -11,23 +11,25 @@ from cannonade_arcade.render.scene.mishaps import checked
 from cannonade_arcade.render.scene.particles import Particles
 from cannonade_arcade.render.scene.projectiles import Projectiles
 from cannonade_arcade.render.team_colours import colours_of, tint_of
-from cannonade_core.api import ProjectileDef
-from cannonade_core.api import Match
-from cannonade_core.api import Terrain
-from cannonade_core.api import Beam
-from cannonade_core.api import Burst
-from cannonade_core.api import Recoil
-from cannonade_core.api import Damaged
-from cannonade_core.api import Downed
-from cannonade_core.api import Eliminated
-from cannonade_core.api import Event
-from cannonade_core.api import Finished
-from cannonade_core.api import Landed
-from cannonade_core.api import Removed
-from cannonade_core.api import Spawned
-from cannonade_core.api import Stacked
-from cannonade_core.api import Transferred
-from cannonade_core.api import middle
+from cannonade_core.api import (
+    Beam,
+    Burst,
+    Damaged,
+    Downed,
+    Eliminated,
+    Event,
+    Finished,
+    Landed,
+    Match,
+    ProjectileDef,
+    Recoil,
+    Removed,
+    Spawned,
+    Stacked,
+    Terrain,
+    Transferred,
+    middle,
+)
 
 _USUAL_DAMAGE = 10
 _SMOULDER_SECONDS = 0.25

@@ -4,8 +4,7 @@ from collections.abc import Callable, Iterable
 from math import isfinite
 from typing import TypeVar
 
-from cannonade_core.api import Problem
-from cannonade_core.api import Point
+from cannonade_core.api import Point, Problem
 
 T = TypeVar("T")
 

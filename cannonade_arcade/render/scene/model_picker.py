@@ -6,10 +6,8 @@ from struct import pack, unpack
 
 from cannonade_arcade.render.meshes.cache import PLAIN_BUILDING, Appearance, MeshCache, ModelMeshes
 from cannonade_arcade.render.scene.model_instance import Pose
+from cannonade_core.api import Catalog, Tile, UnknownName
 from cannonade_core.frontend import ModelDef
-from cannonade_core.api import Catalog
-from cannonade_core.api import UnknownName
-from cannonade_core.api import Tile
 
 
 class ModelPicker:

@@ -12,8 +12,7 @@ from cannonade_arcade.render.gl.draw_list import DrawList, ParticleKind
 from cannonade_arcade.render.meshes.transforms import Floats, unit
 from cannonade_arcade.render.scene.mishaps import checked
 from cannonade_arcade.render.team_colours import Tint, tint_of
-from cannonade_core.api import Beam
-from cannonade_core.api import Point
+from cannonade_core.api import Beam, Point
 
 _SAMPLES = 5
 """Each style is rolled this many times beforehand, so that a burst costs only a copy."""

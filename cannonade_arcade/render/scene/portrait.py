@@ -6,10 +6,7 @@ from cannonade_arcade.render.camera import FIELD_OF_VIEW
 from cannonade_arcade.render.meshes.cache import Appearance, MeshCache, ModelMeshes
 from cannonade_arcade.render.scene.model_instance import ModelInstance, Pose
 from cannonade_arcade.render.scene.model_picker import ModelPicker
-from cannonade_core.api import Catalog
-from cannonade_core.api import BuildingDef
-from cannonade_core.api import UnitDef
-from cannonade_core.api import Point
+from cannonade_core.api import BuildingDef, Catalog, Point, UnitDef
 
 
 def lone_model(

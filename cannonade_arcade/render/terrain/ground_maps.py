@@ -5,10 +5,7 @@ import numpy as np
 from cannonade_arcade.render.meshes.transforms import Box, Floats, Ints, Mask
 from cannonade_arcade.render.team_colours import TEAM_COLOURS
 from cannonade_arcade.render.terrain.shoreline import MARGIN, Pixels, map_shore
-from cannonade_core.api import Board
-from cannonade_core.api import Terrain
-from cannonade_core.api import NOBODY
-from cannonade_core.api import Tile
+from cannonade_core.api import NOBODY, Board, Terrain, Tile
 
 _BOARD = np.s_[MARGIN:-MARGIN, MARGIN:-MARGIN]
 _SPREAD_SPEED = 16.0
