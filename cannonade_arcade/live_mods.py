@@ -50,13 +50,14 @@ class LiveMods:
     def install(self, path: Path) -> None:
         """Install a zipped mod."""
         try:
-            mod = loading.install(path)
+            mod, kept = loading.install(path)
         except Refused as refusal:
             self._tell_refusal(f"{path.name} was not installed", refusal)
             return
         self.asked_to_trust.discard(mod.path)
         self.reload(asked=False)
-        self._app.notifications.say(f"Installed {mod.name} {mod.version}", tone="good")
+        notes = [f"What was there is kept as {place}" for place in kept]
+        self._app.notifications.say(f"Installed {mod.name} {mod.version}", notes, "good")
 
     def close(self) -> None:
         self._watcher.close()

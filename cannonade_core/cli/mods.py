@@ -1,5 +1,6 @@
-"""`cannonade mods`: which mods there are, and the player's choices about them."""
+"""`cannonade mods`: list the mods, change the player's choices, install and uninstall."""
 
+from collections.abc import Iterator
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -13,6 +14,7 @@ from cannonade_core.cli.options import (
     TrustOption,
     exit_on_errors,
     load_content,
+    make_loader,
     refusals_reported,
     report,
 )
@@ -23,13 +25,14 @@ if TYPE_CHECKING:
 
 
 class Action(StrEnum):
-    """What can be done to a mod."""
+    """What `cannonade mods` can do to a mod."""
 
     ENABLE = "enable"
     DISABLE = "disable"
     TRUST = "trust"
     DISTRUST = "distrust"
     INSTALL = "install"
+    UNINSTALL = "uninstall"
 
 
 _DONE = {
@@ -38,7 +41,9 @@ _DONE = {
     Action.TRUST: "Trusted",
     Action.DISTRUST: "No longer trusting",
     Action.INSTALL: "Installed",
+    Action.UNINSTALL: "Uninstalled",
 }
+_TAKING_AWAY = (Action.DISABLE, Action.DISTRUST, Action.UNINSTALL)
 
 
 def register(app: typer.Typer) -> None:
@@ -57,12 +62,10 @@ def manage_mods(
     mods: ModsOption = None,
     trust: TrustOption = False,
 ) -> None:
-    """List the mods, or enable, disable, trust or install some.
+    """List the mods, or enable, disable, trust, install or uninstall some.
 
     A mod's Python has all your rights on this computer. Trust only what you would install.
     """
-    from cannonade_core.loading import Loader
-
     if action is None:
         content = load_content(mods, trust)
         _print_mods(content, format)
@@ -71,27 +74,34 @@ def manage_mods(
     if not names:
         what = "ZIP" if action is Action.INSTALL else "ID"
         raise WrongCall(f"say what to {action}", f"cannonade mods {action} {what}")
-    loader = Loader(mods=tuple(mods or ()), trust=trust)
+    loader = make_loader(mods, trust)
+    changed = []
     with refusals_reported():
-        changed = _install(names) if action is Action.INSTALL else _choose(action, names, loader)
+        changes = _install(names) if action is Action.INSTALL else _change(action, names, loader)
+        # Each is printed at once, as a later one may be refused.
+        for mod, kept in changes:
+            changed.append(mod.id)
+            if format is Format.TEXT:
+                say(f"{_DONE[action]} {mod.id} {mod.version} ({_shown(mod)})")
+            for path in kept:
+                say(f"What was there is kept as {path}", err=format is Format.JSON)
     content = loader.reload()
-    states = {mod.id: mod.state for mod in content.mods}
-    # Turning a mod off matters to those that require it, and turning one on to itself.
-    blocked = [mod for mod, state in states.items() if state == "blocked"]
-    concerned = blocked if action is Action.DISABLE else [mod.id for mod in changed]
+    # Taking a mod away matters to those that require it, and adding one matters to itself.
+    blocked = [mod.id for mod in content.mods if mod.state == "blocked"]
+    concerned = blocked if action in _TAKING_AWAY else changed
     problems = [problem for problem in content.problems if problem.mod in concerned]
     report(problems)
     if format is Format.JSON:
         _print_mods(content, format)
-    for mod in changed if format is Format.TEXT else ():
-        say(f"{_DONE[action]} {mod.id} {mod.version} ({_shown(mod)})")
-        if states.get(mod.id) == "disabled" and action in (Action.TRUST, Action.INSTALL):
-            say(f"It is off. Turn it on with: cannonade mods enable {mod.id}")
-    if action not in (Action.DISABLE, Action.DISTRUST):
+    elif action in (Action.TRUST, Action.INSTALL):
+        for mod in content.mods:
+            if mod.id in changed and mod.state == "disabled":
+                say(f"{mod.id} is off. Turn it on with: cannonade mods enable {mod.id}")
+    if action not in _TAKING_AWAY:
         exit_on_errors(problems)
 
 
-def _install(zips: list[str]) -> list["Mod"]:
+def _install(zips: list[str]) -> Iterator[tuple["Mod", tuple[Path, ...]]]:
     from cannonade_core.loading import install
 
     for path in map(Path, zips):
@@ -100,26 +110,34 @@ def _install(zips: list[str]) -> list["Mod"]:
             raise WrongCall(f"{path} is a folder, not a zip", hint)
         if not path.exists():
             raise WrongCall(f"there is no file {path}")
-    return [install(Path(path)) for path in zips]
+    yield from map(install, map(Path, zips))
 
 
-def _choose(action: Action, ids: list[str], loader: "Loader") -> list["Mod"]:
+def _change(
+    action: Action, ids: list[str], loader: "Loader"
+) -> Iterator[tuple["Mod", tuple[Path, ...]]]:
+    """Do the action to each mod, and yield the mod with the places where its files are kept."""
     from cannonade_core import loading
-    from cannonade_core.loading.wording import suggestion
+    from cannonade_core.spelling import suggestion
 
-    known = {mod.id: mod for mod in loader.reload().mods}
+    # Only a scan: a mod that is about to be distrusted or removed must not run once more.
+    found = loader.scan().mod_set
+    known = {name: mod.summary(name in found.base_game) for name, mod in found.mods.items()}
     for name in ids:
         if name not in known:
             raise WrongCall(f'there is no mod "{name}"', suggestion(name, known, "mods"))
         if action is Action.DISTRUST and known[name].form == "package":
             hint = f"turn it off with: cannonade mods disable {name}"
             raise WrongCall(f'"{name}" is an installed package, which needs no trust', hint)
-    for name in ids:
-        if action is Action.DISTRUST:
+    for name in dict.fromkeys(ids):
+        kept: tuple[Path, ...] = ()
+        if action is Action.UNINSTALL:
+            kept = loading.uninstall(known[name])
+        elif action is Action.DISTRUST:
             loading.distrust(name)
         else:
             getattr(loading, action)(known[name])
-    return [known[name] for name in ids]
+        yield known[name], kept
 
 
 def _print_mods(content: "Content", format: Format) -> None:

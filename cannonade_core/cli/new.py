@@ -85,7 +85,7 @@ def new(
 
 def _refuse_bad_name(name: str) -> None:
     from cannonade_core.loading.discovery.manifest import RESERVED_IDS
-    from cannonade_core.loading.merge.layers import RESERVED
+    from cannonade_core.loading.schema.reserved import RESERVED
     from cannonade_core.loading.wording import ID, ID_RULE, as_id
     from cannonade_core.sim.mechanics.types import HUMAN
 

@@ -11,7 +11,7 @@ import typer
 from cannonade_core.cli.output import WrongCall, say
 
 if TYPE_CHECKING:
-    from cannonade_core.loading import Content, Loader
+    from cannonade_core.loading import Content, Loader, Mod
     from cannonade_core.sim.values.problem import Problem
 
 
@@ -45,9 +45,13 @@ def make_loader(
     mods: Iterable[Path] | None, trust: bool, validate: Iterable[Path] = ()
 ) -> "Loader":
     """The loader that `--mods` and `--trust` ask for. It says which mods `--trust` covers."""
-    from cannonade_core.loading import Loader
+    from cannonade_core.loading import Loader, RunTrust
 
-    return Loader(tuple(mods or ()), trust, validate=tuple(validate))
+    def announce(covered: Iterable["Mod"]) -> None:
+        ids = ", ".join(sorted({mod.id for mod in covered})) or "no mod"
+        say(f"Trusted for this run: {ids}", err=True)
+
+    return Loader(tuple(mods or ()), trust and RunTrust(announce), validate=tuple(validate))
 
 
 def load_content(mods: Iterable[Path] | None, trust: bool) -> "Content":

@@ -88,16 +88,6 @@ def print_table(rows: Iterable[Sequence[str]]) -> None:
         say("  ".join(padded).rstrip())
 
 
-def write_file(path: Path, content: bytes | str) -> None:
-    """Write a file whole or not at all. Raises `Failed`."""
-    from cannonade_core.home import write_atomically
-
-    try:
-        write_atomically(path, content)
-    except OSError as error:
-        raise Failed(f"{path} cannot be written: {error.strerror or error}") from None
-
-
 def check_output(path: Path, *suffixes: str) -> None:
     """Refuse to write a result over a file of another sort. Call it before the work starts.
 

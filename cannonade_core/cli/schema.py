@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from cannonade_core.cli.options import ModsOption, TrustOption, exit_on_errors, load_content
-from cannonade_core.cli.output import say, write_file
+from cannonade_core.cli.output import say, write_output
 
 if TYPE_CHECKING:
     from cannonade_core.loading import Content
@@ -44,5 +44,5 @@ def write_schemas(content: "Content", folder: Path) -> list[Path]:
         folder / f"{name}.json": s for name, s in {"mod": manifest_schema(), **schemas}.items()
     }
     for path, document in files.items():
-        write_file(path, json.dumps(document, indent=1) + "\n")
+        write_output(path, json.dumps(document, indent=1) + "\n", "schema")
     return list(files)

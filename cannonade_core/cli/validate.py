@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from cannonade_core.cli.options import ModsOption, TrustOption, report
+from cannonade_core.cli.options import ModsOption, TrustOption, make_loader, report
 from cannonade_core.cli.output import counted, print_json, say
 
 if TYPE_CHECKING:
@@ -51,9 +51,7 @@ def validate(
     trust: TrustOption = False,
 ) -> None:
     """Check mods, and report every mistake with its file and line."""
-    from cannonade_core.loading import Loader
-
-    loader = Loader(mods=tuple(mods or ()), trust=trust, validate=tuple(paths or ()))
+    loader = make_loader(mods, trust, paths or ())
     if watch:
         _watch(loader, format)
     content = loader.reload()

@@ -2,7 +2,6 @@
 
 from cannonade_core.loading.bundle import Bundle
 from cannonade_core.loading.content import Content, Explanation, Override, Source
-from cannonade_core.loading.discovery.archives import install, pack
 from cannonade_core.loading.discovery.manifest import Manifest
 from cannonade_core.loading.discovery.mod_info import Mod
 from cannonade_core.loading.discovery.search import SearchResult
@@ -12,6 +11,7 @@ from cannonade_core.loading.errors import Refused
 from cannonade_core.loading.loader import Loader, load
 from cannonade_core.loading.merge.directives import EntryHeading, PatchHeading
 from cannonade_core.loading.reload.watcher import Watcher
+from cannonade_core.loading.sharing.installing import Installed, install, uninstall
 from cannonade_core.loading.unbundling import unbundle
 from cannonade_core.loading.validate.formats import as_github, as_json, as_text
 
@@ -20,6 +20,7 @@ __all__ = [
     "Content",
     "EntryHeading",
     "Explanation",
+    "Installed",
     "Loader",
     "Manifest",
     "Mod",
@@ -38,7 +39,7 @@ __all__ = [
     "enable",
     "install",
     "load",
-    "pack",
     "trust",
     "unbundle",
+    "uninstall",
 ]

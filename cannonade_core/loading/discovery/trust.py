@@ -56,8 +56,8 @@ def _with_required_neighbours(meant: Iterable[FoundMod], found: list[FoundMod]) 
     for mod in covered:  # The list grows as it is read.
         required = {Requirement.parse(text).mod for text in mod.manifest.requires}
         required -= {other.id for other in covered}
-        place = mod.summary().path.parent
-        covered += [m for m in found if m.id in required and m.summary().path.parent == place]
+        place = mod.path.parent
+        covered += [m for m in found if m.id in required and m.path.parent == place]
     return covered
 
 

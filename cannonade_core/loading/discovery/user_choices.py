@@ -1,6 +1,7 @@
 """What the player has decided about mods: which are on, and whose code may run."""
 
-import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -9,6 +10,7 @@ import tomli_w
 from cannonade_core import home
 from cannonade_core.loading import limits
 from cannonade_core.loading.discovery.mod_info import Mod
+from cannonade_core.loading.discovery.trust import folder_seal
 from cannonade_core.loading.errors import Refused
 from cannonade_core.loading.files.sources import shown
 from cannonade_core.loading.files.toml_document import parse
@@ -17,7 +19,7 @@ from cannonade_core.sim.values.problem import Problem
 
 @dataclass
 class Choices:
-    """`trusted` holds, for each id, the real paths of folders and the hashes of zips."""
+    """The contents of mod-choices.toml, by mod id. `trusted` holds seals: see `trust.py`."""
 
     enabled: dict[str, bool] = field(default_factory=dict)
     trusted: dict[str, list[str]] = field(default_factory=dict)
@@ -31,6 +33,51 @@ def choices_file() -> Path:
 
 def read_choices() -> Choices:
     """The saved choices. A damaged file gives the defaults and a warning."""
+    choices = _read()
+    # Version 1.0 stored a folder's bare path. That trust goes to the folder that is there now.
+    if any(_is_bare_path(seal) for seals in choices.trusted.values() for seal in seals):
+        with suppress(Refused), _changing() as choices:
+            pass
+    return choices
+
+
+def enable(mod: Mod) -> None:
+    """Turn a mod on, from the next load. Raises `Refused` if the choice cannot be saved."""
+    with _changing() as choices:
+        choices.enabled[mod.id] = True
+
+
+def disable(mod: Mod) -> None:
+    """Turn a mod off, from the next load. Raises `Refused` for a part of the base game."""
+    if mod.required:
+        message = f'"{mod.id}" is a part of the base game and cannot be disabled'
+        raise Refused(Problem("error", "required-mod", message, mod=mod.id))
+    with _changing() as choices:
+        choices.enabled[mod.id] = False
+
+
+def trust(mod: Mod) -> None:
+    """Let a mod's Python run, until its folder is replaced or its zip changes."""
+    with _changing() as choices:
+        seals = choices.trusted.setdefault(mod.id, [])
+        if mod.seal not in seals:
+            seals.append(mod.seal)
+
+
+def distrust(mod: str) -> None:
+    """Take back all trust that was given under an id."""
+    if mod in read_choices().trusted:
+        with _changing() as choices:
+            choices.trusted.pop(mod, None)
+
+
+def unwritable(path: Path, error: OSError) -> Refused:
+    """The refusal for a full or read-only disk."""
+    message = f"cannot be written: {error.strerror or error}"
+    return Refused(Problem("error", "unwritable", message, file=shown(path)))
+
+
+def _read() -> Choices:
     path = choices_file()
     try:
         with path.open("rb") as file:
@@ -48,54 +95,26 @@ def read_choices() -> Choices:
     return Choices(problems=[Problem("warning", "bad-choices", message, hint, file=shown(path))])
 
 
-def enable(mod: Mod) -> None:
-    """Turn a mod on, from the next load."""
-    choices = read_choices()
-    choices.enabled[mod.id] = True
-    _write(choices)
-
-
-def disable(mod: Mod) -> None:
-    """Turn a mod off, from the next load. Raises `Refused` for a part of the base game."""
-    if mod.required:
-        message = f'"{mod.id}" is a part of the base game and cannot be disabled'
-        raise Refused(Problem("error", "required-mod", message, mod=mod.id))
-    choices = read_choices()
-    choices.enabled[mod.id] = False
-    _write(choices)
-
-
-def trust(mod: Mod) -> None:
-    """Let a mod's Python run: that of this very folder, or of this very zip."""
-    choices = read_choices()
-    seals = choices.trusted.setdefault(mod.id, [])
-    if mod.seal not in seals:
-        seals.append(mod.seal)
-        _write(choices)
-
-
-def distrust(mod: str) -> None:
-    """Take back all trust that was given under an id."""
-    choices = read_choices()
-    if choices.trusted.pop(mod, None):
-        _write(choices)
-
-
-def unwritable(path: Path, error: OSError) -> Refused:
-    """The refusal for a full or read-only disk."""
-    message = f"cannot be written: {error.strerror or error}"
-    return Refused(Problem("error", "unwritable", message, file=shown(path)))
-
-
-def _write(choices: Choices) -> None:
+@contextmanager
+def _changing() -> Iterator[Choices]:
+    """Read the choices, let the block change them, and save them, while other processes wait."""
     path = choices_file()
     try:
-        if choices.problems:
-            shutil.copyfile(path, path.with_suffix(".toml.bak"))
-        text = tomli_w.dumps({"enabled": choices.enabled, "trusted": choices.trusted})
-        home.write_atomically(path, text)
+        with home.locked(path):
+            choices = _read()
+            for seals in choices.trusted.values():
+                seals[:] = [folder_seal(seal) if _is_bare_path(seal) else seal for seal in seals]
+            yield choices
+            if choices.problems:
+                home.keep_copy(path)
+            text = tomli_w.dumps({"enabled": choices.enabled, "trusted": choices.trusted})
+            home.write_atomically(path, text)
     except OSError as error:
         raise unwritable(path, error) from None
+
+
+def _is_bare_path(seal: object) -> bool:
+    return isinstance(seal, str) and Path(seal).is_absolute()
 
 
 def _all_are(table: object, kind: type) -> bool:

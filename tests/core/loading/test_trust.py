@@ -7,7 +7,7 @@ import zipfile
 import pytest
 
 from cannonade_core import home
-from cannonade_core.loading import Loader, Refused, install, load, pack, trust
+from cannonade_core.loading import Loader, Refused, install, load, trust
 
 MANIFEST = {"mod.toml": 'id = "m"\nversion = "1"'}
 CODE = {"__init__.py": 'open("ran", "w").close()'}
@@ -58,7 +58,7 @@ def test_installing_over_a_mod_revokes_its_trust_and_keeps_the_old_folder(mods):
     for _ in range(2):
         trust(load().mods[-1])
         assert state() == "loaded"
-        assert install(download).state == state() == "untrusted"
+        assert install(download).mod.state == state() == "untrusted"
     assert [path.name for path in (home.user_folder() / "mods").iterdir()] == ["m.zip"]
     assert (home.user_folder() / "replaced/m-1/__init__.py").exists()
 
@@ -66,7 +66,7 @@ def test_installing_over_a_mod_revokes_its_trust_and_keeps_the_old_folder(mods):
 def test_a_zip_is_not_installed_under_the_name_of_a_device_of_windows(mods):
     for version in "12":
         download = mods.zip("../download.zip", {"mod.toml": f'id = "aux"\nversion = "{version}"'})
-        assert install(download).path.name == "aux-1.zip"
+        assert install(download).mod.path.name == "aux-1.zip"
 
 
 def a_link():
@@ -102,13 +102,30 @@ def test_a_damaged_download_is_refused(mods):
         install(path)
 
 
-def test_a_pack_is_reproducible_and_holds_only_the_mod(mods):
-    files = {"buildings/x.toml": 'name = "X"', "README.md": "Hello"}
-    tools = dict.fromkeys(["pyproject.toml", "tests/test_x.py", ".schemas/x.json", "m-1.zip"], "")
-    first = pack(mods.add("m", files))
-    shutil.rmtree(mods.root)
-    assert pack(mods.add("m", tools | dict(reversed(files.items())))) == first
-    shutil.rmtree(mods.root)
-    mods.write("m.zip", first)
-    mods.clean()
-    assert "m:x" in mods.buildings
+def test_trust_ends_when_the_folder_is_replaced(mods):
+    folder = mods.add("m", CODE)
+    trust(load().mods[-1])
+    assert state() == "loaded"
+    shutil.rmtree(folder)
+    mods.add("m", CODE)
+    assert state() == "untrusted"
+
+
+def test_a_bare_path_stored_by_version_1_trusts_the_folder_that_is_there(mods):
+    folder = mods.add("m", CODE)
+    mods.write("../home/mod-choices.toml", f"trusted.m = ['{folder.resolve()}']")
+    assert state() == state() == "loaded"
+    shutil.rmtree(folder)
+    mods.add("m", CODE)
+    assert state() == "untrusted"
+
+
+def test_trust_for_a_run_does_not_cover_what_comes_later(mods):
+    mods.add("early", CODE)
+    loader = Loader(trust=True)
+    loader.reload()
+    mods.write("early/__init__.py", "EDITED = True")
+    mods.add("late", CODE)
+    install(mods.zip("../download.zip", MANIFEST | CODE))
+    states = {mod.id: mod.state for mod in loader.reload().mods if mod.form != "package"}
+    assert states == {"early": "loaded", "late": "untrusted", "m": "untrusted"}

@@ -1,0 +1,1 @@
+"""Passing mods between people: packing a zip, and installing or uninstalling one."""
