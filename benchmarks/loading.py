@@ -1,4 +1,4 @@
-"""How quickly do mods load and reload? Prints each figure beside its target.
+"""Measures how quickly mods load and reload, and whether reloading leaks memory.
 
 python benchmarks/loading.py [validate] [scale] [save] [memory]
 """
@@ -42,16 +42,16 @@ health = {{ add = {n} }}
 [behaviours.cannon]
 damage = {n}
 """
-# The file, its text, and the target from the save to the match in milliseconds.
+# For each kind of edit, the file and its text.
 EDITS = {
-    "data": ("patches/base/buildings/cannon.toml", PATCH, 150),
-    "model": ("models/gun.toml", (base_folder() / "models/cannon.toml").read_text("utf-8"), 300),
-    "code": ("__init__.py", CODE, 300),
+    "data": ("patches/base/buildings/cannon.toml", PATCH),
+    "model": ("models/gun.toml", (base_folder() / "models/cannon.toml").read_text("utf-8")),
+    "code": ("__init__.py", CODE),
 }
 
 
-def show(what: str, figure: str, target: str) -> None:
-    print(f"{what:52}{figure:>22}   target: {target}")
+def show(what: str, figure: str) -> None:
+    print(f"{what:52}{figure:>22}")
 
 
 def write(path: Path, text: str) -> None:
@@ -66,7 +66,7 @@ def clean(content: Content) -> Content:
 
 
 def edit(mod: Path, kind: str, n: int) -> None:
-    file, text, _ = EDITS[kind]
+    file, text = EDITS[kind]
     write(mod / file, f'tags = ["v{n}"]\n{text}' if kind == "model" else text.format(n=n))
 
 
@@ -93,19 +93,12 @@ def validate(folder: Path) -> None:
         walls.append(time.perf_counter() - began)
         processors.append(sum(os.times()[2:4]) - before)
     wall, processor = statistics.median(walls[1:]), statistics.median(processors[1:])
-    show(
-        "validate the base game, whole process", f"{wall:.2f} s ({processor:.2f} CPU)", "under 1 s"
-    )
+    show("validate the base game, whole process", f"{wall:.2f} s ({processor:.2f} CPU)")
 
 
 def scale(folder: Path) -> None:
     clean(load(search=False))
-    for count, target in (
-        (1250, "linear"),
-        (2500, "linear"),
-        (5000, "under 3 s"),
-        (10_000, "linear"),
-    ):
+    for count in (1250, 2500, 5000, 10_000):
         mod = folder / str(count)
         write(mod / "mod.toml", MANIFEST)
         for n in range(count):
@@ -114,7 +107,7 @@ def scale(folder: Path) -> None:
         began = time.process_time()
         clean(load([mod], search=False))
         seconds = time.process_time() - began
-        show(f"load {count:,} files beside the base game", f"{seconds:.2f} s CPU", target)
+        show(f"load {count:,} files beside the base game", f"{seconds:.2f} s CPU")
 
 
 def save(folder: Path) -> None:
@@ -122,7 +115,7 @@ def save(folder: Path) -> None:
     gc.freeze()  # As the game does, once its first match is set up.
     with Watcher(loader) as watcher:
         time.sleep(0.5)
-        for kind, (_, _, target) in EDITS.items():
+        for kind in EDITS:
             waits, holds = [], []
             for n in range(2, SAVES + 2):
                 time.sleep(0.1)
@@ -141,9 +134,8 @@ def save(folder: Path) -> None:
                 waits.append(1000 * (time.perf_counter() - saved))
                 if not content.changes:
                     sys.exit(f"the edit of {kind} changed nothing")
-            show(f"save to live, {kind} (median, worst)", spread(waits), f"under {target} ms")
-            limit = "under 16 ms" if kind == "data" else "none"
-            show("  the longer of its two frames, CPU", spread(holds), limit)
+            show(f"save to live, {kind} (median, worst)", spread(waits))
+            show("  the longer of its two frames, CPU", spread(holds))
     gc.unfreeze()
 
 
@@ -162,7 +154,7 @@ def memory(folder: Path) -> None:
             blocks[n] = sys.getallocatedblocks()
     early, late = blocks.values()
     what = f"live objects from reload {RELOADS // 5} to {RELOADS}, in one match"
-    show(what, f"{late / early - 1:+.2%}", "flat")
+    show(what, f"{late / early - 1:+.2%}")
 
 
 def main() -> None:

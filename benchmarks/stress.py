@@ -87,7 +87,7 @@ def main() -> int:
             for line in wrong:
                 print(line, flush=True)
     print(", ".join(f"{mode} {count}" for mode, count in played.items()))
-    print(f"{faults} faults in {options.matches} matches (target: none)")
+    print(f"{faults} faults in {options.matches} matches")
     print(digest.hexdigest()[:16])
     return 1 if faults else 0
 
