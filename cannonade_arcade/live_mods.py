@@ -1,10 +1,9 @@
 """The mods of the running game: reloading them after a save, installing and uninstalling."""
 
-from collections.abc import Hashable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from cannonade_core.frontend import Content, Loader, ModSet, Refused, loading
+from cannonade_core.frontend import Content, Loader, Mod, ModSet, Refused, loading
 
 if TYPE_CHECKING:
     from cannonade_arcade.app import App
@@ -18,8 +17,8 @@ class LiveMods:
         self._watcher = loading.Watcher(loader)
         self._scanned: ModSet | None = None
         self.content = content
-        self.asked_to_trust: set[Hashable] = set()
-        """The mods that the player was asked about in this run."""
+        self.asked_to_trust: set[str] = set()
+        """The seals of the mods that the player was asked about in this run."""
 
     def update(self) -> None:
         """Reload if a file has changed. That takes two frames, so that neither runs too long."""
@@ -54,10 +53,21 @@ class LiveMods:
         except Refused as refusal:
             self._tell_refusal(f"{path.name} was not installed", refusal)
             return
-        self.asked_to_trust.discard(mod.path)
+        self.asked_to_trust.discard(mod.seal)
         self.reload(asked=False)
         notes = [f"What was there is kept as {place}" for place in kept]
         self._app.notifications.say(f"Installed {mod.name} {mod.version}", notes, "good")
+
+    def uninstall(self, mod: Mod) -> None:
+        """Take a mod out of the user's folder, and say where it is kept."""
+        try:
+            kept = loading.uninstall(mod)
+        except Refused as refusal:
+            self._tell_refusal(f"{mod.name} was not uninstalled", refusal)
+            return
+        self.reload(asked=False)
+        notes = [f"It is kept as {place}" for place in kept]
+        self._app.notifications.say(f"Uninstalled {mod.name}", notes, "good")
 
     def close(self) -> None:
         self._watcher.close()

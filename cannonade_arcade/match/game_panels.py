@@ -1,6 +1,6 @@
 """What surrounds the board in a game: the HUD, the prompts, and the pause and end screens."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from cannonade_arcade.input.devices import MOUSE
@@ -11,11 +11,14 @@ from cannonade_arcade.match.pause import PauseScreen
 from cannonade_arcade.match.prompts import Advice
 from cannonade_arcade.match.readable import readable_controls
 from cannonade_arcade.screens.prompt_bar import PROMPTS_HEIGHT, Prompt, paint_prompts
-from cannonade_arcade.ui import Rect, Ui
+from cannonade_arcade.screens.recipes import ShownRecipe, paint_grid, shown_recipes
+from cannonade_arcade.ui import Rect, Ui, theme
+from cannonade_core.api import Catalog
 
 # Long enough to watch the last castle fall, or to read the last score.
 _SECONDS_BEFORE_THE_END, _SECONDS_FOR_A_TALLY = 2.0, 4.0
 _MARGIN = 8
+_RECIPE_WIDTH, _RECIPE_TILE, _MOST_RECIPES = 112, 26, 3
 
 
 class GamePanels(MatchPanels):
@@ -29,6 +32,7 @@ class GamePanels(MatchPanels):
         self._restart, self._rematch = restart, rematch
         self._since_result = 0.0
         self._ended = False
+        self._recipes: tuple[Catalog, Mapping[str, list[ShownRecipe]]] | None = None
 
     def update(self, screen: MatchScreen, seconds: float) -> None:
         if not screen.match.result:
@@ -55,6 +59,7 @@ class GamePanels(MatchPanels):
             advice = _advice(screen)
             ui.replayed("advice", (advice, strip), partial(prompts.paint_advice, ui, strip, advice))
             _paint_prompts(screen, ui, rows[::-1])
+            self._paint_recipes(screen, ui, area.cut_left(_RECIPE_WIDTH))
         hud.paint_middle(ui, shown, match, still=screen.app.settings.reduced_motion)
 
     def on_back(self, screen: MatchScreen) -> None:
@@ -63,6 +68,25 @@ class GamePanels(MatchPanels):
             self._show_end(screen)
         else:
             app.push(PauseScreen(app, screen.session.can_pause, self._restart, screen.open_book))
+
+    def _paint_recipes(self, screen: MatchScreen, ui: Ui, column: Rect) -> None:
+        """The recipes that the rule set suggests, down the left edge, where the board is narrow."""
+        match = screen.match
+        wanted = dict.fromkeys(product for shown in screen.huds for product in shown.recipes)
+        if not (wanted and screen.people.all and screen.app.settings.hints):
+            return
+        if self._recipes is None or self._recipes[0] is not match.catalog:
+            self._recipes = (match.catalog, shown_recipes(match))
+        for product in list(wanted)[:_MOST_RECIPES]:
+            recipes = self._recipes[1].get(product, ())
+            if grid := next((each.grid for each in recipes if not each.lacking), None):
+                rows = max(z for _, z in grid) - min(z for _, z in grid) + 1
+                card = column.cut_top(rows * _RECIPE_TILE + 38, 8)
+                ui.plaque(card, theme.PARCHMENT)
+                inside, name = card.inset(9, 7), match.stock.buildings[product].name
+                font = ui.fitted(name, inside.width, theme.SMALL_STRONG)
+                ui.label(inside.cut_top(20, 2), name, font)
+                paint_grid(screen.app, inside, grid, _RECIPE_TILE, screen.people.seats[0])
 
     def _show_end(self, screen: MatchScreen) -> None:
         self._ended = True

@@ -1,7 +1,5 @@
 """The book: every building of a mode, with its numbers and how to make it."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import partial
 
 from cannonade_arcade.app import App
@@ -11,23 +9,11 @@ from cannonade_arcade.pictures import building_picture
 from cannonade_arcade.screen import Screen
 from cannonade_arcade.screens.building_facts import paint_facts
 from cannonade_arcade.screens.modes import listed_modes
+from cannonade_arcade.screens.recipes import ShownRecipe, paint_grid, shown_recipes
 from cannonade_arcade.ui import Rect, Ui, theme
-from cannonade_core.api import BuildingDef, Match, Recipe, Setup, SetupError, Tile
-from cannonade_core.frontend import ask
+from cannonade_core.api import BuildingDef, Match, Setup, SetupError
 
 _CELL = 72
-
-
-@dataclass(frozen=True)
-class _Method:
-    """A recipe as the book tells it. `grid` has the buildings to lay on each tile, in order.
-
-    `lacking` names its ingredients that the mode does not have.
-    """
-
-    sentence: str
-    grid: Mapping[Tile, list[str]]
-    lacking: tuple[str, ...]
 
 
 class BookScreen(Screen):
@@ -69,23 +55,20 @@ class BookScreen(Screen):
         """Recipes are asked in a match of the book's own, where a mod's fault spoils nothing."""
         self._mode = mode
         self._buildings: dict[str, BuildingDef] = {}
-        self._methods: dict[str, list[_Method]] = {}
+        self._recipes: dict[str, list[ShownRecipe]] = {}
         try:
             match = Match(self.app.catalog, Setup(mode), bots=False)
         except SetupError:
             return
-        for product, recipe in match.stock.recipes:
-            question = f"book/{product.id}/{recipe.slot}"
-            if method := ask(match, question, partial(_method, recipe, product, match), None):
-                self._methods.setdefault(product.id, []).append(method)
+        self._recipes = shown_recipes(match)
         order = sorted(match.stock.buildings.values(), key=self._place_in_the_book)
         self._buildings = {building.id: building for building in order}
 
     def _place_in_the_book(self, building: BuildingDef) -> tuple[bool, bool, int, str]:
         """What can be had, then what the rules provide, and last what is out of reach."""
-        methods = self._methods.get(building.id, [])
-        had = bool(building.draw_weight) or any(not method.lacking for method in methods)
-        idle = not had and (bool(methods) or not building.behaviours)
+        recipes = self._recipes.get(building.id, [])
+        had = bool(building.draw_weight) or any(not recipe.lacking for recipe in recipes)
+        idle = not had and (bool(recipes) or not building.behaviours)
         return idle, not had, building.size, building.name
 
     def _paint_entry(self, ui: Ui, area: Rect, building: BuildingDef) -> None:
@@ -104,56 +87,26 @@ class BookScreen(Screen):
             self._paint_making(ui, column, building)
 
     def _paint_making(self, ui: Ui, column: Rect, building: BuildingDef) -> None:
-        methods = self._methods.get(building.id, [])
+        recipes = self._recipes.get(building.id, [])
         ui.heading(column, "How to get it")
         if building.draw_weight:
             ui.paragraph(column, "It is dealt to you.", gap=10)
-        elif not methods:
+        elif not recipes:
             ui.paragraph(column, "The map or the rules provide it.", gap=10)
-        for method in methods:
-            ui.paragraph(column, method.sentence, gap=6)
-            if method.grid:
-                self._paint_grid(ui, column, method.grid)
-            if method.lacking:
-                ui.paragraph(column, f"This mode has no {' or '.join(method.lacking)}.", gap=10)
+        for recipe in recipes:
+            ui.paragraph(column, recipe.sentence, gap=6)
+            if recipe.grid:
+                paint_grid(self.app, column, recipe.grid, _CELL)
+            if recipe.lacking:
+                ui.paragraph(column, f"This mode has no {' or '.join(recipe.lacking)}.", gap=10)
         products = [
             self._buildings[product].name
-            for product, ways in self._methods.items()
+            for product, ways in self._recipes.items()
             if any(building.id in stack for way in ways for stack in way.grid.values())
         ]
         if products:
             ui.heading(column, "It goes into")
             ui.paragraph(column, ", ".join(products))
 
-    def _paint_grid(self, ui: Ui, column: Rect, grid: Mapping[Tile, list[str]]) -> None:
-        """As on the board. Buildings that go on one tile stand side by side with a plus."""
-        left, far = min(x for x, _ in grid), max(z for _, z in grid)
-        rows = far - min(z for _, z in grid) + 1
-        stacked = max(map(len, grid.values()))
-        across = (max(x for x, _ in grid) - left + 1) * stacked
-        side = min(_CELL, column.width / (across + 0.4 * (stacked - 1)))
-        area = column.cut_top(rows * side, 14)
-        for (x, z), stack in grid.items():
-            for level, name in enumerate(stack):
-                offset = ((x - left) * stacked + level * 1.4) * side
-                cell = Rect(area.x + offset, area.y + (far - z) * side, side, side).inset(2)
-                ui.box(cell, theme.WELL, 6, border=1, rim=theme.FAINT_CREAM)
-                if level:
-                    ui.label(cell.moved(-0.7 * side, 0), "+", theme.HEADING, align="centre")
-                if name in self.app.catalog.of(BuildingDef):
-                    self._picture(ui, cell.inset(1), name)
-                else:
-                    ui.label(cell, "any", theme.SMALL, theme.FAINT_INK, "centre")
-
     def _picture(self, ui: Ui, rect: Rect, building: str) -> None:
         building_picture(ui, rect, self.app.renderer, self.app.catalog, building)
-
-
-def _method(recipe: Recipe, product: BuildingDef, match: Match) -> _Method:
-    grid: dict[Tile, list[str]] = {}
-    for name, (x, z) in next(iter(recipe.layouts(product)), ()):
-        grid.setdefault((int(x), int(z)), []).append(str(name))
-    known = match.catalog.of(BuildingDef)
-    absent = [name for name in recipe.ingredients() if name not in match.stock.buildings]
-    lacking = sorted({known[name].name for name in absent if name in known})
-    return _Method(str(recipe.describe(product, match)), grid, tuple(lacking))

@@ -70,7 +70,9 @@ class ModsScreen(Screen):
         holds = "with Python code" if mod.has_code else "of data alone"
         facts = f"{mod.id} {mod.version}  ·  {_FORMS[mod.form]} {holds}"
         ui.label(area.cut_top(22, 12), facts, theme.SMALL, theme.FAINT_INK)
-        switch, trust, folder = area.cut_top(44, 14).columns(3, 12)
+        buttons = area.cut_top(44, 14)
+        switch = buttons.cut_left(170, 12)
+        trust, uninstall, folder = buttons.columns(3, 12)
         on = mod.state != "disabled"
         if mod.required:
             ui.label(switch, "The game needs it.", theme.ASIDE, theme.FAINT_INK)
@@ -79,6 +81,8 @@ class ModsScreen(Screen):
             ui.toggle(switch, "Enabled", on, lambda _: change())
         if mod.state == "untrusted":
             ui.button(trust, "Trust…", partial(_ask_to_trust, app, mod), style="danger")
+        if mod.path.parent == user_folder() / "mods":
+            ui.button(uninstall, "Uninstall…", partial(_ask_to_uninstall, app, mod))
         place = mod.path.parent if mod.form == "zip" else mod.path
         ui.button(folder, "Open folder", partial(_open_folder, app, place), tooltip=str(mod.path))
         with ui.scroll(area, ("details", mod.path), readable=True) as column:
@@ -95,13 +99,13 @@ class ModsScreen(Screen):
 def ask_about_new_code(app: App) -> None:
     """Ask whether to trust a mod that waits for it, once in a run of the game."""
     for mod in app.content.mods:
-        if mod.state == "untrusted" and mod.path not in app.mods.asked_to_trust:
+        if mod.state == "untrusted" and mod.seal not in app.mods.asked_to_trust:
             _ask_to_trust(app, mod)
             return
 
 
 def _ask_to_trust(app: App, mod: Mod) -> None:
-    app.mods.asked_to_trust.add(mod.path)
+    app.mods.asked_to_trust.add(mod.seal)
     question = (
         "This mod has Python code, which can do anything on this computer that you can. "
         f"Trust it only if you trust whoever made it.\n\n{mod.id} {mod.version}\n{mod.path}"
@@ -110,11 +114,17 @@ def _ask_to_trust(app: App, mod: Mod) -> None:
     app.push(Dialog(app, f"Trust {mod.name}?", question, {"Trust and run it": trust}, "Not now"))
 
 
+def _ask_to_uninstall(app: App, mod: Mod) -> None:
+    question = f"It is moved out of your mods folder, and not deleted.\n\n{mod.path}"
+    answers = {"Uninstall": partial(app.mods.uninstall, mod)}
+    app.push(Dialog(app, f"Uninstall {mod.name}?", question, answers))
+
+
 def _change(app: App, change: Callable[[Mod], object], mod: Mod) -> None:
     try:
         change(mod)
     except loading.Refused as refusal:
-        app.notifications.say(f"{mod.name} is as it was", str(refusal).split("\n"), "bad")
+        app.notifications.say(f"{mod.name} could not be changed", str(refusal).split("\n"), "bad")
     else:
         app.mods.reload(asked=False)
 

@@ -39,6 +39,7 @@ def test_a_file_of_format_1_always_loads(path, encoding):
         "full_screen": True,
         "reduced_motion": True,
         "hints": False,
+        "mouse_speed": 1,
         "controls": {"left_keys": {"primary": ("g", "tab")}},
     }
     assert file.problems == ()
@@ -95,3 +96,27 @@ def test_a_newer_format_is_left_alone(path):
     with pytest.raises(OSError, match="left alone"):
         file.save(Settings())
     assert path.read_text() == "format = 2\nhints = false\n"
+
+
+def test_two_games_keep_each_others_changes(path):
+    path.write_text(FORMAT_1)
+    files = [SettingsFile(path), SettingsFile(path)]
+    one, two = (file.load() for file in files)
+    controls = {**two.controls, "mouse": {"discard": ("j",)}}
+    files[0].save(one.model_copy(update={"hints": True, "controls": {}}))
+    files[1].save(two.model_copy(update={"music_volume": 0.3, "controls": controls}))
+    both = SettingsFile(path).load()
+    assert (both.hints, both.music_volume, both.quality) == (True, 0.3, "medium")
+    assert both.controls == {"mouse": {"discard": ("j",)}}
+
+
+def test_keys_stored_by_character_stay_the_same_keys_through_a_save(path):
+    def french(name):
+        return {"z": "w", "w": "z"}.get(name, name)
+
+    path.write_text('format = 1\ncontrols.general.book = ["z", "tab"]')
+    for _ in range(2):
+        file = SettingsFile(path, french)
+        settings = file.load()
+        assert (settings.controls, file.problems) == ({"general": {"book": ("w", "tab")}}, ())
+        file.save(settings)

@@ -54,11 +54,11 @@ def test_a_rebound_key_plays_and_is_named_in_the_controls_line(game):
     game.press("f5")
     game.plug_in().tap("a")
     assert game.sees("(A) cannot be used here")
-    game.press("v")
-    assert saved(game)["controls"] == {"mouse": {"discard": ["v"]}}
+    game.press("j")
+    assert saved(game)["controls"] == {"mouse": {"discard": ["j"]}}
     game.play("practice", ready_seconds=0)
-    assert game.sees("V Discard")
-    game.press("c", "v")
+    assert game.sees("J Discard")
+    game.press("c", "j")
     assert [command.action for _, command in game.match.log] == ["discard"]
 
 

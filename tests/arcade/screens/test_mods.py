@@ -68,6 +68,31 @@ def test_a_dropped_zip_installs(game, tmp_path):
     assert len(list((game.home / "mods").iterdir())) == 1
 
 
+def test_trust_on_the_command_line_does_not_cover_a_zip_that_is_installed_later(launch, tmp_path):
+    game, ran = launch(trust=True), tmp_path / "ran"
+    with zipfile.ZipFile(tmp_path / "moat.zip", "w") as archive:
+        archive.writestr("mod.toml", MANIFEST)
+        archive.writestr("__init__.py", f"open({str(ran)!r}, 'w').close()")
+    game.send("on_file_drop", 0, 0, [str(tmp_path / "moat.zip")])
+    game.wait(0)
+    assert game.sees("Trust Moat?")
+    assert not ran.exists()
+
+
+def test_uninstall_asks_and_keeps_the_mod(game, tmp_path):
+    with zipfile.ZipFile(tmp_path / "moat.zip", "w") as archive:
+        archive.writestr("mod.toml", MANIFEST)
+    game.send("on_file_drop", 0, 0, [str(tmp_path / "moat.zip")])
+    game.click("Mods")
+    game.click("Uninstall…")
+    game.click("Uninstall")
+    assert game.sees("It is kept as")
+    assert "moat" not in [mod.id for mod in game.app.content.mods]
+    [kept] = game.home.rglob("*.zip")
+    assert kept.read_bytes() == (tmp_path / "moat.zip").read_bytes()
+    assert kept.parent != game.home / "mods"
+
+
 @pytest.mark.parametrize("name", ["notes.txt", "missing.zip", "mods"])
 def test_anything_else_that_is_dropped_is_refused_in_words(game, tmp_path, name):
     (tmp_path / "notes.txt").write_text("hello")
