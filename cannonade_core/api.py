@@ -18,7 +18,7 @@ from cannonade_core.sim.mechanics.display import Control, Hud, Panel, Preview, R
 from cannonade_core.sim.mechanics.map_generator import MapGenerator
 from cannonade_core.sim.mechanics.recipe import Fusion, Layout, Placement, Recipe
 from cannonade_core.sim.mechanics.rule_set import PRIZES, RuleSet, Sealing
-from cannonade_core.sim.mechanics.shot import Arc, ProjectileKind, Shot
+from cannonade_core.sim.mechanics.shot import Arc, ProjectileKind
 from cannonade_core.sim.mechanics.strategy import Strategy
 from cannonade_core.sim.mechanics.types import (
     HUMAN,
@@ -36,6 +36,7 @@ from cannonade_core.sim.state.board import Board, Terrain
 from cannonade_core.sim.state.entity import Entities, Entity
 from cannonade_core.sim.state.flood import grown, regions, rooms, tiles_of
 from cannonade_core.sim.state.random_stream import Stream
+from cannonade_core.sim.state.shot import Shot
 from cannonade_core.sim.values.clock import TICKS_PER_SECOND, ticks
 from cannonade_core.sim.values.conventions import (
     EDITING_PARAMETER,
@@ -62,6 +63,7 @@ from cannonade_core.sim.values.definition import (
     Asset,
     BuildingId,
     Colour,
+    Cosmetic,
     Definition,
     Entry,
     ModelId,
@@ -86,6 +88,7 @@ from cannonade_core.sim.values.events import (
     Transferred,
 )
 from cannonade_core.sim.values.grids import NOBODY, Mask, Owners
+from cannonade_core.sim.values.limits import LimitReached
 from cannonade_core.sim.values.problem import Finding, Objection, Problem
 from cannonade_core.sim.values.space import (
     SIDES,
@@ -126,6 +129,7 @@ __all__ = [
     "Colour",
     "Command",
     "Control",
+    "Cosmetic",
     "Damaged",
     "Definition",
     "Dome",
@@ -147,6 +151,7 @@ __all__ = [
     "Hud",
     "Landed",
     "Layout",
+    "LimitReached",
     "MapGenerator",
     "Mark",
     "Mask",

@@ -1,63 +1,70 @@
 """Giving the bots of a match their turns."""
 
-from copy import copy
+from collections.abc import Callable, Mapping
 from functools import partial
 from operator import index
 from typing import TYPE_CHECKING
 
-from cannonade_core.sim.mechanics.state import Stored
 from cannonade_core.sim.mechanics.strategy import Strategy
+from cannonade_core.sim.state.match_state import BotState
 from cannonade_core.sim.state.random_stream import Stream
-from cannonade_core.sim.state.schedule import Schedule
 from cannonade_core.sim.values.alarms import WAKE
 
 if TYPE_CHECKING:
     from cannonade_core.sim.match import Match
 
 
-class Bots:
-    """All that the bots of a match are and know. None of it is in the match's hash."""
+def fresh_state(strategies: Mapping[int, Strategy], seed: int) -> BotState:
+    """The state of bots that have yet to play."""
+    states = {seat: strategy.State._fresh() for seat, strategy in strategies.items()}
+    streams = {seat: Stream(seed, f"bot/{seat}") for seat in strategies}
+    return BotState(Stream(seed, "bot/order"), states, streams)
 
-    def __init__(self, strategies: dict[int, Strategy], seed: int) -> None:
-        self.strategies = strategies
-        self.states: dict[int, Stored] = {
-            seat: strategy.State._fresh() for seat, strategy in strategies.items()
-        }
-        self.streams = {seat: Stream(seed, f"bot/{seat}") for seat in strategies}
-        self.schedule = Schedule()
-        self._order = Stream(seed, "bot/order")
 
-    def twin(self, states: dict[int, Stored]) -> "Bots":
-        twin = copy(self)
-        twin.strategies, twin.states = dict(self.strategies), states
-        twin.streams = {seat: copy(stream) for seat, stream in self.streams.items()}
-        twin.schedule, twin._order = copy(self.schedule), copy(self._order)
-        return twin
+def dismiss(match: "Match") -> None:
+    """Take the bots out of a match, so that only commands from outside play it."""
+    match.strategies, match.state.bots = {}, fresh_state({}, match.setup.seed)
 
-    def start(self, match: "Match") -> None:
-        for seat, strategy in self.strategies.items():
-            match._guard.optional(
-                ("bot", str(seat)), strategy, partial(strategy.start, seat, match), None
-            )
 
-    def rouse(self, tick: int) -> None:
-        """Give every bot a turn at a tick."""
-        for seat in self.strategies:
-            self.schedule.set((WAKE, seat, ""), tick)
+def start(match: "Match") -> None:
+    """Call every bot's `start`."""
+    for seat, strategy in match.strategies.items():
+        _call(match, seat, partial(strategy.start, seat, match))
 
-    def take_turns(self, match: "Match") -> None:
-        due = sorted(alarm[1] for alarm in self.schedule.take_due(match.tick))
-        # Shuffled, or the first seat would win every race for a tile.
-        for seat in self._order.shuffled(due):
-            if match.result is not None or match.seats[seat].out:
-                continue
-            phase, turn = match.phase, partial(self._turn, seat, match)
-            wait = match._guard.optional(("bot", str(seat)), self.strategies[seat], turn, None)
-            if wait is not None and match.phase is phase:
-                self.schedule.set((WAKE, seat, ""), match.tick + wait)
 
-    def _turn(self, seat: int, match: "Match") -> int | None:
-        wait = self.strategies[seat].act(seat, match)
-        if isinstance(wait, float):
-            raise TypeError("act() must return whole ticks: convert seconds with ticks()")
-        return None if wait is None else max(1, index(wait))
+def wake_all(match: "Match") -> None:
+    """Give every bot a turn at the next tick."""
+    for seat in match.strategies:
+        match.state.bots.schedule.set((WAKE, seat, ""), match.tick + 1)
+
+
+def take_turns(match: "Match") -> None:
+    """Let the bots act whose turn has come."""
+    state, bots = match.state, match.state.bots
+    due = sorted(alarm[1] for alarm in bots.schedule.take_due(state.tick))
+    # Shuffled, or the first seat would win every race for a tile.
+    for seat in bots.order.shuffled(due):
+        if state.result is not None or match.seats[seat].out:
+            continue
+        phase = state.phase
+        wait = _call(match, seat, partial(_turn, seat, match))
+        if wait is not None and state.phase is phase:
+            bots.schedule.set((WAKE, seat, ""), state.tick + wait)
+
+
+def _call(match: "Match", seat: int, call: Callable[[], int | None]) -> int | None:
+    """Run a bot's code under the bots' own switches, since a replay has no bots to trip them."""
+    guard, state = match.guard, match.state
+    state.bots.off |= state.off
+    guard.off = state.bots.off
+    try:
+        return guard.optional(("bot", str(seat)), match.strategies[seat], call, None)
+    finally:
+        guard.off = state.off
+
+
+def _turn(seat: int, match: "Match") -> int | None:
+    wait = match.strategies[seat].act(seat, match)
+    if isinstance(wait, float):
+        raise TypeError("act() must return whole ticks: convert seconds with ticks()")
+    return None if wait is None else max(1, index(wait))

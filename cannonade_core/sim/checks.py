@@ -6,7 +6,7 @@ from typing import get_args
 
 from cannonade_core.sim.content.catalog import Catalog
 from cannonade_core.sim.content.entries import EntityDef
-from cannonade_core.sim.faults.blame import FAULTS, fault_problem
+from cannonade_core.sim.faults.blame import NOT_FAULTS, fault_problem
 from cannonade_core.sim.mechanics.behaviour import Behaviour
 from cannonade_core.sim.mechanics.mechanic import Mechanic
 from cannonade_core.sim.values.definition import Entry
@@ -33,7 +33,9 @@ def findings(catalog: Catalog) -> Iterator[Finding | Problem]:
                         )
                         for found in mechanic.check(entry, catalog)
                     ]
-                except FAULTS as error:
+                except NOT_FAULTS:
+                    raise
+                except BaseException as error:
                     mod = mechanic.kind.partition(":")[0]
                     yield fault_problem(error, f"checking {entry.id}", mod)
 

@@ -9,8 +9,7 @@ from cannonade_core.sim.actions.stock import Stock
 from cannonade_core.sim.actions.supply import share_out
 from cannonade_core.sim.content.catalog import Catalog, UnknownName
 from cannonade_core.sim.content.entries import EntityDef
-from cannonade_core.sim.faults.blame import FAULTS
-from cannonade_core.sim.faults.guard import Guard
+from cannonade_core.sim.faults.blame import attempt
 from cannonade_core.sim.mechanics.mechanic import Mechanic
 from cannonade_core.sim.mechanics.state import Stored
 from cannonade_core.sim.mechanics.types import SetupError
@@ -33,10 +32,15 @@ def swap(match: "Match", catalog: Catalog) -> None:
     definition vanished or changed size keeps the old. The board, the seats and the kind of rule
     set stay as they began.
     """
-    missed, off = match._guard.missed, match._guard.off
-    match._guard = Guard(match._guard.watchdog)
+    match.state.scope.require_writable()
+    state = match.state
+    missed, off = state.missed, state.bots.off
+    state.missed, state.off, state.bots.off = {}, set(), set()
+    untaken = match.screen.events
+    match.adopt(state)
+    match.screen.events = untaken
     # Under watch, since mods' validators and recipes are asked along the way.
-    match._guard.enter(lambda: _swap(match, catalog, missed, off), None)
+    match.guard.enter(lambda: _swap(match, catalog, missed, off), None)
 
 
 def _swap(
@@ -51,17 +55,16 @@ def _swap(
             shot._state = _carried(shot.definition.flight, new.flight, shot._state)
             shot.definition = new
     owed = {**missed, **_swap_entities(match)}
-    match._stamped.clear()
     match.board.revision += 1
 
     def resume() -> None:
         for (number, slot), method in owed.items():
             entity = match.entities.get(number)
             if entity is not None and slot in entity.definition.behaviours:
-                match._guard.tell(entity, entity.definition.behaviours[slot], method, match)
+                match.guard.tell(entity, entity.definition.behaviours[slot], method, match)
 
     if owed:
-        match._change(resume)
+        match.change(resume)
 
 
 def _latest(old: E, catalog: Catalog) -> E:
@@ -80,8 +83,7 @@ def _recast(mechanic: M, catalog: Catalog) -> M:
     """The same parameters on the class that is now registered, if it takes them."""
     cls: Any = catalog.mechanics.get(mechanic.registry, {}).get(mechanic.kind)
     if cls is not None and cls is not type(mechanic):
-        with suppress(*FAULTS):
-            return mechanic._varied({}, cls)
+        return attempt(lambda: mechanic._varied({}, cls), mechanic)
     return mechanic
 
 
@@ -94,16 +96,16 @@ def _swap_mode(match: "Match", catalog: Catalog) -> None:
             began = {key: getattr(mode, key) for key in ("width", "depth", "seats")}
             mode = new.model_copy(update=began)
     match.mode, match.rules, match.stock = mode, mode.rules, Stock(catalog, mode)
-    match._rule_state = _carried(old, mode.rules, match._rule_state)
+    match.state.rule_state = _carried(old, mode.rules, match.state.rule_state)
 
 
 def _swap_bots(match: "Match", off: set[tuple[str, ...]]) -> None:
-    bots = match._bots
-    for seat, old in bots.strategies.items():
+    bots = match.state.bots
+    for seat, old in match.strategies.items():
         new = old
         with suppress(SetupError):
             new = strategy_of(match.catalog, match.seats[seat], match.setup)
-        bots.strategies[seat] = new
+        match.strategies[seat] = new
         bots.states[seat] = _carried(old, new, bots.states[seat])
         if ("bot", str(seat)) in off or new.kind != old.kind:
             bots.schedule.set((WAKE, seat, ""), match.tick + 1)
@@ -127,7 +129,8 @@ def _swap_entities(match: "Match") -> dict[tuple[int, str], str]:
             lifecycle.register(match, entity)
         entity.lacks = None
     if regroup:
-        entities, match.entities = match.entities, Entities(match.board)
+        entities = match.entities
+        match.entities = match.state.entities = Entities(match.board)
         for entity in entities:
             match.entities._add(entity)
     share_out(match.entities._group(("supply",)))
@@ -162,6 +165,6 @@ def _redefine(match: "Match", entity: Entity, new: EntityDef) -> list[str]:
             gained.append(slot)
     for slot in old.behaviours:
         if slot in gained or slot not in states:
-            match._schedule.clear((WAKE, entity.id, slot))
+            match.state.schedule.clear((WAKE, entity.id, slot))
     entity._states = states
     return gained

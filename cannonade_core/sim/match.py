@@ -1,20 +1,17 @@
 """A match: the one object through which rule sets, behaviours, bots and front-ends work."""
 
-from collections import deque
+import sys
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from operator import index
-from typing import TypeVar, cast
+from typing import TypeVar
 
-import numpy as np
-
-from cannonade_core.sim import hot_swap, queries, snapshot, ticking
-from cannonade_core.sim.actions import combat, entity_commands, flight, lifecycle, stock
+from cannonade_core.sim import bot_runner, hot_swap, snapshot, ticking
+from cannonade_core.sim.actions import combat, commands, flight, lifecycle, stock
 from cannonade_core.sim.actions.supply import share_out
-from cannonade_core.sim.bot_runner import Bots
 from cannonade_core.sim.content.catalog import Catalog, UnknownName
-from cannonade_core.sim.faults.guard import Guard, expect
+from cannonade_core.sim.faults.guard import Guard
 from cannonade_core.sim.faults.watchdog import Watchdog
-from cannonade_core.sim.mechanics.shot import Shot
+from cannonade_core.sim.mechanics.state import ReadOnlyError
 from cannonade_core.sim.mechanics.types import (
     HUMAN,
     Activity,
@@ -24,23 +21,21 @@ from cannonade_core.sim.mechanics.types import (
     Setup,
     SetupError,
 )
+from cannonade_core.sim.screen import looking, queries
 from cannonade_core.sim.setup import mode_of, seats_of, strategy_of
 from cannonade_core.sim.state.board import Board
+from cannonade_core.sim.state.cache import AnswerCache
 from cannonade_core.sim.state.entity import Entities
+from cannonade_core.sim.state.match_state import NOT_STARTED, MatchState
 from cannonade_core.sim.state.random_stream import Stream
-from cannonade_core.sim.state.schedule import Schedule
-from cannonade_core.sim.values.alarms import Alarm
+from cannonade_core.sim.state.scope import Scope
+from cannonade_core.sim.state.shot import Shot
 from cannonade_core.sim.values.clock import ticks, whole_tick
 from cannonade_core.sim.values.events import Eliminated, Event, Finished, PhaseBegan
-from cannonade_core.sim.values.grids import NOBODY, Owners
 from cannonade_core.sim.values.problem import Objection, Problem
-from cannonade_core.sim.values.space import Tile
 from cannonade_core.sim.values.text import Text
 
 T = TypeVar("T")
-
-# A headless match has nobody to take its events.
-_EVENTS_KEPT = 10_000
 
 
 class Match:
@@ -54,43 +49,52 @@ class Match:
         self.catalog, self.setup = catalog, setup
         self.mode = mode_of(catalog, setup)
         self.rules = self.mode.rules
-        self._guard = Guard(Watchdog())
-        self.stock = self._guard.enter(
-            lambda: stock.Stock(catalog, self.mode), stock.Stock(Catalog(), self.mode)
-        )
         self.seats = seats_of(catalog, self.mode, setup)
         self.board = Board(self.mode.width, self.mode.depth)
         self.entities = Entities(self.board)
-        self.shots: dict[int, Shot] = {}
+        playing = [seat for seat in self.seats if bots and seat.player != HUMAN]
+        self.strategies = {seat.index: strategy_of(catalog, seat, setup) for seat in playing}
+        """Internal: the bots that play, by seat."""
+        self.state = MatchState(
+            Scope(len(self.seats), *self.board.shape),
+            self.board,
+            self.entities,
+            self.seats,
+            self.rules.State._fresh(),
+            bot_runner.fresh_state(self.strategies, setup.seed),
+        )
+        """Internal: all that changes. The attributes here are its fields."""
+        self.shots: dict[int, Shot] = self.state.shots
         """What is in the air, by id, oldest first."""
         self.tick = 0
-        self.phase = Phase("", Activity.WAIT, 0, 0, None)
-        self.result: Result | None = None
+        self.phase = NOT_STARTED
         self.log: list[tuple[int, Command]] = []
         """Every command that was carried out, with its tick."""
-        playing = [seat for seat in self.seats if bots and seat.player != HUMAN]
-        self._bots = Bots({s.index: strategy_of(catalog, s, setup) for s in playing}, setup.seed)
-        self._rule_state = self.rules.State._fresh()
-        self._schedule = Schedule()
-        self._streams: dict[str, Stream] = {}
-        self._last_id = 0
-        self._changing = False
-        # With each event, the id of the newest entity that was there to hear it.
-        self._unheard: deque[tuple[Event, int]] = deque()
-        self._events: deque[Event] = deque(maxlen=_EVENTS_KEPT)
-        self._cache: dict[Hashable, object] = {}
-        self._stamped: dict[Hashable, tuple[Hashable, object]] = {}
-        self._cached_revision = -1
+        self.guard = Guard(Watchdog(), [], self.state.off)
+        """Internal: calls mods' code. During a look it is the screen's."""
+        self.screen = looking.ScreenState(self.guard)
+        """Internal: the screen's own events, cache and fault switches."""
+        self.changing = False
+        """Internal: whether a tick or a command is being carried out."""
+        self.events_left = 0
+        """Internal: how many more events it may hand to listeners."""
+        self._cache = AnswerCache()
+        self.stock = self.guard.enter(
+            lambda: stock.Stock(catalog, self.mode), stock.Stock(Catalog(), self.mode)
+        )
         self._refuse_objections()
         # Slow, so not left for the first flood to do in mid-frame or under the watchdog.
         import scipy.ndimage  # noqa: F401
 
-        self._change(self._start)
-        self._guard.enter(lambda: self._bots.start(self), None)
+        self.guard.enter(lambda: self.change(self._start), None)
+        self.guard.enter(lambda: bot_runner.start(self), None)
 
     advance = ticking.advance
+    change = ticking.change
+    judge = commands.judge
+    command = commands.command
     swap = hot_swap.swap
-    copy = snapshot.twin
+    copy = snapshot.duplicate
     state_hash = snapshot.state_hash
 
     fits = lifecycle.fits
@@ -124,71 +128,68 @@ class Match:
     hud = queries.hud
     marks = queries.marks
     tools = queries.tools
+    ground = queries.ground
+    bot_cursor = queries.bot_cursor
+    take_events = queries.take_events
+    look = looking.look
+
+    @property
+    def tick(self) -> int:
+        """The ticks that have passed."""
+        return self.state.tick
+
+    @tick.setter
+    def tick(self, tick: int) -> None:
+        self.state.scope.require_writable()
+        self.state.tick = whole_tick(tick)
+
+    @property
+    def phase(self) -> Phase:
+        """The phase that the rule set last began."""
+        return self.state.phase
+
+    @phase.setter
+    def phase(self, phase: Phase) -> None:
+        self.state.scope.require_writable()
+        self.state.phase = phase
+
+    @property
+    def result(self) -> Result | None:
+        """How the match ended, or None while it runs."""
+        return self.state.result
 
     @property
     def problems(self) -> list[Problem]:
-        """The faults in mods' code since the match began or last took new content."""
-        return list(self._guard.problems)
+        """Mods' faults and warnings since the match began or last took new content."""
+        return list(self.guard.problems)
 
     @property
     def held(self) -> bool:
         """Whether a fault has stopped the match."""
-        return self._guard.held
-
-    def judge(self, command: Command) -> Text | None:
-        """Why a command would be refused, or None."""
-        if self.result is not None:
-            return Text("The match is over")
-        if not 0 <= command.seat < len(self.seats) or self.seats[command.seat].out:
-            return Text("You are out")
-        held: Text | None = Text("The match is held")
-        if self.held:
-            return held
-
-        def ask() -> Text | None:
-            taker = entity_commands.taker(self, command)
-            if taker is not None:
-                return taker if isinstance(taker, Text) else None
-            return expect(self.rules.judge(command, self), Text | None, "judge")
-
-        return self._guard.enter(lambda: self._guard.essential(self.rules, ask), held)
-
-    def command(self, command: Command) -> Text | None:
-        """Carry out a command at once, or say why it is refused."""
-        if command.tile is not None:
-            tile = index(command.tile[0]), index(command.tile[1])
-            command = Command(command.seat, command.action, tile, command.value)
-        reason = self.judge(command)
-        if reason is None:
-            # One that a mod gives from inside the match will be given again in a replay.
-            if not self._changing:
-                self.log.append((self.tick, command))
-            self._change(lambda: self._perform(command))
-        return reason
+        return self.screen.match_guard.held
 
     def emit(self, event: Event) -> None:
         """Announce an event or a cue. Listeners hear it once the present call has returned."""
         if not isinstance(event, Event):
             raise TypeError(f"{type(event).__name__} is no event or cue; a mark is given by show()")
-        self._events.append(event)
+        if self.state.scope.read_only:
+            raise ReadOnlyError
+        caller = sys._getframe(1)
+        self.screen.events.append((event, caller.f_code, caller.f_lasti))
         if ticking.has_listeners(self, event):
-            self._unheard.append((event, self._last_id))
-
-    def take_events(self) -> list[Event]:
-        """The events since this was last called, up to the latest 10,000. For the front-end."""
-        events = list(self._events)
-        self._events.clear()
-        return events
+            self.state.unheard.append((event, self.state.last_id))
 
     def after(self, seconds: float) -> int:
         """The tick that is so many seconds from now."""
-        return self.tick + ticks(seconds)
+        return self.state.tick + ticks(seconds)
 
     def random(self, name: str) -> Stream:
         """The stream of chance with a name. Begin the name with your mod's id."""
-        if name not in self._streams:
-            self._streams[name] = Stream(self.setup.seed, name)
-        return self._streams[name]
+        self.state.scope.require_writable()
+        streams = self.state.streams
+        if name not in streams:
+            streams[name] = Stream(self.setup.seed, name)
+        return streams[name]
 
     def hostile(self, a: int | None, b: int | None) -> bool:
         """Whether two owners are enemies. What nobody owns is the enemy of every seat."""
@@ -198,7 +199,9 @@ class Match:
 
     def count(self, seat: int | None, statistic: str, amount: int = 1) -> None:
         """Add to one of a seat's statistics. For nobody, nothing is counted."""
+        self.state.scope.require_writable()
         if seat is not None:
+            statistic = str(statistic)
             counts = self.seats[seat].statistics
             counts[statistic] = counts.get(statistic, 0) + index(amount)
 
@@ -206,48 +209,28 @@ class Match:
         """What is left of each resource once a seat's consumers are served."""
         return dict(share_out(self.entities._group(("supply",))).get(seat, {}))
 
-    def ground(self) -> Owners:
-        """The seat that holds each tile under these rules, or `NOBODY`."""
-
-        def ask() -> Owners:
-            return np.asarray(self.rules.ground(self), np.int8).reshape(self.board.shape)
-
-        def build() -> Owners:
-            nobody = np.full(self.board.shape, NOBODY, np.int8)
-            if self._changing:
-                return self._guard.essential(self.rules, ask)
-            return queries.ask(self, "ground", ask, nobody)
-
-        return self.cached("ground", build)
-
     def cached(self, key: Hashable, build: Callable[[], T], *, stamp: Hashable = None) -> T:
         """What `build` gives, kept until the board, the phase or a seat's standing changes.
 
         With a `stamp`, which must sum up all that the answer depends on, it is kept until that
         differs. Treat the answer as read-only.
         """
-        if stamp is not None:
-            kept = self._stamped.get(key)
-            if kept is None or kept[0] != stamp:
-                kept = self._stamped[key] = stamp, build()
-            return cast(T, kept[1])
-        if self._cached_revision != self.board.revision:
-            self._cache.clear()
-            self._cached_revision = self.board.revision
-        if key not in self._cache:
-            self._cache[key] = build()
-        return cast(T, self._cache[key])
+        for_screen = self.guard is self.screen.guard or not self.guard.entered
+        cache = self.screen.cache if for_screen else self._cache
+        return cache.get(key, build, self.board.revision, stamp)
 
     def begin_phase(self, name: str, activity: Activity, round: int, ends: int | None) -> None:
         """For rule sets: set `phase` and announce it. Set an alarm too, if it is to end."""
         ends = None if ends is None else whole_tick(ends)
-        self.phase = Phase(name, Activity(activity), index(round), self.tick, ends)
-        self._cache.clear()
-        self._bots.rouse(self.tick + 1)
+        self.phase = Phase(str(name), Activity(activity), index(round), self.tick, ends)
+        self._cache.expire()
+        self.screen.cache.expire()
+        bot_runner.wake_all(self)
         self.emit(PhaseBegan(name, str(activity), round))
 
     def eliminate(self, seat: int) -> None:
         """For rule sets: put a seat out. What it built stays, and no longer works."""
+        self.state.scope.require_writable()
         if not self.seats[seat].out:
             self.seats[seat].out, self.seats[seat].hand = True, None
             self.board.revision += 1
@@ -255,11 +238,21 @@ class Match:
 
     def finish(self, winners: Iterable[int], reason: Text | None = None) -> None:
         """For rule sets: end the match. The first result stands."""
+        self.state.scope.require_writable()
         if self.result is None:
+            reason = reason if reason is None or isinstance(reason, Text) else Text(str(reason))
             seats = {self.seats[seat].index for seat in winners}
-            self.result = Result(tuple(sorted(seats)), reason)
+            self.state.result = Result(tuple(sorted(seats)), reason)
             self.shots.clear()
-            self.emit(Finished(self.result.winners))
+            self.emit(Finished(self.state.result.winners))
+
+    def adopt(self, state: MatchState) -> None:
+        """Internal: go on from another state, with no problems, events or kept answers."""
+        self.state, self.changing = state, False
+        self.board, self.entities = state.board, state.entities
+        self.seats, self.shots = state.seats, state.shots
+        self.guard = Guard(self.guard.watchdog, [], state.off)
+        self.screen, self._cache = looking.ScreenState(self.guard), AnswerCache()
 
     def _refuse_objections(self) -> None:
         """The mode was checked as its file has it, but a set-up may change its board or rules."""
@@ -269,70 +262,17 @@ class Match:
             mechanics = filter(None, (self.rules, generator))
             return [found for m in mechanics for found in m.check(self.mode, self.catalog)]
 
-        for objection in queries.ask(self, "check", objections, list[Objection]()):
+        for objection in self.look("check", objections, list[Objection]()):
             if objection.severity == "error":
                 raise SetupError(objection.message)
 
-    def _perform(self, command: Command) -> None:
-        taker = entity_commands.taker(self, command)
-        if taker is None:
-            self._guard.essential(self.rules, self.rules.perform, command, self)
-        elif not isinstance(taker, Text):
-            self._guard.tell(*taker, "perform", self, command)
-
     def _start(self) -> None:
         if self.setup.layout is None and self.mode.map is not None:
-            self._guard.essential(self.mode.map, self.mode.map.generate, self)
+            self.guard.essential(self.mode.map, self.mode.map.generate, self)
         for placed in self.setup.layout or ():
             try:
                 entity = self.spawn(placed.building, placed.owner, placed.tile, turns=placed.turns)
             except (UnknownName, ValueError) as error:
                 raise SetupError(str(error)) from None
             entity.storeys = placed.storeys
-        self._guard.essential(self.rules, self.rules.start, self)
-
-    def _change(self, call: Callable[[], object]) -> None:
-        """Make a change, then let its events be heard and the rule set settle."""
-
-        def whole() -> None:
-            self._changing = True
-            try:
-                call()
-                ticking.hear(self)
-                if self.result is None:
-                    self._guard.essential(self.rules, self.rules.settle, self)
-                    ticking.hear(self)
-            finally:
-                self._changing = False
-
-        self._guard.enter(call if self._changing else whole, None)
-
-    def _set_alarm(self, alarm: Alarm, tick: int | None) -> None:
-        if tick is None:
-            self._schedule.clear(alarm)
-        else:
-            self._schedule.set(alarm, max(whole_tick(tick), self.tick + 1))
-
-    def _new_id(self) -> int:
-        self._last_id += 1
-        return self._last_id
-
-    def _checked_tile(self, tile: Tile) -> Tile:
-        try:
-            x, z = tile
-            checked = index(x), index(z)
-        except (TypeError, ValueError):
-            raise TypeError(f"a tile is two whole numbers, (x, z), and not {tile!r}") from None
-        if checked not in self.board:
-            raise ValueError(f"the tile {checked} is off the board")
-        return checked
-
-    def _checked_owner(self, owner: int | None) -> int | None:
-        if owner is None:
-            return None
-        if not hasattr(owner, "__index__"):
-            given = type(owner).__name__
-            raise TypeError(f"a seat is given as its number, such as entity.owner, not as {given}")
-        if not 0 <= index(owner) < len(self.seats):
-            raise ValueError(f"there is no seat {owner}")
-        return index(owner)
+        self.guard.essential(self.rules, self.rules.start, self)

@@ -1,17 +1,17 @@
-"""Working out who and what a `Setup` asks for."""
+"""Resolving a `Setup` into the mode, the seats and the bots' strategies of a match."""
 
 from collections.abc import Mapping
-from difflib import get_close_matches
 from typing import TypeVar
 
 from pydantic import ValidationError
 
 from cannonade_core.sim.content.catalog import Catalog, UnknownName
 from cannonade_core.sim.content.entries import LARGEST_BOARD, SMALLEST_BOARD, BotDef, ModeDef
-from cannonade_core.sim.faults.blame import FAULTS
+from cannonade_core.sim.faults.blame import NOT_FAULTS
 from cannonade_core.sim.mechanics.mechanic import Mechanic
 from cannonade_core.sim.mechanics.strategy import Strategy
 from cannonade_core.sim.mechanics.types import HUMAN, Seat, Setup, SetupError
+from cannonade_core.spelling import did_you_mean
 
 M = TypeVar("M", bound=Mechanic)
 
@@ -33,6 +33,7 @@ def mode_of(catalog: Catalog, setup: Setup) -> ModeDef:
 
 
 def seats_of(catalog: Catalog, mode: ModeDef, setup: Setup) -> list[Seat]:
+    """The seats of the mode, with the players that the set-up names."""
     if len(setup.players) > len(mode.seats):
         raise SetupError(
             f"{len(setup.players)} players were named, but the mode {mode.id} seats "
@@ -55,6 +56,7 @@ def seats_of(catalog: Catalog, mode: ModeDef, setup: Setup) -> list[Seat]:
 
 
 def strategy_of(catalog: Catalog, seat: Seat, setup: Setup) -> Strategy:
+    """The strategy of a seat's bot, with the set-up's tactics applied."""
     tactics = setup.tactics[seat.index] if seat.index < len(setup.tactics) else {}
     return _varied(catalog.get(BotDef, seat.player).strategy, tactics)
 
@@ -65,7 +67,7 @@ def _varied(mechanic: M, changes: Mapping[str, object]) -> M:
     fields = list(type(mechanic).model_fields)
     for name in changes:
         if name not in fields:
-            advice = "".join(f'; did you mean "{c}"?' for c in get_close_matches(name, fields, 1))
+            advice = f"; {hint}" if (hint := did_you_mean(name, fields)) else ""
             raise SetupError(f'{mechanic.kind} has no "{name}"{advice}')
     try:
         return mechanic._varied(changes)
@@ -73,5 +75,7 @@ def _varied(mechanic: M, changes: Mapping[str, object]) -> M:
         first = error.errors()[0]
         key = ".".join(map(str, first["loc"])) or "a parameter"
         raise SetupError(f"{key} of {mechanic.kind}: {first['msg'].lower()}") from None
-    except FAULTS as error:
+    except NOT_FAULTS:
+        raise
+    except BaseException as error:
         raise SetupError(f"{mechanic.kind} refused its parameters: {error!r}") from None

@@ -27,12 +27,14 @@ class Supervisor:
         self._restored = False
 
     def advance(self, ticks: int = 1) -> None:
+        """Let ticks pass, taking a snapshot every five seconds."""
         self._supervised(lambda: self.match.advance(ticks))
         match, snapshot = self.match, self._snapshot
         if snapshot and not match.held and match.tick - snapshot.tick >= _SNAPSHOT_TICKS:
             self._snapshot = match.copy()
 
     def command(self, command: Command) -> Text | None:
+        """Give the match a command, and return the reason if it is refused."""
         return self._supervised(lambda: self.match.command(command))
 
     def swap(self, catalog: Catalog) -> None:
@@ -58,5 +60,5 @@ class Supervisor:
             return
         broken, self.match = self.match, self._snapshot.copy()
         # The snapshot's content may be older; the next swap brings it up to date.
-        self.match._guard.problems, self.match._guard.held = broken.problems, True
+        self.match.guard.problems[:], self.match.guard.held = broken.problems, True
         self._restored = True

@@ -1,12 +1,14 @@
 """What happens in a tick, and in what order."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
+from cannonade_core.sim import bot_runner
 from cannonade_core.sim.actions import flight
-from cannonade_core.sim.faults.guard import Halt
+from cannonade_core.sim.faults.blame import Halt
 from cannonade_core.sim.values.alarms import ARRIVAL, RULES, Alarm
 from cannonade_core.sim.values.events import Event
+from cannonade_core.sim.values.limits import MOST_EVENTS
 from cannonade_core.sim.values.problem import Problem
 
 if TYPE_CHECKING:
@@ -21,33 +23,57 @@ def advance(match: "Match", ticks: int = 1, *, until: Callable[[], object] | Non
     In a tick, wakes run in the order asked; then shots arrive; then the rule set settles; then
     bots act. It stops early if the match ends or is held, or after a tick if `until()` is true.
     """
-    if not match._changing:
-        match._guard.enter(lambda: _run(match, match.tick + ticks, until), None)
+    match.state.scope.require_writable()
+    if not match.changing:
+        match.guard.enter(lambda: _run(match, match.tick + ticks, until), None)
+
+
+def change(match: "Match", call: Callable[..., object], *arguments: Any) -> None:
+    """Internal: make a change, then let its events be heard and the rule set settle.
+
+    The match's guard must have been entered.
+    """
+    if match.changing:
+        call(*arguments)
+        return
+    state = match.state
+    match.changing, match.events_left = True, MOST_EVENTS
+    try:
+        call(*arguments)
+        if state.unheard:
+            hear(match)
+        if state.result is None:
+            match.guard.essential(match.rules, match.rules.settle, match)
+            if state.unheard:
+                hear(match)
+    finally:
+        match.changing = False
 
 
 def _run(match: "Match", end: int, until: Callable[[], object] | None) -> None:
-    guard = match._guard
-    if match._unheard and not guard.held:
-        match._change(lambda: None)
-    while match.result is None and not guard.held:
-        ours, bots = match._schedule.next_tick(), match._bots.schedule.next_tick()
+    guard, state = match.guard, match.state
+    if state.unheard and not guard.held:
+        change(match, lambda: None)
+    while state.result is None and not guard.held:
+        ours, bots = state.schedule.next_tick(), state.bots.schedule.next_tick()
         due = min(end + 1 if ours is None else ours, end + 1 if bots is None else bots)
         if due > end:
-            match.tick = max(match.tick, end)
+            state.tick = max(state.tick, end)
             return
-        match.tick = due
+        state.tick = due
         guard.watchdog.beats += 1
         if ours == due:
-            match._change(lambda: _ring_all(match))
-        match._bots.take_turns(match)
+            change(match, _ring_all, match)
+        if bots == due:
+            bot_runner.take_turns(match)
         if until is not None and until():
             return
 
 
 def _ring_all(match: "Match") -> None:
-    for alarm in match._schedule.take_due(match.tick):
+    for alarm in match.state.schedule.take_due(match.tick):
         _ring(match, alarm)
-        if match._unheard:
+        if match.state.unheard:
             hear(match)
         if match.result is not None:
             return
@@ -59,12 +85,13 @@ def _ring(match: "Match", alarm: Alarm) -> None:
         if whose in match.shots:
             flight.arrive(match, match.shots[whose])
     elif whose == RULES:
-        match._guard.essential(match.rules, match.rules.on_wake, match, name)
+        match.guard.essential(match.rules, match.rules.on_wake, match, name)
     elif (entity := match.entities.get(whose)) and name in entity.definition.behaviours:
-        match._guard.tell(entity, entity.definition.behaviours[name], "on_wake", match)
+        match.guard.tell(entity, entity.definition.behaviours[name], "on_wake", match)
 
 
 def has_listeners(match: "Match", event: Event) -> bool:
+    """Whether the rule set, a hook or an entity hears events of this class."""
     if isinstance(event, match.rules.hears) or match.catalog.hooks.get(_EVENT_HOOK):
         return True
     return any(map(match.entities._groups.get, type(event).__mro__))
@@ -72,12 +99,13 @@ def has_listeners(match: "Match", event: Event) -> bool:
 
 def hear(match: "Match") -> None:
     """Hand out the queued events, and those that they cause."""
-    guard, rules = match._guard, match.rules
-    left = 50_000 + 2 * len(match._unheard)
-    while match._unheard:
-        event, newest = match._unheard.popleft()
-        left -= 1
-        if not left:
+    guard, rules = match.guard, match.rules
+    unheard = match.state.unheard
+    match.events_left += 2 * len(unheard)
+    while unheard:
+        event, newest = unheard.popleft()
+        match.events_left -= 1
+        if match.events_left < 0:
             message = f"{type(event).__name__} events keep causing one another"
             hint = "look for an on_event that causes the event that it hears"
             guard.report(Problem("error", "endless-loop", message, hint))

@@ -8,7 +8,6 @@ import pytest
 from cannonade_core.api import Catalog, Command, Entity, Event, Match, Problem, Setup, Tile, ticks
 from cannonade_core.testing import conformance
 from cannonade_core.testing.drawing import Drawing, rows_of
-from cannonade_core.testing.signals import check_values
 
 if TYPE_CHECKING:
     from cannonade_core.testing.fixture import Workshop
@@ -139,9 +138,7 @@ class Arena:
         return Command(seat, action, None if place is None else self.tile(place), value)
 
     def _collect(self) -> None:
-        events = self.match.take_events()
-        self._events += events
-        check_values(events)
+        self._events += self.match.take_events()
 
     def _settle(self) -> None:
         self.match.advance(0)

@@ -1,12 +1,11 @@
-"""What replays, the lab and hot reload need of every mod: one start, one outcome."""
+"""Checking that a mod gives the same match when copied, drawn, reloaded and replayed."""
 
 from collections.abc import Callable
 
 import pytest
 
 from cannonade_core.api import TICKS_PER_SECOND, Catalog, Match, Problem
-from cannonade_core.sim.bot_runner import Bots
-from cannonade_core.testing.signals import check_values
+from cannonade_core.sim import bot_runner
 
 __tracebackhide__ = True
 
@@ -62,7 +61,7 @@ def check(
     compare("a match that is reloaded", expected, history(match.copy(), reloading), advice)
 
     commands, unmanned = played.log[len(match.log) :], match.copy()
-    unmanned._bots = Bots({}, match.setup.seed)
+    bot_runner.dismiss(unmanned)
     advice = "a bot must act by match.command alone, and take chance from its own random()"
     compare("a replay of the commands", expected, history(unmanned, replaying), advice)
 
@@ -83,6 +82,8 @@ def _drawing(match: Match, ticks: int) -> Match:
     for done in range(0, ticks, _FRAME_TICKS):
         match.advance(min(ticks - done, _FRAME_TICKS))
         for seat in (0, None):
-            check_values([*match.marks(seat), match.hud(seat)])
-        check_values([*match.controls(0), *match.take_events()])
+            match.marks(seat)
+            match.hud(seat)
+        match.controls(0)
+        match.take_events()
     return match

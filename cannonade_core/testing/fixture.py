@@ -1,6 +1,7 @@
-"""What the `workshop` fixture gives a test."""
+"""The `Workshop`, which the `workshop` fixture gives a test to load mods and set up matches."""
 
 import sys
+import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -173,8 +174,11 @@ class Workshop:
     def _tell(self, faults: list[Problem]) -> None:
         if self._expected is not None:
             self._expected += faults
-        elif faults:
-            pytest.fail("\n".join(map(as_text, faults)))
+            return
+        for warning in (fault for fault in faults if fault.severity == "warning"):
+            warnings.warn(as_text(warning), stacklevel=1)
+        if errors := [fault for fault in faults if fault.severity == "error"]:
+            pytest.fail("\n".join(map(as_text, errors)))
 
     def _paths(self) -> tuple[Path, ...]:
         return (*self._added, *([self._scratch] if self._scratch else []))

@@ -1,4 +1,4 @@
-"""A match for each thing that a mod defines, in which it has cause to act."""
+"""Setting up a conformance match for each building, unit, bot and mode of a mod."""
 
 from collections.abc import Iterator
 from typing import TYPE_CHECKING

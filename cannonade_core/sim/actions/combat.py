@@ -1,4 +1,4 @@
-"""Firing and harm. These are methods of `Match`."""
+"""Firing weapons, and damaging, healing and stunning entities. These are methods of `Match`."""
 
 from functools import partial
 from typing import TYPE_CHECKING
@@ -7,7 +7,8 @@ from cannonade_core.sim.actions import lifecycle
 from cannonade_core.sim.mechanics.behaviour import Behaviour, Role, Weapon
 from cannonade_core.sim.state.entity import Entity
 from cannonade_core.sim.values.events import Damaged
-from cannonade_core.sim.values.space import Point, Tile
+from cannonade_core.sim.values.limits import MOST_DAMAGE
+from cannonade_core.sim.values.space import Point, Tile, checked_point
 
 if TYPE_CHECKING:
     from cannonade_core.sim.match import Match
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
 
 def whole(amount: float) -> int:
     """An amount of damage or health: rounded half up, and never below 0."""
-    return max(0, int(amount + 0.5))
+    return min(max(0, int(amount + 0.5)), MOST_DAMAGE)
 
 
 def is_enemy(match: "Match", seat: int | None, entity: Entity) -> bool:
@@ -29,23 +30,26 @@ def working(match: "Match", entity: Entity) -> bool:
     return (
         entity.alive
         and entity.lacks is None
-        and entity.stunned_until <= match.tick
+        and entity.stunned_until <= match.state.tick
         and (entity.owner is None or not match.seats[entity.owner].out)
     )
 
 
 def can_fire(match: "Match", entity: Entity, tile: Tile | None = None) -> bool:
     """Whether an entity is working and has a weapon loaded, and in range if a tile is given."""
+    if not match.guard.entered:
+        return match.look("can_fire", lambda: can_fire(match, entity, tile), False)
     return _ready_weapon(match, entity, tile) is not None
 
 
 def fire(match: "Match", entity: Entity, tile: Tile) -> bool:
     """Fire an entity's first weapon that can, whatever the phase. Says whether one did."""
-    tile = match._checked_tile(tile)
+    match.state.scope.require_writable()
+    tile = match.state.scope.checked_tile(tile)
     weapon = _ready_weapon(match, entity, tile)
     if weapon is None:
         return False
-    match._guard.tell(entity, weapon, "fire", match, tile)
+    match.guard.tell(entity, weapon, "fire", match, tile)
     match.count(entity.owner, "shots")
     return True
 
@@ -56,7 +60,7 @@ def _ready_weapon(match: "Match", entity: Entity, tile: Tile | None) -> Weapon |
     for slot, weapon in entity.definition.behaviours.items():
         if isinstance(weapon, Weapon):
             ready = partial(_ready, weapon, entity, match, tile)
-            if match._guard.optional((entity.definition.id, slot), weapon, ready, False):
+            if match.guard.optional((entity.definition.id, slot), weapon, ready, False):
                 return weapon
     return None
 
@@ -78,7 +82,9 @@ def damage(
     The damage hooks and then its behaviours may alter the blow. A storey takes all of it.
     A killing blow scars the tiles that it frees.
     """
-    blow, attacker = whole(amount), match._checked_owner(attacker)
+    match.state.scope.require_writable()
+    origin = origin and checked_point(origin)
+    blow, attacker = whole(amount), match.state.scope.checked_owner(attacker)
     if not entity.alive or Role.IMMUNE in entity.roles:
         return
     blow = _altered(match, entity, blow, attacker)
@@ -94,8 +100,8 @@ def damage(
         event = Damaged(entity.id, blow, attacker, origin)
         match.emit(event)
         for behaviour in entity.definition.behaviours.values():
-            if entity.alive:
-                match._guard.tell(entity, behaviour, "on_damaged", match, event)
+            if entity.alive and type(behaviour).on_damaged is not Behaviour.on_damaged:
+                match.guard.tell(entity, behaviour, "on_damaged", match, event)
     else:
         entity.health = 0
         for tile in () if entity.is_unit else entity.tiles:
@@ -104,7 +110,7 @@ def damage(
 
 
 def _altered(match: "Match", entity: Entity, blow: int, attacker: int | None) -> int:
-    name, guard = "cannonade_damage", match._guard
+    name, guard = "cannonade_damage", match.guard
     for hook in match.catalog.hooks.get(name, ()):
         answer = guard.hook(
             name, hook, whole, match=match, entity=entity, damage=blow, attacker=attacker

@@ -22,19 +22,29 @@ def offers(match: "Match", seat: int) -> Iterator[tuple[Entity, Behaviour, Contr
     for entity in match.entities._group(("controlled",)):
         if entity.owner == seat and match.working(entity):
             for slot, behaviour in entity.definition.behaviours.items():
-                key, ask = (entity.definition.id, slot), partial(_ask, behaviour, entity, match)
-                for control in match._guard.optional(key, behaviour, ask, list[Control]()):
+                if (entity.definition.id, slot) in match.guard.off:
+                    continue
+                # A switch of its own: the behaviour's other work goes on without its buttons.
+                key = entity.definition.id, slot, "controls"
+                ask = partial(_ask, behaviour, entity, match)
+                for control in match.guard.optional(key, behaviour, ask, list[Control]()):
                     yield entity, behaviour, control
 
 
 def taker(match: "Match", command: Command) -> Taker | Text | None:
-    """The oldest that allows a command, else the oldest's refusal. None if it is the rule set's."""
+    """Find the oldest entity that allows a command, or else the oldest one's refusal.
+
+    Returns None if no entity offers the action, which is then the rule set's.
+    """
+    if not match.entities._count(("controlled",)):
+        return None
     refusal = None
     for entity, behaviour, control in offers(match, command.seat):
         if control.action == command.action:
-            key, ask = (entity.definition.id, behaviour.slot), partial(_judge, behaviour, entity)
+            key = entity.definition.id, behaviour.slot, "judge"
+            ask = partial(_judge, behaviour, entity)
             broken: Text | None = Text("It is out of order")
-            reason = match._guard.optional(key, behaviour, partial(ask, match, command), broken)
+            reason = match.guard.optional(key, behaviour, partial(ask, match, command), broken)
             if reason is None:
                 return entity, behaviour
             refusal = refusal or reason

@@ -6,16 +6,21 @@ from typing import TYPE_CHECKING
 from cannonade_core.sim.actions.combat import whole
 from cannonade_core.sim.content.entries import ProjectileDef
 from cannonade_core.sim.mechanics.behaviour import Role
-from cannonade_core.sim.mechanics.shot import Arc, Shot
+from cannonade_core.sim.mechanics.shot import Arc
 from cannonade_core.sim.state.board import Terrain
+from cannonade_core.sim.state.checked import set_unchecked
 from cannonade_core.sim.state.entity import Entity
+from cannonade_core.sim.state.shot import Shot, new_shot
 from cannonade_core.sim.values.alarms import ARRIVAL
 from cannonade_core.sim.values.cues import Sound
 from cannonade_core.sim.values.events import Downed, Flying, Landed
-from cannonade_core.sim.values.space import Point, Tile, middle
+from cannonade_core.sim.values.limits import MOST_SHOTS, LimitReached
+from cannonade_core.sim.values.space import Point, Tile, checked_point, middle
 
 if TYPE_CHECKING:
     from cannonade_core.sim.match import Match
+
+_STRETCH_FIELDS = ("target", "start", "end", "height", "departs", "arrives", "due")
 
 
 def launch(
@@ -23,18 +28,18 @@ def launch(
 ) -> Shot:
     """Send a projectile toward a tile, from an entity or from a shot that breaks up."""
     definition = match.catalog.get(ProjectileDef, projectile)
-    target, blow, now = match._checked_tile(target), whole(damage), match.tick
+    target, blow, now = match.state.scope.checked_tile(target), whole(damage), match.tick
     if isinstance(source, Shot):
         start, fired_by = source.position(now), source.source
     else:
         start, fired_by = source.position(now, 0.3 + 0.25 * source.size), source.id
     if not isinstance(arc, Arc):
         raise TypeError(f"a flight is given as an Arc, such as Arc(ticks(1)), and not as {arc!r}")
-    kind, number = definition.flight, match._new_id()
-    shot = Shot(
-        number, definition, source.owner, fired_by, blow, target, start, start, now, now + 1, now
-    )
-    shot._state = kind.State._fresh()
+    if len(match.shots) >= MOST_SHOTS:
+        raise LimitReached(f"a match holds at most {MOST_SHOTS:,} shots in the air")
+    number, way = match.state.new_id(), (target, start, start, now, now + 1, now)
+    shot = new_shot(match.state.scope, number, definition, source.owner, fired_by, blow, *way)
+    shot._state.update(definition.flight.State._fresh())
     match.shots[number] = shot
     _steer(match, shot, "on_launched", arc)
     return shot
@@ -53,33 +58,34 @@ def fly(
 
     It arrives after `share` of the way. With a `target`, that is the tile on which it will land.
     """
-    if len(end) != 3:
-        raise TypeError(f"a stretch ends at a point, such as middle(tile), and not at {end!r}")
-    x, y, z = map(float, end)
-    target = shot.target if target is None else match._checked_tile(target)
+    match.state.scope.require_writable()
+    end = checked_point(end)
+    target = shot.target if target is None else match.state.scope.checked_tile(target)
     length, height = max(1, index(arc.ticks)), float(arc.height)
     due = match.tick + min(length, max(1, whole(length * share)))
     if shot._landed and match.result is None:
-        shot._landed = False
+        set_unchecked(shot, "_landed", False)
         # In place and oldest first, as defences expect.
         in_order = sorted({**match.shots, shot.id: shot}.items())
         match.shots.clear()
         match.shots.update(in_order)
     if shot.id in match.shots:
-        shot.target = target
-        shot.start, shot.end, shot.height = shot.position(match.tick), (x, y, z), height
-        shot.departs, shot.arrives, shot.due = match.tick, match.tick + length, due
-        match._schedule.set((ARRIVAL, shot.id, ""), due)
+        now = match.state.tick
+        stretch = target, shot.position(now), end, height, now, now + length, due
+        for name, value in zip(_STRETCH_FIELDS, stretch, strict=True):
+            set_unchecked(shot, name, value)
+        match.state.schedule.set((ARRIVAL, shot.id, ""), due)
         match.emit(Flying(shot.id))
 
 
 def arrive(match: "Match", shot: Shot) -> None:
+    """Have a shot's kind decide what follows the end of its stretch."""
     _steer(match, shot, "on_arrival")
 
 
 def _steer(match: "Match", shot: Shot, method: str, *more: object) -> None:
     kind = shot.definition.flight
-    match._guard.optional(
+    match.guard.optional(
         ("flight", shot.definition.id),
         kind,
         lambda: getattr(kind, method)(shot, match, *more),
@@ -90,12 +96,14 @@ def _steer(match: "Match", shot: Shot, method: str, *more: object) -> None:
 
 
 def _end(match: "Match", shot: Shot) -> bool:
-    match._schedule.clear((ARRIVAL, shot.id, ""))
+    match.state.scope.require_writable()
+    match.state.schedule.clear((ARRIVAL, shot.id, ""))
     return match.shots.pop(shot.id, None) is not None
 
 
 def down(match: "Match", shot: Shot, by: Entity | None = None, at: Point | None = None) -> None:
     """End a shot in the air, without its damage."""
+    at = at and checked_point(at)
     if _end(match, shot):
         match.emit(Downed(shot.id, at or shot.position(match.tick), by.id if by else None))
 
@@ -110,7 +118,7 @@ def land(match: "Match", shot: Shot) -> None:
     tiles = [(x + dx, z + dz) for dx, dz in definition.flight.blast(definition)]
     if not _end(match, shot):
         return
-    shot._landed = True
+    set_unchecked(shot, "_landed", True)
     struck: dict[int, Entity] = {}
     for tile in tiles:
         victim = match.entity_at(tile)

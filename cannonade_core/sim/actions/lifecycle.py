@@ -1,4 +1,4 @@
-"""How entities come, change and go. These are methods of `Match`.
+"""Adding, moving, handing over and removing entities. These are methods of `Match`.
 
 Each checks its arguments before it changes anything, so a mod's mistake leaves the match whole.
 """
@@ -7,14 +7,17 @@ from operator import index
 from typing import TYPE_CHECKING
 
 from cannonade_core.sim.actions.supply import share_out
-from cannonade_core.sim.content.entries import BuildingDef, UnitDef
+from cannonade_core.sim.content.entries import BuildingDef, EntityDef, UnitDef
 from cannonade_core.sim.mechanics.behaviour import Behaviour, Role
-from cannonade_core.sim.state.entity import Entity, Motion
+from cannonade_core.sim.state.board import area
+from cannonade_core.sim.state.checked import set_unchecked
+from cannonade_core.sim.state.entity import Entity, Motion, new_entity
 from cannonade_core.sim.values.alarms import WAKE
 from cannonade_core.sim.values.clock import whole_tick
 from cannonade_core.sim.values.cues import Sound
 from cannonade_core.sim.values.events import Removed, Spawned, Stacked, Transferred
-from cannonade_core.sim.values.space import Point, Tile
+from cannonade_core.sim.values.limits import MOST_UNITS, LimitReached
+from cannonade_core.sim.values.space import Point, Tile, checked_point
 
 if TYPE_CHECKING:
     from cannonade_core.sim.match import Match
@@ -38,32 +41,44 @@ def spawn(
 ) -> Entity:
     """Put a building on the board, whatever the rules say. Raises `ValueError` unless it `fits`."""
     definition = match.catalog.get(BuildingDef, building)
-    tile, owner = match._checked_tile(tile), match._checked_owner(owner)
+    tile, owner = match.state.scope.checked_tile(tile), match.state.scope.checked_owner(owner)
     if not match.board._is_clear(tile, definition.size):
         raise ValueError(f"{definition.id} does not fit at {tile}; ask match.fits first")
     cost = definition.cost if parts is None else index(parts)
-    size, health = definition.size, definition.health
-    return _enter(match, Entity(0, definition, owner, tile, size, health, cost, index(turns) % 4))
+    return _enter(match, definition, owner, tile, definition.size, cost, index(turns) % 4)
 
 
 def spawn_unit(match: "Match", unit: str, owner: int | None, tile: Tile) -> Entity:
     """Put a unit on any tile of the board."""
     definition = match.catalog.get(UnitDef, unit)
-    tile, owner = match._checked_tile(tile), match._checked_owner(owner)
-    return _enter(match, Entity(0, definition, owner, tile, 1, definition.health))
+    tile, owner = match.state.scope.checked_tile(tile), match.state.scope.checked_owner(owner)
+    if match.entities._count(("units",)) >= MOST_UNITS:
+        raise LimitReached(f"a match holds at most {MOST_UNITS:,} units")
+    return _enter(match, definition, owner, tile, 1, 0, 0)
 
 
-def _enter(match: "Match", entity: Entity) -> Entity:
-    definition = entity.definition
-    entity.id = match._new_id()
-    entity._states = {slot: b.State._fresh() for slot, b in definition.behaviours.items()}
+def _enter(
+    match: "Match",
+    definition: EntityDef,
+    owner: int | None,
+    tile: Tile,
+    size: int,
+    parts: int,
+    turns: int,
+) -> Entity:
+    state, health = match.state, definition.health
+    entity = new_entity(
+        state.scope, state.new_id(), definition, owner, tile, size, health, parts, turns
+    )
+    for slot, behaviour in definition.behaviours.items():
+        entity._states[slot] = behaviour.State._fresh()
     match.entities._add(entity)
     register(match, entity)
     match.emit(Spawned(entity.id, definition.id, entity.owner, entity.tile))
     for behaviour in definition.behaviours.values():
         # Most are walls, which have nothing to be told.
         if entity.alive and type(behaviour).on_attached is not Behaviour.on_attached:
-            match._guard.tell(entity, behaviour, "on_attached", match)
+            match.guard.tell(entity, behaviour, "on_attached", match)
     return entity
 
 
@@ -72,6 +87,8 @@ def register(match: "Match", entity: Entity) -> None:
     if not entity.is_unit:
         here, owner = (entity.id, entity.owner) if entity.alive else (0, None)
         match.board._fill(entity.tile, entity.size, here, owner, Role.SEALS in entity.roles)
+        if here:
+            match.board.scars[area(entity.tile, entity.size)] = 0
     if entity.definition.produces or entity.definition.consumes:
         share_out(match.entities._group(("supply",)))
 
@@ -87,12 +104,14 @@ def remove(
     """Take an entity off the board. "destroyed" and "burned" count as its owner's losses."""
     if not entity.alive:
         return
-    definition, attacker = entity.definition, match._checked_owner(attacker)
+    definition, attacker = entity.definition, match.state.scope.checked_owner(attacker)
+    match.state.scope.require_writable()
+    origin = origin and checked_point(origin)
     match.entities._discard(entity)
-    entity.alive = False
+    set_unchecked(entity, "alive", False)
     register(match, entity)
     for slot in definition.behaviours:
-        match._schedule.clear((WAKE, entity.id, slot))
+        match.state.schedule.clear((WAKE, entity.id, slot))
     if cause in ("destroyed", "burned"):
         lost = next((name for role, name in _LOSSES if role in entity.roles), "buildings_lost")
         match.count(entity.owner, lost)
@@ -103,12 +122,13 @@ def remove(
     )
     match.emit(event)
     for behaviour in definition.behaviours.values():
-        match._guard.tell(entity, behaviour, "on_removed", match, event)
+        if type(behaviour).on_removed is not Behaviour.on_removed:
+            match.guard.tell(entity, behaviour, "on_removed", match, event)
 
 
 def transfer(match: "Match", entity: Entity, owner: int | None) -> None:
     """Give an entity to another seat, or to nobody. It keeps its damage."""
-    previous, owner = entity.owner, match._checked_owner(owner)
+    previous, owner = entity.owner, match.state.scope.checked_owner(owner)
     if entity.alive and owner != previous:
         entity.owner = owner
         register(match, entity)
@@ -127,15 +147,18 @@ def move(match: "Match", unit: Entity, tile: Tile, arrives: int) -> None:
     """Send a unit straight to a tile, to be there at the tick `arrives`. Nothing blocks it."""
     if not unit.is_unit:
         raise ValueError(f"{unit.definition.id} is a building, and only units move")
-    tile, arrives = match._checked_tile(tile), whole_tick(arrives)
-    unit.motion = Motion(unit.position(match.tick), match.tick, max(arrives, match.tick + 1))
-    unit.tile = tile
+    tile, arrives = match.state.scope.checked_tile(tile), whole_tick(arrives)
+    match.state.scope.require_writable()
+    now = match.tick
+    set_unchecked(unit, "motion", Motion(unit.position(now), now, max(arrives, now + 1)))
+    set_unchecked(unit, "tile", tile)
 
 
 def entity_at(match: "Match", tile: Tile) -> Entity | None:
     """What a blow on a tile would hit now: the oldest unit over it, else its building."""
+    now = match.state.tick
     for unit in match.entities.units():
-        x, _, z = unit.position(match.tick)
+        x, _, z = unit.position(now)
         if (int(x), int(z)) == tile:
             return unit
     return match.entities.at(tile)

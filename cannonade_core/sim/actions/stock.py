@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from cannonade_core.sim.content.catalog import Catalog
 from cannonade_core.sim.content.entries import BuildingDef, ModeDef, PieceDef
-from cannonade_core.sim.faults.blame import FAULTS
+from cannonade_core.sim.faults.blame import attempt
 from cannonade_core.sim.faults.guard import expect
 from cannonade_core.sim.mechanics.recipe import Fusion, Placement, Recipe
 from cannonade_core.sim.state.entity import Entity
@@ -43,15 +43,20 @@ class Stock:
 
 
 def _ingredients(recipe: Recipe) -> list[str]:
-    try:
-        return [str(name) for name in recipe.ingredients()]
-    except FAULTS:
-        # The fault is reported when the recipe is first tried.
-        return []
+    # A fault is reported when the recipe is first tried.
+    return attempt(lambda: [str(name) for name in recipe.ingredients()], [])
 
 
 def fusion(match: "Match", placed: Placement) -> Fusion | None:
     """What a placement would fuse into, if anything."""
+    if not match.guard.entered:
+        # A wrong name is the caller's mistake, and must raise.
+        match.catalog.get(BuildingDef, placed.building)
+        return match.look("fusion", lambda: _best_fusion(match, placed), None)
+    return _best_fusion(match, placed)
+
+
+def _best_fusion(match: "Match", placed: Placement) -> Fusion | None:
     best = None
     # Recipes compare ids, so a bare name would fit none.
     building = match.catalog.get(BuildingDef, placed.building).id
@@ -59,7 +64,7 @@ def fusion(match: "Match", placed: Placement) -> Fusion | None:
         placed = replace(placed, building=building)
     for product, recipe in match.stock.recipes:
         offer = partial(_offer, match, product, recipe, placed)
-        found = match._guard.optional(("recipe", product.id, recipe.slot), recipe, offer, None)
+        found = match.guard.optional(("recipe", product.id, recipe.slot), recipe, offer, None)
         if found is not None and (best is None or found.rank < best.rank):
             best = found
     return best
@@ -96,10 +101,10 @@ def cost(match: "Match", placed: Placement, fusion: Fusion | None = None) -> int
 
 def build(match: "Match", placed: Placement) -> Entity:
     """Place a building, or what it fuses into, which is new and whole. No rule is asked."""
-    found = fusion(match, placed)
+    found = _best_fusion(match, placed)
     if found is None:
         return match.spawn(placed.building, placed.owner, placed.tile, turns=placed.turns)
-    owner, consumed = match._checked_owner(placed.owner), _consumed(match, found)
+    owner, consumed = match.state.scope.checked_owner(placed.owner), _consumed(match, found)
     parts = cost(match, placed, found) + sum(entity.parts for entity in consumed)
     for entity in consumed:
         match.remove(entity, "fused")

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
+from cannonade_core.sim.state.checked import set_unchecked
 from cannonade_core.sim.state.entity import Entity
 
 
@@ -14,7 +15,7 @@ def share_out(entities: Iterable[Entity]) -> dict[int | None, Counter[str]]:
     pools: dict[int | None, Counter[str]] = {}
     waiting = []
     for entity in entities:
-        entity.lacks = None
+        set_unchecked(entity, "lacks", None)
         pool = pools.setdefault(entity.owner, Counter())
         if any(entity.definition.consumes.values()):
             waiting.append(entity)
@@ -24,7 +25,7 @@ def share_out(entities: Iterable[Entity]) -> dict[int | None, Counter[str]]:
     while position < len(waiting):
         entity = waiting[position]
         pool, needs = pools[entity.owner], entity.definition.consumes
-        entity.lacks = next((name for name in needs if pool[name] < needs[name]), None)
+        set_unchecked(entity, "lacks", next((n for n in needs if pool[n] < needs[n]), None))
         if entity.lacks is not None:
             position += 1
             continue

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from difflib import get_close_matches
+from functools import cached_property
 from typing import Any, TypeVar, cast
 
+from cannonade_core.sim.content.digest import digest_of_entries
 from cannonade_core.sim.mechanics.mechanic import Mechanic
 from cannonade_core.sim.values.definition import Entry
+from cannonade_core.spelling import did_you_mean
 
 E = TypeVar("E", bound=Entry)
 
@@ -67,9 +69,14 @@ class Catalog:
         if fits:
             raise UnknownName(f'"{name}" fits several {what}; write one of {", ".join(fits)}')
         names = sorted({full if ":" in name else _bare(full) for full in ids})
-        close = get_close_matches(name, names, 1)
-        advice = f'did you mean "{close[0]}"?' if close else f"see `cannonade list {kind}`"
+        advice = did_you_mean(name, names) or f"see `cannonade list {kind}`"
         raise UnknownName(f'there is no "{name}" among the {what}; {advice}')
+
+    @cached_property
+    def digest(self) -> str:
+        """Internal: a hash of the entries and hooks that decide outcomes in any mode."""
+        hooks = {name: [hook.mod for hook in chain] for name, chain in self.hooks.items()}
+        return digest_of_entries(self.entries, hooks)
 
     def _retaining(self, old: "Catalog") -> "Catalog":
         """With the entries that only `old` has, to which a running match may still refer."""

@@ -4,16 +4,16 @@ import inspect
 import linecache
 from collections.abc import Callable
 from dataclasses import replace
-from difflib import get_close_matches
 from itertools import islice
 from types import TracebackType
+from typing import TypeVar
 
 from pydantic import PydanticUserError, ValidationError
 
 from cannonade_core.sim.values.problem import Problem
+from cannonade_core.spelling import did_you_mean
 
-FAULTS = (Exception, SystemExit)
-"""What a guard round a mod's code catches."""
+T = TypeVar("T")
 
 _PREFIX = "cannonade_"
 _ENGINE = ("cannonade_core", "cannonade_arcade")
@@ -22,6 +22,24 @@ _OF_AN_ENTITY = ("alive", "definition", "health", "id", "owner", "position", "ro
 
 class Stuck(BaseException):
     """Raised by the watchdog inside code that does not end. `except Exception` lets it pass."""
+
+
+class Halt(BaseException):
+    """Unwinds from a rule set's fault, past the guards of whoever called it."""
+
+
+NOT_FAULTS = (KeyboardInterrupt, Stuck, Halt)
+"""What a guard round a mod's code lets pass. Any other `BaseException` is the mod's fault."""
+
+
+def attempt(call: Callable[[], T], fallback: T) -> T:
+    """Call a mod's code whose fault needs no report, and return `fallback` if it raises."""
+    try:
+        return call()
+    except NOT_FAULTS:
+        raise
+    except BaseException:
+        return fallback
 
 
 def fault_problem(
@@ -47,7 +65,7 @@ def fault_problem(
         )
     place = _culprit(error.__traceback__, mod)
     if place is None:
-        return _at_source(Problem("error", code, message, hint, mod), source)
+        return at_source(Problem("error", code, message, hint, mod), source)
     package, frame = _package(place), place.tb_frame
     if package.startswith(_PREFIX) and package not in _ENGINE:
         mod = package.removeprefix(_PREFIX)
@@ -58,12 +76,13 @@ def fault_problem(
     return Problem("error", code, message, hint, mod, file, line, column, text or None, length)
 
 
-def _at_source(problem: Problem, source: Callable[..., object] | None) -> Problem:
+def at_source(problem: Problem, source: Callable[..., object] | None) -> Problem:
+    """The problem, pointing at the first line of a class or a function."""
     if source is None:
         return problem
     try:
         file, (lines, line) = inspect.getfile(source), inspect.getsourcelines(source)
-    except FAULTS:
+    except (OSError, TypeError):
         return problem
     text = lines[0].rstrip()
     column, length = len(text) - len(text.lstrip()) + 1, len(text.strip())
@@ -83,10 +102,7 @@ def _describe(error: BaseException) -> tuple[str, str]:
     if isinstance(error, ValidationError) and error.errors()[0]["type"] == "frozen_instance":
         name = f"{error.title}.{error.errors()[0]['loc'][0]}"
         return "mod-fault", f"failed: {name} cannot be set; keep what changes in a State class"
-    try:
-        detail = str(error)
-    except FAULTS:
-        detail = ""
+    detail = attempt(lambda: str(error), "")
     return "mod-fault", f"failed: {type(error).__name__}{': ' if detail else ''}{detail[:500]}"
 
 
@@ -105,8 +121,7 @@ def _suggestion(error: BaseException) -> str | None:
     else:
         last = _chain(error.__traceback__)[-1].tb_frame
         names = [*last.f_locals, *last.f_globals, *last.f_builtins]
-    close = get_close_matches(name, [known for known in names if not known.startswith("_")], 1)
-    return f'did you mean "{close[0]}"?' if close and close[0] != name else None
+    return did_you_mean(name, [known for known in names if known[:1] != "_" and known != name])
 
 
 def _chain(traceback: TracebackType | None) -> list[TracebackType]:

@@ -1,10 +1,10 @@
-"""Every call into a mod's code in a match goes through here."""
+"""Calling a mod's code in a match, so that its faults are reported and switch it off."""
 
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, TypeVar, get_args
 
 from cannonade_core.sim.content.catalog import Hook
-from cannonade_core.sim.faults.blame import FAULTS, Stuck, fault_problem
+from cannonade_core.sim.faults.blame import NOT_FAULTS, Halt, Stuck, fault_problem
 from cannonade_core.sim.faults.watchdog import Watchdog
 from cannonade_core.sim.mechanics.behaviour import Behaviour
 from cannonade_core.sim.mechanics.mechanic import Mechanic
@@ -16,79 +16,83 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-_OFF = "it is off until the file is saved again"
-_HELD = "the match is held until the file is saved again"
+Switch = tuple[str, ...]
+"""Names code that a fault turns off as one, such as a building's id and a behaviour's slot."""
 
-
-class Halt(BaseException):
-    """Unwinds from a rule set's fault, past the guards of whoever called it."""
+OFF = "it is off until the file is saved again"
+HELD = "the match is held until the file is saved again"
 
 
 class Guard:
-    """Which code is off, and why."""
+    """Catches the faults of mods' code: adds each to `problems`, and its switch to `off`.
 
-    def __init__(self, watchdog: Watchdog) -> None:
-        self.watchdog = watchdog
-        self.problems: list[Problem] = []
+    `stopped` tells the modder what comes of a fault that abandons the whole call.
+    """
+
+    def __init__(
+        self, watchdog: Watchdog, problems: list[Problem], off: set[Switch], stopped: str = HELD
+    ) -> None:
+        self.watchdog, self.problems, self.off, self._stopped = watchdog, problems, off, stopped
         self.held = False
-        self.off: set[tuple[str, ...]] = set()
-        self.missed: dict[tuple[int, str], str] = {}
-        """For an entity's slot that is off, the method with which to resume it."""
-        self._entered = False
-
-    def __copy__(self) -> "Guard":
-        twin = Guard(self.watchdog)
-        twin.problems, twin.held = list(self.problems), self.held
-        twin.off, twin.missed = set(self.off), dict(self.missed)
-        return twin
+        """Whether a call had to be abandoned."""
+        self.entered = False
+        """Whether a call of `enter` is under way."""
 
     def enter(self, call: Callable[[], T], fallback: T) -> T:
-        """Make a call from outside the match. If it has to be abandoned, the match is held."""
-        if self._entered:
+        """Make a call from outside the match. If it has to be abandoned, `held` is set."""
+        if self.entered:
             return call()
         try:
-            self._entered = True
+            self.entered = True
             return self.watchdog.run(call)
         except Stuck as error:
-            self.report(fault_problem(error, "a mod's code", None, _HELD))
+            self.report(fault_problem(error, "a mod's code", None, self._stopped))
             self.held = True
         except Halt:
             self.held = True
         finally:
-            self._entered = False
+            self.entered = False
         return fallback
 
     def essential(self, mechanic: Mechanic, method: Callable[..., T], *arguments: Any) -> T:
         """Call a method without which the match cannot go on."""
         try:
             return method(*arguments)
-        except FAULTS as error:
-            self.report(_fault_of(mechanic, error, _HELD))
+        except NOT_FAULTS:
+            raise
+        except BaseException as error:
+            self.report(fault_of(mechanic, error, self._stopped))
             raise Halt from None
 
-    def optional(
-        self, key: tuple[str, ...], mechanic: Mechanic, call: Callable[[], T], fallback: T
-    ) -> T:
+    def optional(self, key: Switch, mechanic: Mechanic, call: Callable[[], T], fallback: T) -> T:
         """Make a call that can be done without. After a fault, all calls under `key` are off."""
-        if key in self.off:
+        if self.off and key in self.off:
             return fallback
         try:
             return call()
-        except FAULTS as error:
+        except NOT_FAULTS:
+            raise
+        except BaseException as error:
             self.off.add(key)
-            self.report(_fault_of(mechanic, error, _OFF))
+            self.report(fault_of(mechanic, error, OFF))
             return fallback
 
     def tell(
         self, entity: "Entity", behaviour: Behaviour, method: str, match: "Match", *more: object
     ) -> None:
-        """Call one of a behaviour's `on_...` methods."""
-        key = (entity.definition.id, behaviour.slot)
-        self.optional(
-            key, behaviour, lambda: getattr(behaviour, method)(entity, match, *more), None
-        )
-        if self.off and key in self.off and method in ("on_attached", "on_wake"):
-            self.missed.setdefault((entity.id, behaviour.slot), method)
+        """Call one of a behaviour's `on_...` methods, as `optional` does."""
+        if not (self.off and (entity.definition.id, behaviour.slot) in self.off):
+            try:
+                getattr(behaviour, method)(entity, match, *more)
+            except NOT_FAULTS:
+                raise
+            except BaseException as error:
+                self.off.add((entity.definition.id, behaviour.slot))
+                self.report(fault_of(behaviour, error, OFF))
+            else:
+                return
+        if method in ("on_attached", "on_wake"):
+            match.state.missed.setdefault((entity.id, behaviour.slot), method)
 
     def hook(
         self, name: str, hook: Hook, read: Callable[[Any], T], **arguments: object
@@ -100,12 +104,15 @@ class Guard:
         try:
             answer = hook(**arguments)
             return None if answer is None else read(answer)
-        except FAULTS as error:
+        except NOT_FAULTS:
+            raise
+        except BaseException as error:
             self.off.add(key)
-            self.report(fault_problem(error, f"the hook {name}", hook.mod, _OFF, hook.function))
+            self.report(fault_problem(error, f"the hook {name}", hook.mod, OFF, hook.function))
             return None
 
     def report(self, problem: Problem) -> None:
+        """Add a problem, unless it is there already."""
         if problem not in self.problems:
             self.problems.append(problem)
 
@@ -119,6 +126,7 @@ def expect(answer: T, kind: Any, method: str) -> T:
 
 
 def expect_each(answers: Iterable[T], kind: Any, method: str) -> list[T]:
+    """What a mod's method yielded, as a list. Raises `TypeError` as `expect` does."""
     if not isinstance(answers, Iterable):
         raise TypeError(f"{method}() must yield, or return a list, and gave {_name(type(answers))}")
     return [expect(answer, kind, method) for answer in answers]
@@ -128,7 +136,8 @@ def _name(kind: type) -> str:
     return "None" if kind is type(None) else kind.__name__
 
 
-def _fault_of(mechanic: Mechanic, error: BaseException, outcome: str) -> Problem:
+def fault_of(mechanic: Mechanic, error: BaseException, outcome: str) -> Problem:
+    """The Problem for an error that a mechanic's code raised."""
     noun = {"strategies": "bot", "rulesets": "rule set"}.get(mechanic.registry)
     title = f"the {noun or mechanic.registry.removesuffix('s').replace('_', ' ')} {mechanic.kind}"
     return fault_problem(error, title, mechanic.kind.partition(":")[0], outcome, type(mechanic))

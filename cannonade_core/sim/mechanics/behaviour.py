@@ -1,4 +1,4 @@
-"""What a building or a unit does."""
+"""The base classes of what a building or a unit does, and the roles that they give it."""
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
@@ -57,14 +57,14 @@ class Behaviour(Mechanic):
 
     def state(self: Stateful[S_co], entity: "Entity") -> S_co:
         """This behaviour's `State` on an entity, to read and to write."""
-        return self.State._over(entity._states[self.slot])
+        return self.State._over(entity._scope.visible(entity._states[self.slot]))
 
     def wake_at(self, entity: "Entity", match: "Match", tick: int | None) -> None:
         """Have `on_wake` called at a tick, the next at the earliest.
 
         A behaviour has one alarm on each entity: this replaces it, and None clears it.
         """
-        match._set_alarm((WAKE, entity.id, self.slot), tick)
+        match.state.set_alarm((WAKE, entity.id, self.slot), tick)
 
     def on_attached(self, entity: "Entity", match: "Match") -> None:
         """Called when the entity appears, or gains this behaviour in a reload."""
@@ -129,7 +129,7 @@ class Weapon(Behaviour):
         ready_at: int = 0
 
     def firepower(self) -> Firepower:
-        """Its numbers."""
+        """Return this weapon's damage, reload time and range."""
         raise NotImplementedError(f"{type(self).__name__} needs a firepower() method")
 
     def loaded(self, entity: "Entity", match: "Match") -> bool:

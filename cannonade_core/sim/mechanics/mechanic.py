@@ -2,13 +2,13 @@
 
 import inspect
 from collections.abc import Iterable, Mapping
-from difflib import get_close_matches
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, Protocol, Self, TypeVar, get_args, get_origin
 
 from cannonade_core.sim.mechanics.state import StateView
 from cannonade_core.sim.values.definition import Definition
 from cannonade_core.sim.values.problem import Objection
+from cannonade_core.spelling import closest
 
 if TYPE_CHECKING:
     from cannonade_core.sim.content.catalog import Catalog
@@ -123,9 +123,9 @@ def _refuse_misspelt_methods(cls: type[Mechanic]) -> None:
             raise TypeError(
                 f"{cls.__name__}.{name} is never called; write on_wake, and ask for it with wake_at"
             )
-        if name.startswith("on_") and callable(value) and name not in known:
-            for close in get_close_matches(name, sorted(known - set(vars(cls))), 1, cutoff=0.82):
-                raise TypeError(f'{cls.__name__}.{name} is never called; did you mean "{close}"?')
+        unknown = name.startswith("on_") and callable(value) and name not in known
+        if unknown and (close := closest(name, sorted(known - set(vars(cls))), strict=True)):
+            raise TypeError(f'{cls.__name__}.{name} is never called; did you mean "{close}"?')
     if "on_event" in known and "on_event" in vars(cls) and not getattr(cls, "hears", True):
         raise TypeError(
             f"{cls.__name__}.on_event is never called; name its events, as in `hears = (Landed,)`"

@@ -55,11 +55,11 @@ class RuleSet(Mechanic):
 
     def state(self: Stateful[S_co], match: "Match") -> S_co:
         """This rule set's `State` in a match."""
-        return self.State._over(match._rule_state)
+        return self.State._over(match.state.scope.visible(match.state.rule_state))
 
     def wake_at(self, match: "Match", tick: int | None, alarm: str = "phase") -> None:
         """Have `on_wake` called at a tick. It replaces the alarm of that name; None clears it."""
-        match._set_alarm((WAKE, RULES, alarm), tick)
+        match.state.set_alarm((WAKE, RULES, str(alarm)), tick)
 
     def start(self, match: "Match") -> None:
         """Called once the map is laid out. Begin the first phase here."""

@@ -1,16 +1,16 @@
-"""Things in the air, and the mechanic that steers them."""
+"""The base class of the ways in which a projectile flies and lands."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from math import isfinite
 from typing import TYPE_CHECKING
 
 from cannonade_core.sim.mechanics.mechanic import Mechanic, S_co, Stateful
-from cannonade_core.sim.mechanics.state import Stored
-from cannonade_core.sim.values.space import Point, Tile, middle, square
+from cannonade_core.sim.values.space import Tile, middle, square
 
 if TYPE_CHECKING:
     from cannonade_core.sim.content.entries import ProjectileDef
     from cannonade_core.sim.match import Match
+    from cannonade_core.sim.state.shot import Shot
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,54 +26,20 @@ class Arc:
             raise TypeError("an Arc takes whole ticks and a height: convert seconds with ticks()")
 
 
-@dataclass(slots=True, eq=False)
-class Shot:
-    """A projectile in the air, on a parabola from `start` at `departs` to `end` at `arrives`.
-
-    At `due`, which is `arrives` unless the stretch was cut short, its kind decides what follows.
-    `source` is the id of the entity that fired it.
-    """
-
-    id: int
-    definition: "ProjectileDef"
-    owner: int | None
-    source: int | None
-    damage: int
-    target: Tile
-    start: Point
-    end: Point
-    departs: int
-    arrives: int
-    due: int
-    height: float = 0.0
-    _state: Stored = field(default_factory=dict)
-    _landed: bool = False
-
-    def position(self, tick: float) -> Point:
-        """Where it is at a tick, which may be a fraction."""
-        share = min(1.0, max(0.0, (tick - self.departs) / (self.arrives - self.departs)))
-        (x, y, z), (end_x, end_y, end_z) = self.start, self.end
-        return (
-            x + (end_x - x) * share,
-            y + (end_y - y) * share + 4 * self.height * share * (1 - share),
-            z + (end_z - z) * share,
-        )
-
-
 class ProjectileKind(Mechanic):
     """How a projectile flies and lands. By default it follows its gun's arc."""
 
     registry = "projectile_kinds"
 
-    def state(self: Stateful[S_co], shot: Shot) -> S_co:
+    def state(self: Stateful[S_co], shot: "Shot") -> S_co:
         """This kind's `State` on a shot."""
-        return self.State._over(shot._state)
+        return self.State._over(shot._scope.visible(shot._state))
 
-    def on_launched(self, shot: Shot, match: "Match", arc: Arc) -> None:
+    def on_launched(self, shot: "Shot", match: "Match", arc: Arc) -> None:
         """Set the shot off with `match.fly`. `arc` is the flight that its gun gave it."""
         match.fly(shot, middle(shot.target), arc)
 
-    def on_arrival(self, shot: Shot, match: "Match") -> None:
+    def on_arrival(self, shot: "Shot", match: "Match") -> None:
         """Called at the end of a stretch. Unless this calls `match.fly` again, the shot is gone.
 
         To bounce, call `match.land`, and then `match.fly` with a new `target`.

@@ -32,6 +32,20 @@ def plain(value: Any) -> Any:
     )
 
 
+class ReadOnlyError(RuntimeError):
+    """Code that was only asked a question for the screen tried to change the match."""
+
+    def __init__(self) -> None:
+        super().__init__("a method that only answers, such as show(), must not change the match")
+
+
+class ReadOnlyState(dict[str, Any]):
+    """The copy of a stored state that a mod sees while the match is being looked at."""
+
+    def __setitem__(self, name: str, value: Any) -> None:
+        raise ReadOnlyError
+
+
 class StateView:
     """Typed access to a stored state. Each annotated field needs a default."""
 

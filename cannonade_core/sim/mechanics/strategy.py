@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from cannonade_core.sim.mechanics.mechanic import Mechanic, S_co, Stateful
+from cannonade_core.sim.values.space import Tile
 
 if TYPE_CHECKING:
     from cannonade_core.sim.match import Match
@@ -19,14 +20,19 @@ class Strategy(Mechanic):
 
     def state(self: Stateful[S_co], seat: int, match: "Match") -> S_co:
         """This bot's `State` in a seat."""
-        return self.State._over(match._bots.states[seat])
+        return self.State._over(match.state.scope.visible(match.state.bots.states[seat]))
 
     def random(self, seat: int, match: "Match") -> "Stream":
         """The stream to break ties from."""
-        return match._bots.streams[seat]
+        match.state.scope.require_writable()
+        return match.state.bots.streams[seat]
 
     def start(self, seat: int, match: "Match") -> None:
         """Called once, before the first tick. Slow imports belong here, where no frame waits."""
+
+    def cursor(self, seat: int, match: "Match") -> Tile | None:
+        """The tile that this bot is pointing at, for the screen. It must change nothing."""
+        return None
 
     def act(self, seat: int, match: "Match") -> int | None:
         """Take a turn, and return the ticks until the next one, or None to wait.

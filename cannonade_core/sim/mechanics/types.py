@@ -1,11 +1,13 @@
-"""Who plays, what they hold and ask for, and where the match stands."""
+"""The plain types of a match: its set-up, commands, seats, phases and result."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Literal
+from operator import index
+from typing import Any, ClassVar, Literal
 
 from cannonade_core.sim.mechanics.recipe import Placement
+from cannonade_core.sim.values.clock import whole_tick
 from cannonade_core.sim.values.space import Tile
 from cannonade_core.sim.values.text import Text
 
@@ -62,10 +64,17 @@ class Hand:
     turns: int = 0
     ready_at: int = 0
 
+    def __post_init__(self) -> None:
+        if self.kind not in ("piece", "building") or not isinstance(self.id, str):
+            raise TypeError('a Hand takes "piece" or "building", and the id of one')
+        if type(self.turns) is not int or type(self.ready_at) is not int:
+            object.__setattr__(self, "turns", index(self.turns))
+            object.__setattr__(self, "ready_at", whole_tick(self.ready_at))
+
 
 @dataclass(slots=True)
 class Seat:
-    """A place at the table. `player` is a bot's id, or "human". The rule set sets `hand`."""
+    """One side of a match. `player` is a bot's id, or "human". The rule set sets `hand`."""
 
     index: int
     name: str
@@ -74,6 +83,14 @@ class Seat:
     out: bool = False
     hand: Hand | None = None
     statistics: dict[str, int] = field(default_factory=dict)
+
+    _unhashed: ClassVar[tuple[str, ...]] = ("name", "player")
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        kind = dict if name == "statistics" else Seat.__annotations__.get(name, object)
+        if not isinstance(value, kind):
+            raise TypeError(f"seat.{name} cannot be {value!r}")
+        object.__setattr__(self, name, value)
 
 
 class Activity(StrEnum):
@@ -103,3 +120,5 @@ class Result:
 
     winners: tuple[int, ...]
     reason: Text | None = None
+
+    _unhashed: ClassVar[tuple[str, ...]] = ("reason",)

@@ -1,16 +1,26 @@
-"""The grid. Every array is indexed by a tile, `[x, z]`."""
+"""The board of a match, as arrays. Every array is indexed by a tile, `[x, z]`."""
 
+import zlib
+from base64 import b64decode, b64encode
 from collections.abc import Iterable
 from copy import copy
 from enum import IntEnum
+from hashlib import sha256
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from cannonade_core.sim.mechanics.state import ReadOnlyError
+from cannonade_core.sim.state.codec import Codec, Context, typed
 from cannonade_core.sim.values.grids import NOBODY, Mask, Owners
+from cannonade_core.sim.values.limits import MOST_LAYERS, LimitReached
 from cannonade_core.sim.values.space import Tile, square
 
 _CRATER_STAGES = (1, 25, 50)
+_SAVED_GRIDS = ("terrain", "scars", "burning")
+# These follow from the entities.
+_DERIVED_GRIDS = ("occupant", "owners", "walls")
 
 
 class Terrain(IntEnum):
@@ -87,10 +97,41 @@ class Board:
 
     def set_layer(self, name: str, values: NDArray[np.integer] | Mask) -> None:
         """Store a grid of whole numbers as part of the match's state."""
+        if not self.terrain.flags.writeable:
+            raise ReadOnlyError
+        if name not in self._layers and len(self._layers) >= MOST_LAYERS:
+            raise LimitReached(f"a board has at most {MOST_LAYERS} layers")
         layer = np.array(np.broadcast_to(values, self.shape), np.int32)
         layer.flags.writeable = False
-        self._layers[name] = layer
+        self._layers[str(name)] = layer
         self.revision += 1
+
+    def _set_writable(self, writable: bool) -> None:
+        for name in _SAVED_GRIDS + _DERIVED_GRIDS:
+            getattr(self, name).setflags(writable)
+
+    @classmethod
+    def _codec(cls) -> Codec:
+        def encode(board: Board, context: Context) -> dict[str, Any]:
+            data: dict[str, Any] = {n: _packed(getattr(board, n), context) for n in _SAVED_GRIDS}
+            return data | {"layers": {n: _packed(g, context) for n, g in board._layers.items()}}
+
+        def decode(data: Any, context: Context) -> Board:
+            board = context.board = cls(context.scope.width, context.scope.depth)
+            for name in _SAVED_GRIDS:
+                grid = _unpacked(typed(data, dict)[name], board.shape)
+                if grid.min() < 0 or (name == "terrain" and grid.max() > max(Terrain)):
+                    raise ValueError(f"the board's {name} is out of range")
+                getattr(board, name)[:] = grid
+            for name, text in typed(data["layers"], dict).items():
+                board.set_layer(name, _unpacked(text, board.shape))
+            return board
+
+        def copied(board: Board, context: Context) -> Board:
+            twin = context.board = copy(board)
+            return twin
+
+        return Codec(decode, encode, copied)
 
     def _is_clear(self, corner: Tile, size: int) -> bool:
         for tile in (corner,) if size == 1 else square(corner, size):
@@ -99,12 +140,26 @@ class Board:
         return True
 
     def _fill(self, corner: Tile, size: int, entity: int, owner: int | None, seals: bool) -> None:
-        x, z = corner
-        where = corner if size == 1 else np.s_[x : x + size, z : z + size]
+        where = area(corner, size)
         seat = NOBODY if owner is None else owner
         self.occupant[where] = entity
         self.owners[where] = seat
         self.walls[where] = seat if seals else NOBODY
-        if entity:
-            self.scars[where] = 0
         self.revision += 1
+
+
+def area(corner: Tile, size: int) -> Tile | tuple[slice, slice]:
+    """The index of a square of tiles in a grid."""
+    x, z = corner
+    return corner if size == 1 else (slice(x, x + size), slice(z, z + size))
+
+
+def _packed(grid: NDArray[Any], context: Context) -> str:
+    raw = np.asarray(grid, "<i4").tobytes()
+    return sha256(raw).hexdigest() if context.canonical else b64encode(zlib.compress(raw)).decode()
+
+
+def _unpacked(text: Any, shape: tuple[int, int]) -> NDArray[np.int32]:
+    packed = b64decode(typed(text, str), validate=True)
+    raw = zlib.decompressobj().decompress(packed, 4 * shape[0] * shape[1] + 1)
+    return np.frombuffer(raw, "<i4").reshape(shape)

@@ -1,13 +1,15 @@
-"""Buildings and units in a match, and the register that finds them."""
+"""Buildings and units in a match, and the index that finds them by id, tile and role."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from cannonade_core.sim.content.entries import EntityDef, UnitDef
-from cannonade_core.sim.mechanics.behaviour import Behaviour
+from cannonade_core.sim.mechanics.behaviour import Behaviour, Role
 from cannonade_core.sim.mechanics.state import Stored
 from cannonade_core.sim.state.board import Board
+from cannonade_core.sim.state.checked import Checked
+from cannonade_core.sim.state.codec import Codec, Context, codec_for, typed
 from cannonade_core.sim.values.space import Point, Tile, square
 
 B = TypeVar("B", bound=Behaviour)
@@ -23,7 +25,7 @@ class Motion:
 
 
 @dataclass(slots=True, eq=False)
-class Entity:
+class Entity(Checked):
     """A building or a unit. Read it freely; change it through the match.
 
     Ids grow with time, so a lower one is older. `tile` is a building's corner of lowest x and z,
@@ -47,6 +49,16 @@ class Entity:
     """Internal: ask `position`."""
     alive: bool = True
     _states: dict[str, Stored] = field(default_factory=dict)
+
+    _ranges = {
+        "size": range(1, 9),
+        "health": range(1_000_000_001),
+        "parts": range(-1_000_000, 1_000_001),
+        "turns": range(4),
+        "storeys": range(10_001),
+        "hits": range(1_000_000_001),
+        "stunned_until": range(2**63),
+    }
 
     def __repr__(self) -> str:
         standing = f"health {self.health}" if self.alive else "gone"
@@ -84,6 +96,10 @@ class Entity:
     def behaviour(self, kind: type[B]) -> B | None:
         """Its first behaviour of a class or a subclass."""
         return next((b for b in self.definition.behaviours.values() if isinstance(b, kind)), None)
+
+
+new_entity = Entity._builder()
+"""Makes an entity from a scope and its fields."""
 
 
 class Entities:
@@ -134,11 +150,43 @@ class Entities:
         among = self._all if role is None else self._groups.get(role, {})
         return [entity for entity in among.values() if entity.owner == seat]
 
-    def _twin(self, board: Board, copies: dict[int, Entity]) -> "Entities":
-        twin = Entities(board)
-        twin._all = copies
-        twin._groups = {key: {n: copies[n] for n in group} for key, group in self._groups.items()}
-        return twin
+    @classmethod
+    def _codec(cls) -> Codec:
+        one = codec_for(Entity)
+
+        def encode(entities: Entities, context: Context) -> list[Any]:
+            return [one.encoded(entity, context) for entity in entities._all.values()]
+
+        def decode(data: Any, context: Context) -> Entities:
+            entities = cls(context.board)
+            for each in typed(data, list):
+                entities._restore(one.decode(each, context))
+            return entities
+
+        def copy(entities: Entities, context: Context) -> Entities:
+            twin = cls(context.board)
+            twin._all = copies = {n: one.copied(e, context) for n, e in entities._all.items()}
+            twin._groups = {k: {n: copies[n] for n in ids} for k, ids in entities._groups.items()}
+            return twin
+
+        return Codec(decode, encode, copy)
+
+    def _restore(self, entity: Entity) -> None:
+        """Add a decoded entity. Raises `ValueError` if no match could have had it."""
+        entity._validate()
+        if not entity.alive or entity.id <= next(reversed(self._all), 0) or entity.id >= 2**31:
+            raise ValueError(f"the entity {entity.id} is gone or out of order")
+        if entity.motion and entity.motion.arrives <= entity.motion.departs:
+            raise ValueError(f"the entity {entity.id} arrives before it departs")
+        if not entity.is_unit:
+            if any(tile not in self._board or self._board.occupant[tile] for tile in entity.tiles):
+                raise ValueError(f"the entity {entity.id} does not fit")
+            seals = Role.SEALS in entity.roles
+            self._board._fill(entity.tile, entity.size, entity.id, entity.owner, seals)
+        self._add(entity)
+
+    def _count(self, key: object) -> int:
+        return len(self._groups.get(key, ()))
 
     def _group(self, key: object) -> list[Entity]:
         group = self._groups.get(key)

@@ -1,11 +1,17 @@
-"""Chance that repeats."""
+"""Random numbers that a seed decides, so that a match can be played again."""
 
 from collections.abc import Iterable, Sequence
 from copy import copy
 from random import Random
-from typing import TypeVar
+from typing import Any, TypeVar
+
+from cannonade_core.sim.state.codec import Codec, Context, codec_for
 
 T = TypeVar("T")
+
+# A stream is saved as its seed and its number of draws, which decoding repeats.
+_MOST_DRAWS_DECODED = 100_000_000
+_DRAWS_AT_ONCE = 10_000
 
 
 class Stream:
@@ -14,16 +20,37 @@ class Stream:
     Python promises that only for `random()`, so all else is derived from it here.
     """
 
-    __slots__ = ("_draws", "_source")
+    __slots__ = ("_draws", "_seed", "_source")
 
     def __init__(self, seed: int, name: str) -> None:
+        self._seed = seed, name
         self._source = Random(f"{seed}/{name}")
         self._draws = 0
 
     def __copy__(self) -> "Stream":
         twin = object.__new__(Stream)
         twin._source, twin._draws = copy(self._source), self._draws
+        twin._seed = self._seed
         return twin
+
+    @classmethod
+    def _codec(cls) -> Codec:
+        def decode(data: Any, context: Context) -> Stream:
+            seed, name, draws = codec_for(tuple[str, str, int]).decode(data, context)
+            context.work += max(draws, _DRAWS_AT_ONCE)
+            if draws < 0 or context.work > _MOST_DRAWS_DECODED:
+                raise ValueError("the random streams have too many draws")
+            stream = cls(int(seed), name)
+            for done in range(0, draws, _DRAWS_AT_ONCE):
+                # Each draw uses up 64 bits.
+                stream._source.getrandbits(64 * min(_DRAWS_AT_ONCE, draws - done))
+            stream._draws = draws
+            return stream
+
+        def encode(stream: Stream, context: Context) -> list[object]:
+            return [str(stream._seed[0]), str(stream._seed[1]), stream._draws]
+
+        return Codec(decode, encode, lambda stream, _: copy(stream))
 
     def random(self) -> float:
         """A number from 0 up to, but not including, 1."""

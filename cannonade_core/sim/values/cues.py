@@ -47,7 +47,7 @@ class Recoil(Event):
 
 @dataclass(slots=True)
 class Sound(Event):
-    """Plays a sound, by full id or bare name. An unknown one is silent.
+    """Plays a sound, by full id or bare name. An unknown one is silent, and gets a warning.
 
     With `seat`, only a person in that seat hears it.
     """

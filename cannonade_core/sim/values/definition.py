@@ -62,6 +62,14 @@ Colour = Annotated[str, Field(pattern=r"^#[0-9a-fA-F]{6}$")]
 
 
 @dataclass(frozen=True)
+class Cosmetic:
+    """Marks a field that never changes an outcome: `Annotated[str, Cosmetic()]`.
+
+    It is left out of `Match.state_hash`, as models, sounds and colours are.
+    """
+
+
+@dataclass(frozen=True)
 class Asset:
     """A file inside a mod. In TOML it is a path from the mod's root, with forward slashes."""
 

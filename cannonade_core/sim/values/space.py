@@ -1,7 +1,7 @@
 """Places on the board. x runs right, z away from the camera, and y is height."""
 
 from collections.abc import Iterable, Iterator
-from math import sqrt
+from math import isfinite, sqrt
 
 Tile = tuple[int, int]
 """(x, z), from 0. It indexes every grid: `board.terrain[tile]`."""
@@ -10,6 +10,13 @@ Point = tuple[float, float, float]
 """(x, y, z) in tiles. The middle of the tile (3, 5) on the ground is (3.5, 0, 5.5)."""
 
 SIDES: tuple[Tile, ...] = ((1, 0), (0, 1), (-1, 0), (0, -1))
+
+
+def checked_point(point: Point) -> Point:
+    """A point that a mod gave. Raises `TypeError` unless it is three finite numbers."""
+    if len(point) != 3 or not all(map(isfinite, point)):
+        raise TypeError(f"a point is (x, y, z), such as middle(tile), and not {point!r}")
+    return float(point[0]), float(point[1]), float(point[2])
 
 
 def middle(tile: Tile, height: float = 0.0) -> Point:

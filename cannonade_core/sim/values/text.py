@@ -1,5 +1,7 @@
 """Text for players."""
 
+from pydantic_core import CoreSchema, core_schema
+
 
 class Text:
     """A template and its arguments, kept apart so that it can be translated.
@@ -20,6 +22,15 @@ class Text:
             return self.template.format_map(self.arguments)
         except (LookupError, ValueError, TypeError, AttributeError):
             return self.template
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: type, handler: object) -> CoreSchema:
+        def printable(text: Text) -> Text:
+            str(text)
+            return text
+
+        instance = core_schema.is_instance_schema(cls)
+        return core_schema.no_info_after_validator_function(printable, instance)
 
     def __repr__(self) -> str:
         return f"Text({str(self)!r})"

@@ -93,7 +93,7 @@ def save(workshop):
 
 def begin(catalog):
     match = Match(catalog, Setup("game", players=("human", "test:bot")))
-    match._guard.watchdog.seconds = 0.3
+    match.guard.watchdog.seconds = 0.3
     match.spawn("clock", 0, (0, 17))
     return Supervisor(match)
 

@@ -1,0 +1,68 @@
+"""Asking mods' code a question for the screen, in a way that cannot change the match."""
+
+from collections import deque
+from collections.abc import Callable
+from types import CodeType
+from typing import TYPE_CHECKING, TypeVar
+
+from cannonade_core.sim.faults.guard import OFF, Guard
+from cannonade_core.sim.mechanics.types import Seat
+from cannonade_core.sim.state.cache import AnswerCache
+from cannonade_core.sim.values.events import Event
+
+if TYPE_CHECKING:
+    from cannonade_core.sim.match import Match
+
+T = TypeVar("T")
+
+# A headless match has nobody to take its events.
+_EVENTS_KEPT = 10_000
+
+
+class ScreenState:
+    """What a match keeps for whoever watches it. Nothing here reaches its state."""
+
+    def __init__(self, match_guard: Guard) -> None:
+        self.match_guard = match_guard
+        """The match's own guard, for which `guard` stands in during a look."""
+        self.guard = Guard(match_guard.watchdog, match_guard.problems, set(), OFF)
+        self.cache = AnswerCache()
+        self.events: deque[tuple[Event, CodeType, int]] = deque(maxlen=_EVENTS_KEPT)
+        """Those not yet taken, each with the code and the instruction that emitted it."""
+        self.names: set[tuple[str, str]] = set()
+        """The keys, models and sounds whose names have been checked."""
+
+
+def look(match: "Match", question: str, call: Callable[[], T], fallback: T) -> T:
+    """Internal: make a call with the match read-only, and the screen's own cache and switches.
+
+    After a fault or an endless loop the answer to this question is `fallback`, until a reload.
+    """
+    guard, key = match.screen.guard, ("look", question)
+    if guard.entered:
+        return guard.optional(key, match.rules, call, fallback)
+    if key in guard.off:
+        return fallback
+    scope, board, logged = match.state.scope, match.board, len(match.log)
+    attributes, grids = vars(match).copy(), vars(board).copy()
+    guard.off |= match.state.off
+    try:
+        # What cannot refuse a change is swapped for a copy, and put back afterwards.
+        match.guard, match.shots = guard, dict(match.shots)
+        match.seats = [
+            Seat(s.index, s.name, s.team, s.player, s.out, s.hand, dict(s.statistics))
+            for s in match.seats
+        ]
+        scope.read_only = True
+        board._set_writable(False)
+        return guard.enter(lambda: guard.optional(key, match.rules, call, fallback), fallback)
+    finally:
+        vars(match).update(attributes)
+        vars(board).update(grids)
+        board._set_writable(True)
+        scope.read_only = False
+        scope.copies.clear()
+        del match.log[logged:]
+        if guard.held:
+            guard.held = False
+            guard.off.add(key)

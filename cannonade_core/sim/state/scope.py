@@ -1,0 +1,54 @@
+"""What the parts of one match share, so that each can check a change made to it."""
+
+from dataclasses import dataclass, field
+from operator import index
+
+from cannonade_core.sim.mechanics.state import ReadOnlyError, ReadOnlyState, Stored, plain
+from cannonade_core.sim.values.space import Tile
+
+
+@dataclass(slots=True)
+class Scope:
+    """A match's number of seats and size of board, and whether it is only being looked at."""
+
+    seats: int
+    width: int
+    depth: int
+    read_only: bool = False
+    copies: dict[int, Stored] = field(default_factory=dict)
+    """The copies that `visible` has made during the present look."""
+
+    def require_writable(self) -> None:
+        """Raise `ReadOnlyError` while the match is being looked at."""
+        if self.read_only:
+            raise ReadOnlyError
+
+    def visible(self, stored: Stored) -> Stored:
+        """A mechanic's stored state, or a read-only copy while the match is being looked at."""
+        if not self.read_only:
+            return stored
+        if id(stored) not in self.copies:
+            self.copies[id(stored)] = ReadOnlyState(plain(stored))
+        return self.copies[id(stored)]
+
+    def checked_tile(self, tile: Tile) -> Tile:
+        """A tile that a mod gave. Raises unless it is two whole numbers, and on the board."""
+        try:
+            x, z = tile
+            x, z = index(x), index(z)
+        except (TypeError, ValueError):
+            raise TypeError(f"a tile is two whole numbers, (x, z), and not {tile!r}") from None
+        if not (0 <= x < self.width and 0 <= z < self.depth):
+            raise ValueError(f"the tile {(x, z)} is off the board")
+        return x, z
+
+    def checked_owner(self, owner: int | None) -> int | None:
+        """An owner that a mod gave. Raises unless it is None or the number of a seat."""
+        if owner is None:
+            return None
+        if not hasattr(owner, "__index__"):
+            given = type(owner).__name__
+            raise TypeError(f"a seat is given as its number, such as entity.owner, not as {given}")
+        if not 0 <= index(owner) < self.seats:
+            raise ValueError(f"there is no seat {owner}")
+        return index(owner)
