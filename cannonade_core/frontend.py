@@ -64,7 +64,7 @@ if TYPE_CHECKING:
     from cannonade_core.sessions.session import Session
     from cannonade_core.sim.faults.blame import fault_problem
     from cannonade_core.sim.faults.guard import expect
-    from cannonade_core.sim.queries import ask
+    from cannonade_core.sim.screen.looking import look as ask
     from cannonade_core.sim.setup import seats_of
 else:
 

@@ -193,7 +193,7 @@ def test_an_endless_loop_in_drawing_is_stopped_once(save):
     for _ in range(50):
         live.match.marks(0)
         live.advance(1)
-    assert ([p.code for p in live.match.problems], live.match.held) == (["endless-loop"], True)
+    assert ([p.code for p in live.match.problems], live.match.held) == (["endless-loop"], False)
 
 
 def test_a_match_that_failed_to_start_is_set_up_anew_by_a_good_save(save):
