@@ -49,7 +49,7 @@ class Editor(Screen):
         trial = self.lab.trial
         # A save may have mended what spoilt the last run.
         fresh = trial is not None and trial.catalog is self.app.catalog
-        return [*self.draft.match.problems, *(trial.study.faults.seeds if trial and fresh else ())]
+        return [*self.draft.match.problems, *(trial.study.problems if trial and fresh else ())]
 
     def update(self, seconds: float) -> None:
         self.lab.update()

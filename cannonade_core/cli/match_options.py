@@ -13,7 +13,7 @@ from cannonade_core.spelling import closest
 
 if TYPE_CHECKING:
     from cannonade_core.lab.values.changes import Changes
-    from cannonade_core.loading import Content
+    from cannonade_core.loading import Content, Loader
     from cannonade_core.sim.content.catalog import Catalog
     from cannonade_core.sim.content.entries import ModeDef
     from cannonade_core.sim.match import Match
@@ -68,15 +68,27 @@ def load_whole(mods: Iterable[Path] | None, trust: bool) -> "Content":
 
     Raises `Failed` unless every mod named with `--mods` is in play, whole.
     """
-    return load_content(mods, trust)
+    content = load_content(mods, trust)
+    if content.named_faults:
+        report(fault for fault in content.named_faults if fault not in content.problems)
+        raise Failed("nothing was played: what --mods names is not in play, or only in part")
+    return content
 
 
-def changes_from(content: "Content", sets: Sequence[str] | None) -> "Changes":
-    """Return the content's catalog with the values of `--set`. Raises `WrongCall`."""
-    from cannonade_core.lab.values.changes import apply, parse_sets
+def changes_from(
+    content: "Content", sets: Sequence[str] | None, reloaded_by: "Loader | None" = None
+) -> "Changes":
+    """Return the content's catalog with the values of `--set`. Raises `WrongCall`.
+
+    Give the content's loader as `reloaded_by` to have the values in its later loads too.
+    """
+    from cannonade_core.lab.values.changes import Reapplier, apply, parse_sets
 
     with refusing_wrong_calls():
-        return apply(content, parse_sets(sets or ()))
+        assignments = parse_sets(sets or ())
+        if reloaded_by and assignments:
+            reloaded_by.adjust = Reapplier(assignments)
+        return apply(content, assignments)
 
 
 def check_changes(changes: "Changes", asked: "Setup", played: "Setup | None" = None) -> None:

@@ -1,7 +1,7 @@
 """`cannonade sim`: one match without a window."""
 
 import json
-from dataclasses import fields, is_dataclass, replace
+from dataclasses import fields, is_dataclass
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -64,7 +64,7 @@ def sim(
     content = shared.load_whole(mods, trust)
     changes = shared.changes_from(content, sets)
     setup = shared.setup_from(
-        replace(content, catalog=changes.catalog),
+        changes.in_content(content),
         mode=mode,
         players=players,
         seed=seed or 0,

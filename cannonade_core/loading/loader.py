@@ -2,7 +2,7 @@
 
 import os
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -43,6 +43,8 @@ class Loader:
         self._finder = Finder()
         self._pipeline = Pipeline()
         self._places: tuple[Path, ...] = ()
+        self.adjust: Callable[[Content], Content] = lambda content: content
+        """Applied to the result of every load. `play --set` changes its values here."""
         self.began: float | None = None
         """When the last load began, by `time.time()`."""
 
@@ -74,7 +76,7 @@ class Loader:
         problems += [problem for mod in mod_set.reported() for problem in mod.problems]
         content = self._pipeline.run(mod_set, problems, progress)
         content = replace(content, named_faults=tuple(found.named_faults(content.problems)))
-        return self._narrowed(content) if self._targets else content
+        return self.adjust(self._narrowed(content) if self._targets else content)
 
     def _narrowed(self, content: Content) -> Content:
         """Where single files were named, keep only their problems, and check those in no mod."""
