@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from cannonade_core.cli.options import find_entry, load_content, refusals_reported
+from cannonade_core.cli.options import find_entry, load_content, refusals_reported, report
 from cannonade_core.cli.output import Failed, WrongCall, complain
 from cannonade_core.spelling import closest
 

@@ -1,13 +1,31 @@
 import csv
 import json
 import signal
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
 from cannonade_core.lab.reports.csv_log import CsvLog
+from cannonade_core.lab.workers.dispatch import Workers
 
 COUNTS = ["shots", "hits", "intercepted", "absorbed", "walls_lost", "guns_lost", "castles_lost"]
+
+COUNTER = """
+    from cannonade_core.api import Behaviour, hookimpl
+
+    built = []
+
+    class Counter(Behaviour):
+        def on_attached(self, entity, match):
+            built.append(entity.id)
+            entity.health = min(entity.health, 10 * len(built))
+
+    @hookimpl
+    def cannonade_behaviours():
+        return {"counter": Counter}
+"""
 
 
 def rows(file):
@@ -68,6 +86,46 @@ def test_ctrl_c_keeps_the_rows_so_far(cannonade, monkeypatch):
     ran = cannonade("lab --scenario mirror_forts --runs 99999 --jobs 1 --csv a.csv --format json")
     assert (ran.status, ran.json["complete"]) == (130, False)
     assert len(rows("a.csv")) == ran.json["results"][0]["battles"] == 5
+
+
+def test_ctrl_c_before_the_first_battle_replaces_no_file(cannonade, monkeypatch):
+    monkeypatch.setattr(Workers, "is_done", lambda *_: signal.raise_signal(signal.SIGINT))
+    for name in ("a.csv", "a.json"):
+        Path(name).write_text("earlier")
+    assert cannonade("lab --scenario mirror_forts --jobs 1 --csv a.csv --out a.json").status == 130
+    assert Path("a.csv").read_text() == Path("a.json").read_text() == "earlier"
+
+
+@pytest.mark.parametrize("option", ["--out", "--csv"])
+def test_no_file_of_another_sort_is_replaced(cannonade, option):
+    Path("a.toml").write_text('extends = "mirror_forts"')
+    assert cannonade(f"lab --scenario a.toml {option} a.toml").status == 2
+    assert Path("a.toml").read_text() == 'extends = "mirror_forts"'
+
+
+def test_a_limit_on_the_size_of_files_keeps_the_battles_so_far(cannonade):
+    resource = pytest.importorskip("resource")
+    line = "lab --scenario mirror_forts --runs 9999 --jobs 1 --csv a.csv --format json"
+    ran = subprocess.run(
+        [sys.executable, "-B", "-m", "cannonade_core.cli", *line.split()],
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (600, 600)),
+        capture_output=True,
+        text=True,
+        check=False,
+    )
+    assert (ran.returncode, ran.stderr) == (
+        1,
+        "error: a.csv can take no more battles: File too large\n",
+    )
+    assert len(rows("a.csv")) == json.loads(ran.stdout)["results"][0]["battles"] > 0
+
+
+def test_there_is_no_verdict_if_battles_do_not_repeat(cannonade, make_mod):
+    patch = {"patches/base/buildings/cannon22a.toml": "[behaviours.counter]"}
+    make_mod("m", {"__init__.py": COUNTER, **patch})
+    ran = cannonade("lab --scenario heavy_vs_cannons --runs 3 --jobs 1 --trust --format json")
+    assert (ran.status, ran.json["repeats"], ran.json["results"][0]["share"]) == (1, False, None)
+    assert [problem["code"] for problem in ran.json["problems"]] == ["not-repeatable"]
 
 
 @pytest.mark.parametrize(

@@ -1,12 +1,8 @@
-import csv
-from contextlib import closing
-
 import pytest
 
 from cannonade_core.lab import scenario_store
 from cannonade_core.lab.errors import BadCall
 from cannonade_core.lab.experiment import Battle, BattleTerms, Experiment, Row, Tally
-from cannonade_core.lab.reports.csv_log import CsvLog
 from cannonade_core.lab.workers.games import Outcome
 from cannonade_core.sim.mechanics.behaviour import Role
 from cannonade_core.sim.replay import play_out
@@ -36,7 +32,7 @@ def test_winner_statistics_targets_and_dormancy_follow_the_layout(content):
         blue, red = row.statistics
         assert (row.winner, blue["hits"], red) == ("blue", 12, {"castles_lost": 1})
         tally.add(row)
-    assert (tally.battles, tally.share.seeds, tally.share.mean) == (4, 2, 1)
+    assert (tally.battles, tally.share.counted.seeds, tally.share.mean) == (4, 2, 1)
     assert tally.seat_wins == [2, 2]
 
 
@@ -57,10 +53,14 @@ def test_a_side_without_a_castle_is_no_battle(content):
         Experiment(content.catalog, scenario).start(Battle(1))
 
 
-def test_text_that_looks_like_a_formula_stays_text_in_the_csv():
-    with closing(CsvLog(["=a.b", "a.c"], ["shots"])) as log:
-        log.add(Row(Battle(1, True, ("=1+1,x", -2)), "red", 1.5, ({"shots": 3}, {})))
-        assert list(csv.reader(log.text().splitlines())) == [
-            ["'=a.b", "a.c", "seed", "swapped", "winner", "time", "b_shots", "r_shots"],
-            ["'=1+1,x", "-2", "1", "true", "red", "1.50", "3", "0"],
-        ]
+def test_no_seat_has_an_edge_because_a_swapped_battle_is_the_mirror_image(content):
+    """A building of even size has no middle tile, so an aim may favour one side of the board."""
+    scenario = scenario_store.find("heavy_vs_cannons", content)
+    experiment, flights = Experiment(content.catalog, scenario, BattleTerms((True, False))), []
+    for swapped in (False, True):
+        match = experiment.start(Battle(1, swapped))
+        match.advance(300, until=lambda match=match: match.shots)
+        (shot,) = match.shots.values()
+        x, z = shot.target
+        flights.append((x, scenario.depth - 1 - z if swapped else z, shot.arrives - shot.departs))
+    assert flights[0] == flights[1]

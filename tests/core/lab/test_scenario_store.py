@@ -73,6 +73,28 @@ def test_a_bare_name_means_the_users_own_before_a_mods(content, duel):
     assert scenario_store.find("base:mirror_forts", content).width == 30
 
 
+def test_a_name_never_opens_another_scenario(content, duel):
+    scenario_store.folder().mkdir(parents=True)
+    for stem, width in (("range+1", 21), ("range-1", 22), ("exp_1", 23)):
+        text = DUEL.replace("width = 20", f"width = {width}")
+        (scenario_store.folder() / f"{stem}.toml").write_text(text)
+    assert [scenario_store.find(n, content).width for n in ("range+1", "RANGE-1")] == [21, 22]
+    for missing in ("range 1", "exp/1.toml", "exp/1", "mirror-forts"):
+        with pytest.raises(UnknownName, match="there is no"):
+            scenario_store.find(missing, content)
+    with pytest.raises(UnknownName, match="could mean"):
+        scenario_store.find("Duel", content)
+
+
+def test_what_could_not_be_opened_again_is_not_saved(content, duel):
+    good = scenario_store.find(duel(), content)
+    path = scenario_store.save(good, content)
+    guns = tuple(Plot(building="base:cannon22a", x=x, z=9) for x in (1, 2))
+    with pytest.raises(Refused, match="would cover"):
+        scenario_store.save(good.model_copy(update={"red": guns}), content)
+    assert path.read_text() == DUEL
+
+
 def test_an_unknown_name_gets_a_suggestion_from_both(content, duel):
     scenario_store.save(scenario_store.find(duel(), content), content)
     for wrong, right in (("duell", "duel"), ("mirror_fort", "mirror_forts")):

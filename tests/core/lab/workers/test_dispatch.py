@@ -20,7 +20,7 @@ SWEEP = "flak22.salvo_interval=1,2"
 def run(content, workers, scenario, *, sets=(), sweeps=()):
     variations = Variations(content, sets, sweeps)
     experiment = Experiment(
-        variations.catalog, scenario_store.find(scenario, content), seeds=range(1, 4)
+        content.catalog, scenario_store.find(scenario, content), seeds=range(1, 4)
     )
     study, rows = Study(experiment, variations), []
     for _ in study.run(workers, rows.append):
@@ -33,10 +33,12 @@ def expected(modded):
     """The sweep, played one battle after another in this process."""
     variations = Variations(modded, (), [SWEEP])
     scenario = scenario_store.find("flak_vs_cannons", modded)
-    experiment, rows = Experiment(modded.catalog, scenario, seeds=range(1, 4)), []
+    rows = []
     for values in variations.grid:
-        for battle in experiment.battles(values, variations.overrides(values)):
-            match = experiment.start(battle, variations.catalog_at(values))
+        changes = variations.at(values)
+        experiment = Experiment(changes.catalog, scenario, seeds=range(1, 4))
+        for battle in experiment.battles(values, changes.overrides):
+            match = experiment.start(battle)
             play_out(match)
             rows.append(Row.of(battle, Outcome.of(match, 30, 0)))
     assert len({row.seconds for row in rows}) > 4
@@ -110,10 +112,10 @@ def test_a_battle_that_fails_crashes_or_hangs_is_reported_and_not_counted(modded
     assert set(study.faults.seeds.values()) == {2}
 
 
-def test_dismissing_a_crew_ends_a_battle_that_would_never_end(modded):
+def test_closing_a_pool_ends_a_battle_that_would_never_end(modded):
     variations = Variations(modded, ["cannon22a.trouble=hang"])
     experiment = Experiment(modded.catalog, scenario_store.find("heavy_vs_cannons", modded))
-    endless = experiment.game(Battle(2, overrides=variations.overrides()))
+    endless = experiment.game(Battle(2, overrides=variations.at().overrides))
     pool = ProcessPool(modded.bundle(), patience=600)
     pool.play([])
     threading.Timer(0.2, pool.close).start()
