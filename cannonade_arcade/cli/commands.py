@@ -65,6 +65,7 @@ def play(
     ready: shared.ReadyOption = None,
     size: shared.SizeOption = None,
     width: shared.WidthOption = None,
+    sets: shared.SetOption = None,
     timescale: _Timescale = 1.0,
     quit_after: _QuitAfter = None,
     no_decorations: _NoDecorations = False,

@@ -48,6 +48,8 @@ class Launch:
     ) -> Setup:
         """The set-up that the options of `play` ask for, with any `tiles` on its board."""
         content = self._content()
+        changes = match_options.changes_from(content, options["sets"], self._loader)
+        content = changes.in_content(content)
         setup = match_options.setup_from(
             content,
             seed=fresh_seed() if options["seed"] is None else options["seed"],
@@ -56,6 +58,7 @@ class Launch:
             **{name: options[name] for name in ("mode", "players", "size", "width")},
         )
         board = match_options.start_match(content.catalog, setup).board
+        match_options.check_changes(changes, setup)
         for option, tile in (tiles or {}).items():
             if tile and tile not in board:
                 last = f"{board.width - 1},{board.depth - 1}"
