@@ -1,4 +1,9 @@
-"""Mods into a Catalog: find, order, import, read, merge, validate, link, watch."""
+"""The loader, which turns mods into a Catalog. Each stage is a folder, and uses only earlier ones.
+
+files reads and parses, schema describes the models, discovery finds and orders the mods, plugins
+imports their code, merge builds each entry, validate takes out the files at fault, and reload
+watches for saves. loader.py and pipeline.py run the stages.
+"""
 
 from cannonade_core.loading.bundle import Bundle
 from cannonade_core.loading.content import Content, Explanation, Override, Source

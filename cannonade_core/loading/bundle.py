@@ -1,15 +1,15 @@
-"""Loaded content as plain data, from which another process builds the same Catalog."""
+"""A load's files as plain data, from which another process builds the same Catalog."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
 from cannonade_core import sim
-from cannonade_core.loading.discovery.mod_info import FoundMod
+from cannonade_core.loading.discovery.mod_info import Mod
 from cannonade_core.loading.files.sources import MANIFEST
 from cannonade_core.loading.plugins.importer import digest_of
-from cannonade_core.loading.validate.isolation import FaultIsolator
+from cannonade_core.loading.validate.isolation import Validated
 
 
 @dataclass(frozen=True)
@@ -24,33 +24,34 @@ class BundledMod:
 
 @dataclass(frozen=True)
 class Bundle:
-    """Each file as it counted in one load, whatever has happened on disk since."""
+    """Each file as one load used it, whatever has happened on disk since."""
 
     engine_digest: str
     mods: tuple[BundledMod, ...]
 
 
-def bundle(settlement: FaultIsolator, mods: Sequence[FoundMod], with_code: bool) -> Bundle:
-    """The files that a settled load was made of."""
-    files = {mod.id: {MANIFEST: mod.document.content} for mod in mods}
-    for document in settlement.files.documents():
+def bundle(
+    valid: Validated, mods: Iterable[Mod], manifests: Mapping[str, bytes], with_code: bool
+) -> Bundle:
+    """Return the files of a load. `manifests` has the mod.toml of each mod that is loaded."""
+    files = {mod: {MANIFEST: content} for mod, content in manifests.items()}
+    for document in valid.merged.files.documents():
         if document.file is not None:
             files[document.mod][document.path] = document.content
-    for built in settlement.built.values():
-        for (owner, path), asset in built.assets.items():
-            files[owner][path] = asset.read()
+    for (owner, path), asset in valid.merged.assets.items():
+        files[owner][path] = asset.read()
     bundled = []
-    for mod in mods:
-        plugin = settlement.builder.registry.plugins.get(mod.id)
+    for mod in (mod for mod in mods if mod.id in manifests):
+        plugin = valid.registry.plugins.get(mod.id)
         files[mod.id] |= plugin.sources if plugin and with_code else {}
         digest = digest_of(plugin.sources) if plugin and not with_code else None
-        bundled.append(BundledMod(mod.id, str(mod.cache.source.path), files[mod.id], digest))
+        bundled.append(BundledMod(mod.id, str(mod.path), files[mod.id], digest))
     return Bundle(engine_digest(), tuple(bundled))
 
 
 @cache
 def engine_digest() -> str:
-    """Equal wherever the simulation's code is."""
+    """Return a hash of all of the simulation's code, by which two machines compare versions."""
     root = Path(sim.__file__).parent
     return digest_of(
         {file.relative_to(root).as_posix(): file.read_bytes() for file in root.rglob("*.py")}

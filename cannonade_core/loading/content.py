@@ -1,30 +1,32 @@
-"""The result of a load, and the questions that can be put to it."""
+"""The result of a load: the catalog, the problems, and where each value came from."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from cannonade_core.loading import limits
 from cannonade_core.loading.bundle import Bundle, bundle
-from cannonade_core.loading.discovery.mod_info import FoundMod, Mod
+from cannonade_core.loading.discovery.mod_info import Mod
 from cannonade_core.loading.errors import Refused
 from cannonade_core.loading.files.index import Address, EntryFile
 from cannonade_core.loading.files.sources import FolderSource, shown
 from cannonade_core.loading.files.toml_document import Document, parse
-from cannonade_core.loading.merge.entry_builder import BuildResult, FileSet
+from cannonade_core.loading.merge.entry_builder import BuildCache, EntryBuilder
 from cannonade_core.loading.merge.layers import Layer, Mistake, layers_at
+from cannonade_core.loading.merge.results import BuildResult
+from cannonade_core.loading.plugins.load_guard import LoadGuard
 from cannonade_core.loading.reload.diff import as_plain
 from cannonade_core.loading.validate.catalog_checks import as_mistake, check
-from cannonade_core.loading.validate.isolation import LEFT_OUT, FaultIsolator
-from cannonade_core.loading.wording import as_id, dotted, singular, spelt
+from cannonade_core.loading.validate.isolation import Validated
+from cannonade_core.loading.wording import LEFT_OUT, as_id, dotted, singular, spelt
 from cannonade_core.sim.content.catalog import Catalog
 from cannonade_core.sim.values.definition import Entry
 from cannonade_core.sim.values.problem import Problem
 
 
 class Source(NamedTuple):
-    """A line that had a say in a value."""
+    """A line that set or changed a value."""
 
     mod: str
     file: str
@@ -52,14 +54,17 @@ class Override(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Content:
-    """`problems` has causes before consequences. `changes` is what is new since the last load."""
+    """What one load gave. A later load leaves it as it is.
+
+    `problems` has causes before consequences. `changes` says what differs from the load before.
+    """
 
     catalog: Catalog
     problems: tuple[Problem, ...]
     mods: tuple[Mod, ...]
     changes: tuple[str, ...]
-    _settlement: FaultIsolator = field(repr=False)
-    _loaded: Sequence[FoundMod] = field(repr=False)
+    _valid: Validated = field(repr=False)
+    _manifests: Mapping[str, bytes] = field(repr=False)
     named_faults: tuple[Problem, ...] = ()
     """Why a mod that was named is not in play, whole. Empty if all of them are."""
     overrides: tuple[Override, ...] = ()
@@ -73,11 +78,11 @@ class Content:
     @property
     def kinds(self) -> Mapping[str, type[Entry]]:
         """Every kind of entry by its folder, those of plugins too."""
-        return self._settlement.builder.registry.kinds
+        return self._valid.registry.kinds
 
     def explain(self, kind: str, name: str) -> Explanation:
         """An entry, and where each of its values came from. Raises `UnknownName`."""
-        built = self._settlement.built[Address(kind, self.catalog.find(kind, name))]
+        built = self._valid.merged.built[Address(kind, self.catalog.find(kind, name))]
         sources = {
             dotted(key): found
             for key, layers in built.origins.items()
@@ -90,7 +95,7 @@ class Content:
 
         Raises `UnknownName` for an entry, and `Refused` for a key or a value.
         """
-        settlement, builder = self._settlement, self._settlement.builder
+        merged, builder = self._valid.merged, self._builder()
         layers: dict[Address, list[Layer]] = {}
         for kind, name, key, value in overrides:
             # A sweep counts in floats, also through a field that takes whole numbers.
@@ -101,10 +106,7 @@ class Content:
             address = Address(kind, self.catalog.find(kind, name))
             layers.setdefault(address, []).append(Layer(data, document, (), amends=True))
         changed = {
-            a: builder.merge(
-                builder.entry_files(a, settlement.ancestries[a].ancestors, settlement.file_set),
-                last,
-            )
+            a: builder.merge(merged.files.files_of(a, merged.ancestries[a].ancestors), last)
             for a, last in layers.items()
         }
         catalog, problems = self._with(changed) if changed else (self.catalog, [])
@@ -113,43 +115,48 @@ class Content:
         return catalog
 
     def read_entry(self, kind: str, path: Path) -> tuple[Entry | None, tuple[Problem, ...]]:
-        """A file that belongs to no mod, such as a player's scenario. Its id is `user:<name>`."""
+        """Read a file that is in no mod, such as a player's scenario. Its id is `user:<name>`."""
         try:
             content = FolderSource(path.absolute().parent).read(path.name, limits.TOML_BYTES + 1)
         except Refused as refusal:
             return None, refusal.problems
         document = parse("", path.name, shown(path.absolute()), content)
-        builder, known = self._settlement.builder, self._settlement.file_set
+        builder, known = self._builder(), self._valid.merged.files
         address = Address(kind, f"user:{as_id(path.stem)}")
-        file_set = FileSet({**known.entries, address: EntryFile(document)}, known.patches)
+        file_set = replace(known, entries={**known.entries, address: EntryFile(document)})
         ancestry = builder.ancestry(address, file_set)
-        problems = [*document.problems, *builder.source_of(document).problems]
+        problems = [*document.problems, *builder.cache.source_of(document).problems]
         problems += [ancestry.mistake.problem()] if ancestry.mistake else []
         if not ancestry.whole:
             return None, tuple(problems)
-        built = builder.merge(builder.entry_files(address, ancestry.ancestors, file_set))
+        built = builder.merge(file_set.files_of(address, ancestry.ancestors))
         catalog, more = self._with({address: built})
         mine = [p for p in more if p.severity == "error" or p.file == document.file]
         return built.entry if catalog else None, (*problems, *mine)
 
     def bundle(self, code: bool = True) -> Bundle:
         """This content as picklable data. Without `code`, the receiver must have the same code."""
-        return bundle(self._settlement, self._loaded, code)
+        return bundle(self._valid, self.mods, self._manifests, code)
+
+    def _builder(self) -> EntryBuilder:
+        return EntryBuilder(self._valid.registry, self._valid.resolver, LoadGuard(), BuildCache())
 
     def _with(self, changed: Mapping[Address, BuildResult]) -> tuple[Catalog | None, list[Problem]]:
-        """The catalog with other entries in it, if they pass all that a mod's would have to."""
-        everything = {**self._settlement.built, **changed}
+        """Return the catalog with some entries replaced, or None if that gives an error."""
+        everything = {**self._valid.merged.built, **changed}
         entries = {address: built.entry for address, built in everything.items() if built.entry}
         mistakes = [mistake for built in changed.values() for mistake in built.mistakes]
         for built in changed.values():
-            for key, kind, full_id in built.references:
-                if (kind, full_id) not in entries:
-                    message = f"the {singular(kind)} {full_id} is not in play"
-                    layers = layers_at(built.origins, key)
-                    mistakes.append(Mistake(key, LEFT_OUT, message, None, layers, at_value=True))
+            for target, keys in built.references.items():
+                if target not in entries:
+                    message = f"the {singular(target.kind)} {target.id} is not in play"
+                    layers = layers_at(built.origins, keys[0])
+                    mistakes.append(
+                        Mistake(keys[0], LEFT_OUT, message, None, layers, at_value=True)
+                    )
         catalog = None
         if all(mistake.severity != "error" for mistake in mistakes):
-            checked = check(self._settlement.builder, entries)
+            checked = check(self._builder(), entries)
             catalog = checked.catalog
             mistakes += [as_mistake(f, everything[Address(f.kind, f.id)]) for f in checked.findings]
         is_fine = all(mistake.severity != "error" for mistake in mistakes)

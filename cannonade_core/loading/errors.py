@@ -1,4 +1,4 @@
-"""The one exception of this package. Loading itself never raises it: it returns problems."""
+"""The loader's one exception. A load never raises it, but returns problems."""
 
 from cannonade_core.sim.values.problem import Problem
 

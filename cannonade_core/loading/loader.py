@@ -15,7 +15,7 @@ from cannonade_core.loading.discovery.trust import RunTrust
 from cannonade_core.loading.discovery.user_choices import Choices, read_choices
 from cannonade_core.loading.files.sources import MANIFEST, is_file, shown
 from cannonade_core.loading.pipeline import Pipeline, Progress
-from cannonade_core.loading.validate.isolation import LEFT_OUT
+from cannonade_core.loading.wording import LEFT_OUT
 from cannonade_core.sim.values.problem import Problem
 
 

@@ -1,7 +1,8 @@
-"""From the mods that were chosen to their Content: import, read, merge, validate, link."""
+"""The stages of a load after discovery, in order: import, index, merge and validate."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
 from cannonade_core.loading.content import Content
 from cannonade_core.loading.discovery.load_order import ModSet, optional_mods
@@ -9,6 +10,7 @@ from cannonade_core.loading.discovery.mod_info import FoundMod
 from cannonade_core.loading.files.index import Address, EntryFile, FileIndex, ModFiles
 from cannonade_core.loading.files.toml_document import Document
 from cannonade_core.loading.merge.entry_builder import BuildCache, EntryBuilder
+from cannonade_core.loading.merge.namespace import ModGraph, Namespace
 from cannonade_core.loading.merge.resolver import Resolver, undeclared
 from cannonade_core.loading.plugins.load_guard import LoadGuard
 from cannonade_core.loading.plugins.registry import (
@@ -19,8 +21,10 @@ from cannonade_core.loading.plugins.registry import (
 )
 from cannonade_core.loading.reload.diff import changes
 from cannonade_core.loading.validate.active_files import ActiveFiles, LastGood
-from cannonade_core.loading.validate.isolation import LEFT_OUT, FaultIsolator
-from cannonade_core.loading.validate.lints import remarks
+from cannonade_core.loading.validate.isolation import FaultIsolator, Validated
+from cannonade_core.loading.validate.lints import warnings
+from cannonade_core.loading.validate.patch_targets import resolve_patch
+from cannonade_core.loading.wording import LEFT_OUT
 from cannonade_core.sim.content.catalog import BASE
 from cannonade_core.sim.content.entries import BotDef
 from cannonade_core.sim.mechanics.mechanic import Mechanic
@@ -28,7 +32,7 @@ from cannonade_core.sim.mechanics.strategy import Strategy
 from cannonade_core.sim.values.problem import Problem
 
 Progress = Callable[[float, str], None]
-"""Told the share of the work that is done, and what comes next."""
+"""Called with the share of the work that is done, and a label for what comes next."""
 
 _SURE_IN_A_FAILED_MOD = (
     *("syntax", "encoding", "unknown-key", "wrong-type", "out-of-range", "bad-operator"),
@@ -37,29 +41,30 @@ _SURE_IN_A_FAILED_MOD = (
 
 
 class Pipeline:
-    """Remembers one load, so that the next does only what has changed and can fall back on it."""
+    """Runs loads. It keeps the last one, to reuse what is unchanged and to fall back on."""
 
     def __init__(self) -> None:
         self._guard = LoadGuard()
         self._plugins = PluginCache(self._guard)
-        self._memory = BuildCache()
+        self._cache = BuildCache()
         self._good = LastGood()
         self._bots: dict[tuple[str, type], Document] = {}
         self._parts: dict[str, tuple[object, FileIndex]] = {}
         self._last: Content | None = None
 
     def run(self, mod_set: ModSet, earlier: Sequence[Problem], progress: Progress) -> Content:
-        """Load the roster's mods. `earlier` has the problems of finding them."""
+        """Load the chosen mods. `earlier` has the problems of finding them."""
         plugins = self._import(mod_set, progress)
         mods = mod_set.in_order()
         registry = self._plugins.registry(plugins)
-        builder = self._builder(mod_set, mods, registry, self._memory)
         index = self._index(mod_set, mods, registry, progress)
         progress(0.8, "Checking the content")
-        files = ActiveFiles(index, builder, self._good, {m.id: optional_mods(m) for m in mods})
-        settlement = FaultIsolator(builder, files, self._last._settlement if self._last else None)
-        files.report(remarks(settlement))
-        self._good = files.last_good(settlement.built)
+        files = ActiveFiles(index, self._good)
+        valid = self._validate(
+            mod_set, mods, registry, files, self._last._valid if self._last else None
+        )
+        files.report(warnings(valid, self._cache))
+        self._good = files.last_good(valid.merged)
         problems = [
             *earlier,
             *mod_set.problems,
@@ -71,15 +76,14 @@ class Pipeline:
             ),
             *index.problems,
             *sorted(files.problems, key=_reading_order),
-            *self._mistakes_of_the_failed(mod_set, mods, registry),
+            *self._errors_in_failed_mods(mod_set, mods, registry),
         ]
-        self._memory = builder.finish()
+        self._cache.end_load()
         problems.sort(key=lambda problem: (problem.code == LEFT_OUT, problem.severity != "error"))
         others = sorted(set(mod_set.mods.values()) - set(mods), key=lambda mod: mod.id)
         summaries = tuple(mod.summary(mod.id in mod_set.base_game) for mod in (*mods, *others))
-        content = Content(
-            settlement.checked.catalog, tuple(problems), summaries, (), settlement, mods
-        )
+        manifests = {mod.id: mod.document.content for mod in mods}
+        content = Content(valid.checked.catalog, tuple(problems), summaries, (), valid, manifests)
         if self._last:
             content = replace(content, changes=tuple(_changes(self._last, content)))
         self._last = content
@@ -112,13 +116,30 @@ class Pipeline:
                 )
         return plugins
 
-    def _builder(
-        self, mod_set: ModSet, mods: Sequence[FoundMod], registry: Registry, memory: BuildCache
-    ) -> EntryBuilder:
-        dependencies = {mod.id: mod_set.dependencies(mod) for mod in mods}
+    def _validate(
+        self,
+        mod_set: ModSet,
+        mods: Sequence[FoundMod],
+        registry: Registry,
+        files: ActiveFiles,
+        earlier: Validated | None,
+    ) -> Validated:
+        graph = ModGraph(
+            dependencies={mod.id: mod_set.dependencies(mod) for mod in mods},
+            optional={mod.id: optional_mods(mod) for mod in mods},
+            base_game=mod_set.base_game,
+            installed=frozenset(mod_set.mods),
+        )
+        source_of = self._cache.source_of
+        former_names = {
+            a: source_of(file.document).renamed_from for a, file in files.entries.items()
+        }
+        names = Namespace.of(graph, registry.mechanics, former_names)
         caches = {mod.id: mod.cache for mod in mods}
-        resolver = Resolver(dependencies, mod_set.base_game, caches, registry.mechanics)
-        return EntryBuilder(registry, resolver, self._guard, memory)
+        resolver = Resolver(names, caches, earlier=earlier.resolver if earlier else None)
+        builder = EntryBuilder(registry, resolver, self._guard, self._cache)
+        files.resolve_patches(partial(resolve_patch, builder, files.entries))
+        return FaultIsolator(builder, files, earlier).run()
 
     def _index(
         self, mod_set: ModSet, mods: Sequence[FoundMod], registry: Registry, progress: Progress
@@ -144,20 +165,19 @@ class Pipeline:
             index.entries[Address(BotDef.folder, full_id)] = EntryFile(document)
         return index
 
-    def _mistakes_of_the_failed(
+    def _errors_in_failed_mods(
         self, mod_set: ModSet, mods: Sequence[FoundMod], registry: Registry
     ) -> list[Problem]:
-        """The sure mistakes in the data of mods that did not load, so that one run tells all."""
+        """Return the certain errors in the data of mods that did not load, to save a second run."""
         failed = [mod for mod in mod_set.mods.values() if mod.state in ("broken", "blocked")]
         if not (failed := [mod for mod in failed if mod.cache.files]):
             return []
         everyone = [*mods, *failed]
-        builder = self._builder(mod_set, everyone, registry, self._memory)
         index = FileIndex(registry.kinds)
         for mod in everyone:
             index.add(ModFiles(mod.id, mod.cache))
-        files = ActiveFiles(index, builder, LastGood(), {m.id: optional_mods(m) for m in everyone})
-        FaultIsolator(builder, files)
+        files = ActiveFiles(index, LastGood())
+        self._validate(mod_set, everyone, registry, files, None)
         ids = {mod.id for mod in failed}
         problems = (*index.problems, *files.problems)
         return [p for p in problems if p.mod in ids and p.code in _SURE_IN_A_FAILED_MOD]
@@ -187,10 +207,10 @@ def _implied_bot(full_id: str, strategy: type) -> Document:
 
 
 def _changes(old: Content, new: Content) -> Iterator[str]:
-    before, after = ([mod.id for mod in content._loaded] for content in (old, new))
+    before, after = (list(content._manifests) for content in (old, new))
     yield from (f"mod {mod} loaded" for mod in after if mod not in before)
     yield from (f"mod {mod} unloaded" for mod in before if mod not in after)
-    was, now = (content._settlement.builder.registry.plugins for content in (old, new))
+    was, now = (content._valid.registry.plugins for content in (old, new))
     for mod in after:
         if (
             mod in before

@@ -1,4 +1,4 @@
-"""Building content again from a bundle, in another process or on another machine."""
+"""Building Content again from a Bundle, in another process or on another machine."""
 
 from collections.abc import Iterator
 from pathlib import Path

@@ -11,6 +11,9 @@ from cannonade_core.spelling import suggestion as suggestion
 Key = tuple[str | int, ...]
 """The path to a value in a table: names of keys, and indices of lists."""
 
+LEFT_OUT = "left-out"
+"""The code of a problem that only follows from another."""
+
 ID = re.compile(r"[a-z][a-z0-9_]*")
 ID_RULE = "lower-case letters, digits and _, starting with a letter"
 

@@ -13,7 +13,7 @@ from cannonade_core.loading.discovery.user_choices import Choices
 from cannonade_core.loading.files.sources import shown
 from cannonade_core.loading.files.toml_document import Severity
 from cannonade_core.loading.graphs import reachable
-from cannonade_core.loading.wording import Key
+from cannonade_core.loading.wording import LEFT_OUT, Key
 from cannonade_core.sim.content.catalog import BASE
 from cannonade_core.sim.values.problem import Problem
 from cannonade_core.spelling import did_you_mean
@@ -192,7 +192,7 @@ class ModSet:
                 code, hint = "missing-mod", did_you_mean(need.mod, others) or "install it"
                 message = f'"{mod.id}" requires "{need.mod}", which is not installed'
             else:
-                code, hint = "left-out", ""
+                code, hint = LEFT_OUT, ""
                 message = (
                     f'"{mod.id}" is left out: it requires "{other.id}", which is {other.state}'
                 )

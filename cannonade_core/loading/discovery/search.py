@@ -9,10 +9,11 @@ from cannonade_core.loading.discovery.load_order import ModSet
 from cannonade_core.loading.discovery.mod_info import FoundMod
 from cannonade_core.loading.discovery.not_mods import named_file
 from cannonade_core.loading.files.sources import MANIFEST, is_file, is_folder, shown
+from cannonade_core.loading.wording import LEFT_OUT
 from cannonade_core.sim.values.problem import Problem
 
 # Warnings that mean that a mod, or a part of it, is not in play.
-_NOT_IN_PLAY = ("untrusted", "left-out")
+_NOT_IN_PLAY = ("untrusted", LEFT_OUT)
 
 
 @dataclass(frozen=True)

@@ -24,6 +24,9 @@ _TOOLS_FILES = (
 )
 _TOOLS_FOLDERS = ("tests", "build", "dist", "docs")
 
+FileId = tuple[str, str]
+"""A mod, and a path in it."""
+
 
 class ModFiles(NamedTuple):
     """A mod's id and its files."""
@@ -52,7 +55,7 @@ class EntryFile(NamedTuple):
 
 
 class PatchFile(NamedTuple):
-    """A patch. One without a target has `select`."""
+    """A patch's file, and the entry that its path names. One with no target has `select`."""
 
     document: Document
     target: Address | None
@@ -198,6 +201,11 @@ class FileIndex:
         self.problems.append(
             Problem(severity, code, message, hint, mod.id, mod.cache.source.show(path))
         )
+
+
+def is_patch(document: Document) -> bool:
+    """Return whether a file is a patch."""
+    return document.path.lower().startswith(f"{PATCHES}/")
 
 
 def looks_like_an_entry(text: str) -> bool:

@@ -1,4 +1,4 @@
-"""The keys of a file that speak to the loader, and are no part of the entry."""
+"""The keys of a file that instruct the loader, such as `extends` and `select`."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,6 +6,7 @@ from typing import Any
 
 from pydantic import Field
 
+from cannonade_core.loading.files.index import is_patch
 from cannonade_core.loading.files.toml_document import Document
 from cannonade_core.loading.merge.layers import HEADING_KEYS, Layer
 from cannonade_core.loading.merge.merger import Merger
@@ -47,7 +48,10 @@ class PatchHeading(Definition):
 
 @dataclass(frozen=True)
 class EntrySource:
-    """A file as heading and body. It `restarts` if the whole body is under `[replace]`."""
+    """A file split into its directives and its `body`, the values of the entry.
+
+    It `restarts` if the whole body is under `[replace]`.
+    """
 
     body: dict[str, Any]
     problems: Sequence[Problem] = ()
@@ -59,18 +63,18 @@ class EntrySource:
     restarts: bool = False
 
 
-def split(document: Document, is_patch: bool, shapes: Shapes) -> EntrySource:
-    """Check a file's heading and take it off."""
-    model = PatchHeading if is_patch else EntryHeading
+def split(document: Document, shapes: Shapes) -> EntrySource:
+    """Validate a file's directives, and separate them from its body."""
+    model = PatchHeading if is_patch(document) else EntryHeading
     body = dict(document.data or {})
     problems = []
-    for key in ("id", *(HEADING_KEYS if is_patch else PatchHeading.model_fields)):
+    for key in ("id", *(HEADING_KEYS if is_patch(document) else PatchHeading.model_fields)):
         if body.pop(key, None) is not None:
             problems.append(document.problem("unknown-key", *_why_not(key), key=(key,)))
     written = {key: body.pop(key) for key in model.model_fields if key in body}
-    merge = Merger(shapes)
-    heading = merge.model(model, [Layer(written, document, ())], "this file") if written else None
-    problems += [mistake.problem() for mistake in merge.trace.mistakes]
+    merger = Merger(shapes)
+    heading = merger.model(model, [Layer(written, document, ())], "this file") if written else None
+    problems += [mistake.problem() for mistake in merger.trace.mistakes]
     restarts = body.keys() == {"replace"} and isinstance(body["replace"], dict)
     body = body["replace"] if restarts else body
     if isinstance(heading, EntryHeading):

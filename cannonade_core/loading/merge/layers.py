@@ -1,20 +1,31 @@
-"""What files say about one key, in order, and what the operators among them mean."""
+"""A layer is the value that one file gives to one key. An entry is its layers, merged in order."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from pydantic import BaseModel
+
+from cannonade_core.loading.discovery.manifest import mod_of_module
 from cannonade_core.loading.files.toml_document import Document, Severity
-from cannonade_core.loading.schema.reserved import OPERATOR_TABLES, OPERATORS
+from cannonade_core.loading.merge.resolver import Resolver
+from cannonade_core.loading.schema.field_types import KeyShape
+from cannonade_core.loading.schema.reserved import OPERATORS
 from cannonade_core.loading.schema.reserved import RESERVED as RESERVED
-from cannonade_core.loading.wording import Key, listed, spelt
+from cannonade_core.loading.wording import Key
+from cannonade_core.sim.content.catalog import BASE
+from cannonade_core.sim.mechanics.mechanic import Mechanic
 from cannonade_core.sim.values.problem import Problem
 
 HEADING_KEYS = ("extends", "abstract", "renamed_from")
 
 
+class PlainTable(dict[str, Any]):
+    """A table whose keys are plain keys, though one is spelt like an operator."""
+
+
 class Layer(NamedTuple):
-    """What one file says about one key. It `amends` if the file is a patch or has a parent."""
+    """One file's value for one key. It `amends` if the file is a patch or has a parent."""
 
     value: Any
     document: Document
@@ -22,11 +33,11 @@ class Layer(NamedTuple):
     amends: bool = False
 
     def into(self, part: str | int) -> "Layer":
-        """What the same file says one level down."""
+        """Return the same file's layer for a key or an index inside this value."""
         return Layer(self.value[part], self.document, (*self.key, part), self.amends)
 
     def items(self) -> "list[Layer]":
-        """The items of a list. Nothing merges into those."""
+        """Return a layer for each item of a list. Items are never merged."""
         return [self.into(index)._replace(amends=False) for index in range(len(self.value))]
 
     @property
@@ -37,22 +48,25 @@ class Layer(NamedTuple):
     @property
     def is_operator(self) -> bool:
         """Whether the value is an operator table."""
-        return isinstance(self.value, dict) and not OPERATORS.isdisjoint(self.value)
+        return type(self.value) is dict and not OPERATORS.isdisjoint(self.value)
 
     @property
     def is_table(self) -> bool:
         """Whether the value is a table that merges."""
-        return isinstance(self.value, dict) and OPERATORS.isdisjoint(self.value)
+        value = self.value
+        return OPERATORS.isdisjoint(value) if type(value) is dict else type(value) is PlainTable
 
     @property
     def replaces(self) -> bool:
-        """Whether nothing said before this step still counts."""
+        """Whether this layer discards all earlier ones."""
+        if type(self.value) is PlainTable:
+            return False
         return not isinstance(self.value, dict) or "replace" in self.value or "delete" in self.value
 
 
 @dataclass(frozen=True)
 class Mistake:
-    """Something wrong at a key of an entry, before it is known which file is to blame."""
+    """Something wrong at a key of a merged entry. It becomes a Problem once a file is blamed."""
 
     key: Key
     code: str
@@ -64,8 +78,16 @@ class Mistake:
     fault: Problem | None = None
     """Set if a validator's code failed. The problem is then in that code."""
 
+    @property
+    def holds_if_incomplete(self) -> bool:
+        """Whether it is a mistake in a template too, which may lack keys."""
+        is_about_a_table = self.code != "unknown-key" and self.layers[-1].is_table
+        return self.code == "unknown-kind" or not (
+            is_about_a_table or self.code in ("missing-key", "no-value")
+        )
+
     def problem(self, culprit: Document | None = None) -> Problem:
-        """Pointing into the culprit, or else at the last file that wrote the value."""
+        """Return a problem in the culprit, or else in the last file that wrote the value."""
         if self.fault:
             return self.fault
         written = [layer for layer in self.layers if layer.document.file is not None]
@@ -85,7 +107,7 @@ class Mistake:
 
 
 def by_key(tables: Sequence[Layer]) -> dict[str, list[Layer]]:
-    """What some tables say about each of their keys."""
+    """Return, for each key of some tables, its layers in order."""
     written: dict[str, list[Layer]] = {}
     for table in tables:
         _, document, key, amends = table
@@ -95,7 +117,7 @@ def by_key(tables: Sequence[Layer]) -> dict[str, list[Layer]]:
 
 
 def layers_at(origins: Mapping[Key, Sequence[Layer]], key: Key) -> Sequence[Layer]:
-    """The steps that made a value. If no file wrote it, those of the nearest table round it."""
+    """Return the layers of a value or, if no file wrote it, of the nearest table that holds it."""
     for depth in range(len(key), -1, -1):
         layers = origins.get(key[:depth], ())
         if any(layer.document.file is not None for layer in layers):
@@ -103,35 +125,41 @@ def layers_at(origins: Mapping[Key, Sequence[Layer]], key: Key) -> Sequence[Laye
     return origins[()]
 
 
-def operator_error(operator: dict[str, Any]) -> tuple[str, str, str | None] | None:
-    """What is wrong with an operator table, if anything: the key at fault, message and hint."""
-    first = next(word for word in operator if word in OPERATORS)
-    allowed = next(words for words in OPERATOR_TABLES if first in words)
-    for word, operand in operator.items():
-        if word not in allowed:
-            hint = f"this table may hold only {listed(sorted(allowed))}"
-            return word, f'"{word}" cannot stand beside the operator "{first}"', hint
-        if word == "delete" and operand is not True:
-            return word, f"delete takes only true, not {spelt(operand)}", "or leave the line out"
-        if word in ("multiply", "add") and not is_number(operand):
-            return word, f"{word} takes a number, not {spelt(operand)}", None
-        if word in ("remove", "append") and not isinstance(operand, list):
-            return word, f"{word} takes a list", f"write: {word} = [{spelt(operand)}]"
-    return None
-
-
-def is_number(value: object) -> bool:
-    """Whether a value is a number, which `true` is not."""
-    return isinstance(value, int | float) and not isinstance(value, bool)
-
-
 def selects(layer: Layer) -> bool:
-    """Whether a step is from a patch with `select`, which cannot know what each entry holds."""
+    """Return whether a layer is from a patch with `select`."""
     return layer.document.path.rpartition("/")[0].lower() == "patches"
 
 
 def only_adjusts(layer: Layer) -> bool:
-    """Whether a step holds nothing but operators that need a value to work on."""
+    """Return whether a layer holds nothing but operators that need a value to work on."""
     if layer.is_table:
         return bool(layer.value) and all(only_adjusts(layer.into(part)) for part in layer.value)
     return layer.is_operator and "replace" not in layer.value
+
+
+def unwritten(value: object, mod: str = "") -> Layer:
+    """Return a layer that comes from no file."""
+    return Layer(value, Document(mod, "", None, None), ())
+
+
+def default_of(field: KeyShape, resolver: Resolver | None) -> Layer | None:
+    """Return a field's default as a layer, or None if it has none that TOML could hold."""
+    value = _as_data(field.default, resolver)
+    is_data = isinstance(value, str | int | float | list | dict)
+    return unwritten(value, mod_of_module(field.module) or BASE) if is_data else None
+
+
+def _as_data(value: object, resolver: Resolver | None) -> object:
+    if isinstance(value, BaseModel):
+        fields = type(value).model_fields
+        data = {fields[n].alias or n: getattr(value, n) for n in sorted(value.model_fields_set)}
+        value = (
+            data | {"kind": resolver.kind_of(type(value))}
+            if resolver and isinstance(value, Mechanic)
+            else data
+        )
+    if isinstance(value, Mapping):
+        return {key: _as_data(item, resolver) for key, item in value.items() if item is not None}
+    if isinstance(value, tuple | list | frozenset):
+        return [_as_data(item, resolver) for item in value]
+    return value

@@ -1,6 +1,6 @@
-"""Steps into a value: an entry's parent, its own file and its patches, folded key by key.
+"""Merging an entry's parent, own file and patches into one table, key by key.
 
-The fold walks the model's shape beside the data. So an operator can work on a default, a name is
+The merge walks the model's shape beside the data. So an operator can work on a default, a name is
 resolved as seen from the file that wrote it, and a number is rounded only once it is final.
 """
 
@@ -11,22 +11,23 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
+from cannonade_core.loading import limits
 from cannonade_core.loading.files.toml_document import Document
-from cannonade_core.loading.merge.defaults import default_of, unwritten
 from cannonade_core.loading.merge.layers import (
     Layer,
     Mistake,
     by_key,
-    is_number,
+    default_of,
     layers_at,
     only_adjusts,
     selects,
+    unwritten,
 )
-from cannonade_core.loading.merge.leaves import items_of, scalar
 from cannonade_core.loading.merge.misplaced_keys import advice
-from cannonade_core.loading.merge.operators import apply_arithmetic
+from cannonade_core.loading.merge.operators import apply_arithmetic, is_number, with_plain_tables
 from cannonade_core.loading.merge.resolver import Resolver
-from cannonade_core.loading.merge.trace import MOST_MISTAKES, UNSET, MergeTrace, TooManyErrors
+from cannonade_core.loading.merge.trace import UNSET, MergeTrace, TooManyErrors
+from cannonade_core.loading.merge.values import items_of, scalar
 from cannonade_core.loading.schema.field_types import (
     Choice,
     Free,
@@ -38,6 +39,7 @@ from cannonade_core.loading.schema.field_types import (
     Shapes,
     Slot,
     Table,
+    is_free,
     is_plain,
 )
 from cannonade_core.loading.schema.pydantic_errors import explain
@@ -52,7 +54,7 @@ _TYPOS = ("unknown-key", "unknown-kind", "bad-operator")
 
 
 class Merger:
-    """Folds one entry. All that it learns on the way is in its `notes`."""
+    """Merges one entry, and records its mistakes and origins in `trace`."""
 
     def __init__(self, shapes: Shapes, resolver: Resolver | None = None) -> None:
         self._shapes = shapes
@@ -63,11 +65,11 @@ class Merger:
     def model(
         self, model: type[Model], layers: Sequence[Layer], noun: str, **given: object
     ) -> Model | None:
-        """The validated model, or None with the reasons in the notes."""
+        """Return the validated model, or None with the reasons in the trace."""
         try:
             return self._model(model, layers, noun, (), given)
         except TooManyErrors:
-            message = f"checking stopped here, after {MOST_MISTAKES} problems in one entry"
+            message = f"checking stopped after {limits.PROBLEMS_PER_ENTRY} problems in one entry"
             last = replace(self.trace.mistakes[-1], code="too-many-problems", severity="error")
             self.trace.mistakes.append(replace(last, message=message, hint=None))
             return None
@@ -104,7 +106,7 @@ class Merger:
                 self._shapes.choose(shape, layers[0].value) if isinstance(shape, Choice) else shape
             )
             return scalar(self.trace, shape, layers[0], key)
-        live = self.trace.live(layers, key)
+        live = self._live(shape, layers, key)
         if not live:
             return UNSET
         builds_on_default = live[0].is_operator or (live[0].is_table and live[0].amends)
@@ -124,6 +126,11 @@ class Merger:
             self.trace.mistakes += [number] if isinstance(number, Mistake) else []
             return UNSET if isinstance(number, Mistake) else number
         return scalar(self.trace, shape, live[0], key)
+
+    def _live(self, shape: Shape, layers: Sequence[Layer], key: Key) -> Sequence[Layer]:
+        if is_free(shape):
+            layers = with_plain_tables(layers, must_be_table=isinstance(shape, Labelled))
+        return self.trace.live(layers, key)
 
     def _table(self, shape: Shape, layers: Sequence[Layer], key: Key) -> Any:
         match shape:
@@ -189,13 +196,14 @@ class Merger:
         written = by_key(layers)
         if isinstance(shape.label, Ref):
             written = self._by_meaning(shape.label, layers, key)
-        for word in sorted(RESERVED.intersection(written)) if shape.value != Free() else ():
+        for word in sorted(RESERVED.intersection(written)) if not is_free(shape) else ():
             message = f'"{word}" is a reserved word, so it cannot be a label'
             self.trace.report((*key, word), "reserved-word", message, None, written.pop(word))
         data = {}
         for label, mine in written.items():
             here = (*key, label)
-            if mine[0].value == {"delete": True} and not selects(mine[0]):
+            is_data = is_free(shape) and not mine[0].amends
+            if mine[0].value == {"delete": True} and not (selects(mine[0]) or is_data):
                 message = f'{dotted(key)} has no "{label}" to delete'
                 hint = suggestion(label, set(written) - {label}, "labels")
                 self.trace.report(here, "no-effect", message, hint, mine[:1], severity="warning")
@@ -205,7 +213,7 @@ class Merger:
         return data
 
     def _by_meaning(self, label: Ref, layers: Sequence[Layer], key: Key) -> dict[str, list[Layer]]:
-        """Tables whose keys are names, which two files may spell in two ways."""
+        """Like `by_key`, for keys that are ids, which two files may spell in two ways."""
         written: dict[str, list[Layer]] = {}
         for layer in layers:
             for spelling in layer.value:
@@ -216,7 +224,7 @@ class Merger:
         return written
 
     def _labelled_value(self, shape: Shape, layers: Sequence[Layer], key: Key) -> Any:
-        live = self.trace.live(layers, key)
+        live = self._live(shape, layers, key)
         known = len(self.trace.mistakes), len(self.trace.references)
         if isinstance(shape, Slot) and live and all(layer.is_table for layer in live):
             value = self._slot(shape.base, live, key, str(key[-1]))
@@ -239,16 +247,16 @@ class Merger:
         assert self._resolver
         self.trace.origins.setdefault(key, layers)
         kinds = [layer.into("kind") for layer in layers if "kind" in layer.value]
-        if spelling := self.trace.live(kinds, (*key, "kind")):
+        if explicit := self.trace.live(kinds, (*key, "kind")):
             self.trace.origins[(*key, "kind")] = kinds
-            source = spelling[-1]
+            source = explicit[-1]
         elif implied := label or self._resolver.kind_of(base):
             source = layers[0]._replace(value=implied)
         else:
             message = f'{dotted(key)} needs a "kind": the name of a {singular(base.registry)}'
             return self.trace.report(key, "missing-key", message, None, layers)
         resolution = self.trace.resolve(
-            base.registry, source, (*key, "kind"), at_value=bool(spelling)
+            base.registry, source, (*key, "kind"), at_value=bool(explicit)
         )
         if resolution is None or not isinstance(resolution.target, type):
             return UNSET
@@ -278,7 +286,7 @@ class Merger:
         return UNSET if any(value is UNSET for value in values) else values
 
     def _meaning(self, shape: Shape, key: Key, item: Layer) -> str:
-        # Aside, since a name that is removed is no reference.
+        # By another merger, so that a name that is removed does not count as a reference.
         aside = Merger(self._shapes, self._resolver)
         value = aside.value(shape, [item], key, None)
         self.trace.lookups |= aside.trace.lookups

@@ -1,4 +1,4 @@
-"""Where an unknown key was meant to go. In TOML a key lands under whichever heading is above it."""
+"""The hint for an unknown key, which often just stands under the wrong heading."""
 
 from collections.abc import Mapping
 
@@ -24,15 +24,17 @@ def advice(
     near = dict(models)
     for slots, field in shapes.keys(models[here]).items():
         if resolver and isinstance(field.shape, Labelled) and isinstance(field.shape.value, Slot):
-            for kind, mechanic in resolver.mechanics[field.shape.value.base.registry].items():
+            for kind, mechanic in resolver.names.mechanics[field.shape.value.base.registry].items():
                 near.setdefault((*here, slots, kind.partition(":")[2]), mechanic)
-    kin = {key: _writable(model, shapes) for key, model in near.items() if _are_kin(key, here)}
-    own = kin.pop(here)
-    for key, keys in kin.items():
+    related = {
+        key: _writable(model, shapes) for key, model in near.items() if _are_nested(key, here)
+    }
+    own = related.pop(here)
+    for key, keys in related.items():
         if name in keys:
             return f'"{name}" belongs {_where(key)}'
     if not closest(name, own):
-        for key, keys in kin.items():
+        for key, keys in related.items():
             if best := closest(name, keys):
                 return f'did you mean "{best}"? It belongs {_where(key)}'
     return suggestion(name, own, "keys")
@@ -45,7 +47,7 @@ def _writable(model: type[BaseModel], shapes: Shapes) -> set[str]:
     return keys | {"kind"} if issubclass(model, Mechanic) else keys
 
 
-def _are_kin(one: Key, other: Key) -> bool:
+def _are_nested(one: Key, other: Key) -> bool:
     """Whether one table lies in the other."""
     depth = min(len(one), len(other))
     return one[:depth] == other[:depth]

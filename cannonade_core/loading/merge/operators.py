@@ -1,18 +1,67 @@
-"""`multiply` and `add`, carried out."""
+"""Operator tables such as `{ multiply = 2 }`: checking them, and doing their arithmetic."""
 
 import math
 from collections.abc import Sequence
 from decimal import ROUND_FLOOR, Decimal
+from typing import Any
 
-from cannonade_core.loading.merge.layers import Layer, Mistake, is_number
+from cannonade_core.loading.merge.layers import Layer, Mistake, PlainTable
 from cannonade_core.loading.schema.field_types import Plain, Shape
-from cannonade_core.loading.wording import Key, dotted, spelt
+from cannonade_core.loading.schema.reserved import OPERATOR_TABLES, OPERATORS
+from cannonade_core.loading.wording import Key, dotted, listed, spelt
 
 _WORDS = {"multiply", "add"}
 
 
+def operator_error(operator: dict[str, Any]) -> tuple[str, str, str | None] | None:
+    """Return the key at fault, a message and a hint, if an operator table is malformed."""
+    first = next(word for word in operator if word in OPERATORS)
+    allowed = next(words for words in OPERATOR_TABLES if first in words)
+    for word, operand in operator.items():
+        if word not in allowed:
+            hint = f"this table may hold only {listed(sorted(allowed))}"
+            return word, f'"{word}" cannot stand beside the operator "{first}"', hint
+        if word == "delete" and operand is not True:
+            return word, f"delete takes only true, not {spelt(operand)}", "or leave the line out"
+        if word in ("multiply", "add") and not is_number(operand):
+            return word, f"{word} takes a number, not {spelt(operand)}", None
+        if word in ("remove", "append") and not isinstance(operand, list):
+            return word, f"{word} takes a list", f"write: {word} = [{spelt(operand)}]"
+    return None
+
+
+def is_number(value: object) -> bool:
+    """Whether a value is a number, which `true` is not."""
+    return isinstance(value, int | float) and not isinstance(value, bool)
+
+
+def with_plain_tables(layers: Sequence[Layer], must_be_table: bool) -> Sequence[Layer]:
+    """For a free table: take as plain keys those that cannot be meant as operators.
+
+    `must_be_table` is for `[extra]` and `[extra.<mod>]`, which hold nothing but tables.
+    """
+    marked: list[Layer] = []
+    for layer in layers:
+        if layer.is_operator and not _can_operate(layer, marked, must_be_table):
+            layer = layer._replace(value=PlainTable(layer.value))
+        marked.append(layer)
+    return marked
+
+
+def _can_operate(layer: Layer, earlier: Sequence[Layer], must_be_table: bool) -> bool:
+    if operator_error(layer.value):
+        return False
+    if "delete" in layer.value:
+        return layer.amends
+    if "replace" in layer.value:
+        return not must_be_table or isinstance(layer.value["replace"], dict)
+    if must_be_table or (earlier and earlier[-1].is_table):
+        return False
+    return layer.amends or not layer.words & _WORDS
+
+
 def apply_arithmetic(shape: Shape, layers: Sequence[Layer], key: Key) -> float | Mistake:
-    """A number with the operators that follow it. A whole-number field rounds once, half up."""
+    """Apply operators to the first layer's number. A whole-number field rounds once, half up."""
     first, *operators = layers
     if first.is_operator:
         message = f"{dotted(key)} has no value yet for this operator to work on"

@@ -1,42 +1,49 @@
-"""What a fold learns on its way: its mistakes, and the steps and names behind each value."""
+"""The errors and value origins that are collected while one entry is merged."""
 
 from collections.abc import Sequence
 from typing import Any
 
 from pydantic import BaseModel
 
+from cannonade_core.loading import limits
+from cannonade_core.loading.files.index import Address
 from cannonade_core.loading.files.toml_document import Severity
 from cannonade_core.loading.merge.layers import (
     Layer,
     Mistake,
     layers_at,
-    operator_error,
 )
+from cannonade_core.loading.merge.operators import operator_error
 from cannonade_core.loading.merge.resolver import Lookup, Resolution, Resolver
 from cannonade_core.loading.wording import Key, dotted, spelt
 
 UNSET: Any = object()
-MOST_MISTAKES = 100
+"""In place of a value that no layer sets, or that has an error."""
 
 
 class TooManyErrors(Exception):
-    """So many mistakes that the file is something else, and each would cost a suggestion."""
+    """Ends a merge that has found too many mistakes to list."""
 
 
 class MergeTrace:
-    """Those of one entry. Without `names`, it can refer to nothing."""
+    """What is recorded about one entry. Without a `resolver`, the entry can name no other.
+
+    `origins` has the layers of each key, `lookups` each name that was resolved, `references` the
+    entries that this one needs, `overwritten` each layer with the one that discarded it, and
+    `tables` the model of each table.
+    """
 
     def __init__(self, resolver: Resolver | None) -> None:
         self.resolver = resolver
         self.mistakes: list[Mistake] = []
         self.origins: dict[Key, Sequence[Layer]] = {}
         self.lookups: dict[Lookup, Resolution] = {}
-        self.references: list[tuple[Key, str, str]] = []
+        self.references: list[tuple[Key, Address]] = []
         self.overwritten: list[tuple[Key, Layer, Layer]] = []
         self.tables: dict[Key, type[BaseModel]] = {}
 
     def live(self, layers: Sequence[Layer], key: Key) -> Sequence[Layer]:
-        """The steps that still count, after those that replace or delete."""
+        """Return the layers that no later one replaces or deletes."""
         if len(layers) == 1 and not layers[0].is_operator:
             return layers
         live: list[Layer] = []
@@ -58,7 +65,7 @@ class MergeTrace:
     def resolve(
         self, kind: str, layer: Layer, key: Key, *, optional: bool = False, at_value: bool = True
     ) -> Resolution | None:
-        """What a name means in the file that wrote it."""
+        """Return what a name means in the file that wrote it, or None after an error."""
         assert self.resolver
         if not isinstance(layer.value, str):
             message = f"{dotted(key)} must be text in quotes, not {spelt(layer.value)}"
@@ -66,12 +73,12 @@ class MergeTrace:
             return None
         lookup = Lookup(kind, layer.value, layer.document.mod)
         resolution = self.lookups[lookup] = self.resolver.resolve(lookup)
-        if resolution.warning and (
+        if resolution.message and (
             layer.document.file is not None or not (resolution.id or optional)
         ):
             severity: Severity = "warning" if resolution.id or optional else "error"
             layers = [layer] if layer.document.file else layers_at(self.origins, key[:-1])
-            self.report(key, *resolution.warning, layers, at_value=at_value, severity=severity)
+            self.report(key, *resolution.message, layers, at_value=at_value, severity=severity)
         return resolution if resolution.id else None
 
     def report(
@@ -85,8 +92,8 @@ class MergeTrace:
         at_value: bool = False,
         severity: Severity = "error",
     ) -> Any:
-        """Note a mistake, and give `UNSET` for its value. Raises `Enough`."""
+        """Record a mistake, and return `UNSET` for its value. Raises `TooManyErrors`."""
         self.mistakes.append(Mistake(key, code, message, hint, layers, at_value, severity))
-        if len(self.mistakes) >= MOST_MISTAKES and self.tables:
+        if len(self.mistakes) >= limits.PROBLEMS_PER_ENTRY and self.tables:
             raise TooManyErrors
         return UNSET

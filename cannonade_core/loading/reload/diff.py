@@ -32,14 +32,14 @@ def as_plain(value: object) -> Any:
     return value if isinstance(value, str | int | float | None) else str(value)
 
 
-def changes(old: Catalog, new: Catalog, but_for_mods: set[str]) -> Iterator[str]:
+def changes(old: Catalog, new: Catalog, except_mods: set[str]) -> Iterator[str]:
     """A line for each entry that came or went, and for each value that changed."""
     for kind in {**old.entries, **new.entries}:
         before, after = old.entries.get(kind, {}), new.entries.get(kind, {})
         for full_id in {**before, **after}:
             was, now = before.get(full_id), after.get(full_id)
             mod, _, name = full_id.partition(":")
-            if was is now or mod in but_for_mods:
+            if was is now or mod in except_mods:
                 continue
             if was is None or now is None:
                 yield f"{singular(kind)} {name} {'removed' if was else 'added'}"
@@ -56,7 +56,7 @@ def changes(old: Catalog, new: Catalog, but_for_mods: set[str]) -> Iterator[str]
 
 
 def _is_parameter(entry: object, key: Key) -> bool:
-    """Whether a key is in an entity's only behaviour, whose label then goes without saying."""
+    """Whether a key is in an entity's only behaviour, whose label can then be left out."""
     is_inside = len(key) > 2 and key[0] == "behaviours"
     return is_inside and isinstance(entry, EntityDef) and len(entry.behaviours) == 1
 

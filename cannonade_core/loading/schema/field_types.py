@@ -140,6 +140,11 @@ class Shapes:
         return next(fitting, Plain())
 
 
+def is_free(shape: Shape) -> bool:
+    """Whether a value may be anything, or is a table of such values."""
+    return isinstance(shape, Free) or (isinstance(shape, Labelled) and is_free(shape.value))
+
+
 def is_plain(shape: Shape) -> bool:
     """Whether pydantic can take a value as it is written."""
     return all(isinstance(part, Plain | Items) for part in _parts(shape))

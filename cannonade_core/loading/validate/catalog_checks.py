@@ -1,4 +1,4 @@
-"""Entries into a Catalog, and the checks that run across it."""
+"""Making a Catalog of some entries, and running the checks that span several of them."""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
@@ -7,8 +7,9 @@ from typing import TypeGuard
 
 from cannonade_core.formats.scenario import ScenarioDef
 from cannonade_core.loading.files.index import Address
-from cannonade_core.loading.merge.entry_builder import BuildResult, EntryBuilder, FileSet
+from cannonade_core.loading.merge.entry_builder import EntryBuilder
 from cannonade_core.loading.merge.layers import Mistake, layers_at
+from cannonade_core.loading.merge.results import BuildResult
 from cannonade_core.loading.plugins.load_guard import located
 from cannonade_core.loading.wording import spelt
 from cannonade_core.sim import checks
@@ -34,7 +35,7 @@ def check(builder: EntryBuilder, entries: Mapping[Address, Entry]) -> Checked:
     by_kind: dict[str, dict[str, Entry]] = {kind: {} for kind in registry.kinds}
     for (kind, full_id), entry in entries.items():
         by_kind[kind][full_id] = entry
-    catalog = Catalog(by_kind, registry.mechanics, registry.hooks, builder.resolver.renamed)
+    catalog = Catalog(by_kind, registry.mechanics, registry.hooks, builder.resolver.names.renamed)
     checked = Checked(catalog)
     calls: list[tuple[str | None, Callable[[], Iterable[object] | None]]] = [
         (None, partial(checks.findings, catalog)),
@@ -46,7 +47,7 @@ def check(builder: EntryBuilder, entries: Mapping[Address, Entry]) -> Checked:
         for result in [results] if isinstance(results, Problem) else results:
             if isinstance(result, Problem):
                 checked.faults.append(located(result))
-            elif _is_sound(result) and Address(result.kind, result.id) in entries:
+            elif _is_finding(result) and Address(result.kind, result.id) in entries:
                 checked.findings.append(result)
             else:
                 message = f"{_HOOK} gave {spelt(repr(result))}, which is no Finding on an entry"
@@ -56,7 +57,7 @@ def check(builder: EntryBuilder, entries: Mapping[Address, Entry]) -> Checked:
 
 
 def as_mistake(finding: Finding, built: BuildResult) -> Mistake:
-    """A finding, with the files that wrote the value."""
+    """Return a finding as a Mistake, which knows the files that wrote the value."""
     parts = finding.key.replace("[", ".").replace("]", "").split(".")
     key = tuple(int(part) if part.isdecimal() else part for part in parts if part)
     layers = layers_at(built.origins, key)
@@ -65,27 +66,11 @@ def as_mistake(finding: Finding, built: BuildResult) -> Mistake:
     )
 
 
-def survivors(
-    builder: EntryBuilder, file_set: FileSet, left_out: Iterable[Address]
-) -> dict[Address, Entry]:
-    """The entries of a plan that build and lack nothing. Nobody is blamed for the others."""
-    built = {
-        address: builder.build(builder.entry_files(address, ancestry.ancestors, file_set))
-        for address in file_set.entries.keys() - set(left_out)
-        if (ancestry := builder.ancestry(address, file_set)).whole
-    }
-    alive = {a: entry for a in file_set.entries if a in built and (entry := built[a].entry)}
-    while lacking := [a for a in alive if any(r[1:] not in alive for r in built[a].references)]:
-        for address in lacking:
-            del alive[address]
-    return alive
-
-
 def _all_of(call: Callable[[], Iterable[object] | None]) -> list[object]:
     return list(call() or ())
 
 
-def _is_sound(result: object) -> TypeGuard[Finding]:
+def _is_finding(result: object) -> TypeGuard[Finding]:
     if not isinstance(result, Finding):
         return False
     texts = (result.kind, result.id, result.key, result.code, result.message, result.hint or "")

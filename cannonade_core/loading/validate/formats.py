@@ -1,4 +1,4 @@
-"""A problem as the terminal, a script and GitHub each want it."""
+"""Printing a problem for the terminal, as JSON, or as a GitHub annotation."""
 
 import unicodedata
 

@@ -1,51 +1,51 @@
-"""The warnings of a settled load: things that work, but perhaps not as they were meant to."""
+"""Warnings about content that loads, but perhaps not as it was meant to."""
 
 from collections.abc import Iterator
 
-from cannonade_core.loading.files.index import Address
-from cannonade_core.loading.merge.entry_builder import BuildResult, is_patch
+from cannonade_core.loading.files.index import Address, is_patch
+from cannonade_core.loading.merge.entry_builder import BuildCache
 from cannonade_core.loading.merge.layers import Layer, Mistake, selects
-from cannonade_core.loading.merge.resolver import Resolver
+from cannonade_core.loading.merge.namespace import ModGraph
+from cannonade_core.loading.merge.results import BuildResult
 from cannonade_core.loading.validate.catalog_checks import as_mistake
-from cannonade_core.loading.validate.isolation import LEFT_OUT, FaultIsolator
-from cannonade_core.loading.wording import Key, dotted, listed, spelt
+from cannonade_core.loading.validate.isolation import Validated
+from cannonade_core.loading.wording import LEFT_OUT, Key, dotted, listed, spelt
 from cannonade_core.sim.values.problem import Problem
 from cannonade_core.spelling import suggestion
 
 
-def remarks(settlement: FaultIsolator) -> Iterator[Problem]:
+def warnings(valid: Validated, cache: BuildCache) -> Iterator[Problem]:
     """Warnings about entries, conflicts between patches, and patches that do nothing."""
-    for address, built in settlement.built.items():
-        if mistake := settlement.ancestries[address].mistake:
+    for address, built in valid.merged.built.items():
+        if mistake := valid.merged.ancestries[address].mistake:
             yield mistake.problem()
-        yield from map(Mistake.problem, built.mistakes)
+        if built.mistakes:
+            yield from map(Mistake.problem, built.mistakes)
         if built.overwritten:
-            yield from _conflicts(address, built, settlement)
-    base_game = settlement.builder.resolver.base_game
-    for finding in settlement.checked.findings:
+            yield from _conflicts(address, built, valid)
+    base_game = valid.resolver.names.mods.base_game
+    for finding in valid.checked.findings:
         address = Address(finding.kind, finding.id)
-        built = settlement.built[address]
+        built = valid.merged.built[address]
         mistake = as_mistake(finding, built)
         # The base game has no warnings of its own, so one on a patched entry is a patch's doing.
         is_unwritten = address.mod in base_game and not is_patch(mistake.layers[-1].document)
         culprit = built.patches[-1] if is_unwritten and built.patches else None
-        yield from settlement.told(address, [mistake], culprit)
-    yield from settlement.checked.faults
-    yield from _idle_patches(settlement)
+        yield from valid.merged.problems(address, [mistake], culprit)
+    yield from valid.checked.faults
+    yield from _unused_patches(valid, cache)
 
 
-def _conflicts(
-    address: Address, built: BuildResult, settlement: FaultIsolator
-) -> Iterator[Problem]:
-    resolver, by_target = settlement.builder.resolver, settlement.file_set.by_target
-    # A conflict that an entry only inherits is told of its ancestor.
+def _conflicts(address: Address, built: BuildResult, valid: Validated) -> Iterator[Problem]:
+    mods, by_target = valid.resolver.names.mods, valid.merged.files.by_target
+    # A conflict that an entry only inherits is reported for its ancestor.
     own = {*by_target.get(address, ()), *by_target.get(None, ())}
     contests: dict[Key, tuple[list[Layer], Layer]] = {}
     for key, earlier, later in built.overwritten:
         contests[key] = ([*contests.get(key, ([], later))[0], earlier], later)
     for key, (losers, winner) in contests.items():
         mod = winner.document.mod
-        rivals = [layer for layer in losers if _are_rivals(layer, winner, resolver)]
+        rivals = [layer for layer in losers if _are_rivals(layer, winner, mods)]
         if rivals and winner.document in own:
             others = list(dict.fromkeys(f'"{layer.document.mod}"' for layer in rivals))
             everyone = listed([*others, f'"{mod}"'])
@@ -57,27 +57,27 @@ def _conflicts(
             )
 
 
-def _are_rivals(loser: Layer, winner: Layer, resolver: Resolver) -> bool:
+def _are_rivals(loser: Layer, winner: Layer, mods: ModGraph) -> bool:
     one, other = loser.document, winner.document
     if not (is_patch(one) and is_patch(other)) or loser.value == winner.value:
         return False
     # A patch on a child is meant to win over one on its parent.
     same_target = one.path == other.path or selects(loser) or selects(winner)
-    related = resolver.depends(other.mod, one.mod) or resolver.depends(one.mod, other.mod)
+    related = mods.depends(other.mod, one.mod) or mods.depends(one.mod, other.mod)
     return same_target and not related
 
 
-def _idle_patches(settlement: FaultIsolator) -> Iterator[Problem]:
-    applied = {patch for built in settlement.built.values() for patch in built.patches}
-    for document, target in settlement.file_set.patches:
-        select = settlement.builder.source_of(document).select
+def _unused_patches(valid: Validated, cache: BuildCache) -> Iterator[Problem]:
+    applied = {patch for built in valid.merged.built.values() for patch in built.patches}
+    for document, target in valid.merged.files.patches:
+        select = cache.source_of(document).select
         if document in applied:
             continue
         if target:
             message = f"this patch is dropped: {target.id} is left out"
             yield document.problem(LEFT_OUT, message, severity="warning")
         elif select:
-            entries = settlement.checked.catalog.entries.get(select.kind, {}).values()
+            entries = valid.checked.catalog.entries.get(select.kind, {}).values()
             tags = {tag for entry in entries for tag in entry.tags}
             unknown = next((tag for tag in select.tags if tag not in tags), None)
             hint = suggestion(unknown, tags, "tags") if unknown else None

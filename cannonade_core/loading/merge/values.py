@@ -1,12 +1,14 @@
-"""The values in which a fold ends: plain ones, names, files, and the items of a list."""
+"""Merging the values that are not tables: numbers, text, names, files and lists."""
 
 import math
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from cannonade_core.loading import limits
+from cannonade_core.loading.files.index import Address
 from cannonade_core.loading.merge.layers import Layer, selects
 from cannonade_core.loading.merge.resolver import ASSETS
-from cannonade_core.loading.merge.trace import MOST_MISTAKES, UNSET, MergeTrace
+from cannonade_core.loading.merge.trace import UNSET, MergeTrace
 from cannonade_core.loading.schema.field_types import File, Free, Shape, Slot
 from cannonade_core.loading.wording import Key, dotted, spelt
 from cannonade_core.sim.values.definition import Asset, Ref
@@ -14,12 +16,12 @@ from cannonade_core.spelling import suggestion
 
 
 def scalar(trace: MergeTrace, shape: Shape, layer: Layer, key: Key) -> Any:
-    """One step's value as pydantic takes it, with a name or a path resolved, or `UNSET`."""
+    """Return a layer's value as pydantic takes it, with a name or a path resolved, or `UNSET`."""
     value = layer.value
     if isinstance(shape, Ref) and isinstance(value, str) and value not in shape.also:
         resolution = trace.resolve(shape.kind, layer, key, optional=shape.optional)
         if resolution and not shape.optional:
-            trace.references.append((key, shape.kind, resolution.id))
+            trace.references.append((key, Address(shape.kind, resolution.id)))
             trace.origins.setdefault(key, [layer])
         return resolution.id if resolution else value if shape.optional else UNSET
     if isinstance(shape, File) and not isinstance(value, Asset):
@@ -39,7 +41,7 @@ def scalar(trace: MergeTrace, shape: Shape, layer: Layer, key: Key) -> Any:
 def items_of(
     trace: MergeTrace, layers: Sequence[Layer], key: Key, meaning: Callable[[Layer], str]
 ) -> list[Layer] | None:
-    """A list after each remove and append, or None. Items of equal `meaning` are the same."""
+    """Apply each remove and append to a list. Items are compared by their `meaning`."""
     items: list[Layer] = []
     for layer in layers:
         if isinstance(layer.value, list):
@@ -66,7 +68,7 @@ def _without(
     for absent in sorted(gone.keys() - held):
         if not selects(layer := gone[absent]):
             message = f"{dotted(key)} has no {spelt(layer.value)} to remove"
-            others = (str(item.value) for item in items[:MOST_MISTAKES])
+            others = (str(item.value) for item in items[: limits.PROBLEMS_PER_ENTRY])
             hint = suggestion(str(layer.value), others, "items")
             trace.report(key, "no-effect", message, hint, [layer], severity="warning")
     return [item for item, meant in zip(items, held, strict=True) if meant not in gone]
