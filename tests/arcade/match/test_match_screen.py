@@ -79,8 +79,6 @@ def test_the_recipes_that_a_rule_set_suggests_are_drawn(game, session, monkeypat
     session.seats = (0,)
     game.wait(0)
     assert product.name in game.words
-    game.picture().save("/tmp/front_recipes.png")
     game.app.to_menu()
     game.wait(0)
     game.click("Settings")
-    game.picture().save("/tmp/front_settings.png")
