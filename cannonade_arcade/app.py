@@ -113,7 +113,6 @@ class App:
         for screen in self.stack:
             with self.guard:
                 found += screen.problems()
-                found += screen.view.problems if screen.view else ()
         found += (*self.renderer.problems, *self._settings_file.problems, *self.guard.problems)
         return tuple(found)
 

@@ -78,8 +78,6 @@ class LiveMods:
             app.audio.use(self.content.catalog)
         app.ui.forget_pictures()
         for screen in app.stack[:]:
-            if screen.view:
-                screen.view.problems = ()
             with app.guard:
                 screen.on_catalog()
 

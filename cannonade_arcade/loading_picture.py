@@ -9,6 +9,7 @@ _STONE, _DARK_STONE = colour("#e3d2ad"), colour("#a8916c")
 
 
 def paint_loading(ui: Ui, title: str, share: float, doing: str) -> None:
+    """Paint the loading screen, with `share` of the work done and `doing` as its caption."""
     area = ui.area
     middle, horizon = area.centre[0], area.centre[1] + 120
     ui.box(Rect(0, 0, area.width, horizon), colour("#1d3f73"), lower=colour("#f2a65e"))

@@ -9,6 +9,8 @@ _MOST = 100
 
 
 class ProblemsScreen(Screen):
+    """The list that F2 opens. It follows each save."""
+
     dims = lists_problems = True
 
     def compose(self, ui: Ui) -> None:

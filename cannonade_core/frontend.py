@@ -59,13 +59,12 @@ if TYPE_CHECKING:
     from cannonade_core.loading import Content, Loader, Mod, Refused
     from cannonade_core.loading.discovery.load_order import ModSet
     from cannonade_core.loading.files.toml_document import Document, parse
-    from cannonade_core.loading.wording import listed, suggestion
+    from cannonade_core.loading.wording import listed
     from cannonade_core.sessions.local import LocalSession
     from cannonade_core.sessions.session import Session
     from cannonade_core.sim.faults.blame import fault_problem
-    from cannonade_core.sim.faults.guard import expect
-    from cannonade_core.sim.screen.looking import look as ask
     from cannonade_core.sim.setup import seats_of
+    from cannonade_core.spelling import suggestion
 else:
 
     def __getattr__(name: str) -> object:

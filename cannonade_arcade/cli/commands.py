@@ -36,6 +36,7 @@ _NoDecorations = Annotated[
 
 
 def register(app: typer.Typer) -> None:
+    """Add the commands that open a window to the `cannonade` script."""
     app.command("menu")(menu)
     app.command("play", context_settings=shared.RULE_OPTIONS)(play)
     app.command("sandbox")(sandbox)

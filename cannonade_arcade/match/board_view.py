@@ -2,12 +2,11 @@
 
 from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
-from numbers import Real
 
 from cannonade_arcade.app import App
 from cannonade_arcade.render import Cursor, SceneView
 from cannonade_arcade.ui import Rect, Ui, theme
-from cannonade_core.api import Badge, Event, Mark, Match, Notice, Point, Problem, Tile, Tone
+from cannonade_core.api import Badge, Event, Mark, Match, Notice, Point, Tile, Tone
 from cannonade_core.frontend import Session
 
 _NOTICE_SECONDS, _NOTICE_RISE = 2.2, 46
@@ -32,7 +31,6 @@ class BoardView:
         self._fitted: object = None
         self.scene = SceneView(app.renderer, match, decorations=decorations)
         self.camera = self.scene.camera
-        self.problems: tuple[Problem, ...] = ()
         self.marks: Sequence[Mark] = ()
         self.cursors: Sequence[Cursor] = ()
 
@@ -73,7 +71,7 @@ class BoardView:
             self._app.audio.hear(events, seats, self._pan_of)
         for event in events:
             if isinstance(event, Notice) and (event.seat is None or event.seat in seats):
-                if event.at and self._is_point(event.at):
+                if event.at:
                     self.float_up(str(event.text), event.at, event.tone)
                 else:
                     self._app.notifications.say(str(event.text), tone=event.tone)
@@ -139,18 +137,7 @@ class BoardView:
     def _in_window(self, x: float, y: float) -> tuple[float, float]:
         return x * self._app.unit, self._app.window.height - y * self._app.unit
 
-    def _is_point(self, at: object) -> bool:
-        """A tile in place of a point is an easy slip in a mod, which is then told of it."""
-        if isinstance(at, tuple | list) and len(at) == 3 and all(isinstance(n, Real) for n in at):
-            return True
-        message = f"a sound or a notice is at {at!r:.60}, which is no point (x, y, z)"
-        problem = Problem("error", "bad-cue", message, "middle(tile) gives the point of a tile")
-        self.problems = self.problems or (problem,)
-        return False
-
     def _pan_of(self, point: Point) -> float:
-        if not self._is_point(point):
-            return 0.0
         return self.camera.project(point)[0] / max(self._app.window.width, 1) * 1.4 - 0.7
 
 

@@ -7,7 +7,7 @@ from cannonade_arcade.match.hud import paint_seat_head
 from cannonade_arcade.screen import Screen
 from cannonade_arcade.ui import Rect, Ui, theme
 from cannonade_core.api import TICKS_PER_SECOND, Match
-from cannonade_core.frontend import ask, listed
+from cannonade_core.frontend import listed
 
 _ROW, _LABELS = 32, 200
 
@@ -28,7 +28,7 @@ class EndScreen(Screen):
         super().__init__(app)
         self._match, self._rematch, self._replay = match, rematch, replay
         self._seats = seats
-        self._statistics = ask(match, "shown_statistics", self._shown, match.rules.statistics)
+        self._statistics = match.look("shown_statistics", self._shown, match.rules.statistics)
 
     def compose(self, ui: Ui) -> None:
         match = self._match

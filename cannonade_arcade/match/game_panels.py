@@ -9,7 +9,6 @@ from cannonade_arcade.match.end import EndScreen
 from cannonade_arcade.match.match_screen import SPEEDS, MatchPanels, MatchScreen
 from cannonade_arcade.match.pause import PauseScreen
 from cannonade_arcade.match.prompts import Advice
-from cannonade_arcade.match.readable import readable_controls
 from cannonade_arcade.screens.prompt_bar import PROMPTS_HEIGHT, Prompt, paint_prompts
 from cannonade_arcade.screens.recipes import ShownRecipe, paint_grid, shown_recipes
 from cannonade_arcade.ui import Rect, Ui, theme
@@ -22,7 +21,10 @@ _RECIPE_WIDTH, _RECIPE_TILE, _MOST_RECIPES = 112, 26, 3
 
 
 class GamePanels(MatchPanels):
-    """`restart` starts the same match again, and `rematch` one on a new map. Either may be None."""
+    """The panels of an ordinary game.
+
+    `restart` starts the same match again, and `rematch` one on a new map. Either may be None.
+    """
 
     def __init__(
         self,
@@ -126,5 +128,5 @@ def _paint_prompts(screen: MatchScreen, ui: Ui, rows: Sequence[Rect]) -> None:
     alone = len(people) == 1
     cells = [cell for row in rows for cell in row.columns(1 if alone else 2, 10)]
     for person, cell in zip(people, cells, strict=False):
-        own = prompts.prompts_for(app, readable_controls(screen.match, person.seat), person.device)
+        own = prompts.prompts_for(app, screen.match.controls(person.seat), person.device)
         paint_prompts(ui, cell, own + general * alone, None if alone else person.seat)

@@ -29,12 +29,14 @@ _SLIDE_TICKS = 6
 
 
 def seconds_left(hud: Hud, match: Match) -> int | None:
+    """The number on the clock, or None if there is no clock."""
     if hud.ends is None or match.result:
         return None
     return max(ceil((hud.ends - match.tick) / TICKS_PER_SECOND), 0)
 
 
 def is_urgent(hud: Hud, match: Match) -> bool:
+    """Whether the last seconds of a phase of play are running."""
     left = seconds_left(hud, match)
     return left is not None and left <= LAST_SECONDS and match.phase.activity != Activity.WAIT
 

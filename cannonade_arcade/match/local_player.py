@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 
 from cannonade_arcade.input.devices import MOUSE, InputDevice
 from cannonade_core.api import Board, Match, Role, Tile
-from cannonade_core.frontend import ask
 
 MOVES: Mapping[str, Tile] = {"up": (0, 1), "down": (0, -1), "left": (-1, 0), "right": (1, 0)}
 
@@ -61,6 +60,7 @@ class LocalPlayer:
 
 
 def nearest_on(board: Board, tile: Tile) -> Tile:
+    """The tile of the board that is nearest to a tile."""
     return max(0, min(tile[0], board.width - 1)), max(0, min(tile[1], board.depth - 1))
 
 
@@ -91,7 +91,7 @@ def _home(seat: int, match: Match) -> Tile:
     if castles := match.entities.owned_by(seat, Role.CASTLE):
         return castles[0].centre
     board = match.board
-    free = ask(match, "free_tiles", lambda: match.rules.free_tiles(seat, match).nonzero(), None)
+    free = match.look("free_tiles", lambda: match.rules.free_tiles(seat, match).nonzero(), None)
     if free is None or not len(free[0]):
         return board.width // 2, board.depth // 2
     return int(free[0].mean()), int(free[1].mean())

@@ -8,7 +8,6 @@ from cannonade_arcade.input.devices import MOUSE, InputDevice, assign_devices
 from cannonade_arcade.input.presses import Press
 from cannonade_arcade.match.board_view import BoardView, tag
 from cannonade_arcade.match.local_player import MOVES, LocalPlayer, nearest_on
-from cannonade_arcade.match.readable import readable_controls, readable_preview
 from cannonade_arcade.render import Cursor
 from cannonade_arcade.ui import Rect, Ui, theme
 from cannonade_core.api import BuildingDef, Command, Control, Hud, Preview, middle
@@ -90,7 +89,7 @@ class LocalPlayers:
                 continue
             self._tell_the_cursor(person)
             control = self._control(person, "primary")
-            ghost = readable_preview(match, _command(person, control)) if control else None
+            ghost = match.preview(_command(person, control)) if control else None
             cursors.append(Cursor(person.seat, person.tile, ghost))
             if ghost:
                 self._ghosts.append((person, ghost))
@@ -158,7 +157,7 @@ class LocalPlayers:
         self._pointed[person.seat] = command
 
     def _control(self, person: LocalPlayer, button: str) -> Control | None:
-        controls = readable_controls(self._session.match, person.seat)
+        controls = self._session.match.controls(person.seat)
         return next((control for control in controls if control.button == button), None)
 
     def _give(self, person: LocalPlayer, control: Control | None) -> None:

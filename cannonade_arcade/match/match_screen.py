@@ -10,7 +10,6 @@ from cannonade_arcade.input.presses import Press
 from cannonade_arcade.match import hud
 from cannonade_arcade.match.board_view import BoardView
 from cannonade_arcade.match.local_players import LocalPlayers
-from cannonade_arcade.match.readable import readable_hud
 from cannonade_arcade.screen import Screen
 from cannonade_arcade.screens.book import BookScreen
 from cannonade_arcade.ui import Rect, Ui
@@ -98,7 +97,7 @@ class MatchScreen(Screen):
         self.view.follow(session, seconds, session.seats)
         match = self.match
         viewers: list[int | None] = [*self.people.seats] or [None]
-        self.huds = [readable_hud(match, seat) for seat in viewers]
+        self.huds = [match.hud(seat) for seat in viewers]
         self.view.marks = _merged([match.marks(seat) for seat in viewers])
         self.people.update(seconds, self.huds, active=not (self.covered or session.paused))
         playing = bool(self.people.all) and not match.result

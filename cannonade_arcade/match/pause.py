@@ -12,6 +12,8 @@ _BUTTON, _GAP = 46, 12
 
 
 class PauseScreen(Screen):
+    """Resume, settings and the ways out of a match. `paused` says whether the match waits."""
+
     overlay = True
 
     def __init__(

@@ -64,6 +64,7 @@ def general_prompts(app: App, device: InputDevice, *, pausable: bool) -> list[Pr
 
 
 def paint_advice(ui: Ui, strip: Rect, advice: Sequence[Advice]) -> None:
+    """Paint hints and warnings side by side in a strip."""
     for each, cell in zip(advice, strip.columns(len(advice), 10), strict=True):
         font = ui.fitted(each.text, cell.width - 56, _ADVICE)
         rect = cell.centred(min(ui.measure(each.text, font) + 56, cell.width), cell.height)

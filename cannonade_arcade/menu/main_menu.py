@@ -21,6 +21,8 @@ _BUTTON, _GAP = 44, 10
 
 
 class MainMenu(Screen):
+    """The first screen: the modes, the ways to the other screens, and the first problems."""
+
     music = "music_menu"
     lists_problems = True
 

@@ -18,6 +18,8 @@ _ROW = 44
 
 
 class SetupScreen(Screen):
+    """The screen on which a match is set up and started. It opens at `mode`."""
+
     dims = True
 
     def __init__(self, app: App, mode: str) -> None:

@@ -21,6 +21,7 @@ from cannonade_core.frontend import (
 
 
 def last_run() -> Path:
+    """The CSV file with the battles of the sandbox's last run."""
     return user_folder() / "lab" / "last_run.csv"
 
 

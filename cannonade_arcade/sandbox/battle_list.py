@@ -16,6 +16,8 @@ _FILTERS = {_ALL: "All", **{side: f"Won by {side}" for side in SIDES}, DRAW: "Dr
 
 
 class BattleList(Screen):
+    """A run's battles, by winner and in pages. `watch` gets the one that is clicked."""
+
     overlay = dims = True
 
     def __init__(self, app: App, rows: Sequence[Row], watch: Callable[[Row], object]) -> None:

@@ -12,8 +12,9 @@ _MOST_STEPS = 200
 
 
 class EditedScenario:
-    """The layout lives in a match, so that the rule set judges, fuses and encloses as in a game.
+    """The scenario in the editor, with its undo history.
 
+    Its layout is kept in a match, so that the rule set judges, fuses and encloses as in a game.
     Raises `SetupError` or `UnknownName` if the scenario cannot be laid out.
     """
 

@@ -47,7 +47,7 @@ class Editor(Screen):
 
     def problems(self) -> Sequence[Problem]:
         trial = self.lab.trial
-        # A save may have mended what spoilt the last run.
+        # A save may have mended the fault in the last run.
         fresh = trial is not None and trial.catalog is self.app.catalog
         return [*self.draft.match.problems, *(trial.study.problems if trial and fresh else ())]
 

@@ -139,6 +139,7 @@ class ScenarioList(Screen):
 
 
 def tell_warnings(app: App, warnings: Sequence[Problem]) -> None:
+    """Show a scenario's warnings as a notification, if it has any."""
     if warnings:
         app.notifications.say("About this scenario", list(map(_line, warnings)), "warning")
 

@@ -46,7 +46,7 @@ _ROW = 31
 
 
 class LabPanel:
-    """`draft` gives the editor's present draft."""
+    """The panel that plays or runs the scenario which `draft` returns, and shows the results."""
 
     def __init__(self, app: App, draft: Callable[[], EditedScenario]) -> None:
         self._app, self._draft = app, draft

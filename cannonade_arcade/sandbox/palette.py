@@ -16,7 +16,7 @@ _ICONS = {"erase": "cross", "stack": "tower"}
 
 
 def height(tools: Sequence[Tool], width: float) -> float:
-    """What the palette needs. More rows than two scroll."""
+    """The height of the palette at a width. More rows than two scroll."""
     return min(ceil(len(tools) / _across(width)), _MOST_ROWS) * (_HEIGHT + _GAP) - _GAP
 
 
@@ -29,6 +29,7 @@ def paint(
     seat: int,
     choose: Callable[[Tool], object],
 ) -> None:
+    """Paint a button for each tool, with its building in a seat's colours."""
     with ui.scroll(rect, "palette") as column:
         across = min(_across(rect.width), max(ceil(len(tools) / _MOST_ROWS), 1))
         across = len(tools) if len(tools) <= _across(rect.width) else across

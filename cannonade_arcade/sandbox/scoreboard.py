@@ -17,7 +17,7 @@ def paint_scoreboard(
     text: Callable[[int, str], str],
     row_height: float,
 ) -> None:
-    """Cut off the top of `column`. `text` gives a side's figure for a statistic."""
+    """Paint a table of statistics at the top of `column`. `text` gives a side's figure for one."""
     head = column.cut_top(row_height + 2, 2)
     cells = head.cut_right(_COLUMN * len(SIDES)).columns(len(SIDES), 3)
     ui.label(head.inset(6, 0), title, theme.SMALL, theme.FAINT_INK)

@@ -17,6 +17,8 @@ _CELL = 72
 
 
 class BookScreen(Screen):
+    """A list of a mode's buildings, beside the page of the chosen one."""
+
     dims = True
 
     def __init__(self, app: App, mode: str) -> None:

@@ -10,7 +10,7 @@ _ROW = 25
 
 
 def paint_facts(ui: Ui, column: Rect, building: BuildingDef, catalog: Catalog) -> None:
-    """Its own numbers and then each behaviour's, cut off the top of `column`."""
+    """Paint a building's numbers and then each behaviour's, at the top of `column`."""
     own = {"Health": building.health, "Size": f"{building.size} × {building.size}"}  # noqa: RUF001
     if building.parts is not None or building.draw_weight:
         own["Parts"] = building.cost

@@ -26,6 +26,8 @@ _MOST_PROBLEMS = 30
 
 
 class ModsScreen(Screen):
+    """The list of mods, beside the details and the switches of the chosen one."""
+
     dims = lists_problems = True
 
     def __init__(self, app: App) -> None:

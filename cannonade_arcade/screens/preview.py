@@ -15,6 +15,8 @@ _PROMPTS = (Prompt(("Drag",), "Turn"), Prompt(("Wheel",), "Zoom"), Prompt(("Esc"
 
 
 class PreviewScreen(Screen):
+    """The screen of the `preview` command."""
+
     has_picture = True
 
     def __init__(self, app: App, building: str) -> None:

@@ -20,7 +20,7 @@ class Prompt(NamedTuple):
 
 
 def paint_prompts(ui: Ui, cell: Rect, prompts: Sequence[Prompt], seat: int | None = None) -> None:
-    """As many as fit the cell, from the first. With a `seat`, they are marked as that seat's."""
+    """Paint as many prompts as fit the cell. With a `seat`, they carry that seat's emblem."""
     paint = partial(_paint_prompts, ui, cell, prompts, seat)
     ui.replayed(f"prompts {seat}", (cell, prompts), paint)
 

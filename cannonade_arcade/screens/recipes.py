@@ -8,7 +8,6 @@ from cannonade_arcade.app import App
 from cannonade_arcade.pictures import building_picture
 from cannonade_arcade.ui import Rect, theme
 from cannonade_core.api import BuildingDef, Match, Recipe, Tile
-from cannonade_core.frontend import ask
 
 
 @dataclass(frozen=True)
@@ -28,7 +27,7 @@ def shown_recipes(match: Match) -> dict[str, list[ShownRecipe]]:
     found: dict[str, list[ShownRecipe]] = {}
     for product, recipe in match.stock.recipes:
         question = f"book/{product.id}/{recipe.slot}"
-        if shown := ask(match, question, partial(_shown, recipe, product, match), None):
+        if shown := match.look(question, partial(_shown, recipe, product, match), None):
             found.setdefault(product.id, []).append(shown)
     return found
 

@@ -25,6 +25,8 @@ _SECONDS_TO_PRESS = 6
 
 
 class SettingsScreen(Screen):
+    """Volumes, picture options and bindings. A change applies at once."""
+
     dims = True
 
     def __init__(self, app: App) -> None:
@@ -142,7 +144,7 @@ class _ButtonPrompt(Screen):
 
 
 def volume_sliders(app: App, ui: Ui, column: Rect) -> None:
-    """Three rows, cut off the top of `column`."""
+    """Paint the three volume sliders, cut off the top of `column`."""
     for key, label in _VOLUMES.items():
         change = partial(_change, app, key)
         ui.slider(column.cut_top(_ROW, _GAP), label, getattr(app.settings, key), change)

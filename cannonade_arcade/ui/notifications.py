@@ -21,7 +21,10 @@ class _Message:
 
 
 class Notifications:
-    """A new problem shows in full for a while, and then as a count until it is mended."""
+    """The messages and the newest problem, shown over any screen.
+
+    A new problem shows in full for a while, and then as a count until it is mended.
+    """
 
     def __init__(self) -> None:
         self.problems: tuple[Problem, ...] = ()
@@ -88,7 +91,7 @@ class Notifications:
 
 
 def counted(problems: Sequence[Problem]) -> str:
-    """Such as "1 error and 2 warnings"."""
+    """The number of problems in words, such as "1 error and 2 warnings"."""
     errors = sum(problem.severity == "error" for problem in problems)
     counts = {"error": errors, "warning": len(problems) - errors}
     return " and ".join(f"{n} {word}{'s' * (n > 1)}" for word, n in counts.items() if n)

@@ -36,7 +36,7 @@ class _Recording(NamedTuple):
 
 
 class QuadPainter:
-    """Takes interface units, and snaps to pixels so that edges and letters stay sharp.
+    """Paints boxes, text and pictures in interface units, snapped to pixels to stay sharp.
 
     `area` is the whole window, `scale` the pixels in a unit, and `words` what the frame says where.
     """

@@ -9,6 +9,7 @@ _MARGIN = 30
 
 
 def card_height(ui: Ui, problem: Problem, width: float) -> float:
+    """The height that `paint_card` takes at a width."""
     width -= _MARGIN
     lines = min(len(ui.lines(problem.message, width)), _MESSAGE_LINES)
     if problem.hint:

@@ -9,12 +9,13 @@ Weight = Literal["Medium", "Bold", "Black", "MediumItalic"]
 
 
 def colour(code: str, alpha: float = 1.0) -> Colour:
-    """From "#rrggbb"."""
+    """The colour with a code such as "#rrggbb"."""
     red, green, blue = bytes.fromhex(code[1:])
     return red / 255, green / 255, blue / 255, alpha
 
 
 def mix(a: Colour, b: Colour, share: float) -> Colour:
+    """The colour that lies `share` of the way from `a` to `b`."""
     return (
         a[0] + (b[0] - a[0]) * share,
         a[1] + (b[1] - a[1]) * share,
@@ -24,6 +25,7 @@ def mix(a: Colour, b: Colour, share: float) -> Colour:
 
 
 def faded(base: Colour, alpha: float) -> Colour:
+    """A colour with its opacity multiplied by `alpha`."""
     return base[0], base[1], base[2], base[3] * alpha
 
 
@@ -59,6 +61,8 @@ ON_OAK: Mapping[str, Colour] = {
 
 @dataclass(frozen=True, slots=True)
 class Font:
+    """A size in interface units, and a weight."""
+
     size: float
     weight: Weight = "Medium"
 
