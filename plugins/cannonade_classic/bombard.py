@@ -1,4 +1,4 @@
-"""The gun that has one ball in the air, and the blast of that ball."""
+"""Classic's cannon, which has one ball in the air at a time, and its plus-shaped blast."""
 
 from collections.abc import Iterator
 from math import ceil

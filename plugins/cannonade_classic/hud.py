@@ -1,59 +1,69 @@
-"""What is written round the board."""
+"""What Classic writes round the board: titles, readings, hints and warnings."""
 
 from collections.abc import Iterator
 
 from cannonade_classic import battle, land, nomination, settlement
-from cannonade_classic.parameters import Stage, Terms
+from cannonade_classic.parameters import ClassicParameters, PhaseName
 from cannonade_core.api import Activity, Hud, Match, Panel, Reading, Role, Seat, Text
 
-_TITLES = {
-    Stage.NOMINATION: "Choose your home",
-    Stage.BATTLE: "Battle",
-    Stage.CEASE_FIRE: "Cease fire",
-    Stage.BUILD: "Build",
-    Stage.GRACE: "Last piece",
-    Stage.TALLY: "Score",
-    Stage.CANNONS: "Cannons",
+_TITLES: dict[str, str] = {
+    PhaseName.NOMINATION: "Choose your home",
+    PhaseName.BATTLE: "Battle",
+    PhaseName.CEASE_FIRE: "Cease fire",
+    PhaseName.BUILD: "Build",
+    PhaseName.GRACE: "Last piece",
+    PhaseName.TALLY: "Score",
+    PhaseName.CANNONS: "Cannons",
 }
-_BANNERS = {
-    Stage.BATTLE: "{round}: to the guns!",
-    Stage.BUILD: "Build and repair",
-    Stage.CANNONS: "Place your cannons",
+_BANNERS: dict[str, str] = {
+    PhaseName.BATTLE: "{round}: to the guns!",
+    PhaseName.BUILD: "Build and repair",
+    PhaseName.CANNONS: "Place your cannons",
 }
 _EARNINGS = {
     "tile_points": "Territory",
     "castle_points": "Castles",
     "bonus_points": "Bonus squares",
 }
-_HINTS = {
-    (0, Stage.NOMINATION): "Your home castle gets a wall, and earns the most points and cannons",
-    (0, Stage.CANNONS): "Place cannons inside your wall. They fire in the order you place them",
-    (1, Stage.BATTLE): "Fire at the walls across the river. Each cannon has one ball in the air",
-    (1, Stage.BUILD): "Wall in more land. Water seals, and so do walls that touch at a corner",
-    (1, Stage.GRACE): "Time is up, but you may still place the piece in your hand",
-    (1, Stage.CANNONS): "Each enclosed castle earns cannons. Those you do not place are lost",
-    (2, Stage.BATTLE): "A hit silences a cannon, and enough hits leave rubble for good",
-    (2, Stage.BUILD): "Enclose more castles and the gold squares to outscore your opponent",
-    (3, Stage.BUILD): "The pieces grow more awkward each round, so leave room round your walls",
+_HINTS: dict[tuple[int, str], str] = {
+    (
+        0,
+        PhaseName.NOMINATION,
+    ): "Choose a home. Keep a castle walled in, and outscore the other bank",
+    (0, PhaseName.CANNONS): "Place cannons inside your wall. They fire in the order you place them",
+    (
+        1,
+        PhaseName.BATTLE,
+    ): "Fire at the walls across the river. Each cannon has one ball in the air",
+    (1, PhaseName.BUILD): "Wall in more land. Water seals, and so do walls that touch at a corner",
+    (1, PhaseName.GRACE): "Time is up, but you may still place the piece in your hand",
+    (1, PhaseName.CANNONS): "Each enclosed castle earns cannons. Those you do not place are lost",
+    (2, PhaseName.BATTLE): "A hit silences a cannon, and enough hits leave rubble for good",
+    (2, PhaseName.BUILD): "Enclose more castles and the gold squares to outscore your opponent",
+    (3, PhaseName.BUILD): "The pieces grow more awkward each round, so leave room round your walls",
 }
 
 
-def describe(terms: Terms, seat: int | None, match: Match) -> Hud:
+def describe(rules: ClassicParameters, seat: int | None, match: Match) -> Hud:
+    """The HUD of a seat, or of an onlooker."""
     phase = match.phase
-    waiting = phase.name == Stage.READY
-    stage = Stage(terms.state(match).coming if waiting else phase.name)
-    panels = tuple(Panel(s.index, tuple(_readings(terms, s.index, match))) for s in match.seats)
-    round = Text("Round {n} of {last}", n=phase.round, last=terms.rounds)
-    if match.result is not None or stage == Stage.TALLY:
-        return Hud(Text(_TITLES[Stage.TALLY]), None, round, panels, tally=_tally(terms, match))
-    title = Text(_TITLES[stage])
-    ends, banner = (None, Text(_BANNERS[stage], round=round)) if waiting else (phase.ends, None)
+    waiting = phase.name == PhaseName.READY
+    name = rules.state(match).coming if waiting else phase.name
+    panels = tuple(Panel(s.index, tuple(_readings(rules, s.index, match))) for s in match.seats)
+    round = Text("Round {n} of {last}", n=phase.round, last=rules.rounds)
+    if match.result is not None or name == PhaseName.TALLY:
+        return Hud(Text(_TITLES[PhaseName.TALLY]), None, round, panels, tally=_tally(rules, match))
+    title = Text(_TITLES.get(name) or name.replace("_", " ").capitalize())
+    ends, banner = (None, Text(_BANNERS[name], round=round)) if waiting else (phase.ends, None)
     if seat is None or match.seats[seat].out:
         return Hud(title, ends, banner, panels)
-    return Hud(title, ends, banner, panels, _hint(terms, seat, stage, match), _warning(seat, match))
+    hint, warning = _hint(rules, seat, name, match), _warning(seat, match)
+    choosing = name == PhaseName.NOMINATION and nomination.choosing(rules, seat, match)
+    castles = match.entities.owned_by(seat, Role.CASTLE) if choosing else []
+    return Hud(title, ends, banner, panels, hint, warning, stops=tuple(c.tile for c in castles))
 
 
-def _readings(terms: Terms, seat: int, match: Match) -> Iterator[Reading]:
+def _readings(rules: ClassicParameters, seat: int, match: Match) -> Iterator[Reading]:
     yield Reading(Text("Score"), _number(match.seats[seat].statistics.get("score", 0)))
     if match.seats[seat].out:
         yield Reading(Text("Castles"), Text("Out"), "bad")
@@ -61,20 +71,20 @@ def _readings(terms: Terms, seat: int, match: Match) -> Iterator[Reading]:
     castles = len(settlement.holdings(seat, Role.CASTLE, match))
     yield Reading(Text("Castles"), _number(castles))
     guns = len(match.entities.owned_by(seat, Role.FIRES))
-    if match.phase.name == Stage.BATTLE:
+    if match.phase.name == PhaseName.BATTLE:
         ready = len(list(battle.eligible(seat, match)))
         share = Text("{ready} / {guns}", ready=ready, guns=guns)
-        yield Reading(Text("Ready"), share, "good" if ready else "warning")
-    elif match.phase.name == Stage.CANNONS:
-        left = terms.state(match).grants.get(seat, 0)
+        yield Reading(Text("Loaded"), share, "good" if ready else "warning")
+    elif match.phase.name == PhaseName.CANNONS:
+        left = rules.state(match).grants.get(seat, 0)
         yield Reading(Text("To place"), _number(left), "good" if left else "plain")
     else:
         yield Reading(Text("Cannons"), _number(guns))
 
 
-def _tally(terms: Terms, match: Match) -> tuple[Panel, ...]:
+def _tally(rules: ClassicParameters, match: Match) -> tuple[Panel, ...]:
     def readings(seat: Seat) -> Iterator[Reading]:
-        tally = terms.state(match).tallies.get(seat.index, {})
+        tally = rules.state(match).tallies.get(seat.index, {})
         for key, label in _EARNINGS.items():
             points = tally.get(key, 0)
             yield Reading(Text(label), Text("+{n:,}", n=points), "good" if points else "plain")
@@ -83,10 +93,12 @@ def _tally(terms: Terms, match: Match) -> tuple[Panel, ...]:
     return tuple(Panel(seat.index, tuple(readings(seat))) for seat in match.seats)
 
 
-def _hint(terms: Terms, seat: int, stage: Stage, match: Match) -> Text | None:
-    if stage == Stage.NOMINATION and not nomination.choosing(terms, seat, match):
+def _hint(rules: ClassicParameters, seat: int, name: str, match: Match) -> Text | None:
+    if name == PhaseName.NOMINATION and not nomination.choosing(rules, seat, match):
         return Text("Waiting for the other side to choose")
-    hint = _HINTS.get((match.phase.round, stage))
+    if seat in rules.state(match).ready_seats:
+        return Text("The phase ends as soon as everyone is ready")
+    hint = _HINTS.get((match.phase.round, name))
     return None if hint is None else Text(hint)
 
 
@@ -94,7 +106,7 @@ def _warning(seat: int, match: Match) -> Text | None:
     """What a settlement would cost if it came now."""
     if match.phase.activity != Activity.BUILD:
         return None
-    enclosed = land.survey(match).enclosed
+    enclosed = land.flood(seat, match).enclosed
     if not any(enclosed[castle.tile] for castle in match.entities.owned_by(seat, Role.CASTLE)):
         return Text("Close the red gaps: with no castle enclosed in time, you are out")
     if not all(enclosed[castle.tile] for castle in settlement.holdings(seat, Role.CASTLE, match)):

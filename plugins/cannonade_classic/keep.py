@@ -1,4 +1,4 @@
-"""The castle that cannot fall."""
+"""The behaviour of a castle that takes no damage."""
 
 from cannonade_core.api import Behaviour, Role
 

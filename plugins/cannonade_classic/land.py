@@ -5,25 +5,36 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cannonade_core.api import NOBODY, BitGrid, Entity, Mask, Match, Owners, Role, Terrain, regions
+from cannonade_core.api import (
+    NOBODY,
+    BitGrid,
+    Entity,
+    Mask,
+    Match,
+    Owners,
+    Role,
+    Terrain,
+    regions,
+)
 
 _HOME, _TERRITORY = "classic:home", "classic:territory"
 
 
 @dataclass(frozen=True, slots=True)
-class Survey:
-    """What the flood would find now. `enclosed` has footprints and no walls."""
+class Flood:
+    """What the flood reaches and misses. `enclosed` has castles and guns, and no walls."""
 
     flooded: Mask
     enclosed: Mask
 
 
 def share_out(match: Match) -> None:
-    """Fix home ground: land is the seat's whose castle is the nearest on the same bank."""
+    """Give land to the seat with the nearest castle on its bank, and clear all territory."""
     board = match.board
     banks = regions(board.terrain == Terrain.LAND, diagonal=False)
-    x, z = np.indices(board.shape)
-    owners, least = np.full(board.shape, NOBODY), np.full(board.shape, np.iinfo(np.int64).max)
+    x, z = np.indices(board.shape, np.int32, sparse=True)
+    owners = np.full(board.shape, NOBODY, np.int8)
+    least = np.full(board.shape, np.iinfo(np.int32).max, np.int32)
     for castle in match.entities.with_role(Role.CASTLE):
         if castle.owner is not None:
             # In half tiles, so that an even castle's middle is a whole number.
@@ -32,8 +43,10 @@ def share_out(match: Match) -> None:
             away, same_bank = dx * dx + dz * dz, banks == banks[castle.tile]
             owners[same_bank & (away == least) & (owners != castle.owner)] = NOBODY
             nearer = same_bank & (away < least)
-            owners[nearer], least[nearer] = castle.owner, away[nearer]
+            owners[nearer] = castle.owner
+            np.copyto(least, away, where=nearer)
     board.set_layer(_HOME, owners)
+    board.set_layer(_TERRITORY, np.full(board.shape, NOBODY))
 
 
 def home(seat: int, match: Match) -> Mask:
@@ -44,7 +57,7 @@ def home(seat: int, match: Match) -> Mask:
 
 def territory(seat: int, match: Match) -> Mask:
     """What a seat enclosed at the last settlement."""
-    held: Mask = match.board.layer(_TERRITORY) == seat
+    held: Mask = match.ground() == seat
     return held
 
 
@@ -55,59 +68,63 @@ def holders(match: Match) -> Owners:
 
 def held(entity: Entity, match: Match) -> bool:
     """Whether a castle or a gun stands in its owner's territory."""
-    return bool(match.board.layer(_TERRITORY).item(entity.tile) == entity.owner)
+    return bool(match.ground().item(entity.tile) == entity.owner)
 
 
 def write_territory(match: Match) -> None:
     """Make each seat's territory what it encloses now."""
     owners = np.full(match.board.shape, NOBODY)
     for seat in match.seats:
-        owners[survey(match).enclosed & home(seat.index, match)] = seat.index
+        owners[flood(seat.index, match).enclosed & home(seat.index, match)] = seat.index
     match.board.set_layer(_TERRITORY, owners)
 
 
 def blockers(match: Match) -> Mask:
     """What stops the flood: water, and anyone's walls, castles and guns."""
-    return BitGrid.of(match.board.shape).unpack(_flood(match).blocked)
+    board = match.board
+    found: Mask = board.terrain.astype(np.bool_) | (board.walls != NOBODY)
+    return found | _footprints(match).mask
 
 
-def survey(match: Match) -> Survey:
-    """Flood the board as it stands."""
-    grid, flood = BitGrid.of(match.board.shape), _flood(match)
-    return Survey(grid.unpack(flood.flooded), grid.unpack(flood.enclosed))
+def flood(seat: int, match: Match) -> Flood:
+    """Flood the board as it stands, up to what the rule set says seals for a seat."""
+    grid, (flooded, enclosed) = BitGrid.of(match.board.shape), _flood_bits(seat, match)
+    return Flood(grid.unpack(flooded), grid.unpack(enclosed))
 
 
-def enclosed_bits(match: Match) -> int:
-    """The survey's `enclosed`, as a `BitGrid` set."""
-    return _flood(match).enclosed
+def enclosed_bits(seat: int, match: Match) -> int:
+    """The flood's `enclosed`, as a `BitGrid` set."""
+    return _flood_bits(seat, match)[1]
 
 
-class _Flood(NamedTuple):
-    blocked: int
-    flooded: int
-    enclosed: int
+def _flood_bits(seat: int, match: Match) -> tuple[int, int]:
+    grid, sealing = BitGrid.of(match.board.shape), match.rules.sealing(seat, match)
+    blocked, diagonal = grid.pack(sealing.blockers), sealing.diagonal
+
+    def run() -> tuple[int, int]:
+        flooded, footprints = grid.outside(blocked, diagonal=diagonal), _footprints(match)
+        enclosed = grid.full ^ blocked ^ flooded | footprints.together
+        if exposed := footprints.together & (grid.grown(flooded, diagonal=diagonal) | grid.rim):
+            enclosed ^= sum([footprint for footprint in footprints.each if footprint & exposed])
+        return flooded, enclosed
+
+    return match.cached(("classic:flood", blocked, diagonal), run)
 
 
-def _flood(match: Match) -> _Flood:
-    def flood() -> _Flood:
-        board, grid = match.board, BitGrid.of(match.board.shape)
-        footprints, under = _footprints(match, grid)
-        blocked = under | grid.pack(board.terrain.astype(np.bool_) | (board.walls != NOBODY))
-        flooded = grid.outside(blocked, diagonal=False)
-        enclosed = grid.full ^ blocked ^ flooded | under
-        if exposed := under & (grid.grown(flooded, diagonal=False) | grid.rim):
-            enclosed ^= sum([footprint for footprint in footprints if footprint & exposed])
-        return _Flood(blocked, flooded, enclosed)
+class _Footprints(NamedTuple):
+    """The tiles under castles and guns, as `BitGrid` sets and as a mask."""
 
-    return match.cached("classic:flood", flood)
+    each: set[int]
+    together: int
+    mask: Mask
 
 
-def _footprints(match: Match, grid: BitGrid) -> tuple[set[int], int]:
-    """The tiles under each castle and gun, and under them all."""
+def _footprints(match: Match) -> _Footprints:
     standing = match.entities.with_role(Role.CASTLE) + match.entities.with_role(Role.FIRES)
 
-    def find() -> tuple[set[int], int]:
-        footprints = {grid.square(e.tile, e.size) for e in standing if not e.is_unit}
-        return footprints, sum(footprints)
+    def find() -> _Footprints:
+        grid = BitGrid.of(match.board.shape)
+        each = {grid.square(e.tile, e.size) for e in standing if not e.is_unit}
+        return _Footprints(each, sum(each), grid.unpack(sum(each)))
 
     return match.cached("classic:footprints", find, stamp=tuple([e.id for e in standing]))

@@ -4,73 +4,100 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from cannonade_classic import battle, bonus, land, nomination, settlement
-from cannonade_classic.parameters import Stage, Terms
+from cannonade_classic import battle, bonus, land, nomination
+from cannonade_classic.parameters import ClassicParameters, PhaseName
 from cannonade_core.api import (
     NOBODY,
     Activity,
     Badge,
+    Entity,
     Highlight,
     Mark,
-    Mask,
     Match,
     Prop,
     Ring,
     Role,
     Text,
-    Tile,
+    Tone,
     grown,
+    regions,
+    tiles_of,
 )
 
+# The words for one gun, and for several.
+_OPEN = "Open", "{n} cannons open"
+_CUT_OFF = "Cut off", "{n} cannons cut off"
 
-def show(terms: Terms, viewer: int | None, match: Match) -> Iterator[Mark]:
+
+def show(rules: ClassicParameters, viewer: int | None, match: Match) -> Iterator[Mark]:
     """The marks for a seat. An onlooker gets those of every seat."""
     for seat in (seat.index for seat in match.seats if not seat.out):
         own = viewer in (seat, None)
-        for tile in bonus.showing(terms, seat, match):
-            yield Prop(terms.bonus_model, tile, seat)
+        for tile in bonus.showing(rules, seat, match):
+            yield Prop(rules.bonus_model, tile, seat)
         if match.phase.activity == Activity.BUILD:
             yield from _repairs(seat, match) if own else ()
         else:
             yield from _guns(seat, own, match)
-        if own and match.phase.name == Stage.NOMINATION and nomination.choosing(terms, seat, match):
+        if (
+            own
+            and match.phase.name == PhaseName.NOMINATION
+            and nomination.choosing(rules, seat, match)
+        ):
             for castle in match.entities.owned_by(seat, Role.CASTLE):
                 yield Ring(castle.id, 1, "good")
 
 
 def _guns(seat: int, own: bool, match: Match) -> Iterator[Mark]:
     """The core marks a silenced gun, and a gun shows its own ball's flight."""
-    for gun in match.entities.owned_by(seat, Role.FIRES):
-        if not land.held(gun, match):
-            yield Badge(gun.id, Text("Cut off"), "bad")
-    if match.phase.name == Stage.BATTLE:
-        for place, gun in enumerate(battle.eligible(seat, match)):
+
+    def label() -> list[Mark]:
+        guns = match.entities.owned_by(seat, Role.FIRES)
+        return _labels([gun for gun in guns if not land.held(gun, match)], _CUT_OFF, "bad", match)
+
+    yield from match.cached(("classic:cut off", seat), label)
+    if match.phase.name == PhaseName.BATTLE:
+        for gun in battle.eligible(seat, match):
             yield Ring(gun.id, 1, "good")
-            if own and place == 0:
-                yield Badge(gun.id, Text("Next"), "good")
+        if own and (following := match.rules.gun_for(seat, match, None)) is not None:
+            yield Badge(following.id, Text("Next"), "good")
 
 
 def _repairs(seat: int, match: Match) -> list[Mark]:
     """What a settlement would change if it came now."""
 
     def compare() -> list[Mark]:
-        survey, territory = land.survey(match), land.territory(seat, match)
-        lost = territory & ~survey.enclosed & (match.board.walls == NOBODY)
-        gaps = survey.flooded & ~territory & grown(lost, diagonal=False)
-        gained = survey.enclosed & ~territory & land.home(seat, match)
-        tints = Highlight(_tiles(gaps), "bad"), Highlight(_tiles(gained), "good")
+        flood, territory = land.flood(seat, match), land.territory(seat, match)
+        lost = territory & ~flood.enclosed & (match.board.walls == NOBODY)
+        diagonal = match.rules.sealing(seat, match).diagonal
+        gaps = tiles_of(flood.flooded & ~territory & grown(lost, diagonal=diagonal))
+        gained = tiles_of(flood.enclosed & ~territory & land.home(seat, match))
+        tints = Highlight(tuple(gaps), "bad", through=True), Highlight(tuple(gained), "good")
         marks: list[Mark] = [tint for tint in tints if tint.tiles]
-        for castle in settlement.holdings(seat, Role.CASTLE, match):
-            if not survey.enclosed[castle.tile]:
+        for castle in match.entities.owned_by(seat, Role.CASTLE):
+            if land.held(castle, match) and not flood.enclosed[castle.tile]:
                 marks.append(Badge(castle.id, Text("Open"), "bad"))
-        for gun in match.entities.owned_by(seat, Role.FIRES):
-            if not survey.enclosed[gun.tile]:
-                held = land.held(gun, match)
-                marks.append(Badge(gun.id, Text("Open") if held else Text("Cut off")))
+            elif flood.enclosed[castle.tile] and not land.held(castle, match):
+                marks.append(Badge(castle.id, Text("Will be yours"), "good"))
+        guns = [g for g in match.entities.owned_by(seat, Role.FIRES) if not flood.enclosed[g.tile]]
+        marks += _labels([g for g in guns if land.held(g, match)], _OPEN, "warning", match)
+        marks += _labels([g for g in guns if not land.held(g, match)], _CUT_OFF, "warning", match)
         return marks
 
     return match.cached(("classic:repairs", seat), compare)
 
 
-def _tiles(mask: Mask) -> tuple[Tile, ...]:
-    return tuple((x, z) for x, z in np.argwhere(mask).tolist())
+def _labels(guns: list[Entity], words: tuple[str, str], tone: Tone, match: Match) -> list[Mark]:
+    """One badge for each group of guns that stand near one another, and a ring round each gun."""
+    if not guns:
+        return []
+    under = np.isin(match.board.occupant, [gun.id for gun in guns])
+    labels = regions(grown(grown(under)), diagonal=True)
+    groups: dict[int, list[Entity]] = {}
+    for gun in guns:
+        groups.setdefault(labels.item(gun.tile), []).append(gun)
+    marks: list[Mark] = [Ring(gun.id, 1, tone) for gun in guns]
+    for first, *others in groups.values():
+        text = Text(words[1], n=1 + len(others)) if others else Text(words[0])
+        marks.append(Badge(first.id, text, tone))
+    return marks

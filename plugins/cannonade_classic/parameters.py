@@ -1,4 +1,4 @@
-"""The numbers that a Classic match is played by, and what it remembers."""
+"""Classic's parameters and state."""
 
 from collections.abc import Iterator, Mapping
 from enum import StrEnum
@@ -11,6 +11,7 @@ from cannonade_core.api import (
     BuildingId,
     Catalog,
     Definition,
+    Match,
     ModeDef,
     ModelId,
     Objection,
@@ -28,7 +29,7 @@ Count = Annotated[int, Field(ge=0, le=100)]
 Points = Annotated[int, Field(ge=0, le=1_000_000)]
 
 
-class Stage(StrEnum):
+class PhaseName(StrEnum):
     """The names of the phases. `READY` and `TALLY` are the banners between the others."""
 
     NOMINATION = "nomination"
@@ -41,7 +42,7 @@ class Stage(StrEnum):
     READY = "ready"
 
 
-class Sounds(Definition):
+class ClassicSounds(Definition):
     """What Classic's events sound like."""
 
     build: SoundId = Field(default="bell", description="Building begins.")
@@ -59,7 +60,7 @@ class Sounds(Definition):
     eliminated: SoundId = Field(default="eliminated", description="A player is out.")
 
 
-class Terms(RuleSet):
+class ClassicParameters(RuleSet):
     """The parameters and the state of Classic, which each of its phases reads."""
 
     rounds: int = Field(default=8, ge=1, le=1000, description="The rounds of a match.")
@@ -67,7 +68,7 @@ class Terms(RuleSet):
     battle_seconds: Timer = Field(default=12, description="Time until the cease-fire.")
     build_seconds: Timer = Field(default=24, description="Time to build in round 1.")
     build_cut_seconds: Seconds = Field(default=2, description="How much less each round gives.")
-    shortest_build_seconds: Timer = Field(default=10, description="Where the cuts stop.")
+    shortest_build_seconds: Timer = Field(default=10, description="The least time to build.")
     grace_seconds: Seconds = Field(default=4, description="Time for the last piece in hand.")
     cannon_seconds: Timer = Field(default=15, description="Time to place cannons.")
     ready_seconds: Seconds = Field(default=2, description="The banner before a phase.")
@@ -95,13 +96,15 @@ class Terms(RuleSet):
     bonus_points: Points = Field(default=200, description="The score for a bonus square.")
     bonus_squares: Count = Field(default=3, description="How many lie on each player's ground.")
     bonus_model: ModelId = Field(default="bonus", description="The look of a bonus square.")
-    sounds: Sounds = Field(default=Sounds(), description="The sounds of its events.")
+    sounds: ClassicSounds = Field(default=ClassicSounds(), description="The sounds of its events.")
 
     class State(RuleSet.State):
         """Each dict is by seat."""
 
         coming: str = ""
-        """The phase that the present banner leads to."""
+        """The phase that follows the present banner, tally or subclass's phase."""
+        ready_seats: list[int] = []
+        """The seats that have asked to end this phase."""
         cursors: dict[int, Tile] = {}
         homes: dict[int, int] = {}
         """The id of the home castle."""
@@ -138,6 +141,10 @@ class Terms(RuleSet):
         """The length of a round's Build phase, without the grace period."""
         cut = self.build_seconds - self.build_cut_seconds * (round - 1)
         return max(cut, min(self.shortest_build_seconds, self.build_seconds))
+
+    def open_phase(self, match: Match, name: str, round: int) -> None:
+        """Begin "battle", "build" or "cannons"."""
+        raise NotImplementedError
 
     def check(self, entry: ModeDef, catalog: Catalog) -> Iterator[Objection]:
         for field in ("wall", "rubble"):

@@ -1,85 +1,119 @@
 """The order of play: nomination and the opening cannons, then battle, build and cannons."""
 
 from cannonade_classic import arming, bonus, building, land, nomination, settlement
-from cannonade_classic.parameters import Stage, Terms
+from cannonade_classic.parameters import ClassicParameters, PhaseName
 from cannonade_core.api import Activity, Match, Sound
 
 
-def start(terms: Terms, match: Match) -> None:
+def start(rules: ClassicParameters, match: Match) -> None:
+    """Begin with nomination, on the board as it stands. Scores are kept."""
+    state = rules.state(match)
+    state.homes, state.cursors, state.tallies, state.bonuses, state.last_sites = {}, {}, {}, {}, {}
+    state.coming = ""
+    _empty_hands(rules, match)
     land.share_out(match)
-    bonus.lay_out(terms, match)
-    _enter(terms, match, Stage.NOMINATION, Activity.CHOOSE, 0, terms.nomination_seconds)
+    bonus.lay_out(rules, match)
+    _enter(rules, match, PhaseName.NOMINATION, Activity.CHOOSE, 0, rules.nomination_seconds)
 
 
-def done_early(terms: Terms, match: Match) -> bool:
-    """Whether the phase has nothing left to wait for."""
-    match match.phase.name:
-        case Stage.NOMINATION:
-            return not any(nomination.choosing(terms, seat.index, match) for seat in match.seats)
-        case Stage.CANNONS:
-            return all(seat.hand is None for seat in match.seats)
-        case Stage.CEASE_FIRE:
+def done_early(rules: ClassicParameters, match: Match) -> bool:
+    """Whether the phase has nothing left to wait for. A subclass ends its own phases itself."""
+    phase, ready = match.phase, rules.state(match).ready_seats
+    match phase.name:
+        case PhaseName.NOMINATION:
+            return not any(nomination.choosing(rules, seat.index, match) for seat in match.seats)
+        case PhaseName.CANNONS:
+            return all(seat.hand is None or seat.index in ready for seat in match.seats)
+        case PhaseName.BUILD:
+            return bool(ready) and all(seat.out or seat.index in ready for seat in match.seats)
+        case PhaseName.CEASE_FIRE:
             return not match.shots
-    return match.phase.ends == match.phase.began
+        case PhaseName.READY | PhaseName.GRACE | PhaseName.TALLY:
+            return phase.ends == phase.began
+    return False
 
 
-def move_on(terms: Terms, match: Match) -> None:
+def move_on(rules: ClassicParameters, match: Match) -> None:
     """End the present phase and begin the next."""
-    round = match.phase.round
+    round, coming = match.phase.round, rules.state(match).coming
     match match.phase.name:
-        case Stage.NOMINATION:
-            nomination.close(terms, match)
-            _announce(terms, match, Stage.CANNONS, round)
-        case Stage.BATTLE:
-            _enter(terms, match, Stage.CEASE_FIRE, Activity.BATTLE, round, None)
-            match.emit(Sound(terms.sounds.cease_fire))
-        case Stage.CEASE_FIRE:
-            _announce(terms, match, Stage.BUILD, round)
-        case Stage.BUILD:
-            _enter(terms, match, Stage.GRACE, Activity.BUILD, round, terms.grace_seconds)
-        case Stage.GRACE:
-            _empty_hands(terms, match)
-            settlement.settle(terms, match)
+        case PhaseName.NOMINATION:
+            nomination.close(rules, match)
+            _lead_to(rules, match, PhaseName.CANNONS, round)
+        case PhaseName.BATTLE:
+            _enter(rules, match, PhaseName.CEASE_FIRE, Activity.BATTLE, round, None)
+            match.emit(Sound(rules.sounds.cease_fire))
+        case PhaseName.CEASE_FIRE:
+            _lead_to(rules, match, PhaseName.BUILD, round)
+        case PhaseName.BUILD:
+            grace = 0 if done_early(rules, match) else rules.grace_seconds
+            _enter(rules, match, PhaseName.GRACE, Activity.BUILD, round, grace)
+        case PhaseName.GRACE:
+            _empty_hands(rules, match)
+            settlement.settle(rules, match)
             if match.result is None:
-                terms.state(match).coming = Stage.CANNONS
-                _enter(terms, match, Stage.TALLY, Activity.WAIT, round, terms.tally_seconds)
-        case Stage.CANNONS:
-            _empty_hands(terms, match)
-            _announce(terms, match, Stage.BATTLE, round + 1)
-        case Stage.READY | Stage.TALLY:
-            _begin(terms, match, terms.state(match).coming, round)
+                _enter(rules, match, PhaseName.TALLY, Activity.WAIT, round, rules.tally_seconds)
+        case PhaseName.TALLY:
+            _lead_to(rules, match, PhaseName.CANNONS, round)
+        case PhaseName.CANNONS:
+            _empty_hands(rules, match)
+            _lead_to(rules, match, PhaseName.BATTLE, round + 1)
+        case PhaseName.READY:
+            _begin(rules, match, coming, round)
+        case _ if coming:
+            announce(rules, match, coming, round)
+        case _:
+            start(rules, match)
 
 
-def _announce(terms: Terms, match: Match, coming: Stage, round: int) -> None:
-    terms.state(match).coming = coming
-    _enter(terms, match, Stage.READY, Activity.WAIT, round, terms.ready_seconds)
+def announce(rules: ClassicParameters, match: Match, name: str, round: int) -> None:
+    """Show the banner of a phase. After a tally, which serves as one, begin the phase at once."""
+    rules.state(match).coming = PhaseName(name).value
+    if match.phase.name == PhaseName.TALLY:
+        _begin(rules, match, name, round)
+    else:
+        _enter(rules, match, PhaseName.READY, Activity.WAIT, round, rules.ready_seconds)
 
 
-def _begin(terms: Terms, match: Match, stage: str, round: int) -> None:
-    match stage:
-        case Stage.BATTLE:
-            _enter(terms, match, Stage.BATTLE, Activity.BATTLE, round, terms.battle_seconds)
-            match.emit(Sound(terms.sounds.battle))
-        case Stage.BUILD:
-            _enter(terms, match, Stage.BUILD, Activity.BUILD, round, terms.seconds_to_build(round))
-            building.begin(terms, match)
-            match.emit(Sound(terms.sounds.build))
-        case Stage.CANNONS:
-            _enter(terms, match, Stage.CANNONS, Activity.ARM, round, terms.cannon_seconds)
-            arming.begin(terms, match)
-            if not done_early(terms, match):
-                match.emit(Sound(terms.sounds.cannons))
+def _lead_to(rules: ClassicParameters, match: Match, name: PhaseName, round: int) -> None:
+    rules.state(match).coming = name.value
+    rules.open_phase(match, name.value, round)
+
+
+def _begin(rules: ClassicParameters, match: Match, name: str, round: int) -> None:
+    match name:
+        case PhaseName.BATTLE:
+            _enter(rules, match, PhaseName.BATTLE, Activity.BATTLE, round, rules.battle_seconds)
+            match.emit(Sound(rules.sounds.battle))
+        case PhaseName.BUILD:
+            seconds = rules.seconds_to_build(round)
+            _enter(rules, match, PhaseName.BUILD, Activity.BUILD, round, seconds)
+            building.begin(rules, match)
+            match.emit(Sound(rules.sounds.build))
+        case PhaseName.CANNONS:
+            _enter(rules, match, PhaseName.CANNONS, Activity.ARM, round, rules.cannon_seconds)
+            arming.begin(rules, match)
+            if not done_early(rules, match):
+                match.emit(Sound(rules.sounds.cannons))
+        case _:
+            raise ValueError(f'open_phase takes "battle", "build" or "cannons", and not "{name}"')
 
 
 def _enter(
-    terms: Terms, match: Match, stage: Stage, activity: Activity, round: int, seconds: float | None
+    rules: ClassicParameters,
+    match: Match,
+    name: PhaseName,
+    activity: Activity,
+    round: int,
+    seconds: float | None,
 ) -> None:
     ends = None if seconds is None else match.after(seconds)
-    match.begin_phase(stage.value, activity, round, ends)
-    terms.wake_at(match, ends)
+    rules.state(match).ready_seats = []
+    match.begin_phase(name.value, activity, round, ends)
+    rules.wake_at(match, ends)
 
 
-def _empty_hands(terms: Terms, match: Match) -> None:
-    terms.state(match).grants = {}
+def _empty_hands(rules: ClassicParameters, match: Match) -> None:
+    rules.state(match).grants = {}
     for seat in match.seats:
         seat.hand = None

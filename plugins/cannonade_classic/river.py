@@ -1,4 +1,4 @@
-"""The map: two banks, each the other turned about the middle of the board."""
+"""Classic's map: two banks of a river, each a half turn of the other."""
 
 from collections.abc import Iterator
 
@@ -82,17 +82,19 @@ class River(MapGenerator):
 
     def _scatter(self, shore: list[int], size: int, chance: Stream) -> list[Tile]:
         """The corners of clearings that lie well apart. Bad luck may give too few."""
-        sites = [
-            (x, z)
-            for z in range(self.margin, len(shore) - self.margin - self.clearing + 1)
-            for x in range(self.margin, min(shore[z : z + self.clearing]) - self.clearing + 1)
-        ]
+        open_sites = np.zeros((len(shore), max(1, *shore)), np.bool_)
+        for z in range(self.margin, len(shore) - self.margin - self.clearing + 1):
+            beyond = min(shore[z : z + self.clearing]) - self.clearing + 1
+            open_sites[z, self.margin : max(0, beyond)] = True
+        zs, xs = open_sites.nonzero()
         chosen: list[Tile] = []
-        while sites and len(chosen) < self.castles:
-            offers = [chance.choice(sites) for _ in range(_SITES_COMPARED)]
+        while len(xs) and len(chosen) < self.castles:
+            picks = [chance.choice(range(len(xs))) for _ in range(_SITES_COMPARED)]
+            offers = [(xs.item(n), zs.item(n)) for n in picks]
             best = max(offers, key=lambda site: min((steps(site, c) for c in chosen), default=0))
             chosen.append(best)
-            sites = [site for site in sites if steps(site, best) >= self._spacing(size)]
+            apart = np.maximum(abs(xs - best[0]), abs(zs - best[1])) >= self._spacing(size)
+            xs, zs = xs[apart], zs[apart]
         return chosen
 
     def _grid(self, mode: ModeDef, size: int) -> list[Tile]:
@@ -105,5 +107,5 @@ class River(MapGenerator):
         ]
 
     def _spacing(self, size: int) -> int:
-        """It leaves a free tile between a castle and the clearing of another."""
+        """The least distance between clearings at which no castle touches another's wall."""
         return (self.clearing + size + 1) // 2 + 1

@@ -1,11 +1,10 @@
-"""The rule set: it answers the match, and leaves each phase's work to that phase's module."""
+"""The Classic rule set. The work of each phase is in a module of its own."""
 
 from collections.abc import Iterator
 
 from cannonade_classic import arming, battle, building, hud, land, marks, nomination, phases
-from cannonade_classic.parameters import Stage, Terms
+from cannonade_classic.parameters import ClassicParameters, PhaseName
 from cannonade_core.api import (
-    BuildingDef,
     Command,
     Control,
     Entity,
@@ -15,6 +14,7 @@ from cannonade_core.api import (
     Mask,
     Match,
     Owners,
+    Placement,
     Preview,
     Removed,
     Sealing,
@@ -22,17 +22,20 @@ from cannonade_core.api import (
     Tile,
 )
 
-_ACTIONS = {
-    Stage.NOMINATION: ("choose", "point"),
-    Stage.BATTLE: ("fire",),
-    Stage.BUILD: ("place", "turn"),
-    Stage.GRACE: ("place", "turn"),
-    Stage.CANNONS: ("place",),
+_ACTIONS: dict[str, tuple[str, ...]] = {
+    PhaseName.NOMINATION: ("choose", "point"),
+    PhaseName.BATTLE: ("fire",),
+    PhaseName.BUILD: ("place", "turn", "ready"),
+    PhaseName.GRACE: ("place", "turn"),
+    PhaseName.CANNONS: ("place", "ready"),
 }
 
 
-class Classic(Terms):
-    """Fire across a river, repair, and score what you enclose. To enclose no castle is to lose."""
+class Classic(ClassicParameters):
+    """Fire across a river, repair, and score what you enclose. To enclose no castle is to lose.
+
+    A subclass can add a phase through `open_phase`, and call `start` again for another bout.
+    """
 
     options = {
         "walls": "build_seconds",
@@ -59,6 +62,14 @@ class Classic(Terms):
     def start(self, match: Match) -> None:
         phases.start(self, match)
 
+    def open_phase(self, match: Match, name: str, round: int) -> None:
+        """Begin "battle", "build" or "cannons", with its banner.
+
+        To put a phase of your own first, call `match.begin_phase` and `wake_at` instead. The
+        phase that you put off begins when that alarm rings.
+        """
+        phases.announce(self, match, name, round)
+
     def on_wake(self, match: Match, alarm: str) -> None:
         if alarm == "phase":
             phases.move_on(self, match)
@@ -73,10 +84,12 @@ class Classic(Terms):
 
     def judge(self, command: Command, match: Match) -> Text | None:
         seat, action, tile = command.seat, command.action, command.tile
-        stage, hand = Stage(match.phase.name), match.seats[seat].hand
-        if action not in _ACTIONS.get(stage, ()):
-            ceased = action == "fire" and stage == Stage.CEASE_FIRE
+        name, hand = match.phase.name, match.seats[seat].hand
+        if action not in _ACTIONS.get(name, ()):
+            ceased = action == "fire" and name == PhaseName.CEASE_FIRE
             return Text("Cease fire") if ceased else super().judge(command, match)
+        if action == "ready":
+            return None
         if hand is None and action in ("place", "turn"):
             return Text("Nothing left to place")
         if action == "turn":
@@ -99,6 +112,11 @@ class Classic(Terms):
         if action == "turn" and hand is not None:
             turns = 1 if command.value is None else int(command.value)
             building.turn(self, seat, hand, turns, match)
+        elif action == "ready":
+            others = set(self.state(match).ready_seats) - {seat}
+            self.state(match).ready_seats = sorted(
+                others if command.value == 0 else {seat, *others}
+            )
         elif tile is None:
             return
         elif action == "place" and hand is not None:
@@ -115,28 +133,27 @@ class Classic(Terms):
         return land.holders(match)
 
     def sealing(self, seat: int, match: Match) -> Sealing:
-        return Sealing(land.blockers(match).copy(), diagonal=False)
+        return Sealing(land.blockers(match), diagonal=False)
 
     def free_tiles(self, seat: int, match: Match) -> Mask:
-        free: Mask = land.home(seat, match) & (match.board.occupant == 0)
+        free: Mask = land.home(seat, match) & match.board.vacant(match.tick)
         return free
 
     def reach(self, seat: int, match: Match) -> Mask:
-        return land.home(seat, match)
+        return self.free_tiles(seat, match) | land.home(seat, match)
 
     def allowance(self, seat: int, match: Match) -> int:
-        cost = match.catalog.get(BuildingDef, self.cannon).cost
-        return self.state(match).grants.get(seat, 0) * cost
+        return max(0, self.state(match).grants.get(seat, 0)) * arming.price(self, match)
 
     def gun_for(self, seat: int, match: Match, tile: Tile | None) -> Entity | None:
         return next(battle.eligible(seat, match, tile), None)
 
     def controls(self, seat: int, match: Match) -> Iterator[Control]:
-        stage, hand = match.phase.name, match.seats[seat].hand
-        if stage == Stage.NOMINATION and nomination.choosing(self, seat, match):
+        name, hand = match.phase.name, match.seats[seat].hand
+        if name == PhaseName.NOMINATION and nomination.choosing(self, seat, match):
             yield Control("primary", "choose", Text("Choose home castle"))
             yield Control("point", "point", Text("Point"))
-        elif stage in (Stage.BATTLE, Stage.CEASE_FIRE):
+        elif name in (PhaseName.BATTLE, PhaseName.CEASE_FIRE):
             yield Control("primary", "fire", Text("Fire"))
         elif hand is not None and hand.kind == "building":
             yield Control("primary", "place", Text("Place cannon"))
@@ -144,6 +161,11 @@ class Classic(Terms):
             yield Control("primary", "place", Text("Place"))
             yield Control("turn_right", "turn", Text("Turn"), 1)
             yield Control("turn_left", "turn", Text("Turn back"), -1)
+        if hand is not None and "ready" in _ACTIONS.get(name, ()):
+            waiting = seat in self.state(match).ready_seats
+            yield Control(
+                "ready", "ready", Text("Not ready" if waiting else "Ready"), int(not waiting)
+            )
 
     def preview(self, command: Command, match: Match) -> Preview | None:
         seat, tile, hand = command.seat, command.tile, match.seats[command.seat].hand
@@ -153,7 +175,8 @@ class Classic(Terms):
         if command.action == "place" and hand is not None:
             if hand.kind == "piece":
                 return Preview(building.covered(hand, tile, match), self.wall, reason)
-            return Preview((tile,), hand.id, reason)
+            fusion = match.fusion(Placement(hand.id, seat, tile))
+            return Preview((tile,), hand.id, reason, fusion=fusion)
         if command.action == "fire":
             return Preview(battle.blast(self, tile, match), reason=reason, style="aim")
         if command.action == "choose":

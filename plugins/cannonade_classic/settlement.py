@@ -1,7 +1,7 @@
 """The end of a Build phase: territory, score, grants, and who is still in the match."""
 
 from cannonade_classic import bonus, land
-from cannonade_classic.parameters import Terms
+from cannonade_classic.parameters import ClassicParameters
 from cannonade_core.api import Burst, Entity, Match, Notice, Role, Sound, Text, middle
 
 _DECIDERS = (
@@ -11,31 +11,31 @@ _DECIDERS = (
 )
 
 
-def settle(terms: Terms, match: Match) -> None:
+def settle(rules: ClassicParameters, match: Match) -> None:
     """Settle everything at once, and end the match if that decides it."""
     playing = [seat.index for seat in match.seats if not seat.out]
     castles = {seat: holdings(seat, Role.CASTLE, match) for seat in playing}
     guns = {seat: holdings(seat, Role.FIRES, match) for seat in playing}
     land.write_territory(match)
     for seat in playing:
-        _announce_castles(terms, seat, castles[seat], match)
+        _announce_castles(rules, seat, castles[seat], match)
         match.count(seat, "guns_cut_off", sum(not land.held(gun, match) for gun in guns[seat]))
     failed = [seat for seat in playing if not holdings(seat, Role.CASTLE, match)]
     if 0 < len(failed) < len(playing):
         for seat in failed:
             match.eliminate(seat)
-            terms.state(match).bonuses.pop(seat, None)
+            rules.state(match).bonuses.pop(seat, None)
         land.write_territory(match)
-        match.emit(Sound(terms.sounds.eliminated))
+        match.emit(Sound(rules.sounds.eliminated))
     survivors = [seat for seat in playing if not match.seats[seat].out]
-    terms.state(match).tallies = {seat: _pay(terms, seat, match) for seat in survivors}
-    match.emit(Sound(terms.sounds.tally))
+    rules.state(match).tallies = {seat: _pay(rules, seat, match) for seat in survivors}
+    match.emit(Sound(rules.sounds.tally))
     teams = {match.seats[seat].team for seat in survivors}
     if len(teams) == 1 and any(seat.team not in teams for seat in match.seats):
         losers = ", ".join(match.seats[seat].name for seat in failed)
         _finish(teams.pop(), Text("{losers} enclosed no castle", losers=losers), match)
-    elif match.phase.round >= terms.rounds:
-        _finish_by_score(terms, match)
+    elif match.phase.round >= rules.rounds:
+        _finish_by_score(rules, match)
 
 
 def holdings(seat: int, role: Role, match: Match) -> list[Entity]:
@@ -43,45 +43,47 @@ def holdings(seat: int, role: Role, match: Match) -> list[Entity]:
     return [entity for entity in match.entities.owned_by(seat, role) if land.held(entity, match)]
 
 
-def _announce_castles(terms: Terms, seat: int, before: list[Entity], match: Match) -> None:
+def _announce_castles(
+    rules: ClassicParameters, seat: int, before: list[Entity], match: Match
+) -> None:
     for castle in match.entities.owned_by(seat, Role.CASTLE):
         held, at = land.held(castle, match), castle.position(match.tick, castle.size)
         if held and castle not in before:
-            match.emit(Sound(terms.sounds.castle_claimed, at))
+            match.emit(Sound(rules.sounds.castle_claimed, at))
             match.emit(Burst(at, "sparkle", castle.size))
             match.emit(Notice(Text("Castle enclosed"), at, tone="good"))
         elif castle in before and not held:
             match.count(seat, "castles_lost")
-            match.emit(Sound(terms.sounds.castle_lost, at))
+            match.emit(Sound(rules.sounds.castle_lost, at))
             match.emit(Notice(Text("Castle lost"), at, tone="bad"))
 
 
-def _pay(terms: Terms, seat: int, match: Match) -> dict[str, int]:
-    """Bank a seat's score and make its grant. Gives the tally."""
-    state = terms.state(match)
+def _pay(rules: ClassicParameters, seat: int, match: Match) -> dict[str, int]:
+    """Add to a seat's score, grant its cannons, and return its tally."""
+    state = rules.state(match)
     castles = holdings(seat, Role.CASTLE, match)
     home = sum(castle.id == state.homes.get(seat) for castle in castles)
     others = len(castles) - home
-    state.grants[seat] = home * terms.home_cannons + others * terms.castle_cannons
-    squares = bonus.collect(terms, seat, match)
+    state.grants[seat] = home * rules.home_cannons + others * rules.castle_cannons
+    squares = bonus.collect(rules, seat, match)
     for tile in squares:
-        match.emit(Sound(terms.sounds.bonus, middle(tile)))
+        match.emit(Sound(rules.sounds.bonus, middle(tile)))
         match.emit(Burst(middle(tile), "sparkle"))
-        match.emit(Notice(Text("+{n}", n=terms.bonus_points), middle(tile, 1), tone="good"))
+        match.emit(Notice(Text("+{n}", n=rules.bonus_points), middle(tile, 1), tone="good"))
     tiles = int(land.territory(seat, match).sum())
-    counted = min(home * terms.home_counts_as + others, len(terms.castle_points))
+    counted = min(home * rules.home_counts_as + others, len(rules.castle_points))
     points = {
-        "tile_points": tiles * terms.tile_points,
-        "castle_points": terms.castle_points[counted - 1] if counted else 0,
-        "bonus_points": len(squares) * terms.bonus_points,
+        "tile_points": tiles * rules.tile_points,
+        "castle_points": rules.castle_points[counted - 1] if counted else 0,
+        "bonus_points": len(squares) * rules.bonus_points,
     }
     match.count(seat, "score", sum(points.values()))
     match.count(seat, "bonuses", len(squares))
     return {"tiles": tiles, "castles": len(castles), **points}
 
 
-def _finish_by_score(terms: Terms, match: Match) -> None:
-    tallies = terms.state(match).tallies
+def _finish_by_score(rules: ClassicParameters, match: Match) -> None:
+    tallies = rules.state(match).tallies
     leaders = sorted({match.seats[seat].team for seat in tallies})
 
     def total(team: int, measure: str) -> int:

@@ -1,10 +1,10 @@
 """The check, between the cannon phase and the battle."""
 
-from cannonade_conquest.parameters import Numbers
+from cannonade_conquest.parameters import ConquestParameters
 from cannonade_core.api import NOBODY, Entity, Match, Notice, Role, Sound, Text
 
 
-def run(rules: Numbers, match: Match) -> None:
+def run(rules: ConquestParameters, match: Match) -> None:
     """Burn what stands outside its owner's ground, hand over castles, and set the caps."""
     ground = match.ground()
     burning = [e for seat in match.seats if not seat.out for e in exposed(seat.index, match)]
@@ -45,6 +45,6 @@ def exposed(seat: int, match: Match) -> list[Entity]:
     ]
 
 
-def set_caps(rules: Numbers, match: Match) -> None:
+def set_caps(rules: ConquestParameters, match: Match) -> None:
     held = [len(match.entities.owned_by(seat.index, Role.CASTLE)) for seat in match.seats]
     rules.state(match).caps = [rules.caps[min(n, len(rules.caps)) - 1] if n else 0 for n in held]

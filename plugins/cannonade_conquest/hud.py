@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from cannonade_conquest import check
 from cannonade_conquest.ground import open_corners
-from cannonade_conquest.parameters import Numbers
+from cannonade_conquest.parameters import ConquestParameters
 from cannonade_conquest.phases import BATTLE, CEASE_FIRE, GUNS, WALLS
 from cannonade_conquest.placing import parts_used
 from cannonade_core.api import (
@@ -32,7 +32,7 @@ _TITLES = {
 _TEACHING_ROUNDS = 2
 
 
-def controls(rules: Numbers, match: Match) -> Iterator[Control]:
+def controls(rules: ConquestParameters, match: Match) -> Iterator[Control]:
     activity = match.phase.activity
     if activity in (Activity.BUILD, Activity.ARM):
         yield Control("primary", "place", Text("Place"))
@@ -48,7 +48,7 @@ def controls(rules: Numbers, match: Match) -> Iterator[Control]:
         yield Control("l", "lose", Text("Lose"))
 
 
-def hud(rules: Numbers, seat: int | None, match: Match) -> Hud:
+def hud(rules: ConquestParameters, seat: int | None, match: Match) -> Hud:
     phase = match.phase
     title = Text(_TITLES.get(phase.name, phase.name))
     waiting = phase.activity == Activity.WAIT
@@ -63,7 +63,7 @@ def hud(rules: Numbers, seat: int | None, match: Match) -> Hud:
     )
 
 
-def _panel(rules: Numbers, seat: int, match: Match) -> Panel:
+def _panel(rules: ConquestParameters, seat: int, match: Match) -> Panel:
     castles = len(match.entities.owned_by(seat, Role.CASTLE))
     used, cap = parts_used(seat, match), rules.state(match).caps[seat]
     readings = [

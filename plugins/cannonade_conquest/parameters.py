@@ -7,7 +7,7 @@ from pydantic import Field
 from cannonade_core.api import BuildingId, Definition, RuleSet, SoundId
 
 
-class Sounds(Definition):
+class ConquestSounds(Definition):
     """The sounds of Conquest."""
 
     walls: SoundId = Field(default="bell", description="The wall phase begins.")
@@ -27,7 +27,7 @@ class Sounds(Definition):
     out: SoundId = Field(default="eliminated", description="A seat is out.")
 
 
-class Numbers(RuleSet):
+class ConquestParameters(RuleSet):
     """Kept apart from the rules, so that the files which carry those out can name the type."""
 
     wall: BuildingId = Field(default="wall", description="The block that pieces are made of.")
@@ -63,7 +63,7 @@ class Numbers(RuleSet):
     practice: bool = Field(
         default=False, description="No clock: Enter steps the phase, K wins and L loses."
     )
-    sounds: Sounds = Field(default=Sounds(), description="Its sounds.")
+    sounds: ConquestSounds = Field(default=ConquestSounds(), description="Its sounds.")
 
     class State(RuleSet.State):
         caps: list[int] = []

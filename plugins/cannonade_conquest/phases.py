@@ -1,7 +1,7 @@
 """The round: walls, cannons, the check and the battle, each opened by a banner."""
 
 from cannonade_conquest import placing
-from cannonade_conquest.parameters import Numbers
+from cannonade_conquest.parameters import ConquestParameters
 from cannonade_core.api import Activity, Match, Sound
 
 WALLS, GUNS, BATTLE, CEASE_FIRE = "walls", "guns", "battle", "cease_fire"
@@ -10,7 +10,7 @@ LULL = "lull"
 _ACTIVITIES = {WALLS: Activity.BUILD, GUNS: Activity.ARM, BATTLE: Activity.BATTLE}
 
 
-def announce(rules: Numbers, match: Match, name: str, round: int) -> None:
+def announce(rules: ConquestParameters, match: Match, name: str, round: int) -> None:
     """Show a phase's banner, under which nobody acts."""
     if rules.ready_seconds:
         _enter(rules, match, name, Activity.WAIT, round, match.after(rules.ready_seconds))
@@ -18,7 +18,7 @@ def announce(rules: Numbers, match: Match, name: str, round: int) -> None:
         begin(rules, match, name, round)
 
 
-def begin(rules: Numbers, match: Match, name: str, round: int) -> None:
+def begin(rules: ConquestParameters, match: Match, name: str, round: int) -> None:
     """Start a phase's clock, and deal."""
     ends = None if rules.practice else match.after(_seconds(rules, match, name))
     _enter(rules, match, name, _ACTIVITIES[name], round, ends)
@@ -28,7 +28,7 @@ def begin(rules: Numbers, match: Match, name: str, round: int) -> None:
             placing.deal(seat.index, match)
 
 
-def cease_fire(rules: Numbers, match: Match) -> None:
+def cease_fire(rules: ConquestParameters, match: Match) -> None:
     """Take no new shot, and wait for those in the air."""
     _enter(rules, match, CEASE_FIRE, Activity.WAIT, match.phase.round, None)
     match.emit(Sound(rules.sounds.cease_fire))
@@ -40,7 +40,12 @@ def most_free_parts(match: Match) -> int:
 
 
 def _enter(
-    rules: Numbers, match: Match, name: str, activity: Activity, round: int, ends: int | None
+    rules: ConquestParameters,
+    match: Match,
+    name: str,
+    activity: Activity,
+    round: int,
+    ends: int | None,
 ) -> None:
     for seat in match.seats:
         seat.hand = None
@@ -50,7 +55,7 @@ def _enter(
     match.begin_phase(name, activity, round, ends)
 
 
-def _seconds(rules: Numbers, match: Match, name: str) -> float:
+def _seconds(rules: ConquestParameters, match: Match, name: str) -> float:
     if name != GUNS:
         return rules.wall_seconds if name == WALLS else rules.battle_seconds
     if rules.gun_seconds is not None:

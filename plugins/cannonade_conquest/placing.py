@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from cannonade_conquest.parameters import Numbers
+from cannonade_conquest.parameters import ConquestParameters
 from cannonade_core.api import (
     NOBODY,
     Activity,
@@ -129,7 +129,7 @@ def _why_not_in_reach(seat: int, match: Match, tiles: tuple[Tile, ...]) -> Text 
     return Text("Out of reach: build within two tiles of your walls")
 
 
-def perform(rules: Numbers, command: Command, match: Match) -> None:
+def perform(rules: ConquestParameters, command: Command, match: Match) -> None:
     """Place, turn or discard, once `judge` has allowed it."""
     seat, sounds = command.seat, rules.sounds
     hand = match.seats[seat].hand
@@ -151,7 +151,9 @@ def perform(rules: Numbers, command: Command, match: Match) -> None:
         deal(seat, match)
 
 
-def _place_piece(rules: Numbers, seat: int, match: Match, cells: tuple[Tile, ...]) -> None:
+def _place_piece(
+    rules: ConquestParameters, seat: int, match: Match, cells: tuple[Tile, ...]
+) -> None:
     where = middle(cells[0])
     if _on_own_walls(seat, match, cells):
         for wall in dict.fromkeys(filter(None, map(match.entities.at, cells))):
@@ -167,7 +169,7 @@ def _place_piece(rules: Numbers, seat: int, match: Match, cells: tuple[Tile, ...
         match.emit(Sound(rules.sounds.ring, where))
 
 
-def _place_building(rules: Numbers, match: Match, placed: Placement) -> None:
+def _place_building(rules: ConquestParameters, match: Match, placed: Placement) -> None:
     built = match.build(placed)
     where = built.position(match.tick, 0.5)
     fused = built.definition.id != placed.building
@@ -176,7 +178,7 @@ def _place_building(rules: Numbers, match: Match, placed: Placement) -> None:
         match.emit(Burst(where, "sparkle", built.size))
 
 
-def preview(rules: Numbers, command: Command, match: Match) -> Preview | None:
+def preview(rules: ConquestParameters, command: Command, match: Match) -> Preview | None:
     """The ghost of what a seat holds."""
     seat, tile = command.seat, command.tile
     hand = match.seats[seat].hand

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from cannonade_conquest import battle, check, hud, phases, placing
 from cannonade_conquest.ground import held_ground, reach_of
-from cannonade_conquest.parameters import Numbers
+from cannonade_conquest.parameters import ConquestParameters
 from cannonade_core.api import (
     NOBODY,
     Activity,
@@ -31,7 +31,7 @@ _HAND_ACTIONS = ("place", "turn", "discard")
 _PRACTICE_ACTIONS = ("step", "win", "lose")
 
 
-class Conquest(Numbers):
+class Conquest(ConquestParameters):
     """Wall in castles, place guns, and fight. The last team with a castle wins.
 
     A subclass can change the game through `on_check`, `decide` and `fighting`.

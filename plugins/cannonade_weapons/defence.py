@@ -1,4 +1,4 @@
-"""What flak and shields share: sleeping until a foreign shot comes near."""
+"""The base class of flak and shields, which wakes them when a hostile shot comes near."""
 
 from collections.abc import Iterator
 from math import ceil

@@ -9,6 +9,7 @@ from cannonade_core.api import (
     Arc,
     Burst,
     Catalog,
+    Entity,
     Match,
     Objection,
     ProjectileDef,
@@ -19,6 +20,7 @@ from cannonade_core.api import (
     Sound,
     SoundId,
     Terrain,
+    Tile,
     distance,
     middle,
     square,
@@ -26,6 +28,8 @@ from cannonade_core.api import (
 )
 
 _SCATTER = "weapons/cluster"
+# What one shot may turn into, so that no tick has too much to do.
+_MOST_SHOTS, _MOST_TILES_HIT = 1000, 120_000
 
 
 class Ballistic(ProjectileKind):
@@ -57,8 +61,10 @@ class Cluster(ProjectileKind):
     sound: SoundId = Field(default="cluster_split", description="The sound of breaking up.")
 
     def check(self, entry: ProjectileDef, catalog: Catalog) -> Iterable[Objection]:
-        chain, flight = [entry.id], entry.flight
-        while isinstance(flight, Cluster) and flight.shard in catalog.of(ProjectileDef):
+        chain, last, shots = [entry.id], entry, 1
+        while isinstance(flight := last.flight, Cluster):
+            if flight.shard not in catalog.of(ProjectileDef):
+                return
             if flight.shard in chain:
                 yield Objection(
                     "shard",
@@ -67,7 +73,17 @@ class Cluster(ProjectileKind):
                 )
                 return
             chain.append(flight.shard)
-            flight = catalog.of(ProjectileDef)[flight.shard].flight
+            side = 2 * flight.spread + 1
+            shots *= min(flight.count, side * side)
+            last = catalog.of(ProjectileDef)[flight.shard]
+        tiles = shots * len(flight.blast(last))
+        if shots > _MOST_SHOTS or tiles > _MOST_TILES_HIT:
+            yield Objection(
+                "count" if "count" in self.model_fields_set else "shard",
+                f"one shot would become {shots:,} that hit {tiles:,} tiles: {' -> '.join(chain)}",
+                f"the most is {_MOST_SHOTS:,} shots and {_MOST_TILES_HIT:,} tiles; lower a count, "
+                "or shorten the chain",
+            )
 
     def on_launched(self, shot: Shot, match: Match, arc: Arc) -> None:
         match.fly(shot, middle(shot.target), arc, share=self.split_at)
@@ -84,9 +100,9 @@ class Cluster(ProjectileKind):
 
 
 class Plunging(ProjectileKind):
-    """Climbs high and drops. It leaves a hole that cannot be built on, taking a wall with it.
+    """Climbs high and drops. Each tile of its blast becomes a hole, taking a wall with it.
 
-    Any other building only takes its damage.
+    Nothing can be built on a hole. Any other building only takes its damage.
     """
 
     speed: float = Field(
@@ -104,9 +120,14 @@ class Plunging(ProjectileKind):
         match.fly(shot, end, Arc(ticks(way / self.speed), self.height))
 
     def on_arrival(self, shot: Shot, match: Match) -> None:
-        tile = shot.target
-        building = match.entities.at(tile)
+        x, z = shot.target
+        blast = [(x + dx, z + dz) for dx, dz in self.blast(shot.definition)]
+        struck = {tile: match.entities.at(tile) for tile in blast if tile in match.board}
         match.land(shot)
+        for tile, building in struck.items():
+            self._dig(shot, match, tile, building)
+
+    def _dig(self, shot: Shot, match: Match, tile: Tile, building: Entity | None) -> None:
         if building is not None:
             if (
                 not self.takes_walls

@@ -1,4 +1,4 @@
-"""What cannons and rocket stations share."""
+"""The base class of cannons and rocket stations."""
 
 from collections.abc import Iterable
 

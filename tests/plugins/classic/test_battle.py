@@ -196,3 +196,12 @@ def test_a_player_sees_which_cannons_are_ready_and_why_one_is_not(lay_out):
     assert rings == {busy.id: (flown, "warning"), ready.id: (1, "good")}
     assert badges(game) == {silenced.id: "Silenced", ready.id: "Next"}
     assert str(game.match.hud(0).panels[0].readings[-1].value) == "1 / 3"
+
+
+def test_ground_that_a_ball_set_burning_cannot_be_built_on(write_mod, lay_out):
+    write_mod("patches/classic/projectiles/ball.toml", "burn = 600")
+    game = lay_out("######...\n#kkcc#.1.\n#kkcc#...\n######..2").reach("battle")
+    game.command(0, "fire", "1")
+    game.reach("build").hold("i1")
+    assert game.refusal(0, "place", "1") == "The ground is burning"
+    assert game.refusal(0, "place", "2") is None

@@ -112,15 +112,15 @@ def test_each_phase_has_its_signal(start):
     [
         ("nomination", {"choose", "point"}),
         ("ready", set()),
-        ("cannons", {"place"}),
+        ("cannons", {"place", "ready"}),
         ("battle", {"fire"}),
-        ("build", {"place", "turn"}),
+        ("build", {"place", "turn", "ready"}),
         ("tally", set()),
     ],
 )
 def test_each_phase_takes_its_own_actions_and_no_others(start, name, allowed):
     game = start().reach(name)
-    actions = ("choose", "point", "place", "turn", "fire", "discard")
+    actions = ("choose", "point", "place", "turn", "fire", "discard", "ready")
     refusals = {action: game.refusal(0, action, (0, 0)) for action in actions}
     assert {a for a in actions if refusals[a] != "That cannot be done now"} == allowed
     assert {control.action for control in game.match.controls(0)} == allowed
@@ -142,3 +142,21 @@ def test_a_first_match_is_taught_and_later_rounds_are_not(start):
 def test_the_banner_before_a_battle_counts_the_rounds(start):
     hud = start().reach("ready", 1).match.hud(0)
     assert (str(hud.banner), hud.ends) == ("Round 1 of 8: to the guns!", None)
+
+
+def test_building_ends_once_both_are_ready_and_either_may_take_it_back(start):
+    game = start().reach("build")
+    game.command(0, "ready")
+    game.command(0, "ready", value=0)
+    game.command(1, "ready")
+    assert game.match.phase.name == "build"
+    game.command(0, "ready")
+    assert game.match.phase.name == "tally"
+
+
+def test_the_cursor_steps_between_the_castles_on_offer(start):
+    game = start()
+    stops = game.match.hud(0).stops
+    assert [game[tile].owner for tile in stops] == [0] * 4
+    game.command(0, "choose", stops[2])
+    assert game.match.hud(0).stops == ()

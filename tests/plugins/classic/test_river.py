@@ -44,3 +44,19 @@ def test_the_board_is_forty_by_thirty_and_differs_from_seed_to_seed(start):
 def test_a_board_too_small_for_the_castles_is_refused(workshop):
     with pytest.raises(SetupError, match="20 x 20 has room for 0 of the 4 castles"):
         Match(workshop.load(), Setup("classic", 0, PEOPLE, 20, 20))
+
+
+def test_the_largest_board_with_the_most_of_everything_plays(workshop, write_mod):
+    write_mod(
+        "modes/vast.toml",
+        """
+        extends = "classic:classic"
+        width = 512
+        depth = 512
+        rules = { ring = 32, bonus_squares = 100 }
+        map = { castles = 64, clearing = 32 }
+    """,
+    )
+    match = (arena := workshop.start("vast", players=["human"] * 2)).match
+    arena.run_until(lambda: match.phase.name == "tally")
+    assert len(match.entities.with_role("castle")) == 128

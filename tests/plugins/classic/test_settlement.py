@@ -188,7 +188,7 @@ def test_before_a_settlement_a_player_is_shown_the_gaps_and_what_they_would_cost
     assert game.match.hud(0).warning is None and not game.marks(Highlight)
     game.breach((3, 0), (4, 0), (5, 0), (1, 0))
     assert "with no castle enclosed in time" in str(game.match.hud(0).warning)
-    assert game.marks(Highlight) == [Highlight(((3, 0), (4, 0), (5, 0)), "bad")]
+    assert game.marks(Highlight) == [Highlight(((3, 0), (4, 0), (5, 0)), "bad", through=True)]
     assert {(b.entity, str(b.text)) for b in game.marks(Badge)} == {
         (game["k"].id, "Open"),
         (game["c"].id, "Open"),
@@ -198,3 +198,16 @@ def test_before_a_settlement_a_player_is_shown_the_gaps_and_what_they_would_cost
     assert str(game.match.hud(0).warning) == "Cannons left outside your walls will be cut off"
     game.wall((5, 0))
     assert game.match.hud(0).warning is None and not game.marks(Badge)
+
+
+def test_guns_that_stand_together_share_a_label(lay_out):
+    game = lay_out("""
+        ####.cccc.....cc
+        #kk#.cccc.....cc
+        #kk#.cc.........
+        ####.cc.........
+    """).reach("battle")
+    assert sorted(str(badge.text) for badge in game.marks(Badge)) == [
+        "3 cannons cut off",
+        "Cut off",
+    ]

@@ -88,3 +88,22 @@ def test_a_rocket_makes_a_hole_and_takes_a_wall_but_no_other_building(workshop, 
     hole = arena.match.board.terrain[arena.tile(target)] == Terrain.HOLE
     assert hole == (target != "C")
     assert not arena.match.fits("wall", arena.tile(target))
+
+
+def test_a_chain_of_cluster_shells_that_would_swamp_a_match_is_refused_at_its_count(workshop):
+    for name, shard in (("a", "b"), ("b", "c"), ("c", "d"), ("d", "shell")):
+        flight = f'[flight]\nkind = "cluster"\nshard = "{shard}"\ncount = 100'
+        workshop.write(f"projectiles/{name}.toml", f'name = "Link"\n{flight}')
+    refused = [p for p in workshop.problems() if "one shot would become" in p.message]
+    assert {(p.file.rpartition("/")[2], p.excerpt) for p in refused} == {
+        ("a.toml", "count = 100"),
+        ("b.toml", "count = 100"),
+    }
+
+
+def test_a_rocket_leaves_holes_as_wide_as_its_splash(workshop):
+    workshop.write("patches/base/projectiles/rocket.toml", "splash_range = 1")
+    arena = workshop.lay_out("c....\n..%%%\n...1.\n.....", {"c": "cannon"})
+    arena.match.launch("rocket", arena["c"], arena.tile("1"), 0, Arc(1))
+    arena.run(10)
+    arena.assert_board("c....\n..___\n..___\n..___")
