@@ -3,12 +3,13 @@
 A mod that requires `conquest` may import and subclass what is named here.
 """
 
+from cannonade_conquest import battle
 from cannonade_conquest.castle import Castle
 from cannonade_conquest.maps import Coast, Mirrored
 from cannonade_conquest.rules import Conquest
 from cannonade_conquest.sandbox import Sandbox
 from cannonade_conquest.waves import Waves
-from cannonade_core.api import Behaviour, MapGenerator, RuleSet, hookimpl
+from cannonade_core.api import Behaviour, Entity, MapGenerator, Match, RuleSet, hookimpl
 
 __all__ = ["Castle", "Coast", "Conquest", "Mirrored", "Sandbox", "Waves"]
 
@@ -26,3 +27,13 @@ def cannonade_rulesets() -> dict[str, type[RuleSet]]:
 @hookimpl
 def cannonade_map_generators() -> dict[str, type[MapGenerator]]:
     return {"coast": Coast, "mirrored": Mirrored}
+
+
+@hookimpl
+def cannonade_damage(
+    match: Match, entity: Entity, damage: int, attacker: int | None
+) -> float | None:
+    rules = match.rules
+    if isinstance(rules, Conquest):
+        return battle.take_blow(rules, entity, damage, attacker, match)
+    return None

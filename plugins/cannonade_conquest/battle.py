@@ -1,6 +1,8 @@
-"""The command to fire, which every rule set here shares."""
+"""Firing, which every rule set here shares, and what a blow does under Conquest."""
 
-from cannonade_core.api import Command, Match, Preview, Role, Text
+from cannonade_conquest import check, scoring
+from cannonade_conquest.parameters import ConquestParameters
+from cannonade_core.api import Command, Entity, Match, Preview, Role, Text
 
 STATISTICS = {
     "shots": "Shots",
@@ -43,3 +45,17 @@ def preview_fire(command: Command, match: Match) -> Preview | None:
     if command.tile is None or command.tile not in match.board:
         return None
     return Preview((command.tile,), reason=match.judge(command), style="aim")
+
+
+def take_blow(
+    rules: ConquestParameters, entity: Entity, damage: int, attacker: int | None, match: Match
+) -> float | None:
+    """Pay for a hit on a wall. Return the damage left after armour, or None if there is none."""
+    if Role.SEALS in entity.roles:
+        points, owner = rules.scoring.wall_points, entity.owner
+        playing = owner is not None and not match.seats[owner].out
+        if points and damage and playing and match.hostile(attacker, owner):
+            match.count(attacker, scoring.SCORE, points)
+    elif rules.protection.armour and check.is_equipment(entity):
+        return damage * (1 - rules.protection.armour)
+    return None

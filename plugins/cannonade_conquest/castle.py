@@ -17,13 +17,16 @@ class Castle(Behaviour):
             match.spawn(self.ruin, None, entity.tile, turns=entity.turns)
 
 
-def wall_in(match: Match, castle: Entity, wall: str) -> None:
-    """Ring a castle with its holder's walls, wherever they fit."""
-    for tile in ring_of(castle.tile, castle.size):
+def wall_in(match: Match, castle: Entity, wall: str, yard: int = 0) -> None:
+    """Ring a castle with its holder's walls wherever they fit, with a yard if there is room."""
+    rings = (ring_of(castle, width) for width in range(yard, 0, -1))
+    whole = (ring for ring in rings if all(match.fits(wall, tile) for tile in ring))
+    for tile in next(whole, ring_of(castle, 0)):
         if match.fits(wall, tile):
             match.spawn(wall, castle.owner, tile, parts=0)
 
 
-def ring_of(corner: Tile, size: int) -> list[Tile]:
-    """The tiles that hug a square."""
-    return list(outline((corner[0] - 1, corner[1] - 1), size + 2))
+def ring_of(castle: Entity, yard: int) -> list[Tile]:
+    """The tiles of the square ring that leaves so many tiles between itself and a castle."""
+    (x, z), out = castle.tile, yard + 1
+    return list(outline((x - out, z - out), castle.size + 2 * out))

@@ -2,8 +2,21 @@
 
 import numpy as np
 
-from cannonade_core.api import NOBODY, SIDES, BitGrid, Mask, Match, Owners, Role, Tile, rooms
+from cannonade_core.api import (
+    NOBODY,
+    SIDES,
+    BitGrid,
+    Mask,
+    Match,
+    Owners,
+    Role,
+    Tile,
+    grown,
+    rooms,
+    tiles_of,
+)
 
+_INSIDE = "conquest:inside"
 _CORNERS = ((1, 1), (1, -1), (-1, 1), (-1, -1))
 
 
@@ -12,8 +25,9 @@ def held_ground(match: Match) -> Owners:
     board, grid = match.board, BitGrid.of(match.board.shape)
     enclosed = []
     for seat in match.seats:
-        walls = 0 if seat.out else grid.pack(board.walls == seat.index)
-        enclosed.append(grid.full ^ walls ^ grid.outside(walls, diagonal=True))
+        sealing = match.rules.sealing(seat.index, match)
+        walls = 0 if seat.out else grid.pack(sealing.blockers)
+        enclosed.append(grid.full ^ walls ^ grid.outside(walls, diagonal=sealing.diagonal))
 
     def paint() -> Owners:
         ground, taken = np.full(board.shape, NOBODY, np.int8), 0
@@ -36,7 +50,8 @@ def _nested_ground(match: Match) -> Owners:
     ground = np.full(board.shape, NOBODY, np.int8)
     narrowest = np.full(board.shape, board.width + 1)
     for seat in (seat.index for seat in match.seats if not seat.out):
-        labels = rooms(board.walls == seat, diagonal=True)
+        sealing = match.rules.sealing(seat, match)
+        labels = rooms(sealing.blockers, diagonal=sealing.diagonal)
         widths = [box[0].stop - box[0].start if box else 0 for box in find_objects(labels)]
         width = np.array([0, *widths])[labels]
         inner = (labels > 0) & (width < narrowest)
@@ -64,12 +79,28 @@ def reach_of(seat: int, match: Match) -> Mask:
 
 def open_corners(seat: int, match: Match) -> tuple[Tile, ...]:
     """Free tiles through which a ring leaks, though its walls touch at their corners."""
-    walls = match.board.walls == seat
-    nearly = rooms(walls, diagonal=False) > 0
+    nearly = rooms(match.rules.sealing(seat, match).blockers, diagonal=False) > 0
     leaking = nearly & (match.ground() == NOBODY)
     beside = np.zeros_like(leaking)
     for here, there in ((np.s_[1:], np.s_[:-1]), (np.s_[:-1], np.s_[1:])):
         beside[here, 1:] |= leaking[there, :-1]
         beside[here, :-1] |= leaking[there, 1:]
-    gaps = beside & ~nearly & (match.board.occupant == 0)
-    return tuple((int(x), int(z)) for x, z in np.argwhere(gaps))
+    return tuple(tiles_of(beside & ~nearly & (match.board.occupant == 0)))
+
+
+def remember_rings(match: Match) -> None:
+    """Store what lies inside each seat's outermost walls, for `breaches` to compare with."""
+    ground = match.ground()
+    inside = ground.copy()
+    for seat in match.seats:
+        walls, held = match.board.walls == seat.index, ground == seat.index
+        inside[walls & grown(held) & ~grown(~held & ~walls)] = seat.index
+    match.board.set_layer(_INSIDE, inside)
+
+
+def breaches(seat: int, match: Match) -> tuple[Tile, ...]:
+    """The tiles where a seat's remembered rings have lost a wall, and let the flood in."""
+    inside = match.board.layer(_INSIDE) == seat
+    sealing = match.rules.sealing(seat, match)
+    flooded = ~sealing.blockers & (match.ground() != seat)
+    return tuple(tiles_of(grown(inside & flooded, diagonal=sealing.diagonal) & flooded & ~inside))

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from cannonade_conquest import pressure
 from cannonade_conquest.parameters import ConquestParameters
 from cannonade_core.api import (
     NOBODY,
@@ -23,15 +24,17 @@ from cannonade_core.api import (
     Tile,
     middle,
     square,
-    turned,
 )
 
 
-def deal(seat: int, match: Match, wait: float = 0) -> None:
+def deal(rules: ConquestParameters, seat: int, match: Match, wait: float = 0) -> None:
     """Draw what a seat places next in this phase, if there is anything to draw."""
     pieces = match.phase.activity == Activity.BUILD
     stock = match.stock.pieces if pieces else match.stock.buildings
-    weights = [entry.draw_weight for entry in stock.values()]
+    if pieces:
+        weights = pressure.piece_weights(rules, seat, match)
+    else:
+        weights = [building.draw_weight for building in stock.values()]
     hand = None
     if any(weights):
         chance = match.random(f"conquest/{'pieces' if pieces else 'buildings'}/{seat}")
@@ -67,8 +70,7 @@ def judge(command: Command, match: Match) -> Text | None:
 
 
 def _cells(hand: Hand, tile: Tile, match: Match) -> tuple[Tile, ...]:
-    cells = turned(match.catalog.get(PieceDef, hand.id).cells, hand.turns)
-    return tuple((tile[0] + x, tile[1] + z) for x, z in cells)
+    return match.catalog.get(PieceDef, hand.id).tiles(tile, hand.turns)
 
 
 def _on_own_walls(seat: int, match: Match, cells: tuple[Tile, ...]) -> bool:
@@ -88,6 +90,8 @@ def _judge_building(match: Match, placed: Placement) -> Text | None:
     tiles = tuple(square(placed.tile, match.catalog.get(BuildingDef, placed.building).size))
     fusion = match.fusion(placed)
     reason = _why_not_free(seat, match, tiles, fusion.consumed if fusion else ())
+    if reason is None and fusion is None and not match.fits(placed.building, placed.tile):
+        reason = Text("There is no room for it")
     if reason is None and fusion is None:
         reason = _why_not_in_reach(seat, match, tiles)
     cost, free = match.cost(placed, fusion), match.rules.allowance(seat, match)
@@ -141,14 +145,16 @@ def perform(rules: ConquestParameters, command: Command, match: Match) -> None:
         match.emit(Sound(sounds.turn, seat=seat))
     elif command.action == "discard":
         piece = hand.kind == "piece"
-        deal(seat, match, rules.piece_discard_seconds if piece else rules.gun_discard_seconds)
+        deal(
+            rules, seat, match, rules.piece_discard_seconds if piece else rules.gun_discard_seconds
+        )
         match.emit(Sound(sounds.discard, seat=seat))
     elif command.tile is not None:
         if hand.kind == "piece":
             _place_piece(rules, seat, match, _cells(hand, command.tile, match))
         else:
             _place_building(rules, match, Placement(hand.id, seat, command.tile, hand.turns))
-        deal(seat, match)
+        deal(rules, seat, match)
 
 
 def _place_piece(
@@ -190,4 +196,15 @@ def preview(rules: ConquestParameters, command: Command, match: Match) -> Previe
     if hand.kind == "piece":
         cells = _cells(hand, tile, match)
         return Preview(cells, rules.wall, reason, storey=_on_own_walls(seat, match, cells))
-    return Preview((tile,), hand.id, reason, fusion=match.fusion(Placement(hand.id, seat, tile)))
+    fusion = match.fusion(Placement(hand.id, seat, tile))
+    ghost = Preview((tile,), hand.id, reason, fusion=fusion)
+    if reason is not None:
+        return ghost
+    built = match.catalog.get(BuildingDef, fusion.product if fusion else hand.id)
+    ground, tiles = match.ground(), square(fusion.tile if fusion else tile, built.size)
+    burns = built.roles.isdisjoint((Role.SEALS, Role.CASTLE))
+    if burns and any(ground[under] != seat for under in tiles):
+        return replace(ghost, note=Text("Will burn"), note_tone="bad")
+    if fusion is not None:
+        return replace(ghost, note=Text("Makes: {name}", name=built.name), note_tone="good")
+    return ghost

@@ -1,9 +1,9 @@
-"""The rule set, which hands each question to the file that knows the answer."""
+"""The Conquest rule set. The work of each part of it is in a module of its own."""
 
 from collections.abc import Iterable
 
-from cannonade_conquest import battle, check, hud, phases, placing
-from cannonade_conquest.ground import held_ground, reach_of
+from cannonade_conquest import battle, check, hud, marks, outcome, phases, placing, rescue, scoring
+from cannonade_conquest.ground import held_ground, reach_of, remember_rings
 from cannonade_conquest.parameters import ConquestParameters
 from cannonade_core.api import (
     NOBODY,
@@ -17,24 +17,31 @@ from cannonade_core.api import (
     Mask,
     Match,
     ModeDef,
-    Notice,
     Objection,
     Owners,
     PieceDef,
     Preview,
     Role,
-    Sound,
     Text,
 )
 
 _HAND_ACTIONS = ("place", "turn", "discard")
 _PRACTICE_ACTIONS = ("step", "win", "lose")
+# Statistics that many modes give no way to earn.
+_OCCASIONAL = (
+    "score",
+    "intercepted",
+    "absorbed",
+    "buildings_lost",
+    "castles_lost",
+    "castles_taken",
+)
 
 
 class Conquest(ConquestParameters):
     """Wall in castles, place guns, and fight. The last team with a castle wins.
 
-    A subclass can change the game through `on_check`, `decide` and `fighting`.
+    A subclass can change the game through `on_check`, `decide`, `fighting` and `open_phase`.
     """
 
     options = {
@@ -43,7 +50,7 @@ class Conquest(ConquestParameters):
         "battle": "battle_seconds",
         "ready": "ready_seconds",
     }
-    statistics = {**battle.STATISTICS, "castles_taken": "Castles taken"}
+    statistics = {**battle.STATISTICS, "castles_taken": "Castles taken", "score": "Score"}
 
     def on_check(self, match: Match) -> None:
         """The check: burn what is outside its owner's ground, hand over castles, set the caps."""
@@ -51,17 +58,20 @@ class Conquest(ConquestParameters):
 
     def decide(self, match: Match) -> None:
         """End the match if it is decided. Seats without a castle are already out."""
-        left = {seat.team for seat in match.seats if not seat.out}
-        if not left:
-            match.finish((), Text("No castle is left"))
-        elif len(left) == 1 and any(seat.team not in left for seat in match.seats):
-            winners = [seat.index for seat in match.seats if seat.team in left]
-            match.finish(winners, Text("Only one side has a castle left"))
+        outcome.decide(self, match)
 
     def fighting(self, match: Match) -> bool:
         """Whether a battle has reason to go on: whether anyone has a gun."""
         guns = match.entities.with_role(Role.FIRES)
         return any(gun.owner is None or not match.seats[gun.owner].out for gun in guns)
+
+    def open_phase(self, match: Match, name: str, round: int) -> None:
+        """Begin "walls", "guns" or "battle", with its banner.
+
+        To put a phase of your own first, call `match.begin_phase` and `wake_at` instead. The
+        phase that you put off begins when that alarm rings.
+        """
+        phases.announce(self, match, name, round)
 
     def check(self, entry: ModeDef, catalog: Catalog) -> Iterable[Objection]:
         wall = catalog.of(BuildingDef).get(self.wall)
@@ -76,8 +86,11 @@ class Conquest(ConquestParameters):
             yield Objection("", message, 'add [map] with kind = "mirrored"', "cannot-start")
 
     def start(self, match: Match) -> None:
-        check.set_caps(self, match)
-        phases.announce(self, match, phases.WALLS, 1)
+        state = self.state(match)
+        state.seats_behind, state.rescue_rounds, state.time_is_up = [], {}, False
+        check.set_caps(self, match, 1)
+        remember_rings(match)
+        phases.lead_to(self, match, phases.WALLS, 1)
 
     def on_wake(self, match: Match, alarm: str) -> None:
         if alarm in ("phase", phases.LULL):
@@ -85,17 +98,30 @@ class Conquest(ConquestParameters):
 
     def _step(self, match: Match) -> None:
         phase = match.phase
-        if phase.activity == Activity.WAIT and phase.name != phases.CEASE_FIRE:
+        if phase.name not in (phases.WALLS, phases.GUNS, phases.BATTLE, phases.CEASE_FIRE):
+            coming = self.state(match).coming_phase or phases.WALLS
+            phases.announce(self, match, coming, phase.round)
+        elif phase.activity == Activity.WAIT and phase.name != phases.CEASE_FIRE:
             phases.begin(self, match, phase.name, phase.round)
         elif phase.name == phases.WALLS:
-            phases.announce(self, match, phases.GUNS, phase.round)
+            rescue.run(self, match)
+            if scoring.is_last_round(self, match):
+                self._make_check(match)
+            else:
+                phases.lead_to(self, match, phases.GUNS, phase.round)
         elif phase.name == phases.GUNS:
-            self.on_check(match)
-            self._put_out(match)
-            if match.result is None:
-                phases.announce(self, match, phases.BATTLE, phase.round)
+            self._make_check(match)
         elif phase.name == phases.BATTLE:
             phases.cease_fire(self, match)
+
+    def _make_check(self, match: Match) -> None:
+        self.on_check(match)
+        self.state(match).time_is_up = scoring.is_last_round(self, match)
+        self._put_out(match)
+        self.state(match).castle_fates = {}
+        if match.result is None:
+            remember_rings(match)
+            phases.lead_to(self, match, phases.BATTLE, match.phase.round)
 
     def settle(self, match: Match) -> None:
         self._put_out(match)
@@ -103,7 +129,9 @@ class Conquest(ConquestParameters):
         if match.result is not None:
             return
         if phase.name == phases.CEASE_FIRE and not match.shots:
-            phases.announce(self, match, phases.WALLS, phase.round + 1)
+            phases.lead_to(self, match, phases.WALLS, phase.round + 1)
+        elif state.ready_seats and phases.all_ready(self, match):
+            self._step(match)
         elif (lull := self._lull(match)) != state.lull:
             state.lull = lull
             self.wake_at(match, match.after(self.lull_seconds) if lull else None, phases.LULL)
@@ -120,12 +148,7 @@ class Conquest(ConquestParameters):
         )
 
     def _put_out(self, match: Match) -> None:
-        holders = {castle.owner for castle in match.entities.with_role(Role.CASTLE)}
-        for seat in match.seats:
-            if not seat.out and seat.index not in holders:
-                match.eliminate(seat.index)
-                match.emit(Sound(self.sounds.out))
-                match.emit(Notice(Text("{name} is out", name=seat.name), tone="bad"))
+        outcome.put_out(self, match)
         self.decide(match)
 
     def judge(self, command: Command, match: Match) -> Text | None:
@@ -134,6 +157,8 @@ class Conquest(ConquestParameters):
             return None
         if activity == Activity.WAIT:
             return Text("Wait for the next phase")
+        if command.action == "ready" and match.phase.name in (phases.WALLS, phases.GUNS):
+            return None
         if command.action == "fire" and activity == Activity.BATTLE:
             return battle.judge_fire(command, match)
         if command.action in _HAND_ACTIONS and activity != Activity.BATTLE:
@@ -145,6 +170,8 @@ class Conquest(ConquestParameters):
             battle.fire(command, match)
         elif command.action in _HAND_ACTIONS:
             placing.perform(self, command, match)
+        elif command.action == "ready":
+            phases.set_ready(self, match, command.seat, command.value != 0)
         elif command.action == "step":
             self._step(match)
         elif command.action in ("win", "lose"):
@@ -168,7 +195,7 @@ class Conquest(ConquestParameters):
         return max(0, self.state(match).caps[seat] - placing.parts_used(seat, match))
 
     def controls(self, seat: int, match: Match) -> Iterable[Control]:
-        return hud.controls(self, match)
+        return hud.controls(self, seat, match)
 
     def preview(self, command: Command, match: Match) -> Preview | None:
         if command.action == "fire":
@@ -179,4 +206,9 @@ class Conquest(ConquestParameters):
         return hud.hud(self, seat, match)
 
     def show(self, seat: int | None, match: Match) -> Iterable[Mark]:
-        return hud.marks(seat, match)
+        return marks.show(self, seat, match)
+
+    def shown_statistics(self, match: Match) -> Iterable[str]:
+        counted = {name for seat in match.seats for name, n in seat.statistics.items() if n}
+        shown = [name for name in self.statistics if name in counted or name not in _OCCASIONAL]
+        return sorted(shown, key=lambda name: name != scoring.SCORE)

@@ -54,9 +54,17 @@ def judge(command: Command, match: Match) -> Text | None:
     placed = _placement(command, match)
     if placed is None:
         return Text("That building is not in play")
-    if match.fits(placed.building, placed.tile) or match.fusion(placed):
+    tiles = list(square(placed.tile, match.stock.buildings[placed.building].size))
+    if match.fusion(placed):
         return None
-    for tile in square(placed.tile, match.stock.buildings[placed.building].size):
+    if match.fits(placed.building, placed.tile):
+        free, reach = (
+            match.rules.free_tiles(command.seat, match),
+            match.rules.reach(command.seat, match),
+        )
+        allowed = all(free[tile] for tile in tiles) and any(reach[tile] for tile in tiles)
+        return None if allowed else Text("You cannot build there")
+    for tile in tiles:
         if there := match.entities.at(tile):
             return Text("In the way: {name}", name=there.definition.name)
     return Text("It does not fit on the board")

@@ -1,17 +1,23 @@
 """Conquest against waves of ships."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Annotated
 
 import numpy as np
 from pydantic import Field
 
+from cannonade_conquest import outcome
+from cannonade_conquest.maps import Mirrored
 from cannonade_conquest.rules import Conquest
 from cannonade_core.api import (
+    Catalog,
     Entity,
     Hud,
     Match,
+    ModeDef,
     Notice,
+    Objection,
     Panel,
     Reading,
     Role,
@@ -35,6 +41,12 @@ class Waves(Conquest):
     class State(Conquest.State):
         wave: int = 0
 
+    def check(self, entry: ModeDef, catalog: Catalog) -> Iterable[Objection]:
+        yield from super().check(entry, catalog)
+        if type(entry.map) is Mirrored and not entry.map.river:
+            hint = 'use the map kind = "coast", or give this one a river'
+            yield Objection("", "ships need water, and the map has none", hint, "cannot-start")
+
     def on_check(self, match: Match) -> None:
         super().on_check(match)
         state = self.state(match)
@@ -51,9 +63,11 @@ class Waves(Conquest):
 
     def decide(self, match: Match) -> None:
         if all(seat.out for seat in match.seats):
-            match.finish((), Text("The castle has fallen"))
+            match.finish((), outcome.fate(self, 0, match))
         elif self.state(match).wave >= len(self.waves) and not _ships(match):
             match.finish(range(len(match.seats)), Text("The last wave is sunk"))
+        elif self.state(match).time_is_up:
+            match.finish((), Text("The last round is over, and ships are left"))
 
     def fighting(self, match: Match) -> bool:
         return bool(_ships(match))

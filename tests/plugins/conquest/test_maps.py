@@ -21,9 +21,10 @@ def test_each_seat_starts_inside_sixteen_walls(workshop):
     assert len(match.entities.with_role(Role.CASTLE)) == 10
 
 
-def test_four_seats_start_at_the_quarter_points_with_no_neutral_castle(workshop):
+def test_four_seats_start_at_the_quarter_points(workshop):
     castles = start(workshop, "ai4").entities.with_role(Role.CASTLE)
-    assert [c.centre for c in castles] == [(15, 15), (15, 44), (44, 15), (44, 44)]
+    held = [castle.centre for castle in castles if castle.owner is not None]
+    assert held == [(12, 8), (12, 23), (35, 8), (35, 23)]
 
 
 @settings(max_examples=40)

@@ -117,7 +117,7 @@ def test_pieces_are_drawn_by_weight_and_arrive_turned(conquest):
     match = conquest(".").match
     hands = []
     for _ in range(5000):
-        deal(0, match)
+        deal(match.rules, 0, match)
         hands.append(match.seats[0].hand)
     weights = {"one": 30, "two": 25, "three": 15, "four": 10, "s": 10, "t": 6, "cross": 4}
     drawn = Counter(hand.id.removeprefix("base:") for hand in hands)
@@ -130,7 +130,7 @@ def test_pieces_are_drawn_by_weight_and_arrive_turned(conquest):
 )
 def test_only_unparked_buildings_are_dealt(conquest, mode, dealt):
     match = conquest(".", ARM, mode=mode).match
-    drawn = {deal(0, match) or match.seats[0].hand.id for _ in range(60)}
+    drawn = {deal(match.rules, 0, match) or match.seats[0].hand.id for _ in range(60)}
     assert drawn == {f"base:{name}" for name in dealt}
 
 

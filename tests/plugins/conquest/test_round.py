@@ -43,7 +43,7 @@ def test_the_arsenals_long_cannon_phase_ends_once_nobody_has_a_part(conquest):
     arena = conquest("cC\n" * 12, ARM, mode="arsenal")
     began = arena.match.tick
     arena.run_until(lambda: arena.match.phase.activity != ARM)
-    assert arena.match.tick - began == 60
+    assert arena.match.tick - began == 30
 
 
 def test_a_battle_without_guns_ends_after_two_seconds(conquest):
@@ -156,11 +156,11 @@ def test_what_a_beaten_player_built_stays_but_neither_fires_nor_holds_ground(wor
     arena = workshop.start("ai4", players=["human"] * 4, rules={"ready_seconds": 0})
     match = arena.match
     (castle,) = match.entities.owned_by(3, Role.CASTLE)
-    gun = match.spawn("cannon", 3, (castle.tile[0] - 2, castle.tile[1]))
-    match.damage(castle, 120)
-    arena.run(35)
+    gun = match.spawn("cannon", 3, (castle.tile[0] - 1, castle.tile[1]))
+    match.remove(castle)
+    arena.run(45)
     assert (match.seats[3].out, match.result, match.phase.round) == (True, None, 2)
-    assert len(match.entities.owned_by(3)) == 17
+    assert len(match.entities.owned_by(3)) == 33
     assert not match.can_fire(gun)
     assert not (match.ground() == 3).any()
 
@@ -168,7 +168,7 @@ def test_what_a_beaten_player_built_stays_but_neither_fires_nor_holds_ground(wor
 def test_a_team_wins_together(workshop):
     arena = workshop.start("teams", players=["human"] * 4)
     for seat in (0, 1, 3):
-        arena.match.damage(arena.match.entities.owned_by(seat, Role.CASTLE)[0], 120)
+        arena.match.remove(arena.match.entities.owned_by(seat, Role.CASTLE)[0])
     arena.run(3)
     assert arena.match.result.winners == (0, 2)
 
