@@ -80,7 +80,7 @@ def launch(window, _only_renderer, _only_ui, _folder, _loaders, monkeypatch):
     monkeypatch.chdir(_folder)
     running = []
 
-    def start(trust=True, guarded=False):
+    def start(trust=False, guarded=False):
         """Unless it is `guarded`, a fault that the game would survive fails the test."""
         if not guarded:
             monkeypatch.setattr("cannonade_arcade.fault_guard.FaultGuard.report", _raise)
@@ -155,6 +155,14 @@ class Game:
         """Write a file under mods/, as an editor would."""
         (self.mods / path).parent.mkdir(parents=True, exist_ok=True)
         (self.mods / path).write_text(textwrap.dedent(text), encoding="utf-8")
+
+    def trust(self, name):
+        """Wait for a mod that was saved to be found, and let its code run."""
+        from cannonade_core import loading
+
+        self.soon(lambda: name in [mod.id for mod in self.app.content.mods])
+        loading.trust(next(mod for mod in self.app.content.mods if mod.id == name))
+        self.app.mods.reload(asked=False)
 
     def steer(self, tile, person=0, keys=("left", "right", "down", "up")):
         """Tap keys until a person's cursor is on a tile."""

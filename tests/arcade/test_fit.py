@@ -15,6 +15,7 @@ def screens(game):
     game.save("odd/__init__.py", "")
     game.save("odd/buildings/bad.toml", f'name = "Bad"\n{"x" * 300} = 1')
     game.press("f5")
+    game.trust("odd")
     yield "menu"
     for label in ("Teams", "Settings", "Mods", "Book", "All problems"):
         game.click(label)
@@ -68,9 +69,8 @@ def test_every_screen_fits_and_no_controls_overlap(game):
 def test_the_hud_never_covers_the_board(game, mode, people):
     game.play(mode, *["human"] * people)
     game.wait(3, step=1)
-    game.screen.people.update(
-        0, game.screen.huds, active=False
-    )  # A ghost's reason does lie on the board.
+    # A ghost's reason does lie on the board.
+    game.screen.people.update(0, game.screen.huds, active=False)
     for size in SIZES:
         game.resize(size)
         board = game.match.board

@@ -6,11 +6,6 @@ MANIFEST = 'id = "moat"\nversion = "1.2.3"\nname = "Moat"\ndescription = "Wet <b
 MODE = 'extends = "versus"\nname = "Moated"\n'
 
 
-@pytest.fixture
-def game(launch):
-    return launch(trust=False)
-
-
 def add_mod(game, **files):
     for path, text in {"modes/moated.toml": MODE, **files, "mod.toml": MANIFEST}.items():
         game.save(f"moat/{path}", text)
