@@ -1,6 +1,7 @@
 """`cannonade sim`: one match without a window."""
 
 import json
+from collections.abc import Mapping
 from dataclasses import fields, is_dataclass
 from typing import TYPE_CHECKING, Annotated
 
@@ -110,9 +111,10 @@ def sim(
         )
     else:
         say(f"{_outcome(match)} after {counted(rounds, 'round')} ({match.tick} ticks).")
-        labels = match.rules.statistics.values()
+        shown = match.look("shown_statistics", lambda: _shown(match), match.rules.statistics)
+        labels = shown.values()
         rows = [
-            [s.name, s.player, *map(str, _counts(match, s.index).values())] for s in match.seats
+            [s.name, s.player, *(str(s.statistics.get(n, 0)) for n in shown)] for s in match.seats
         ]
         print_table(zip(["", "Player", *labels], *rows, strict=True))
         say(describe(content, changes.as_json()))
@@ -138,6 +140,10 @@ def _plain(value: object) -> object:
 
 def _counts(match: "Match", seat: int) -> dict[str, int]:
     return {name: match.seats[seat].statistics.get(name, 0) for name in match.rules.statistics}
+
+
+def _shown(match: "Match") -> Mapping[str, str]:
+    return {name: match.rules.statistics[name] for name in match.rules.shown_statistics(match)}
 
 
 def _outcome(match: "Match") -> str:

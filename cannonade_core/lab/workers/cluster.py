@@ -115,15 +115,11 @@ def _lost(address: str, cause: str) -> Refused:
 @contextlib.contextmanager
 def _without_dasks_log() -> Iterator[None]:
     """When a connection breaks, dask logs a traceback for each task that was under way."""
-    loggers = [logging.getLogger(name) for name in ("distributed", "tornado.application")]
-    levels = [logger.level for logger in loggers]
-    for logger in loggers:
-        logger.setLevel(logging.CRITICAL + 1)
+    logging.disable(logging.CRITICAL)
     try:
         yield
     finally:
-        for logger, level in zip(loggers, levels, strict=True):
-            logger.setLevel(level)
+        logging.disable(logging.NOTSET)
 
 
 def _check_workers(client: distributed.Client, plugin: _PoolPlugin, workers: list[str]) -> None:

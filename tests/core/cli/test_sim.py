@@ -50,7 +50,7 @@ def test_a_mode_without_a_clock_is_stopped_too(sim):
         ("--wals 3", "did you mean --walls?"),
         ("--until nan", "--until takes seconds"),
         ("--set cannon.relaod=1", 'did you mean "reload"?'),
-        ("--set modes.versus.depth=40 --size 30", "would have no effect"),
+        ("--mode ai2 --set modes.ai2.depth=40 --size 30", "would have no effect"),
         ("ai2", "unexpected argument"),
     ],
 )
@@ -89,13 +89,15 @@ def test_only_a_misspelt_option_gets_a_suggestion(cannonade, option, hint):
 
 def test_a_round_is_played_out_however_long_its_clocks_are(sim):
     report = json.loads(
-        sim("--walls 3600 --players dormant,dormant --max-rounds 1 --format json")[1]
+        sim("--mode ai2 --walls 3600 --players dormant,dormant --max-rounds 1 --format json")[1]
     )
     assert report["ticks"] > 3600 * 30
 
 
 def test_set_changes_a_value_and_until_stops_after_the_events_so_far(sim):
-    out = sim("--set modes.versus.rules.ready_seconds=0.5 --until 2 --events --format json")[1]
+    out = sim(
+        "--mode versus --set modes.versus.rules.ready_seconds=0.5 --until 2 --events --format json"
+    )[1]
     *events, report = map(json.loads, out.splitlines())
     assert [event["tick"] for event in events if event["event"] == "PhaseBegan"] == [0, 15]
     assert (report["ticks"], report["set"]) == (60, {"modes.versus.rules.ready_seconds": 0.5})
