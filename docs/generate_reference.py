@@ -209,6 +209,9 @@ def _members(node: ast.ClassDef, cls: type) -> Iterator[tuple[str, str]]:
     if not _is_core(cls):
         # What a first-party mechanic remembers and counts is its own business.
         fields |= {"State", "statistics"}
+    if cls is Entry:
+        # Code reads it but no file sets it, so the page of keys does not have it.
+        yield "`id: str`", Entry.model_fields["id"].description or ""
     for member in node.body:
         if isinstance(member, ast.FunctionDef) and member.name == "__init__":
             yield from _attributes(member)

@@ -1,49 +1,84 @@
 """A kill in the middle of each kind of save leaves the old file or the new one, and it loads.
 
-A killed process leaves the disk as it is at that instant. So the user's folder is copied after
-every call that could change it, and each copy is tried as the next start would find it.
+Each save runs in a process of its own, again and again. It gets SIGKILL after its first change to
+the user's folder, then after its second, and so on until it finishes.
 """
 
+import builtins
+import io
+import multiprocessing
+import os
 import shutil
+import signal
 import sys
 import zipfile
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
 
 import pytest
 
 from cannonade_arcade.settings import Settings, SettingsFile
 from cannonade_core import loading
-from cannonade_core.cli import main
-from cannonade_core.home import user_folder
+from cannonade_core.home import user_folder, write_output
 from cannonade_core.lab import scenario_store
+from cannonade_core.loading.discovery.user_choices import read_choices
+from cannonade_core.loading.sharing import installing
 
-WRITES = {"open", "write", "flush", "close", "__exit__", "sendfile", "replace", "rename", "unlink"}
+WRITES = [(io, "open"), (builtins, "open")]
+WRITES += [(os, name) for name in ("fsync", "sendfile", "replace", "rename", "unlink")]
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the saves run in forks")
+
+
+def files():
+    contents = {}
+    for path in filter(Path.is_file, user_folder().rglob("*")):
+        with io.FileIO(path) as file:  # `open` is watched.
+            contents[path] = file.readall()
+    return contents
+
+
+def save_until_killed(save, changes):
+    states = [files()]
+
+    def watched(function):
+        def call(*arguments, **options):
+            result = function(*arguments, **options)
+            if (state := files()) != states[-1]:
+                states.append(state)
+                if len(states) > changes:
+                    os.kill(os.getpid(), signal.SIGKILL)
+            return result
+
+        return call
+
+    for module, name in WRITES:
+        setattr(module, name, watched(getattr(module, name)))
+    save()
 
 
 def after_each_kill(save, read):
-    """What `read` gives after a kill at each point of `save`, without repeats."""
-    home, states, answers = user_folder(), [], []
-
-    def copy():
-        state = {path: path.read_bytes() for path in home.rglob("*") if path.is_file()}
-        if state not in states:
-            states.append(state)
-
-    copy()
-    sys.setprofile(
-        lambda _, event, call: event == "c_return" and call.__name__ in WRITES and copy()
-    )
-    try:
-        save()
-    finally:
-        sys.setprofile(None)
-    assert len(states) > 2, "no kill fell inside the save"
-    for state in states:
-        shutil.rmtree(home)
-        for path, content in state.items():
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(content)
+    """What `read` gives before `save` and after a kill at each point of it, without repeats."""
+    before, answers = files(), [read()]
+    for changes in count(1):
+        saver = multiprocessing.get_context("fork").Process(
+            target=save_until_killed, args=(save, changes)
+        )
+        saver.start()
+        saver.join()
         if (answer := read()) not in answers:
             answers.append(answer)
+        if saver.exitcode == 0:
+            break
+        assert saver.exitcode == -signal.SIGKILL
+        # File by file, since a folder that is made anew loses its trust.
+        for path in files():
+            path.unlink()
+        for path, content in before.items():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(content)
+    assert changes > 2, "no kill fell inside the save"
     return answers
 
 
@@ -53,7 +88,10 @@ def _in_an_empty_folder(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def download(tmp_path):
+def download(tmp_path, monkeypatch):
+    # The check of a zip writes nothing, and would be repeated for every kill.
+    monkeypatch.setattr(installing, "_checked_content", lambda mod: mod.path.read_bytes())
+
     def pack(version):
         with zipfile.ZipFile(tmp_path / "m.zip", "w") as archive:
             archive.writestr("mod.toml", f'id = "m"\nversion = "{version}"')
@@ -64,9 +102,11 @@ def download(tmp_path):
 
 
 def the_mod():
-    content = loading.load()
-    assert {problem.code for problem in content.problems} <= {"untrusted", "duplicate-mod"}
-    return next(mod for mod in content.mods if mod.id == "m")
+    """The mod as the next start would find it. Building the catalog would add nothing."""
+    found, choices = loading.Loader().scan(), read_choices()
+    found.mod_set.choose(choices, (), only_named=False)
+    assert not [*found.problems, *choices.problems]
+    return found.mod_set.mods["m"].summary()
 
 
 def test_settings():
@@ -89,7 +129,7 @@ def test_damaged_settings_are_never_without_a_copy():
 
 
 def test_mod_choices_and_trust(download):
-    mod = loading.install(download("1"))
+    mod = loading.install(download("1")).mod
     loading.disable(mod)
 
     def choose():
@@ -131,13 +171,28 @@ def test_scenarios():
     ]
 
 
-def test_the_labs_csv():
+def test_a_commands_output_and_the_file_that_it_replaces():
     path = user_folder() / "battles.csv"
-    path.write_bytes(b"an earlier run\n")
+    path.write_bytes(b"old")
 
-    def run():
-        options = ["--scenario=mirror_forts", "--runs=1", "--limit=1", "--jobs=1", f"--csv={path}"]
-        with pytest.raises(SystemExit, match="0"):
-            main(["lab", *options])
+    def read():
+        return [each.read_bytes() for each in sorted(path.parent.glob("battles.*"))]
 
-    assert after_each_kill(run, lambda: path.read_bytes().count(b"\n")) == [1, 3]
+    seen = after_each_kill(lambda: write_output(path, b"new", "lab"), read)
+    assert seen == [[b"old"], [b"old", b"old"], [b"new", b"old"]]
+
+
+def test_processes_that_change_choices_at_once_lose_none(download):
+    mod = loading.install(download("1")).mod
+
+    def choose(prefix):
+        for number in range(15):
+            loading.enable(replace(mod, id=f"{prefix}{number}"))
+
+    fork = multiprocessing.get_context("fork")
+    choosers = [fork.Process(target=choose, args=[prefix]) for prefix in "abc"]
+    for chooser in choosers:
+        chooser.start()
+    for chooser in choosers:
+        chooser.join()
+    assert len(read_choices().enabled) == 45
