@@ -1,4 +1,4 @@
-"""The `cannonade` script. Each command is a module with a `register(app)`.
+"""The `cannonade` script. Each command is a module in commands/ with a `register(app)`.
 
 A front-end adds its commands with a function of that form, named by an entry point in the group
 `cannonade.frontends`. Its command `menu` runs when no command is given.
@@ -43,12 +43,12 @@ def build_app(wanted: str | None = None) -> typer.Typer:
     )
     app.callback()(_cannonade)
     if wanted in _COMMANDS:
-        import_module(f"{__name__}.{wanted}").register(app)
+        import_module(f"{__name__}.commands.{wanted}").register(app)
     elif wanted != "--version":
         _register_frontends(app)
         if not any(command.name == wanted for command in app.registered_commands):
             for name in _COMMANDS:
-                import_module(f"{__name__}.{name}").register(app)
+                import_module(f"{__name__}.commands.{name}").register(app)
     for command in app.registered_commands:
         command.callback = command.callback and results_only()(command.callback)
     return app

@@ -8,7 +8,7 @@ import pytest
 from jsonschema import Draft7Validator
 
 from cannonade_core.api import BotDef, Match, ModeDef, Setup
-from cannonade_core.cli.new import Template
+from cannonade_core.cli.commands.new import Template
 from cannonade_core.loading import load
 
 

@@ -14,9 +14,9 @@ from typing import Annotated
 import typer
 
 from cannonade_core import home
+from cannonade_core.cli.commands.schema import write_schemas
 from cannonade_core.cli.options import refusals_reported, report
 from cannonade_core.cli.output import Failed, WrongCall, print_table, say
-from cannonade_core.cli.schema import write_schemas
 
 _TEMPLATES = Path(__file__).parent / "templates"
 _LONGEST_ID = 64

@@ -5,10 +5,10 @@ from pathlib import Path
 import pytest
 from jsonschema import Draft7Validator
 
-from cannonade_core.cli.schema import write_schemas
+from cannonade_core.cli.commands.schema import write_schemas
 from cannonade_core.loading import load
 
-ROOT = Path(__file__).parents[3]
+ROOT = Path(__file__).parents[4]
 EXAMPLES = [*(ROOT / "mods").iterdir(), ROOT / "examples/lightning"]
 
 

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from cannonade_core.cli.commands.validate import summary
 from cannonade_core.cli.options import (
     ModsOption,
     TrustOption,
@@ -13,7 +14,6 @@ from cannonade_core.cli.options import (
     report,
 )
 from cannonade_core.cli.output import Failed, WrongCall, check_output, say, write_output
-from cannonade_core.cli.validate import summary
 
 if TYPE_CHECKING:
     from cannonade_core.loading import Mod
