@@ -5,9 +5,6 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from cannonade_core.spelling import closest as closest
-from cannonade_core.spelling import suggestion as suggestion
-
 Key = tuple[str | int, ...]
 """The path to a value in a table: names of keys, and indices of lists."""
 

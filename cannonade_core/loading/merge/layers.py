@@ -11,7 +11,6 @@ from cannonade_core.loading.files.toml_document import Document, Severity
 from cannonade_core.loading.merge.resolver import Resolver
 from cannonade_core.loading.schema.field_types import KeyShape
 from cannonade_core.loading.schema.reserved import OPERATORS
-from cannonade_core.loading.schema.reserved import RESERVED as RESERVED
 from cannonade_core.loading.wording import Key
 from cannonade_core.sim.content.catalog import BASE
 from cannonade_core.sim.mechanics.mechanic import Mechanic

@@ -101,7 +101,7 @@ def test_damaged_choices_give_the_defaults_and_are_kept(mods, damage):
     disable(mods.content.mods[-1])
     mods.clean()
     assert mods.states == {"m": "disabled"}
-    assert choices_file().with_suffix(".toml.bak").read_bytes() == damage
+    assert choices_file().with_suffix(".toml.1.bak").read_bytes() == damage
 
 
 def test_a_choice_that_cannot_be_saved_says_so(mods):
