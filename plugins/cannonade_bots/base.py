@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from cannonade_core.api import Strategy, Tile
+from cannonade_core.api import HUMAN, Command, Match, Strategy, Tile
 
 BuildInterval = Annotated[
     float, Field(gt=0, le=60, description="Seconds between two placements or discards.")
@@ -49,6 +49,10 @@ class RingBot(Strategy):
         phase: tuple[str, int] = ("", -1)
         built: bool = False
         """Whether this match has had a wall phase."""
+        ready: bool = False
+        """Whether it has offered to end this phase."""
+        castles: list[int] = []
+        """The castles that were ringed, by anyone, when the last battle began."""
 
         goal: str = ""
         goal_tiles: list[Tile] = []
@@ -72,3 +76,10 @@ class RingBot(Strategy):
         volley: list[tuple[int, int, int]] = []
         """Its shots at defended targets: the shot, the target, and the target's health then."""
         thwarted: dict[int, int] = {}
+
+    def _offer_to_end_phase(self, seat: int, match: Match) -> None:
+        """Say that it has done what it must, so that no person has to wait. It may build on."""
+        state = self.state(seat, match)
+        if not state.ready and any(s.player == HUMAN and not s.out for s in match.seats):
+            state.ready = True
+            match.command(Command(seat, "ready"))

@@ -1,6 +1,7 @@
 """The strategies that a bot file can name: dormant, squire, knight and warlord."""
 
 from importlib import import_module
+from itertools import takewhile
 
 from pydantic import Field
 
@@ -16,9 +17,10 @@ from cannonade_bots.base import (
 from cannonade_bots.phases.battle_phase import BattleTurn
 from cannonade_bots.phases.gun_phase import GunTurn
 from cannonade_bots.phases.wall_phase import WallTurn
+from cannonade_bots.planner.holdings import ringed_castles
 from cannonade_bots.warlord.battle_phase import WarlordBattleTurn
 from cannonade_bots.warlord.wall_phase import WarlordWallTurn
-from cannonade_core.api import Activity, Command, Hand, Match, Role, Strategy, ticks
+from cannonade_core.api import Activity, Command, Hand, Match, Role, Strategy, Tile, steps, ticks
 
 # It starts each phase after up to this many ticks, so that no seat is always first.
 _REACTION = 8
@@ -46,7 +48,9 @@ class Knight(RingBot):
             state.goal, state.gaps, state.rings, state.shelved = "", [], {}, []
             state.careful, state.misses = False, 0
             state.strategic_targets, state.volley, state.thwarted = None, [], {}
-            state.planned_shots = []
+            state.planned_shots, state.ready = [], False
+            if phase.activity is Activity.BATTLE:
+                state.castles = ringed_castles(match)
             state.built |= phase.activity is Activity.BUILD
             return self.random(seat, match).integer(1, _REACTION)
         if phase.activity is Activity.BATTLE:
@@ -60,6 +64,22 @@ class Knight(RingBot):
         if hand.ready_at > match.tick:
             return hand.ready_at - match.tick
         return self.build(seat, match) if hand.kind == "piece" else self.arm(seat, match, hand)
+
+    def cursor(self, seat: int, match: Match) -> Tile | None:
+        """Where it last acted in this phase, and soon after that, where it plans to act next."""
+        phase, state = match.phase, self.state(seat, match)
+        recent = takewhile(lambda entry: entry[0] >= phase.began, reversed(match.log))
+        tick, tile = next(((t, c.tile) for t, c in recent if c.seat == seat and c.tile), (0, None))
+        if tile is None or phase.activity is Activity.WAIT:
+            return None
+        fighting = phase.activity is Activity.BATTLE
+        if 2 * (match.tick - tick) < ticks(self.fire_interval if fighting else self.build_interval):
+            return tile
+        if fighting:
+            wall = match.entities.get(state.planned_shots[-1] if state.planned_shots else None)
+            return wall.tile if wall else tile
+        gaps = [(x, z) for x, z in state.gaps if not match.entities.at((x, z))]
+        return min(gaps, key=lambda gap: steps(gap, tile), default=tile)
 
     def build(self, seat: int, match: Match) -> int:
         """Use the wall piece in hand, and return the ticks until the next turn."""

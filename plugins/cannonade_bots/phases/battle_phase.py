@@ -7,6 +7,7 @@ from cannonade_bots.base import RingBot
 from cannonade_bots.phases.designs import blast, weapons
 from cannonade_bots.phases.strategic_targets import breaches_for_castles, rocks_in_the_way
 from cannonade_bots.planner.breach import hits_to_destroy
+from cannonade_bots.planner.holdings import held_castles
 from cannonade_core.api import (
     NOBODY,
     BitGrid,
@@ -69,7 +70,7 @@ class BattleTurn:
         """What to shoot away in this battle for the sake of the next wall phase."""
         seat, match = self.seat, self.match
         return breaches_for_castles(seat, match, self.foes) + rocks_in_the_way(
-            seat, match, self.foes
+            self.held(seat), match, self.foes
         )
 
     def targets(self, gun: Entity) -> Iterator[Entity]:
@@ -161,6 +162,10 @@ class BattleTurn:
     def doomed(self, entity: Entity) -> bool:
         """Whether it knows that the shells in the air will destroy something."""
         return False
+
+    def held(self, seat: int) -> list[Entity]:
+        """The castles that a seat stands to lose."""
+        return held_castles(seat, self.match, self.state.castles)
 
     def enemies(self, role: str) -> list[Entity]:
         """What has a role, is hostile and can be harmed."""

@@ -73,7 +73,7 @@ class GoalPlanner:
         self.actions, self.careful = actions, careful
         state = bot.state(seat, match)
         self._rings, self._shelved, self._work = state.rings, state.shelved, 0
-        self.held = held_castles(seat, match)
+        self.held = held_castles(seat, match, state.castles)
         self.safe = any(map(survey.encloses, self.held))
 
     def choose(self) -> Goal | None:

@@ -32,6 +32,8 @@ from cannonade_core.api import (
 )
 
 _SITES_TRIED, _DESIGNS_TRIED, _SUPPLIERS_AT_ONCE = 24, 4, 4
+# Discards in a row, after which it no longer expects to place anything.
+_DISCARDS_TRIED = 6
 # A little below that of a heavy cannon.
 _AID_APPEAL = 70.0
 
@@ -40,7 +42,7 @@ class GunTurn:
     """One turn of a bot that holds a building."""
 
     def __init__(self, bot: RingBot, seat: int, match: Match, hand: Hand) -> None:
-        self.seat, self.match, self.hand = seat, match, hand
+        self.bot, self.seat, self.match, self.hand = bot, seat, match, hand
         self.state, self.random = bot.state(seat, match), bot.random(seat, match)
         self.interval = ticks(bot.build_interval)
         self.allowance = match.rules.allowance(seat, match)
@@ -55,6 +57,8 @@ class GunTurn:
         state.projects = [project for project in state.projects if self._possible(project)]
         if not any(map(self._advance, list(state.projects))) and not self._begin():
             self._discard()
+        else:
+            state.misses = 0
         return self.interval
 
     def appeal(self, design: Design) -> float:
@@ -292,6 +296,10 @@ class GunTurn:
     def _discard(self) -> None:
         if len(self.chances) > 1 and self.allowance and self.survey.yard:
             self.match.command(Command(self.seat, "discard"))
+            self.state.misses += 1
+            if self.state.misses < _DISCARDS_TRIED:
+                return
+        self.bot._offer_to_end_phase(self.seat, self.match)
 
 
 def _only_supplies(building: BuildingDef) -> bool:

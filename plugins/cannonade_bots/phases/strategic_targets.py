@@ -4,7 +4,6 @@ from collections.abc import Collection
 from math import inf
 
 from cannonade_bots.planner.breach import cheapest_breach
-from cannonade_bots.planner.holdings import held_castles
 from cannonade_bots.planner.survey import BitSurvey
 from cannonade_core.api import Entity, Match, Role, Tile, distance, middle, steps
 
@@ -27,10 +26,10 @@ def walls_round(seat: int | None, castle: Entity, match: Match) -> list[Entity]:
     return list(filter(None, map(match.entities.at, tiles)))
 
 
-def rocks_in_the_way(seat: int, match: Match, foes: Collection[int]) -> list[Entity]:
-    """What can be shot away between a seat and a free castle, unless an enemy gains as much."""
+def rocks_in_the_way(held: list[Entity], match: Match, foes: Collection[int]) -> list[Entity]:
+    """What can be shot away between held castles and a free one, unless an enemy gains as much."""
     castles = match.entities.with_role(Role.CASTLE)
-    homes = [castle.centre for castle in held_castles(seat, match)]
+    homes = [castle.centre for castle in held]
     theirs = [castle.centre for castle in castles if castle.owner in foes]
     free = [castle.centre for castle in castles if castle.owner is None]
     if not homes or not free:

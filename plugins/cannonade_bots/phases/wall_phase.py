@@ -5,7 +5,7 @@ from math import inf
 import numpy as np
 
 from cannonade_bots.base import RingBot
-from cannonade_bots.phases.goals import BudgetSpent, GoalPlanner
+from cannonade_bots.phases.goals import ROOM, BudgetSpent, GoalPlanner
 from cannonade_bots.planner.grids import Counts, squared_distances
 from cannonade_bots.planner.holdings import held_castles
 from cannonade_bots.planner.pieces import Cells, Move, best_moves, filling_moves, piece_in_hand
@@ -35,13 +35,17 @@ class WallTurn:
 
     def act(self) -> int:
         """Place or discard the piece, and give the ticks until the next turn."""
-        cells = piece_in_hand(self.seat, self.match)
+        phase, cells = self.match.phase, piece_in_hand(self.seat, self.match)
         if cells is None:
             return self.interval
         try:
             closed = self.review()
         except BudgetSpent:
             return self._ticks_to_own_tick() or len(self.match.seats)
+        if closed is None or self.state.goal.startswith(ROOM):
+            self.bot._offer_to_end_phase(self.seat, self.match)
+            if self.match.phase is not phase:
+                return self.interval
         if closed is None:
             return self.interval * (1 if self.play(self.stack(cells)) else _IDLE_ACTIONS)
         if self.play(self.fill(cells, closed)):
@@ -128,7 +132,7 @@ class WallTurn:
         state.misses += 1
         if state.misses % _PATIENCE == 0:
             state.careful, state.gaps = True, []
-        castles = held_castles(self.seat, self.match)
+        castles = held_castles(self.seat, self.match, state.castles)
         if state.misses >= _DESPAIR and any(map(self.survey.encloses, castles)):
             state.shelved.append(state.goal)
 

@@ -1,18 +1,30 @@
 """A seat's castles and buildings, and the castles that it could take."""
 
+from collections.abc import Collection
+
 from cannonade_bots.planner.survey import BitSurvey
 from cannonade_core.api import NOBODY, Entity, Match, Role
 
 
-def held_castles(seat: int, match: Match) -> list[Entity]:
-    """The castles that a seat stands to lose: those on its ground, and its own that can burn."""
+def held_castles(seat: int, match: Match, remembered: Collection[int]) -> list[Entity]:
+    """The castles that a seat stands to lose: those on its ground, and its own that are open.
+
+    Some rules give a seat immune castles that it has never ringed, so an immune one counts only
+    if it is `remembered` from `ringed_castles` before the battle.
+    """
     ground = match.ground()
     return [
         castle
         for castle in match.entities.with_role(Role.CASTLE)
         if ground.item(castle.centre) == seat
-        or (castle.owner == seat and Role.IMMUNE not in castle.roles)
+        or (castle.owner == seat and (castle.id in remembered or Role.IMMUNE not in castle.roles))
     ]
+
+
+def ringed_castles(match: Match) -> list[int]:
+    """The ids of the castles that stand on their owner's ground."""
+    ground, castles = match.ground(), match.entities.with_role(Role.CASTLE)
+    return [castle.id for castle in castles if ground.item(castle.centre) == castle.owner]
 
 
 def claimable_castles(seat: int, match: Match, survey: BitSurvey) -> list[Entity]:

@@ -8,7 +8,7 @@ as every passable tile on the edge is a source.
 
 _UNCUT = 1 << 20
 # Paths that run into a saturated tile, before a new search is cheaper than trying more.
-_DEAD_ENDS = 2
+_DEAD_ENDS = 8
 
 _Layers = list[int]
 
@@ -85,7 +85,7 @@ class _Network:
         unsaturated, amount, path = self.unsaturated, _UNCUT, []
         while True:
             bit = 1 << tile
-            if entries[distance] & bit & unsaturated:
+            if through := entries[distance] & bit & unsaturated:
                 entry, width = tile, room[tile] or _UNCUT
             else:
                 entry, width = self._diverted(tile, entries[distance])
@@ -95,14 +95,14 @@ class _Network:
                 return 0
             if width < amount:
                 amount = width
-            path.append((tile, entry, distance))
+            path.append((tile, entry, through, distance))
             if not distance:
                 break
             distance, tile = distance - 1, before.bit_length() - 1
         onward, senders = None, self.senders
-        for tile, entry, distance in path:
+        for tile, entry, through, distance in path:
             bit = 1 << tile
-            if entry != tile:
+            if not through:
                 self._take_back(tile, entry, amount)
             elif room[tile]:
                 room[tile] -= amount
@@ -119,7 +119,7 @@ class _Network:
     def _diverted(self, tile: int, entries: int) -> tuple[int, int]:
         """One of these entries that gets flow from a tile, and the flow that can be taken back."""
         for entry, amount in self.flows.get(tile, {}).items():
-            if amount and entry != tile and entries >> entry & 1:
+            if amount and entries >> entry & 1:
                 return entry, amount
         return tile, 0
 

@@ -9,7 +9,7 @@ from cannonade_bots.phases.battle_phase import BattleTurn
 from cannonade_bots.phases.designs import blast, damage_rate, weapons
 from cannonade_bots.phases.strategic_targets import walls_round
 from cannonade_bots.planner.breach import hits_to_destroy
-from cannonade_bots.planner.holdings import held_castles, own_buildings
+from cannonade_bots.planner.holdings import own_buildings
 from cannonade_bots.planner.rings import MENDING_RADIUS, find_ring
 from cannonade_bots.planner.survey import BitSurvey
 from cannonade_core.api import (
@@ -43,9 +43,7 @@ class WarlordBattleTurn(BattleTurn):
         """Holes in a besieger's ring: more than it can mend before the castle's own is closed."""
         match, survey = self.match, BitSurvey.of(foe, self.match)
         grid = survey.grid
-        caught = [
-            c for c in held_castles(self.seat, match) if not grid.has(survey.outside, c.centre)
-        ]
+        caught = [c for c in self.held(self.seat) if not grid.has(survey.outside, c.centre)]
         holes = walls_round(foe, caught[0], match) if caught else []
         if holes:
             closed = grid.full ^ survey.blockers ^ survey.outside
@@ -139,7 +137,7 @@ class WarlordBattleTurn(BattleTurn):
     def walls_to_breach(self, gun: Entity) -> list[Entity]:
         """The walls at which a shot adds most to the price of the enemy's cheapest repair."""
         match = self.match
-        foe = max(self.foes, key=lambda foe: len(held_castles(foe, match)), default=None)
+        foe = max(self.foes, key=lambda foe: len(self.held(foe)), default=None)
         if foe is None:
             return []
         worths, apart = self._hole_worths(foe, gun)
@@ -158,7 +156,7 @@ class WarlordBattleTurn(BattleTurn):
         grid, hit = survey.grid, filter(None, map(match.entities.get, self._incoming))
         gone = grid.bits(e.tile for e in hit if Role.SEALS in e.roles and self.doomed(e))
         survey = survey.without_walls(gone)
-        castles = reduce(or_, map(survey.under, held_castles(foe, match)), 0)
+        castles = reduce(or_, map(survey.under, self.held(foe)), 0)
         gaps = find_ring(survey, castles, MENDING_RADIUS) or 0
         mended = survey.with_walls(gaps)
         walls = grid.pack(board.walls == foe) & survey.blockers

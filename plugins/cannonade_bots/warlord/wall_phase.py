@@ -83,7 +83,7 @@ class WarlordWallTurn(WallTurn):
     def storey_worth(self) -> Counts:
         """Most on the outer walls of its castles' rooms, where one hit would open a castle."""
         nearest = np.full(self.match.board.shape, 100, np.int32)
-        for castle in held_castles(self.seat, self.match):
+        for castle in held_castles(self.seat, self.match, self.state.castles):
             np.minimum(
                 nearest, squared_distances(self.match.board.shape, castle.centre), out=nearest
             )

@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from cannonade_core.api import Activity, Match, Role, Setup, ticks
+from cannonade_core.api import Activity, Command, Match, Role, Setup, ticks
 
 
 def play_out(match, rounds=30):
@@ -44,6 +44,35 @@ def test_in_classic_a_bot_chooses_a_castle_places_its_guns_and_aims_at_walls(wor
     walls = match.board.walls.copy()
     arena.run(2)
     assert {walls[command.tile] for _, command in match.log if command.action == "fire"} == {1}
+
+
+@pytest.mark.parametrize("mode", ["duel", "versus", "classic"])
+def test_a_bot_that_is_done_lets_a_person_end_the_walls_early(workshop, mode):
+    arena = workshop.start(
+        mode,
+        seed=1,
+        players=["human", "knight"],
+        rules={("build_seconds" if mode == "classic" else "wall_seconds"): 200},
+    )
+    match = arena.match
+    arena.run_until(lambda: match.phase.activity == Activity.BUILD, within=200)
+    phase = match.phase
+    assert match.command(Command(0, "ready")) is None
+    match.advance(ticks(200), until=lambda: match.phase is not phase)
+    assert phase.began + ticks(3) < match.tick < phase.ends - ticks(60)
+
+
+def test_a_bots_cursor_follows_its_work_and_changes_nothing(workshop):
+    seen, unseen = (Match(workshop.load(), Setup("duel", 1, ("knight", "squire"))) for _ in "ab")
+    cursors = set()
+    for _ in range(200):
+        seen.advance(7)
+        cursors.add((seen.phase.activity, seen.bot_cursor(0)))
+    unseen.advance(seen.tick)
+    assert seen.log == unseen.log and not seen.problems
+    assert {tile for activity, tile in cursors if activity == Activity.WAIT} == {None}
+    acted = {command.tile for _, command in seen.log if command.seat == 0}
+    assert acted <= {tile for _, tile in cursors}
 
 
 def test_warlord_encloses_prizes(workshop):

@@ -131,6 +131,34 @@ def test_no_smaller_set_of_walls_closes_a_tile_than_its_cheapest_ring(bots):
     check()
 
 
+def test_a_ring_costs_what_the_maximum_flow_carries(bots):
+    from scipy.sparse import csgraph, lil_array
+
+    def flow(prices, diagonal):
+        count = prices.size
+        graph = lil_array((2 * count + 1,) * 2, dtype=np.int32)
+        for (x, z), price in np.ndenumerate(prices):
+            graph[x * 11 + z, count + x * 11 + z] = price
+            for dx, dz in square((-1, -1), 3):
+                if 0 <= x + dx < 11 and 0 <= z + dz < 11:
+                    graph[count + x * 11 + z, (x + dx) * 11 + z + dz] = 9999 * (
+                        diagonal or not dx * dz
+                    )
+                else:
+                    graph[2 * count, x * 11 + z] = 9999
+        return csgraph.maximum_flow(graph.tocsr(), 2 * count, 60).flow_value
+
+    chance = np.random.default_rng(0)
+    for case in range(40):
+        grid = chance.choice(list("......#"), (11, 11))
+        grid[5, 5], grid[0, 0], grid[10, 10], diagonal = "k", "#", "#", case % 2 == 0
+        prices = chance.choice([1, 2, 9, 30], (11, 11)) * (grid == ".")
+        survey = survey_of(bots, grid, diagonal)
+        gaps = bots.cheapest_ring(survey, [(5, 5)], costs=prices)
+        assert not survey.with_walls(gaps).exposed[5, 5]
+        assert sum(prices[gap] for gap in gaps) == flow(prices, diagonal)
+
+
 THREE = ((-1, 0), (0, 0), (1, 0))
 BREACHED = """
     ........
