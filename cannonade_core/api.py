@@ -1,4 +1,4 @@
-"""All that a plugin may import from the core. What is named here keeps working for good."""
+"""Everything that a plugin may import from the core."""
 
 from cannonade_core.hookspecs import hookimpl
 from cannonade_core.sim.actions.stock import Stock

@@ -1,4 +1,4 @@
-"""A match: the one object through which rule sets, behaviours, bots and front-ends work."""
+"""The `Match`: the one object through which rule sets, behaviours, bots and front-ends work."""
 
 import sys
 from collections.abc import Callable, Hashable, Iterable, Mapping
@@ -184,7 +184,7 @@ class Match:
         return self.state.tick + ticks(seconds)
 
     def random(self, name: str) -> Stream:
-        """The stream of chance with a name. Begin the name with your mod's id."""
+        """The match's random stream of this name. Begin the name with your mod's id."""
         self.state.scope.require_writable()
         streams = self.state.streams
         if name not in streams:
@@ -272,7 +272,7 @@ class Match:
         for placed in self.setup.layout or ():
             try:
                 entity = self.spawn(placed.building, placed.owner, placed.tile, turns=placed.turns)
+                entity.storeys = placed.storeys
             except (UnknownName, ValueError) as error:
                 raise SetupError(str(error)) from None
-            entity.storeys = placed.storeys
         self.guard.essential(self.rules, self.rules.start, self)

@@ -1,4 +1,4 @@
-"""A match under test."""
+"""The `Arena`: a match under test, with shortcuts to drive it and assert on it."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING, TypeVar

@@ -26,7 +26,7 @@ class Role(StrEnum):
     """
 
     SEALS = "seals"
-    """It is a wall."""
+    """The entity is a wall."""
     ANCHORS = "anchors"
     """Its owner may build near it."""
     STACKS = "stacks"
@@ -44,7 +44,7 @@ class Role(StrEnum):
 
 
 class Behaviour(Mechanic):
-    """One thing that a building or a unit does. It costs nothing until it is woken."""
+    """One thing that a building or a unit does. It uses no time between its calls."""
 
     registry = "behaviours"
 
@@ -76,7 +76,7 @@ class Behaviour(Mechanic):
         """Called for each event of a class in `hears`, wherever on the board it happened."""
 
     def soak(self, entity: "Entity", match: "Match", damage: int) -> float:
-        """The part of a blow that gets through to the entity."""
+        """Return how much of the damage reaches the entity."""
         return damage
 
     def on_damaged(self, entity: "Entity", match: "Match", event: Damaged) -> None:

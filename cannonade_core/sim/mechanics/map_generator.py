@@ -1,4 +1,4 @@
-"""How a board is laid out."""
+"""The base class of map generators."""
 
 from typing import TYPE_CHECKING
 

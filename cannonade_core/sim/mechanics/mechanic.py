@@ -1,4 +1,4 @@
-"""The common form of everything that a plugin registers by name."""
+"""The base class of everything that a plugin registers by name, and its checks at import."""
 
 import inspect
 from collections.abc import Iterable, Mapping

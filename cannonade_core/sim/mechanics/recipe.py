@@ -1,4 +1,4 @@
-"""How buildings are made from others."""
+"""The base class of recipes, by which buildings fuse into another."""
 
 from dataclasses import dataclass
 from typing import TYPE_CHECKING

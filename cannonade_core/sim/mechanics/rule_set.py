@@ -85,7 +85,7 @@ class RuleSet(Mechanic):
         return np.full(match.board.shape, NOBODY, np.int8)
 
     def sealing(self, seat: int, match: "Match") -> Sealing:
-        """What closes a ring for a seat."""
+        """Return the tiles that count as a seat's walls when looking for closed rings."""
         return Sealing(match.board.walls == seat, diagonal=True)
 
     def free_tiles(self, seat: int, match: "Match") -> Mask:

@@ -1,4 +1,4 @@
-"""How a bot plays."""
+"""The base class of bots."""
 
 from typing import TYPE_CHECKING
 
@@ -23,7 +23,7 @@ class Strategy(Mechanic):
         return self.State._over(match.state.scope.visible(match.state.bots.states[seat]))
 
     def random(self, seat: int, match: "Match") -> "Stream":
-        """The stream to break ties from."""
+        """This bot's own random stream, which does not disturb the match's."""
         match.state.scope.require_writable()
         return match.state.bots.streams[seat]
 

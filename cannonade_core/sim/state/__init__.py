@@ -1,1 +1,1 @@
-"""What changes during a match: the board, entities, alarms and random streams."""
+"""What changes during a match: `MatchState`, its parts, and how they are copied and saved."""

@@ -66,7 +66,7 @@ class Entity(Checked):
 
     @property
     def roles(self) -> frozenset[str]:
-        """What it is for: `Role.FIRES in entity.roles`."""
+        """The roles that its behaviours give it: `Role.FIRES in entity.roles`."""
         return self.definition.roles
 
     @property
@@ -76,12 +76,12 @@ class Entity(Checked):
 
     @property
     def centre(self) -> Tile:
-        """Its middle tile; of four, the one of highest x and z."""
+        """The entity's middle tile; of four, the one of highest x and z."""
         return self.tile[0] + self.size // 2, self.tile[1] + self.size // 2
 
     @property
     def tiles(self) -> tuple[Tile, ...]:
-        """The tiles under it."""
+        """The tiles that the entity covers."""
         return (self.tile,) if self.size == 1 else tuple(square(self.tile, self.size))
 
     def position(self, tick: float, height: float = 0.0) -> Point:
@@ -116,7 +116,7 @@ class Entities:
         return iter(list(self._all.values()))
 
     def __len__(self) -> int:
-        """How many there are."""
+        """The number of entities."""
         return len(self._all)
 
     def get(self, entity: int | None) -> Entity | None:

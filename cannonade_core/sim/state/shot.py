@@ -18,7 +18,7 @@ class Shot(Checked):
     """
 
     id: int
-    definition: ProjectileDef
+    definition: "ProjectileDef"
     owner: int | None
     source: int | None
     damage: int

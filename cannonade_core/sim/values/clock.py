@@ -1,4 +1,4 @@
-"""Time, which is whole ticks."""
+"""Converting seconds to ticks, the whole steps in which a match counts time."""
 
 from operator import index
 

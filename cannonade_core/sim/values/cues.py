@@ -1,4 +1,4 @@
-"""How a plugin is seen and heard without any drawing code.
+"""Cues and marks: the data by which a plugin asks for visuals and sounds.
 
 A cue is an event, `match.emit(Burst(...))`, and plays once. A mark lasts: `show` returns the marks
 that hold at present. Neither is part of the match's state.

@@ -1,4 +1,4 @@
-"""What every TOML table becomes: a frozen, strictly typed model."""
+"""The frozen, strictly typed base classes of TOML tables, and the types of their fields."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field

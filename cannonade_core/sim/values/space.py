@@ -43,7 +43,7 @@ def square(corner: Tile, size: int) -> Iterator[Tile]:
 
 
 def outline(corner: Tile, size: int) -> Iterator[Tile]:
-    """The rim of a square."""
+    """The tiles along the edge of a square."""
     xs, zs = (corner[0], corner[0] + size - 1), (corner[1], corner[1] + size - 1)
     return (tile for tile in square(corner, size) if tile[0] in xs or tile[1] in zs)
 

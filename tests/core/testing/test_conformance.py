@@ -58,7 +58,7 @@ def test_a_sound_mod_passes_and_the_arena_stays_as_it_was(workshop):
     [
         ({"wake": "state.count = random.getrandbits(40)"}, "the same seed"),
         ({"wake": "OUTSIDE[entity.id] += 1; state.count = OUTSIDE[entity.id]"}, "a copy"),
-        ({"show": "self.state(entity).count += 1"}, "is drawn"),
+        ({"show": "self.state(entity).count += 1"}, "must not change the match"),
         ({"wake": "state.count += 0.1"}, "is reloaded"),
         ({"act": "match.count(seat, 'gold')"}, "a replay"),
         ({"show": "1 / 0"}, "ZeroDivisionError"),

@@ -10,8 +10,11 @@ from cannonade_core.api import (
     Fusion,
     Notice,
     Placement,
+    ProjectileKind,
     Recipe,
+    RuleSet,
     Spawned,
+    Strategy,
     Text,
 )
 from cannonade_core.sim.faults.blame import fault_problem
@@ -125,3 +128,12 @@ def test_a_whole_number_in_a_float_field_comes_through_a_reload_as_it_is():
         at: tuple[int, int] = (0, 0)
 
     assert repr(State._rebuilt({"charge": 3, "at": [1, 2]})) == "{'charge': 3, 'at': (1, 2)}"
+
+
+@pytest.mark.parametrize(
+    ("base", "method"),
+    [(Recipe, "fusion"), (RuleSet, "judge"), (Strategy, "act"), (ProjectileKind, "on_arrival")],
+)
+def test_a_wrong_signature_is_refused_for_every_base_class(base, method):
+    with pytest.raises(TypeError, match=f"must be written `def {method}"):
+        type("Broken", (base,), {"__module__": "m", method: lambda self: None})

@@ -6,7 +6,7 @@ from cannonade_core.api import Command, Match, Setup
 from cannonade_core.sim.supervisor import Supervisor
 
 CODE = """
-import sys
+import asyncio, sys
 from cannonade_conquest import Conquest
 from cannonade_core.api import *
 
@@ -108,7 +108,14 @@ def run(live, seconds):
         live.advance(30)
 
 
-@pytest.mark.parametrize(("trouble", "code"), [("1 / 0", "mod-fault"), ("sys.exit()", "mod-exit")])
+@pytest.mark.parametrize(
+    ("trouble", "code"),
+    [
+        ("1 / 0", "mod-fault"),
+        ("sys.exit()", "mod-exit"),
+        ("raise asyncio.CancelledError", "mod-fault"),
+    ],
+)
 @pytest.mark.parametrize("place", ["behaviour", "bot", "hook"])
 def test_a_fault_is_reported_once_at_its_line_and_the_match_goes_on(save, place, trouble, code):
     live = begin(save(place, trouble))
@@ -175,9 +182,10 @@ def test_a_rule_sets_fault_goes_back_and_holds_until_a_good_save(save, trouble, 
     "trouble",
     [
         "while True:\n        try: sum(range(99))\n        except Exception: pass",
+        "while True:\n        try:\n            while True: pass\n        except: pass",
         "match.emit(Notice(Text('echo')))",
     ],
-    ids=["a loop that catches errors", "events that cause themselves"],
+    ids=["a loop that catches errors", "a bare except", "events that cause themselves"],
 )
 def test_an_endless_behaviour_is_stopped(save, trouble):
     live = begin(save("behaviour", trouble))
