@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable, Iterator
 from copy import copy
 from dataclasses import replace
+from functools import partial
 from hashlib import sha256
 from operator import index
 from typing import TYPE_CHECKING, Any
@@ -38,7 +39,8 @@ def state_hash(match: "Match") -> str:
     looks and sounds. The order of a dict makes no difference, nor does a tuple for a list.
     """
     mode = match.mode
-    content = match.catalog.digest, deciding_values((mode.rules, mode.buildings, mode.pieces))
+    in_play = partial(deciding_values, (mode.rules, mode.buildings, mode.pieces))
+    content = match.catalog.digest, match.cached("deciding values", in_play, stamp=id(mode))
     state = encoded(match, canonical=True)
     text = json.dumps([match.setup.seed, content, state], sort_keys=True, default=index)
     return sha256(text.encode()).hexdigest()[:32]

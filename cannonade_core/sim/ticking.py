@@ -94,7 +94,11 @@ def has_listeners(match: "Match", event: Event) -> bool:
     """Whether the rule set, a hook or an entity hears events of this class."""
     if isinstance(event, match.rules.hears) or match.catalog.hooks.get(_EVENT_HOOK):
         return True
-    return any(map(match.entities._groups.get, type(event).__mro__))
+    groups = match.entities._groups
+    for kind in type(event).__mro__:  # noqa: SIM110 (a loop is faster, and every event comes here)
+        if groups.get(kind):
+            return True
+    return False
 
 
 def hear(match: "Match") -> None:

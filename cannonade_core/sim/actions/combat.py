@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from cannonade_core.sim.actions import lifecycle
 from cannonade_core.sim.mechanics.behaviour import Behaviour, Role, Weapon
+from cannonade_core.sim.state.checked import set_unchecked
 from cannonade_core.sim.state.entity import Entity
 from cannonade_core.sim.values.events import Damaged
 from cannonade_core.sim.values.limits import MOST_DAMAGE
@@ -16,7 +17,8 @@ if TYPE_CHECKING:
 
 def whole(amount: float) -> int:
     """An amount of damage or health: rounded half up, and never below 0."""
-    return min(max(0, int(amount + 0.5)), MOST_DAMAGE)
+    rounded = int(amount + 0.5)
+    return 0 if rounded < 0 else rounded if rounded < MOST_DAMAGE else MOST_DAMAGE
 
 
 def is_enemy(match: "Match", seat: int | None, entity: Entity) -> bool:
@@ -85,7 +87,7 @@ def damage(
     match.state.scope.require_writable()
     origin = origin and checked_point(origin)
     blow, attacker = whole(amount), match.state.scope.checked_owner(attacker)
-    if not entity.alive or Role.IMMUNE in entity.roles:
+    if not entity.alive or Role.IMMUNE in entity.definition.roles:
         return
     blow = _altered(match, entity, blow, attacker)
     if not blow or not entity.alive:
@@ -95,15 +97,15 @@ def damage(
         match.board.revision += 1
         match.emit(Damaged(entity.id, blow, attacker, origin, storey=True))
     elif blow < entity.health:
-        entity.health -= blow
-        entity.hits += 1
+        set_unchecked(entity, "health", entity.health - blow)
+        set_unchecked(entity, "hits", entity.hits + 1)
         event = Damaged(entity.id, blow, attacker, origin)
         match.emit(event)
         for behaviour in entity.definition.behaviours.values():
             if entity.alive and type(behaviour).on_damaged is not Behaviour.on_damaged:
                 match.guard.tell(entity, behaviour, "on_damaged", match, event)
     else:
-        entity.health = 0
+        set_unchecked(entity, "health", 0)
         for tile in () if entity.is_unit else entity.tiles:
             match.board.scar(tile, blow)
         lifecycle.remove(match, entity, "destroyed", attacker=attacker, origin=origin)

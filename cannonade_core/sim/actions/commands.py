@@ -32,6 +32,9 @@ def well_formed(command: Command) -> Command | None:
         action = _word(action)
     except (TypeError, ValueError):
         return None
+    plain = seat is command.seat and action is command.action and value is command.value
+    if plain and (tile is None or (type(command.tile) is tuple and tile[0] is x and tile[1] is z)):
+        return command
     return Command(seat, action, tile, value)
 
 

@@ -1,5 +1,6 @@
 """Launching, steering and landing shots. These are methods of `Match`."""
 
+from functools import partial
 from operator import index
 from typing import TYPE_CHECKING
 
@@ -20,15 +21,13 @@ from cannonade_core.sim.values.space import Point, Tile, checked_point, middle
 if TYPE_CHECKING:
     from cannonade_core.sim.match import Match
 
-_STRETCH_FIELDS = ("target", "start", "end", "height", "departs", "arrives", "due")
-
 
 def launch(
     match: "Match", projectile: str, source: Entity | Shot, target: Tile, damage: float, arc: Arc
 ) -> Shot:
     """Send a projectile toward a tile, from an entity or from a shot that breaks up."""
     definition = match.catalog.get(ProjectileDef, projectile)
-    target, blow, now = match.state.scope.checked_tile(target), whole(damage), match.tick
+    target, blow, now = match.state.scope.checked_tile(target), whole(damage), match.state.tick
     if isinstance(source, Shot):
         start, fired_by = source.position(now), source.source
     else:
@@ -62,7 +61,7 @@ def fly(
     end = checked_point(end)
     target = shot.target if target is None else match.state.scope.checked_tile(target)
     length, height = max(1, index(arc.ticks)), float(arc.height)
-    due = match.tick + min(length, max(1, whole(length * share)))
+    due = match.state.tick + min(length, max(1, whole(length * share)))
     if shot._landed and match.result is None:
         set_unchecked(shot, "_landed", False)
         # In place and oldest first, as defences expect.
@@ -71,9 +70,13 @@ def fly(
         match.shots.update(in_order)
     if shot.id in match.shots:
         now = match.state.tick
-        stretch = target, shot.position(now), end, height, now, now + length, due
-        for name, value in zip(_STRETCH_FIELDS, stretch, strict=True):
-            set_unchecked(shot, name, value)
+        set_unchecked(shot, "start", shot.position(now))
+        set_unchecked(shot, "end", end)
+        set_unchecked(shot, "target", target)
+        set_unchecked(shot, "height", height)
+        set_unchecked(shot, "departs", now)
+        set_unchecked(shot, "arrives", now + length)
+        set_unchecked(shot, "due", due)
         match.state.schedule.set((ARRIVAL, shot.id, ""), due)
         match.emit(Flying(shot.id))
 
@@ -85,13 +88,9 @@ def arrive(match: "Match", shot: Shot) -> None:
 
 def _steer(match: "Match", shot: Shot, method: str, *more: object) -> None:
     kind = shot.definition.flight
-    match.guard.optional(
-        ("flight", shot.definition.id),
-        kind,
-        lambda: getattr(kind, method)(shot, match, *more),
-        None,
-    )
-    if shot.due <= match.tick:
+    call = partial(getattr(kind, method), shot, match, *more)
+    match.guard.optional(("flight", shot.definition.id), kind, call, None)
+    if shot.due <= match.state.tick:
         match.shots.pop(shot.id, None)
 
 

@@ -86,7 +86,9 @@ def register(match: "Match", entity: Entity) -> None:
     """Bring the grids and the supply in line with an entity."""
     if not entity.is_unit:
         here, owner = (entity.id, entity.owner) if entity.alive else (0, None)
-        match.board._fill(entity.tile, entity.size, here, owner, Role.SEALS in entity.roles)
+        match.board._fill(
+            entity.tile, entity.size, here, owner, Role.SEALS in entity.definition.roles
+        )
         if here:
             match.board.scars[area(entity.tile, entity.size)] = 0
     if entity.definition.produces or entity.definition.consumes:
@@ -113,17 +115,30 @@ def remove(
     for slot in definition.behaviours:
         match.state.schedule.clear((WAKE, entity.id, slot))
     if cause in ("destroyed", "burned"):
-        lost = next((name for role, name in _LOSSES if role in entity.roles), "buildings_lost")
-        match.count(entity.owner, lost)
+        match.count(entity.owner, _loss_statistic(definition.roles))
     if cause == "destroyed" and definition.sounds.destroyed:
-        match.emit(Sound(definition.sounds.destroyed, entity.position(match.tick)))
+        match.emit(Sound(definition.sounds.destroyed, entity.position(match.state.tick)))
     event = Removed(
-        entity.id, definition.id, entity.owner, entity.tile, entity.roles, cause, attacker, origin
+        entity.id,
+        definition.id,
+        entity.owner,
+        entity.tile,
+        definition.roles,
+        cause,
+        attacker,
+        origin,
     )
     match.emit(event)
     for behaviour in definition.behaviours.values():
         if type(behaviour).on_removed is not Behaviour.on_removed:
             match.guard.tell(entity, behaviour, "on_removed", match, event)
+
+
+def _loss_statistic(roles: frozenset[str]) -> str:
+    for role, name in _LOSSES:
+        if role in roles:
+            return name
+    return "buildings_lost"
 
 
 def transfer(match: "Match", entity: Entity, owner: int | None) -> None:

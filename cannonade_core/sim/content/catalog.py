@@ -44,7 +44,7 @@ class Catalog:
 
     def of(self, kind: type[E]) -> Mapping[str, E]:
         """The entries of a kind by full id: `catalog.of(BuildingDef)`."""
-        return cast(Mapping[str, E], self.entries.get(kind.folder, {}))
+        return cast("Mapping[str, E]", self.entries.get(kind.folder, {}))
 
     def get(self, kind: type[E], name: str) -> E:
         """The entry that a name means, as `find` takes it."""

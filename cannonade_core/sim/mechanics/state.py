@@ -76,7 +76,8 @@ class StateView:
 
     @classmethod
     def _fresh(cls) -> Stored:
-        return {name: plain(value) for name, value in cls._defaults.items()}
+        defaults = cls._defaults
+        return {name: plain(value) for name, value in defaults.items()} if defaults else {}
 
     @classmethod
     def _rebuilt(cls, old: Stored) -> Stored:

@@ -87,10 +87,12 @@ class Seat:
     _unhashed: ClassVar[tuple[str, ...]] = ("name", "player")
 
     def __setattr__(self, name: str, value: Any) -> None:
-        kind = dict if name == "statistics" else Seat.__annotations__.get(name, object)
-        if not isinstance(value, kind):
+        if not isinstance(value, _SEAT_TYPES.get(name, object)):
             raise TypeError(f"seat.{name} cannot be {value!r}")
         object.__setattr__(self, name, value)
+
+
+_SEAT_TYPES = {**Seat.__annotations__, "statistics": dict}
 
 
 class Activity(StrEnum):

@@ -2,6 +2,8 @@
 
 from collections import deque
 from collections.abc import Callable
+from dataclasses import fields
+from operator import attrgetter
 from types import CodeType
 from typing import TYPE_CHECKING, TypeVar
 
@@ -17,6 +19,8 @@ T = TypeVar("T")
 
 # A headless match has nobody to take its events.
 _EVENTS_KEPT = 10_000
+_SEAT_FIELDS = tuple(field.name for field in fields(Seat))
+_seat_values = attrgetter(*_SEAT_FIELDS)
 
 
 class ScreenState:
@@ -45,14 +49,12 @@ def look(match: "Match", question: str, call: Callable[[], T], fallback: T) -> T
         return fallback
     scope, board, logged = match.state.scope, match.board, len(match.log)
     attributes, grids = vars(match).copy(), vars(board).copy()
+    seats = [(seat, _seat_values(seat), dict(seat.statistics)) for seat in match.seats]
     guard.off |= match.state.off
     try:
-        # What cannot refuse a change is swapped for a copy, and put back afterwards.
+        # What cannot refuse a change is copied or noted, and put back afterwards.
         match.guard, match.shots = guard, dict(match.shots)
-        match.seats = [
-            Seat(s.index, s.name, s.team, s.player, s.out, s.hand, dict(s.statistics))
-            for s in match.seats
-        ]
+        match.seats = list(match.seats)
         scope.read_only = True
         board._set_writable(False)
         return guard.enter(lambda: guard.optional(key, match.rules, call, fallback), fallback)
@@ -63,6 +65,11 @@ def look(match: "Match", question: str, call: Callable[[], T], fallback: T) -> T
         scope.read_only = False
         scope.copies.clear()
         del match.log[logged:]
+        for seat, values, statistics in seats:
+            if _seat_values(seat) != values or seat.statistics != statistics:
+                for name, value in zip(_SEAT_FIELDS, values, strict=True):
+                    setattr(seat, name, value)
+                seat.statistics = statistics
         if guard.held:
             guard.held = False
             guard.off.add(key)

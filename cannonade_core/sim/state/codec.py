@@ -231,6 +231,7 @@ def _dataclass(kind: Any) -> Codec:
     hints, declared = get_type_hints(kind, include_extras=True), fields(kind)
     names = [each.name for each in declared]
     codecs = [codec_for(hints[name]) for name in names]
+    # With `__class__` the getter gives a tuple even for a single field.
     keys, read = [name.lstrip("_") for name in names], attrgetter(*names, "__class__")
     defaults = [each.default for each in declared]
     build = kind._builder() if hasattr(kind, "_builder") else kind
@@ -241,7 +242,7 @@ def _dataclass(kind: Any) -> Codec:
     hashers += [(n, lambda *_: None) for n in unhashed]
 
     def converted(value: Any, context: Context, steps: list[tuple[int, Step]]) -> list[Any]:
-        values = list(read(value)[:-1])
+        *values, _ = read(value)
         for number, step in steps:
             if values[number] is not None:
                 values[number] = step(values[number], context)

@@ -14,7 +14,7 @@ SIDES: tuple[Tile, ...] = ((1, 0), (0, 1), (-1, 0), (0, -1))
 
 def checked_point(point: Point) -> Point:
     """A point that a mod gave. Raises `TypeError` unless it is three finite numbers."""
-    if len(point) != 3 or not all(map(isfinite, point)):
+    if len(point) != 3 or not isfinite(point[0] + point[1] + point[2]):
         raise TypeError(f"a point is (x, y, z), such as middle(tile), and not {point!r}")
     return float(point[0]), float(point[1]), float(point[2])
 
