@@ -6,11 +6,14 @@ import pytest
 
 from cannonade_core import loading
 
+# The loader makes daemons only of the threads that an import starts itself.
 ENDLESS_THREAD = """\
 import atexit, threading
 def wait():
     threading.Event().wait()
-threading.Thread(target=wait, name="mine").start()
+starter = threading.Thread(target=threading.Thread(target=wait, name="mine", daemon=False).start)
+starter.start()
+starter.join()
 atexit.register(print, "tidied")
 """
 
