@@ -172,12 +172,14 @@ def measure_memory(app: "App", matches: int) -> list[bool]:
 
 
 def at_most(name: str, value: float, limit: float, unit: str) -> bool:
-    print(f"{name}: {value:.1f} {unit} (target: at most {limit} {unit})")
+    print(
+        f"{name}: {value:.1f} {unit}" + (f", above the limit of {limit}" if value > limit else "")
+    )
     return bool(value <= limit)
 
 
 def at_least(name: str, value: float, limit: float) -> bool:
-    print(f"{name}: {value:.1f} (target: at least {limit})")
+    print(f"{name}: {value:.1f}" + (f", below the limit of {limit}" if value < limit else ""))
     return value >= limit
 
 
