@@ -29,7 +29,7 @@ def test_a_knight_takes_the_persons_seat_and_max_rounds_stops_it(sim):
     report = json.loads(
         sim("--max-rounds=1 --walls 5 --guns=1 --battle 1 --ready 0 --format json")[1]
     )
-    assert (report["mode"], report["seats"][0]["player"]) == ("base:versus", "base:knight")
+    assert (report["mode"], report["seats"][0]["player"]) == ("base:duel", "base:knight")
     assert (report["finished"], report["winners"], report["rounds"]) == (False, [], 1)
     assert 7 * 30 <= report["ticks"] < 9 * 30
 
