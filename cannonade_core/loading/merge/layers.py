@@ -143,7 +143,7 @@ def unwritten(value: object, mod: str = "") -> Layer:
 
 def default_of(field: KeyShape, resolver: Resolver | None) -> Layer | None:
     """Return a field's default as a layer, or None if it has none that TOML could hold."""
-    value = _as_data(field.default, resolver)
+    value = _as_data(field.info.get_default(call_default_factory=True, validated_data={}), resolver)
     is_data = isinstance(value, str | int | float | list | dict)
     return unwritten(value, mod_of_module(field.module) or BASE) if is_data else None
 

@@ -176,7 +176,10 @@ class Merger:
         return data
 
     def _field(self, field: KeyShape, layers: Sequence[Layer], key: Key) -> Any:
-        default, known = default_of(field, self._resolver), len(self.trace.mistakes)
+        defaults = self._shapes.defaults
+        if field not in defaults:
+            defaults[field] = default_of(field, self._resolver)
+        default, known = defaults[field], len(self.trace.mistakes)
         value = self.value(field.shape, layers, key, default) if layers else UNSET
         if value is UNSET and default and field.links_default and len(self.trace.mistakes) == known:
             return self.value(field.shape, [*layers, default], key, None)

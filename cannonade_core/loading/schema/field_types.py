@@ -8,7 +8,6 @@ from collections.abc import (
     Mapping,
 )
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Annotated, Any, get_args, get_origin
 
 from pydantic import BaseModel
@@ -86,11 +85,6 @@ class KeyShape:
     links_default: bool
     is_plain: bool
 
-    @cached_property
-    def default(self) -> object:
-        """The field's default, from its factory if it has one."""
-        return self.info.get_default(call_default_factory=True, validated_data={})
-
 
 class Shapes:
     """A cache of each model's keys and their shapes, made anew when plugins are reloaded."""
@@ -98,6 +92,8 @@ class Shapes:
     def __init__(self) -> None:
         self._keys: dict[type[BaseModel], dict[str, KeyShape]] = {}
         self._linking: dict[type[BaseModel], list[str]] = {}
+        self.defaults: dict[KeyShape, Any] = {}
+        """Where the merger keeps each key's default, for as long as these models are in use."""
 
     def keys(self, model: type[BaseModel]) -> dict[str, KeyShape]:
         """The model's fields, by their key in TOML."""

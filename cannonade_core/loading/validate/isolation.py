@@ -60,7 +60,9 @@ class FaultIsolator:
     def _reject_dangling(self, merged: MergeRound, blamer: Blamer) -> bool:
         """Take out what refers to an entry that is not there, then what refers to that."""
         missing = merged.files.entries.keys() - merged.entries.keys()
-        if not missing:
+        if not any(
+            b.deleted_by or not missing.isdisjoint(b.references) for b in merged.built.values()
+        ):
             return False
         users: dict[Address, list[tuple[Address, Key]]] = {}
         for address, built in merged.built.items():

@@ -21,7 +21,7 @@ def warnings(valid: Validated, cache: BuildCache) -> Iterator[Problem]:
             yield mistake.problem()
         if built.mistakes:
             yield from map(Mistake.problem, built.mistakes)
-        if built.overwritten:
+        if len(built.patches) > 1:
             yield from _conflicts(address, built, valid)
     base_game = valid.resolver.names.mods.base_game
     for finding in valid.checked.findings:
