@@ -1,7 +1,6 @@
 """Keeps the game running when a part of it raises an exception."""
 
 import traceback
-from dataclasses import replace
 from types import TracebackType
 
 from cannonade_core.api import Problem
@@ -37,7 +36,7 @@ class FaultGuard:
             return
         problem = fault_problem(error, "a part of the game", outcome=_HINT)
         if problem.mod is None:
-            problem = replace(problem, code="game-fault", hint=_HINT)
+            problem = Problem("error", "game-fault", problem.message, _HINT)
         self._problems[place] = problem
         traceback.print_exception(error)
 

@@ -105,10 +105,12 @@ class LocalPlayers:
                 continue  # A match should not open by telling of the castle under the cursor.
             if ghost.reason:
                 tag(ui, x, y + 26, str(ghost.reason), "bad")
-            elif ghost.note:
+                continue
+            if ghost.fusion and (product := catalog.of(BuildingDef).get(ghost.fusion.product)):
+                y += 26
+                tag(ui, x, y, f"Fuses into {product.name}", "good")
+            if ghost.note:
                 tag(ui, x, y + 26, str(ghost.note), ghost.note_tone)
-            elif ghost.fusion and (product := catalog.of(BuildingDef).get(ghost.fusion.product)):
-                tag(ui, x, y + 26, f"Fuses into {product.name}", "good")
         mouse = next((person for person in self.all if person.by_mouse), None)
         if mouse is None or not self._active:
             return

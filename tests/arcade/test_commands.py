@@ -63,7 +63,7 @@ def test_the_commands_are_listed_without_importing_arcade():
         ("screenshot --at soon", "as in 5,30"),
         ("screenshot --at -1", "as in 5,30"),
         ("screenshot --fire 3", "as in 26,16"),
-        ("screenshot --look 52,0", "0,0 to 51,33"),
+        ("screenshot --mode versus --look 52,0", "0,0 to 51,33"),
         ("screenshot --wet", "needs --fire"),
     ],
 )

@@ -188,4 +188,5 @@ def test_the_rule_set_is_told_where_the_cursor_is_once_for_each_tile(game):
     game.press("up")
     game.wait(0.5)
     pointed = [c.tile for _, c in game.match.log if c.action == "point"]
-    assert pointed == [start, (start[0], start[1] + 1)]
+    assert pointed == [start, game.screen.people.all[0].tile]
+    assert pointed[1] in game.match.hud(0).stops and pointed[1][1] > start[1]

@@ -198,7 +198,7 @@ def test_hints_can_be_turned_off_and_warnings_cannot(practice):
     practice.wait(0)
     assert practice.match.entities.owned_by(0, Role.FIRES)
     assert practice.sees("Will burn")
-    assert practice.sees("burns before the battle")
+    assert practice.sees("is lost before the battle")
 
 
 def test_what_was_pressed_behind_the_loading_screen_never_reaches_the_match(game):

@@ -211,6 +211,11 @@ def test_a_saved_building_joins_the_palette_and_the_layout_outlives_its_mod(sand
     game.click("Play")
     assert game.sees("The battle cannot start")
     save_as(game, "Towers")
+    assert game.sees("It is not saved")
+    assert not (game.home / "scenarios/towers.toml").exists()
+    (mod / "buildings/tower.toml").write_text('extends = "cannon"\nname = "Tower"')
+    game.soon(lambda: "Tower" in game.words)
+    game.press("enter")
     assert '"towers",' in (game.home / "scenarios/towers.toml").read_text()
 
 
