@@ -25,6 +25,9 @@ if TYPE_CHECKING:
         report,
     )
     from cannonade_core.cli.output import Failed, WrongCall, check_output, say, write_output
+    from cannonade_core.formats.audio_file import decode_audio
+    from cannonade_core.formats.image import ImageError, decode_image
+    from cannonade_core.formats.meshes.data import MeshMaterial, Primitive, Texture
     from cannonade_core.formats.model import (
         PALETTE,
         STAGES,
@@ -33,11 +36,11 @@ if TYPE_CHECKING:
         Motion,
         Part,
         Shape,
+        plain_name,
     )
     from cannonade_core.formats.notes import read_notes
     from cannonade_core.formats.scenario import SIDES, ScenarioDef, mirrored
     from cannonade_core.formats.sound import Layer, SoundDef, Wave, cue_of
-    from cannonade_core.formats.wav import Wav, read_wav
     from cannonade_core.home import locked, user_folder, write_atomically
     from cannonade_core.lab import scenario_store
     from cannonade_core.lab.errors import BadCall

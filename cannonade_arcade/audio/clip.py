@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from cannonade_arcade.audio.loudness import limit, loudness
 from cannonade_arcade.audio.synth import synthesize
 from cannonade_arcade.audio.timbres import RATE, Signal, swell
-from cannonade_core.frontend import SoundDef, Wav, read_wav
+from cannonade_core.frontend import SoundDef, decode_audio
 
 EFFECT_LOUDNESS = -17.0
 MUSIC_LOUDNESS = -23.0
@@ -36,8 +36,7 @@ def render(sound: SoundDef, looped: bool) -> Clip:
     if sound.file is None:
         signal, rate = synthesize(sound, looped), RATE
     else:
-        wav = read_wav(sound.file.read())
-        signal, rate = _retune(_decode(wav), wav.rate, sound.pitch)
+        signal, rate = _retune(*decode_audio(sound.file), sound.pitch)
         _mend_ends(signal, rate, looped)
     measured = loudness(signal, rate, looped)
     if measured > _SILENCE:
@@ -47,22 +46,6 @@ def render(sound: SoundDef, looped: bool) -> Clip:
     limit(signal, rate)
     signal *= _FULL_SCALE
     return Clip(np.rint(signal, out=signal).astype(np.int16).T, rate)
-
-
-def _decode(wav: Wav) -> Signal:
-    samples: Signal
-    if wav.floating:
-        floats = np.frombuffer(wav.samples, f"<f{wav.width}")
-        samples = np.nan_to_num(floats.clip(-4, 4), copy=False).astype(np.float32, copy=False)
-    elif wav.width == 1:
-        samples = (np.frombuffer(wav.samples, np.uint8).astype(np.float32) - 128) / 128
-    else:
-        # The top two bytes of each sample are all that a 16-bit clip can keep.
-        count = len(wav.samples) // wav.width
-        top = np.ndarray(count, "<i2", wav.samples, offset=wav.width - 2, strides=(wav.width,))
-        samples = top.astype(np.float32)
-        samples /= _FULL_SCALE
-    return samples.reshape(-1, wav.channels).T
 
 
 def _retune(signal: Signal, rate: int, pitch: float) -> tuple[Signal, int]:

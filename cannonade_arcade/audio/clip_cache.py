@@ -94,7 +94,7 @@ class ClipCache:
             if not request.needed and sound.seconds() > _LONGEST_EFFECT:
                 return
             clip = render(sound, request.looped)
-        # A file may have changed or gone since it was checked; the reload that follows reports it.
+        # Validation reads only the start of a file, which may be damaged further on.
         except Exception as error:
             logging.getLogger(__name__).warning("%s stays silent: %s", request.sound_id, error)
         with self._changed:

@@ -17,7 +17,6 @@ from cannonade_arcade.render.gl.draw_list import DrawList
 from cannonade_arcade.render.gl.passes import RenderPasses
 from cannonade_arcade.render.meshes.cache import MeshCache, ModelMeshes
 from cannonade_arcade.render.quality import PRESETS, QUALITIES, AutoQuality, Preset
-from cannonade_arcade.render.scene.mishaps import Mishaps
 from cannonade_arcade.render.scene.model_instance import ModelInstance
 from cannonade_arcade.render.scene.portrait import framing, lone_model
 from cannonade_core.api import Catalog, Problem
@@ -33,7 +32,6 @@ class Renderer:
         self.window = window
         self.mesh_cache = MeshCache()
         self.faults = DrawingFaults()
-        self.mishaps = Mishaps()
         self.quality = "auto"
         self.reduced_motion = False
         self._auto_quality = AutoQuality()
@@ -56,7 +54,6 @@ class Renderer:
         return [
             *self.mesh_cache.problems,
             *self.faults.problems.values(),
-            *self.mishaps.problems.values(),
         ]
 
     def draw(self, draw_list: DrawList, view: Viewpoint) -> None:

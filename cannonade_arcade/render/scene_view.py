@@ -53,7 +53,6 @@ class SceneView:
                 scene = self._fitting_scene()
                 scene.draw_list.reduced_motion = self._renderer.reduced_motion
                 scene.update(self.match, seconds, events, fraction)
-                self._renderer.mishaps = scene.mishaps
 
     def draw(self, marks: Iterable[Mark] = (), cursors: Iterable[Cursor] = ()) -> None:
         """Fills the window."""

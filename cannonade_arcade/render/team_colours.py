@@ -91,9 +91,6 @@ def emblem_sheet(cell: int = 64) -> Image.Image:
 
 
 def tint_of(colour: str) -> Tint:
-    """Reads "#rrggbb". A cue's colour is not validated, so anything else is white."""
-    try:
-        red, green, blue = bytes.fromhex(colour[1:])
-    except ValueError:
-        return (1.0, 1.0, 1.0)
+    """Return "#rrggbb" as three numbers from 0 to 1."""
+    red, green, blue = bytes.fromhex(colour[1:])
     return (red / 255, green / 255, blue / 255)

@@ -1,14 +1,16 @@
 """Models as plain data, so that they validate with no window."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from types import MappingProxyType
 from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import AfterValidator, Field, field_validator, model_validator
 
-from cannonade_core.formats.glb import node_names
+from cannonade_core.formats.meshes import read_mesh
+from cannonade_core.formats.meshes.data import MeshFile
 from cannonade_core.sim.values.definition import Asset, Colour, Definition, Entry
+from cannonade_core.sim.values.problem import Finding
 from cannonade_core.spelling import did_you_mean
 
 MAX_SHAPES = 2000
@@ -59,6 +61,11 @@ _Length = Annotated[float, Field(gt=0, le=64)]
 _Offset = Annotated[float, Field(ge=-64, le=64)]
 _Degrees = Annotated[float, Field(ge=-360, le=360)]
 _Stage = Annotated[int, Field(ge=0, lt=STAGES)]
+
+
+def plain_name(name: str) -> str:
+    """Return a node's or a material's name as the game reads it: `turret` for `Turret.001`."""
+    return re.sub(r"[._ ][0-9]+$", "", name).lower()
 
 
 class Shape(Definition):
@@ -175,14 +182,15 @@ class ModelDef(Entry):
     shapes: Mapping[str, Shape] = Field(default={}, description="Its solids, each under a label.")
     file: Asset | None = Field(
         default=None,
-        description="A GLB mesh, drawn with the shapes. Its nodes are parts, and a material named "
-        "`team` takes the owner's colour.",
+        description="A GLB, glTF or OBJ mesh, drawn with the shapes. Its nodes are parts, and a "
+        "material named `team` takes the owner's colour.",
     )
     size: float = Field(
         default=1,
         ge=0.001,
         le=1000,
-        description="The side of the square that it is drawn for. It is scaled to fit a building.",
+        description="The side of the square that it is drawn for. It is scaled to fit a building. "
+        "If unset, a mesh that is far from one tile wide is measured.",
     )
     outline: bool = Field(default=True, description="Whether it has a dark outline.")
     parts: Mapping[str, Part] = Field(
@@ -209,16 +217,17 @@ class ModelDef(Entry):
 
     @field_validator("file")
     @classmethod
-    def _is_a_glb(cls, file: Asset | None) -> Asset | None:
+    def _is_a_mesh(cls, file: Asset | None) -> Asset | None:
         if file is not None:
-            node_names(file.read())
+            file.parsed(read_mesh)
         return file
 
     @model_validator(mode="after")
     def _can_be_drawn(self) -> Self:
         if not self.shapes and self.file is None:
             raise ValueError("a model needs [shapes] or a file")
-        if self.parts and (names := self.part_names) is not None:
+        if self.parts:
+            names = self.part_names
             for name in self.parts:
                 if name not in names:
                     has = ", ".join(sorted(names)) or "none"
@@ -226,15 +235,25 @@ class ModelDef(Entry):
         return self
 
     @property
-    def part_names(self) -> frozenset[str] | None:
-        """The names of its parts, or None if its file can no longer be read."""
-        names = frozenset(shape.part for shape in self.shapes.values() if shape.part)
-        if self.file is None:
-            return names
-        try:
-            return names | node_names(self.file.read())
-        except (OSError, ValueError):
-            return None
+    def mesh(self) -> MeshFile | None:
+        """What its `file` holds."""
+        return self.file.parsed(read_mesh) if self.file else None
+
+    @property
+    def part_names(self) -> frozenset[str]:
+        """The names of its parts. A node answers to its own name and to its `plain_name`."""
+        nodes = self.mesh.nodes if self.mesh else ()
+        parts = (shape.part for shape in self.shapes.values() if shape.part)
+        return frozenset({*parts, *nodes, *map(plain_name, nodes)})
+
+    def findings(self) -> Iterator[Finding]:
+        """Yield a warning if its file holds something that the game does not draw."""
+        if self.file and self.mesh and self.mesh.unsupported:
+            message = f"{self.file.path} is drawn without {', '.join(self.mesh.unsupported):.300}"
+            hint = "if it looks right in `cannonade preview`, export it without them"
+            yield Finding(
+                self.folder, self.id, "file", "unsupported-mesh", message, hint, "warning"
+            )
 
     def motion_of(self, part: str) -> Motion:
         """How a part moves by itself."""

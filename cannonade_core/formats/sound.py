@@ -1,4 +1,4 @@
-"""A sound as plain data: a WAV file, or a recipe of layers to synthesize."""
+"""A sound as plain data: a sound file, or a recipe of layers to synthesize."""
 
 import re
 from collections.abc import Mapping
@@ -7,8 +7,8 @@ from typing import ClassVar, Literal, Self
 from pydantic import Field, field_validator, model_validator
 from pydantic_core import PydanticCustomError
 
+from cannonade_core.formats.audio_file import AudioFileError, audio_seconds
 from cannonade_core.formats.notes import NotesError, read_notes
-from cannonade_core.formats.wav import WavError, read_wav
 from cannonade_core.sim.values.definition import Asset, Definition, Entry
 
 LONGEST_SECONDS = 600
@@ -97,7 +97,8 @@ class SoundDef(Entry):
     folder: ClassVar[str] = "sounds"
 
     file: Asset | None = Field(
-        default=None, description="A WAV file in the mod. It plays instead of any layers."
+        default=None,
+        description="A WAV, Ogg, MP3 or FLAC file in the mod. It plays instead of any layers.",
     )
     layers: Mapping[str, Layer] = Field(
         default={}, max_length=32, description="The recipe: `[layers.<label>]`, heard together."
@@ -115,16 +116,13 @@ class SoundDef(Entry):
 
     @field_validator("file")
     @classmethod
-    def _is_a_playable_wav(cls, file: Asset | None) -> Asset | None:
+    def _can_be_played(cls, file: Asset | None) -> Asset | None:
         if file is not None:
             try:
-                _check_length(read_wav(file.read()).seconds)
-            except WavError as error:
-                hint = "export it from an audio editor as a mono or stereo 16-bit PCM WAV"
-                raise _mistake("bad-wav", f"{file.path} {error}", hint) from None
-            except OSError as error:
-                message = f"{file.path} cannot be read: {error.strerror}"
-                raise _mistake("bad-wav", message, "save the file again") from None
+                _check_length(file.parsed(audio_seconds))
+            except AudioFileError as error:
+                hint = "export it from an audio editor as a mono or stereo WAV or Ogg Vorbis file"
+                raise _mistake("bad-sound-file", f"{file.path} {error}", hint) from None
         return file
 
     @model_validator(mode="after")
@@ -143,7 +141,7 @@ class SoundDef(Entry):
     def seconds(self) -> float:
         """How long it plays, without the time in which its last tones die away."""
         if self.file is not None:
-            return read_wav(self.file.read()).seconds / self.pitch
+            return self.file.parsed(audio_seconds) / self.pitch
         return max(layer.start + self._span(layer) for layer in self.layers.values())
 
     def _span(self, layer: Layer) -> float:

@@ -39,7 +39,7 @@ def bundle(
         if document.file is not None:
             files[document.mod][document.path] = document.content
     for (owner, path), asset in valid.merged.assets.items():
-        files[owner][path] = asset.read()
+        files[owner] |= {path: asset.read(), **{each.path: each.read() for each in asset.linked}}
     bundled = []
     for mod in (mod for mod in mods if mod.id in manifests):
         plugin = valid.registry.plugins.get(mod.id)

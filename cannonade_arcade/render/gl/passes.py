@@ -12,7 +12,13 @@ from cannonade_arcade.render.gl import vertex_batch
 from cannonade_arcade.render.gl.buffers import BatchBuffers, GroundTextures, SpriteBuffer
 from cannonade_arcade.render.gl.draw_list import DOME_BANDS, DOME_SIDES, DrawList
 from cannonade_arcade.render.gl.lighting import SUN
-from cannonade_arcade.render.gl.shader_programs import FRAME_BINDING, Programs, TextureUnit
+from cannonade_arcade.render.gl.shader_programs import (
+    FRAME_BINDING,
+    ModelPass,
+    Programs,
+    TextureUnit,
+)
+from cannonade_arcade.render.gl.surfaces import SurfaceTextures
 from cannonade_arcade.render.meshes.transforms import Floats, Ints
 from cannonade_arcade.render.terrain.shoreline import MARGIN
 
@@ -47,6 +53,7 @@ class RenderPasses:
             context, programs.dome, ("centre_radius", "tint_charge"), DOME_SIDES * DOME_BANDS * 6
         )
         self._waves = SpriteBuffer(context, programs.waves, ("bounds",))
+        self._surfaces = SurfaceTextures(context)
         self._copies: dict[DrawList, _Copies] = {}
         self._looked: tuple[object, ...] = ()
         self._optics = b""
@@ -83,17 +90,15 @@ class RenderPasses:
 
     def shadows(self, draw_list: DrawList, slots: Ints) -> None:
         """Draw parts into the shadow map."""
-        self._copies[draw_list].batch.draw(self._programs.shadow, draw_list.batch, slots)
+        self._models("shadow", draw_list, slots)
 
     def solids(self, draw_list: DrawList, slots: Ints, *, outlines: bool = True) -> None:
         """Draw parts, lit and opaque, and then their outlines."""
-        buffers = self._copies[draw_list].batch
-        self._programs.solid["opacity"] = 1.0
-        buffers.draw(self._programs.solid, draw_list.batch, slots)
+        self._models("solid", draw_list, slots)
         if outlines:
             gl.glCullFace(gl.GL_FRONT)
             outlined = draw_list.batch.having(vertex_batch.OUTLINED, slots)
-            buffers.draw(self._programs.outline, draw_list.batch, outlined)
+            self._models("outline", draw_list, outlined)
             gl.glCullFace(gl.GL_BACK)
 
     def ground(self) -> None:
@@ -116,10 +121,9 @@ class RenderPasses:
         gl.glBlendFunc(gl.GL_ONE, gl.GL_ONE_MINUS_SRC_ALPHA)
         if len(ghosts := draw_list.batch.having(vertex_batch.GHOST)):
             # Depth first, so that a ghost's inside does not show through it.
-            self._programs.solid["opacity"] = _GHOST_OPACITY
             for paints in (False, True):
                 gl.glColorMask(paints, paints, paints, paints)
-                self._copies[draw_list].batch.draw(self._programs.solid, draw_list.batch, ghosts)
+                self._models("solid", draw_list, ghosts, _GHOST_OPACITY)
         gl.glDepthMask(False)
         gl.glDisable(gl.GL_CULL_FACE)
         self._ribbons.draw(draw_list.ribbons.rows)
@@ -129,6 +133,20 @@ class RenderPasses:
         gl.glEnable(gl.GL_CULL_FACE)
         gl.glDepthMask(True)
         gl.glDisable(gl.GL_BLEND)
+
+    def _models(
+        self, name: ModelPass, draw_list: DrawList, slots: Ints, opacity: float = 1.0
+    ) -> None:
+        buffers, batch = self._copies[draw_list].batch, draw_list.batch
+        for surface, group in batch.by_surface(slots):
+            program = self._programs.for_models(name, textured=surface is not None)
+            if name == "solid":
+                program["opacity"] = opacity
+            if surface is None:
+                buffers.draw(program, batch, group)
+                continue
+            with self._surfaces.bound(surface, program, outline=name == "outline"):
+                buffers.draw(program, batch, group)
 
 
 def _optics(view: Viewpoint, pixels: int, sun: Floats, shadow_size: int) -> bytes:

@@ -1,7 +1,9 @@
 """The shaders, and the textures that every picture shares."""
 
+from collections.abc import Sequence
 from enum import IntEnum
 from importlib.resources import files
+from typing import Literal
 
 from arcade.gl import Context, Program
 
@@ -25,6 +27,11 @@ class TextureUnit(IntEnum):
     SOFT_MAP = 5
     NOISE = 6
     EMBLEMS = 7
+    COLOUR_MAP = 8
+    EMISSION_MAP = 9
+
+
+ModelPass = Literal["solid", "outline", "shadow"]
 
 
 class Programs:
@@ -32,10 +39,8 @@ class Programs:
 
     def __init__(self, context: Context) -> None:
         self._context = context
-        self.solid = self._link("solid", "solid", lit=True)
-        self.outline = self._link("solid", "outline", "OUTLINE")
-        self.shadow = self._link("solid", "shadow", "SHADOW")
-        self.ground = self._link("ground", "ground", lit=True)
+        self._for_models: dict[tuple[ModelPass, bool], Program] = {}
+        self.ground = self._link("ground", "ground", ["light"])
         self.particle = self._link("particle", "particle")
         self.ribbon = self._link("ribbon", "ribbon")
         self.decal = self._link("decal", "decal")
@@ -47,14 +52,21 @@ class Programs:
         self.emblems.build_mipmaps(max_level=3)
         self.emblems.filter = (context.LINEAR_MIPMAP_LINEAR, context.LINEAR)
 
+    def for_models(self, name: ModelPass, textured: bool) -> Program:
+        """Return the program for one pass over models. It is linked when it is first needed."""
+        if (name, textured) not in self._for_models:
+            includes = ["light"] * (name == "solid") + ["surface"] * textured
+            switches = f"#define PASS {name.upper()}\n#define TEXTURED {textured:d}\n"
+            self._for_models[name, textured] = self._link("solid", name, includes, switches)
+        return self._for_models[name, textured]
+
     def _link(
-        self, vertex: str, fragment: str, stage: str = "COLOUR", lit: bool = False
+        self, vertex: str, fragment: str, includes: Sequence[str] = (), switches: str = ""
     ) -> Program:
-        prelude = f"#version 330\n{_constants()}#define PASS {stage}\n{_source('frame')}"
-        light = _source("light") if lit else ""
+        prelude = f"#version 330\n{_constants()}{switches}{_source('frame')}"
         program = self._context.program(
             vertex_shader=prelude + _source(f"{vertex}.vert"),
-            fragment_shader=prelude + light + _source(f"{fragment}.frag"),
+            fragment_shader=prelude + "".join(map(_source, [*includes, f"{fragment}.frag"])),
         )
         program["Frame"] = FRAME_BINDING
         for unit in TextureUnit:
@@ -69,7 +81,7 @@ def _source(name: str) -> str:
 def _constants() -> str:
     """The numbers that Python and the shaders must agree on."""
     constants: dict[str, float] = {
-        "COLOUR": 0,
+        "SOLID": 0,
         "OUTLINE": 1,
         "SHADOW": 2,
         "EMBLEMS": len(TEAM_COLOURS) + 1.0,

@@ -1,12 +1,14 @@
 """The vertices of every model in a scene, in one buffer, so that a pass is one call to GL."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from heapq import heappop, heappush
 
 import numpy as np
 
 from cannonade_arcade.render.meshes.mesh import Mesh
+from cannonade_arcade.render.meshes.surface import Surface
 from cannonade_arcade.render.meshes.transforms import Floats, Ints
 
 MOST_VERTICES = 4_000_000
@@ -54,6 +56,8 @@ class VertexBatch:
         self.counts: Ints = np.zeros(SLOTS_A_ROW, np.int32)
         self.boxes: Floats = np.zeros((5, SLOTS_A_ROW), np.float32)
         """A column for each still piece: the `Box` that it stays within."""
+        self.surfaces: dict[int, Surface] = {}
+        """By slot, for the parts of mesh files that have one."""
         self.unsent: dict[int, bytes] = {}
         self.length = 0
         self._free_slots = list(range(SLOTS_A_ROW))
@@ -78,6 +82,9 @@ class VertexBatch:
         self.unsent[start] = mesh.vertices.tobytes()
         self.firsts[slots] = mesh.firsts + start
         self.counts[slots] = mesh.counts
+        for slot, piece in zip(slots.tolist(), mesh.pieces, strict=False):
+            if piece.surface:
+                self.surfaces[slot] = piece.surface
         return Allocation(start, room, slots)
 
     def remove(self, allocation: Allocation) -> None:
@@ -87,6 +94,7 @@ class VertexBatch:
         self._free_room[allocation.room].append(allocation.start)
         for slot in allocation.slots.tolist():
             heappush(self._free_slots, slot)
+            self.surfaces.pop(slot, None)
 
     def having(self, flags: int, among: Ints | None = None) -> Ints:
         """The slots that have any of the flags."""
@@ -94,6 +102,15 @@ class VertexBatch:
             return np.nonzero(self.flags & flags != 0)[0]
         slots: Ints = among[self.flags[among] & flags != 0]
         return slots
+
+    def by_surface(self, slots: Ints) -> Iterable[tuple[Surface | None, Ints]]:
+        """Split some slots into those of each surface, and those without one."""
+        if not self.surfaces:
+            return [(None, slots)]
+        groups = defaultdict(list)
+        for slot in slots.tolist():
+            groups[self.surfaces.get(slot)].append(slot)
+        return [(surface, np.array(group)) for surface, group in groups.items()]
 
     def _grow(self) -> None:
         size = len(self.flags)

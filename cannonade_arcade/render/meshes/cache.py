@@ -1,21 +1,22 @@
 """Builds the mesh for each appearance of a model once, and keeps it until the model changes."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from typing import NamedTuple
 
-from cannonade_arcade.render.meshes import glb
+from cannonade_arcade.render.meshes.imported import import_mesh
 from cannonade_arcade.render.meshes.mesh import Mesh, Shards, assemble, lump, shatter
 from cannonade_arcade.render.meshes.primitives import Solid, Vertices, solids_of, transformed
 from cannonade_arcade.render.meshes.transforms import lean
 from cannonade_core.api import Problem, Tile
-from cannonade_core.frontend import STAGES, ModelDef, Shape
+from cannonade_core.frontend import STAGES, ImageError, ModelDef, Part, Shape
 
 AROUND: tuple[Tile, ...] = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
 """The neighbours of a tile, anticlockwise from the near one."""
 
 ALONE = (0,) * len(AROUND)
 _MOST_KEPT = 200_000
-"""The vertices of finished meshes that one kit keeps."""
+"""The vertices of finished meshes that are kept for one model."""
 _PREPARED_APPEARANCES = 4
 
 PLAIN_BUILDING = ModelDef(
@@ -56,7 +57,7 @@ class ModelMeshes:
         self.staged = any(shape.stages for shape in shapes)
         self.joins = any(shape.side != "none" for shape in shapes)
         self._stone = stone
-        self._imported = self._import()
+        self._imported, self._parts = self._import()
         if self.problem and not model.shapes:
             model = PLAIN_BUILDING
         self._shapes = [
@@ -72,7 +73,7 @@ class ModelMeshes:
             while self._kept > _MOST_KEPT:
                 self._kept -= len(self._meshes.pop(next(iter(self._meshes))).vertices)
             solids = list(self._solids(appearance))
-            self._meshes[appearance] = assemble(solids, self.model.parts, self.model.outline)
+            self._meshes[appearance] = assemble(solids, self._parts, self.model.outline)
             self._kept += len(self._meshes[appearance].vertices)
         return self._meshes[appearance]
 
@@ -92,7 +93,7 @@ class ModelMeshes:
         )
         side = self.model.size * 0.8
         block = Shape.model_construct(size=(side, max(mesh.height, 0.1), side), colour="team")
-        return assemble([((), solids_of("block", block, "still", True)[0])], {}, outline=True)
+        return assemble([Solid((), solids_of("block", block, "still", True)[0])], {}, outline=True)
 
     def prepare(self) -> None:
         """Build ahead of time the debris that it is likely to need."""
@@ -114,25 +115,20 @@ class ModelMeshes:
                 if _shows(shape, appearance, storey):
                     names: tuple[str, ...] = (shape.part,) if shape.part else ()
                     sides = _sides(shape, appearance, storey)
-                    solids += [(names, solid) for side in sides for solid in ways[side]]
-            for names, solid in solids:
+                    solids += [Solid(names, solid) for side in sides for solid in ways[side]]
+            for solid in solids:
                 if storey > 1:
-                    solid = solid.copy()
-                    solid["position"][:, 1] += (storey - 1) * self.model.storey_height
-                yield names, solid
+                    solid = replace(solid, vertices=solid.vertices.copy())
+                    solid.vertices["position"][:, 1] += (storey - 1) * self.model.storey_height
+                yield solid
 
-    def _import(self) -> list[Solid]:
-        model = self.model
-        if model.file is None:
-            return []
+    def _import(self) -> tuple[list[Solid], Mapping[str, Part]]:
         try:
-            return glb.solids_in(model.file.read(), model)
-        except ImportError:
-            cause, hint = "needs the extra `mesh`", 'pip install "cannonade[mesh]"'
-        except Exception as error:  # trimesh raises nearly anything for a damaged file.
-            cause, hint = f"could not be read ({error})", "export it again"
-        self._report(f"the mesh {model.file.path} of {model.id} {cause}", hint)
-        return []
+            return import_mesh(self.model)
+        # Validation decodes no pixels, so it misses some damage to them.
+        except ImageError as error:
+            self._report(f"a texture of the model {self.model.id} {error}", error.hint)
+            return [], self.model.parts
 
     def _report(self, message: str, hint: str) -> None:
         mod = self.model.id.partition(":")[0]
@@ -158,6 +154,11 @@ def _sides(shape: Shape, appearance: Appearance, storey: int) -> list[int]:
     return [side for side in range(4) if like[2 * side] == (shape.side == "joined")]
 
 
+def _is_same(old: ModelDef, new: ModelDef) -> bool:
+    """A key counts even if it is set to its default: an unset `size` is measured."""
+    return old is new or (old == new and old.model_fields_set == new.model_fields_set)
+
+
 class MeshCache:
     """The `ModelMeshes` of every model that has been drawn."""
 
@@ -173,7 +174,7 @@ class MeshCache:
     def of(self, model: ModelDef) -> ModelMeshes:
         """Return a model's meshes: the same object for as long as the model stays equal."""
         meshes = self._by_id.get(model.id)
-        if meshes is None or (meshes.model is not model and meshes.model != model):
+        if meshes is None or not _is_same(meshes.model, model):
             meshes = self._by_id[model.id] = ModelMeshes(model, self._stone)
         meshes.model = model
         return meshes

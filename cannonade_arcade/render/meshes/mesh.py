@@ -1,11 +1,12 @@
 """A model as it is drawn: one run of vertices in rigid parts, and the debris that it makes."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
+from cannonade_arcade.render.meshes.imported import untextured
 from cannonade_arcade.render.meshes.primitives import (
     MOTIONS,
     TUMBLING,
@@ -14,6 +15,7 @@ from cannonade_arcade.render.meshes.primitives import (
     joined,
     solids_of,
 )
+from cannonade_arcade.render.meshes.surface import Surface
 from cannonade_arcade.render.meshes.transforms import Floats, Ints, unit
 from cannonade_core.api import Point
 from cannonade_core.frontend import Part, Shape
@@ -38,6 +40,7 @@ class MeshPart:
     hinge: tuple[float, float] = (0.0, 0.0)
     tip: Point = _ORIGIN
     bore: Point = (0.0, 1.0, 0.0)
+    surface: Surface | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -90,16 +93,17 @@ class Shards:
 
 
 def assemble(solids: Sequence[Solid], parts: Mapping[str, Part], outline: bool) -> Mesh:
-    """Joins the solids that have the same part names."""
-    groups: dict[tuple[str, ...], list[Vertices]] = {(): []}
-    for names, solid in solids:
-        if len(solid):
-            groups.setdefault(names, []).append(solid)
-    runs = [joined(group) for group in groups.values()]
-    pieces = [
-        _piece(names, run, parts) if names else MeshPart()
-        for names, run in zip(groups, runs, strict=True)
-    ]
+    """Join the solids that have the same part names and the same surface."""
+    groups: dict[tuple[str, ...], dict[Surface | None, list[Vertices]]] = {(): {None: []}}
+    for solid in solids:
+        if len(solid.vertices):
+            groups.setdefault(solid.names, {}).setdefault(solid.surface, []).append(solid.vertices)
+    runs, pieces = [], []
+    for names, by_surface in groups.items():
+        own = [joined(group) for group in by_surface.values()]
+        piece = _piece(names, joined(own), parts) if names else MeshPart()
+        runs += own
+        pieces += [replace(piece, surface=surface) for surface in by_surface]
     return Mesh.of(runs, outline, pieces)
 
 
@@ -139,14 +143,15 @@ def shatter(solids: Sequence[Solid], stone: Vertices) -> Shards:
     random = np.random.default_rng(len(solids))
     runs, places, radii = [], [], []
     step = len(solids) // _MOST_SHARDS + 1
-    for names, solid in solids[::step]:
+    for each in solids[::step]:
+        names, solid = each.names, untextured(each).vertices
         if not len(solid):
             continue
         points = solid["position"]
         low, high = points.min(axis=0), points.max(axis=0)
         extent = high - low
         bulk = float(extent.prod())
-        slight = bulk < 0.3 if names else extent.max() < 0.65
+        slight = bulk < 0.3 if names and len(solids) > 1 else extent.max() < 0.65
         if slight and len(solid) <= 300 and extent.min() > 0:
             whole = solid.copy()
             whole["position"] -= (low + high) / 2
@@ -159,7 +164,8 @@ def shatter(solids: Sequence[Solid], stone: Vertices) -> Shards:
         for size in random.uniform(0.65, 1.3, count) * width:
             bit = stone.copy()
             bit["position"] *= size
-            bit["colour"], bit["team"] = solid["colour"][-1], solid["team"][-1]
+            sample = solid[random.integers(len(solid))]
+            bit["colour"], bit["team"] = sample["colour"], sample["team"]
             runs.append(bit)
             places.append(low + extent * random.uniform(0.15, 0.85, 3))
             radii.append(size * 0.35)

@@ -1,11 +1,13 @@
 """Turns a shape of a model into triangles, in the layout that the shaders read."""
 
+from dataclasses import dataclass
 from typing import get_args
 from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
 
+from cannonade_arcade.render.meshes.surface import Surface
 from cannonade_arcade.render.meshes.transforms import Floats, cross, lean, unit
 from cannonade_arcade.render.team_colours import tint_of
 from cannonade_core.frontend import PALETTE, Material, Motion, Shape
@@ -23,11 +25,19 @@ VERTEX = np.dtype(
         ("team", "u1"),
     ]
 )
-"""`surface` places a material's pattern, and `swell` is the way that the outline grows."""
+"""`surface` is the UV of a material's pattern or texture, and `swell` is how the outline grows."""
 
 Vertices = NDArray[np.void]
-Solid = tuple[tuple[str, ...], Vertices]
-"""The names of the parts that some vertices belong to, and those vertices."""
+
+
+@dataclass(frozen=True, eq=False)
+class Solid:
+    """Vertices, the names of the parts that they belong to, and any surface that they need."""
+
+    names: tuple[str, ...]
+    vertices: Vertices
+    surface: Surface | None = None
+
 
 MATERIALS: tuple[Material, ...] = get_args(Material)
 MOTIONS: tuple[Motion, ...] = get_args(Motion)

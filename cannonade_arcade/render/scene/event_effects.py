@@ -7,7 +7,6 @@ import numpy as np
 from cannonade_arcade.render.gl.draw_list import DrawList
 from cannonade_arcade.render.scene.debris import Debris
 from cannonade_arcade.render.scene.entities import EntityModels
-from cannonade_arcade.render.scene.mishaps import checked
 from cannonade_arcade.render.scene.particles import Particles
 from cannonade_arcade.render.scene.projectiles import Projectiles
 from cannonade_arcade.render.team_colours import colours_of, tint_of
@@ -71,7 +70,7 @@ class EventEffects:
                 self.particles.burst("airburst", event.at)
             case Burst():
                 tint = tint_of(event.colour) if event.colour else None
-                self.particles.burst(event.style, checked(event.at), event.size, tint)
+                self.particles.burst(event.style, event.at, event.size, tint)
             case Beam():
                 self.particles.beam(event)
 

@@ -9,7 +9,6 @@ from cannonade_arcade.render.scene.debris import Debris
 from cannonade_arcade.render.scene.decorations import Decorations, decoration_models
 from cannonade_arcade.render.scene.entities import EntityModels
 from cannonade_arcade.render.scene.event_effects import EventEffects
-from cannonade_arcade.render.scene.mishaps import Mishaps
 from cannonade_arcade.render.scene.model_picker import ModelPicker
 from cannonade_arcade.render.scene.overlays import Cursor, Overlays
 from cannonade_arcade.render.scene.projectiles import Projectiles
@@ -42,7 +41,6 @@ class MatchScene:
     """Everything that is drawn of a match. A board of another size or shore needs a new one."""
 
     def __init__(self, mesh_cache: MeshCache, match: Match, decorated: bool) -> None:
-        self.mishaps = Mishaps()
         self._mesh_cache, self._match = mesh_cache, match
         self._picker = ModelPicker(mesh_cache, match.catalog, match.setup.seed)
         self._sea = not match.rules.water_seals
@@ -86,9 +84,11 @@ class MatchScene:
         if self._fresh or match is not self._match:
             # The map was there from the start, and does not fall into place.
             played = [event for event in played if not isinstance(event, Spawned | Transferred)]
-        self.mishaps.each(played, lambda event: event_effects.before(event, match))
+        for event in played:
+            event_effects.before(event, match)
         self._follow(match, played, skipped=len(events) > _MOST_EVENTS)
-        self.mishaps.each(played, lambda event: event_effects.after(event, match))
+        for event in played:
+            event_effects.after(event, match)
         self.ground.hold(match.ground(), event_effects.particles.time, _focus(played, seconds))
         if self._paint_ground(match, seconds) or match.board.revision != self._revision:
             self._clear_scenery(match, bool(played))
@@ -103,7 +103,7 @@ class MatchScene:
         self.draw_list.decals.clear()
         self.draw_list.domes.clear()
         self.projectiles.cast_shadows()
-        self._overlays.show(marks, cursors, self.mishaps)
+        self._overlays.show(marks, cursors)
         self.event_effects.fire_guns()
         if self.decorations is not None:
             for x, z in self._overlays.new_props:
@@ -140,7 +140,6 @@ class MatchScene:
     def _use_picker(self, match: Match) -> None:
         self._picker = ModelPicker(self._mesh_cache, match.catalog, self._picker.seed)
         self._overlays.use_picker(self._picker)
-        self.mishaps.problems.clear()
         if self.decorations is not None and self.decorations.models != decoration_models(
             self._picker
         ):

@@ -10,7 +10,6 @@ from cannonade_arcade.render.gl import vertex_batch
 from cannonade_arcade.render.gl.draw_list import Decal, DrawList
 from cannonade_arcade.render.meshes.cache import AROUND
 from cannonade_arcade.render.scene.entities import EntityModels
-from cannonade_arcade.render.scene.mishaps import Mishaps, checked
 from cannonade_arcade.render.scene.model_instance import WHOLE, ModelInstance
 from cannonade_arcade.render.scene.model_picker import ModelPicker
 from cannonade_arcade.render.team_colours import Tint, colours_of, emblem_index
@@ -67,14 +66,17 @@ class Overlays:
         self._stale, self._instances = self._instances, {}
         self._remove_stale()
 
-    def show(self, marks: Iterable[Mark], cursors: Iterable[Cursor], mishaps: Mishaps) -> None:
+    def show(self, marks: Iterable[Mark], cursors: Iterable[Cursor]) -> None:
         """Replace the last frame's marks and cursors."""
         hidden_before, self._hidden = self._hidden, defaultdict(set)
         self._stale, self._instances, self._aims = self._instances, {}, {}
         self.new_props.clear()
-        mishaps.each(marks, self._mark)
-        mishaps.each(self._aims.values(), self._aim)
-        mishaps.each(cursors, self._cursor)
+        for mark in marks:
+            self._mark(mark)
+        for aim in self._aims.values():
+            self._aim(aim)
+        for cursor in cursors:
+            self._cursor(cursor)
         self._remove_stale()
         for id in hidden_before.keys() | self._hidden.keys():
             if instance := self._entity_models.instances.get(id):
@@ -87,11 +89,11 @@ class Overlays:
         elif isinstance(mark, Ring) and (instance := instances.get(mark.entity)):
             pose, colour = instance.pose, (*TONES[mark.tone], 0.95)
             radius = pose.size / 2 + 0.16
-            self._draw_list.stamp(Decal.RING, pose.place, radius, colour, float(mark.progress))
+            self._draw_list.stamp(Decal.RING, pose.place, radius, colour, mark.progress)
         elif isinstance(mark, Dome) and (instance := instances.get(mark.entity)):
-            pose, charge = instance.pose, min(max(float(mark.charge), 0), 1)
+            pose, charge = instance.pose, min(max(mark.charge, 0), 1)
             tint = colours_of(pose.seat).tint
-            self._draw_list.domes.append((*pose.place, float(mark.radius), *tint, charge))
+            self._draw_list.domes.append((*pose.place, mark.radius, *tint, charge))
         elif isinstance(mark, Hide):
             self._hidden[mark.entity].add(mark.part)
         elif isinstance(mark, Highlight):
@@ -105,7 +107,7 @@ class Overlays:
 
     def _aim(self, aim: Aim) -> None:
         if instance := self._entity_models.wake(aim.entity):
-            instance.aim(tuple(aim.parts), checked(aim.toward))
+            instance.aim(aim.parts, aim.toward)
 
     def _cursor(self, cursor: Cursor) -> None:
         preview, tint = cursor.preview or Preview((cursor.tile,)), colours_of(cursor.seat).tint

@@ -10,7 +10,6 @@ import numpy as np
 
 from cannonade_arcade.render.gl.draw_list import DrawList, ParticleKind
 from cannonade_arcade.render.meshes.transforms import Floats, unit
-from cannonade_arcade.render.scene.mishaps import checked
 from cannonade_arcade.render.team_colours import Tint, tint_of
 from cannonade_core.api import Beam, Point
 
@@ -135,7 +134,7 @@ class Particles:
     def beam(self, beam: Beam) -> None:
         """Add a beam. A ray stands whole, lightning forks, and a tracer's dashes run along."""
         tint, life = tint_of(beam.colour), min(max(beam.seconds, 0.05), 10)
-        length = dist(checked(beam.start), checked(beam.end))
+        length = dist(beam.start, beam.end)
         width, count = beam.width * 1.6, min(2 + int(length * 1.5), 60)
         points = np.linspace(beam.start, beam.end, 2 if beam.style == "ray" else count + 1)
         if beam.style == "lightning":

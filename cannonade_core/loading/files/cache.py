@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Hashable
 from functools import partial
 
+from cannonade_core.formats.meshes import with_linked_files
 from cannonade_core.loading import limits
 from cannonade_core.loading.errors import Refused
 from cannonade_core.loading.files.litter import lfs_pointer
@@ -26,13 +27,14 @@ class FileCache:
         self._contents: dict[str, tuple[Hashable, bytes]] = {}
         self._documents: dict[str, Document] = {}
         self._assets: dict[str, Asset] = {}
+        self._with_links: dict[str, Asset] = {}
         self._spellings: dict[str, str] = {}
 
     def rescan(self) -> None:
         """List the files again. Raises `Refused` past a limit."""
         self.files = dict(sorted(self.source.scan().items()))
         self._spellings = {}
-        for kept in (self._contents, self._documents, self._assets):
+        for kept in (self._contents, self._documents, self._assets, self._with_links):
             for gone in kept.keys() - self.files.keys():
                 del kept[gone]
 
@@ -75,7 +77,21 @@ class FileCache:
         return known
 
     def asset(self, path: str) -> Asset:
-        """Return a file as an Asset, which keeps its bytes whatever later happens on disk."""
+        """Return a file as an Asset, which keeps its bytes whatever later happens on disk.
+
+        A mesh comes with the files that it names, and is another Asset once any of them changes.
+        """
+        fresh = with_linked_files(self._single_asset(path), self._linked_asset)
+        known = self._with_links.get(path)
+        if known is None or known != fresh:
+            known = self._with_links[path] = fresh
+        return known
+
+    def _linked_asset(self, path: str) -> Asset | None:
+        on_disk = self.spelling_of(path)
+        return self._single_asset(on_disk) if on_disk else None
+
+    def _single_asset(self, path: str) -> Asset:
         content = self.content(path)
         known = self._assets.get(path)
         if known is None or known.read() is not content:

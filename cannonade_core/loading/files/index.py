@@ -5,17 +5,20 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from cannonade_core.formats.audio_file import SOUND_SUFFIXES
+from cannonade_core.formats.meshes import MESH_SUFFIXES
 from cannonade_core.loading.files.cache import FileCache
 from cannonade_core.loading.files.sources import CODE, MANIFEST, PATCHES
 from cannonade_core.loading.files.toml_document import Document, Severity
-from cannonade_core.loading.wording import ID, ID_RULE, as_id
+from cannonade_core.loading.wording import ID, ID_RULE, as_id, listed
 from cannonade_core.sim.values.problem import Problem
 from cannonade_core.spelling import closest, suggestion
 
-_BARE_ASSETS = {"sounds": "wav", "models": "glb"}
+_BARE_ASSETS = {"sounds": SOUND_SUFFIXES, "models": MESH_SUFFIXES}
+"""The files that are entries by themselves. Of two with one name, the earlier suffix counts."""
 _OTHER_FORMATS = {
-    "sounds": ("ogg", "mp3", "flac", "aiff", "m4a", "opus"),
-    "models": ("obj", "fbx", "gltf", "stl", "dae"),
+    "sounds": ("aiff", "m4a", "aac", "wma", "mid"),
+    "models": ("fbx", "stl", "dae", "ply", "3ds"),
 }
 _NOT_TOML = ("json", "yaml", "yml", "ini", "tml", "tom", "tmol", "tres", "cfg", "")
 _TOOLS_FILES = (
@@ -84,7 +87,7 @@ class FileIndex:
             elif folders[0] not in self.kinds:
                 if file.endswith(".toml") and folders[0] not in _TOOLS_FOLDERS:
                     strange_folders.setdefault(path.partition("/")[0], path)
-            elif file.rpartition(".")[2] == _BARE_ASSETS.get(folders[0]):
+            elif file.rpartition(".")[2] in _BARE_ASSETS.get(folders[0], ()):
                 self._add_asset(mod, path, folders[0], assets)
             elif name := self._name_of(mod, path, folders[0]):
                 self._add_once(mod, path, Address(folders[0], f"{mod.id}:{name}"), files)
@@ -117,14 +120,16 @@ class FileIndex:
 
     def _add_asset(self, mod: ModFiles, path: str, kind: str, taken: dict[Address, str]) -> None:
         file = path.rpartition("/")[2].lower()
-        name = file.rpartition(".")[0]
+        name, _, suffix = file.rpartition(".")
         if ID.fullmatch(name):
             # Files in different folders may share a name when entries give their paths.
-            taken.setdefault(Address(kind, f"{mod.id}:{name}"), path)
+            address, rank = Address(kind, f"{mod.id}:{name}"), _BARE_ASSETS[kind].index
+            if rank(suffix) < rank(taken.setdefault(address, path).rpartition(".")[2].lower()):
+                taken[address] = path
             return
         others = (f for f in mod.cache.files if f.endswith(".toml"))
         if not any(file in mod.cache.document(mod.id, other).text.lower() for other in others):
-            hint = f"rename it to {as_id(name)}.{_BARE_ASSETS[kind]}"
+            hint = f"rename it to {as_id(name)}.{suffix}"
             message = f"nothing uses this file, and its name is no id: an id is {ID_RULE}"
             self._report(mod, path, "bad-id", message, hint, "warning")
 
@@ -160,7 +165,9 @@ class FileIndex:
             message = f"a file's name is its id, then .toml, and an id is {ID_RULE}"
             self._report(mod, path, code, message, f"rename it to {as_id(stem)}.toml")
         elif suffix in _OTHER_FORMATS.get(kind, ()):
-            message = f"only {_BARE_ASSETS[kind].upper()} files are read from {kind}/"
+            message = (
+                f"only {listed([f'.{s}' for s in _BARE_ASSETS[kind]])} files are read from {kind}/"
+            )
             self._report(mod, path, "unread-file", message, "convert it", "warning")
         elif suffix in _NOT_TOML and name not in ("readme", "license", "licence", "credits"):
             message = f"only TOML files are read from {kind}/"

@@ -15,7 +15,7 @@ UNUSED = "not used by the game"
 
 _SUFFIXES = (
     ".py",
-    *(".glb", ".gltf", ".bin", ".obj", ".mtl", ".png", ".jpg", ".jpeg", ".webp"),
+    *(".glb", ".gltf", ".bin", ".obj", ".mtl", ".png", ".jpg", ".jpeg", ".webp", ".bmp", ".tga"),
     *(".wav", ".ogg", ".opus", ".mp3", ".flac"),
 )
 _NOTICE = re.compile(

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import TypeGuard
 
+from cannonade_core.formats.model import ModelDef
 from cannonade_core.formats.scenario import ScenarioDef
 from cannonade_core.loading.files.index import Address
 from cannonade_core.loading.merge.entry_builder import EntryBuilder
@@ -40,6 +41,7 @@ def check(builder: EntryBuilder, entries: Mapping[Address, Entry]) -> Checked:
     calls: list[tuple[str | None, Callable[[], Iterable[object] | None]]] = [
         (None, partial(checks.findings, catalog)),
         *((None, partial(each.findings, catalog)) for each in catalog.of(ScenarioDef).values()),
+        *((None, model.findings) for model in catalog.of(ModelDef).values() if model.file),
     ]
     calls += [(hook.mod, partial(hook, catalog=catalog)) for hook in registry.hooks.get(_HOOK, ())]
     for mod, call in calls:

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar, TypeVar, cast
 
 from pydantic import BaseModel, ConfigDict, Field, GetCoreSchemaHandler
 from pydantic_core import CoreSchema, core_schema
+
+T = TypeVar("T")
 
 _SCALARS = frozenset({"int", "float", "bool", "str"})
 
@@ -76,6 +78,15 @@ class Asset:
     path: str
     digest: str
     read: Callable[[], bytes] = field(compare=False, repr=False)
+    linked: tuple["Asset", ...] = field(default=(), compare=False, repr=False)
+    """Internal: the files that it names, such as a mesh's textures. `digest` covers them."""
+    _results: dict[object, Any] = field(default_factory=dict, init=False, compare=False, repr=False)
+
+    def parsed(self, parse: Callable[["Asset"], T]) -> T:
+        """Return `parse(self)`, which is worked out only once for each function."""
+        if parse not in self._results:
+            self._results[parse] = parse(self)
+        return cast(T, self._results[parse])
 
     @classmethod
     def __get_pydantic_core_schema__(cls, source: type, handler: object) -> CoreSchema:

@@ -154,11 +154,10 @@ def test_a_file_that_loops_cleanly_is_not_faded_at_its_seam():
     assert frames[0, 0] > 0.99 * frames.max()
 
 
-def test_a_file_that_has_gone_is_silent_and_spares_the_other_sounds(studio, tmp_path, caplog):
-    path = tmp_path / "a.wav"
-    path.write_bytes(wav(sine()).read())
-    gone = SoundDef(file=Asset("sounds/a.wav", "", path.read_bytes))
-    path.unlink()
+def test_a_file_that_cannot_be_decoded_is_silent_and_spares_the_other_sounds(studio, caplog):
+    contents = [wav(sine()).read()]
+    gone = SoundDef(file=Asset("sounds/a.wav", "", lambda: contents[-1]))
+    contents.append(b"damaged")
     desk = studio({"m:gone": gone, "m:beep": SoundDef(layers={"a": {}})})
     desk.mixer.play("m:gone", 0)
     desk.mixer.play("m:beep", 0)

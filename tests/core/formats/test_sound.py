@@ -1,14 +1,25 @@
+import io
 import struct
+from contextlib import suppress
 
+import numpy as np
 import pytest
+import soundfile
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from pydantic import ValidationError
 
+from cannonade_core.formats.audio_file import (
+    MAX_SAMPLES,
+    AudioFileError,
+    audio_seconds,
+    decode_audio,
+)
 from cannonade_core.formats.notes import NotesError, read_notes
 from cannonade_core.formats.sound import SoundDef
-from cannonade_core.formats.wav import WavError, read_wav
 from cannonade_core.sim.values.definition import Asset
+
+PCM_GUID = bytes.fromhex("0100000000001000800000aa00389b71")
 
 
 def chunk(name, body, size=None):
@@ -37,7 +48,7 @@ def mistake(**keys):
         wav(bits=8),
         wav(bits=24, channels=2),
         wav(encoding=3, bits=32),
-        wav(encoding=0xFFFE, bits=24, extra=struct.pack("<HHIH14x", 22, 24, 4, 1)),
+        wav(encoding=0xFFFE, bits=24, extra=struct.pack("<HHI", 22, 24, 4) + PCM_GUID),
         wav(before=chunk(b"LIST", b"odd")),
         wav() + b"TAG and whatever follows",
         wav(size=0xFFFFFFFF),
@@ -48,39 +59,69 @@ def test_wavs_as_editors_write_them_are_read(content):
     assert SoundDef(file=Asset("sounds/a.wav", "", lambda: content)).seconds() == 1
 
 
-BAD_WAVS = {
+def encoded(kind, subtype=None, seconds=1):
+    content = io.BytesIO()
+    tone = np.sin(np.arange(48_000 * seconds) * (2 * np.pi * 440 / 48_000)) / 2
+    soundfile.write(content, np.column_stack([tone, tone]), 48_000, subtype, format=kind)
+    return content.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("suffix", "kind"),
+    [("ogg", ["OGG"]), ("opus", ["OGG", "OPUS"]), ("mp3", ["MP3"]), ("flac", ["FLAC"])],
+)
+def test_a_compressed_file_is_a_sound_by_itself(workshop, art, suffix, kind):
+    workshop.add(art.save({f"sounds/zap.{suffix}": encoded(*kind)}))
+    sound = workshop.load().get(SoundDef, "zap")
+    samples, rate = decode_audio(sound.file)
+    assert sound.seconds() == pytest.approx(1, abs=0.06)
+    assert np.abs(np.fft.rfft(samples[1], rate)).argmax() == 440
+
+
+def test_a_wav_that_is_shorter_than_its_header_says_plays_as_far_as_it_goes():
+    assert SoundDef(file=Asset("a.wav", "", lambda: wav()[:8044])).seconds() == 0.5
+
+
+def test_too_many_samples_are_refused_from_the_header_alone():
+    content = bytearray(encoded("FLAC"))
+    content[22:26] = struct.pack(">I", MAX_SAMPLES // 2 + 1)
+    assert "57,600,002 samples" in mistake(file=Asset("a.flac", "", lambda: bytes(content)))[1]
+
+
+BAD_FILES = {
     "is empty": b"",
-    "is not a WAV file": b"version https://git-lfs",
-    "is in the MP3 format": b"ID3\4 and so on",
-    "is in the Ogg format": b"OggS and so on",
-    "is damaged": wav()[:30],
-    "is cut short: it has 956 of 16,000 bytes": wav()[:1000],
+    "is no WAV, Ogg, MP3 or FLAC file": b"OggS and so on",
+    "is in the MIDI format": b"MThd and so on",
+    "is in the MP4 or M4A format": b"\0\0\0 ftypM4A ",
     "holds no sound": wav(frames=0),
-    "is a compressed WAV": wav(encoding=2, bits=4),
-    "has 16-bit samples": wav(encoding=3),
     "has 6 channels": wav(channels=6),
-    "has a rate of 0 Hz": wav(rate=0),
+    "has a rate of 100 Hz": wav(rate=100),
 }
 
 
-@pytest.mark.parametrize("words", BAD_WAVS)
-def test_a_bad_wav_is_named_with_its_fault(words):
-    code, message = mistake(file=Asset("sounds/{hint}.wav", "", lambda: BAD_WAVS[words]))
-    assert code == "bad-wav"
+@pytest.mark.parametrize("words", BAD_FILES)
+def test_a_bad_file_is_named_with_its_fault(words):
+    code, message = mistake(file=Asset("sounds/{hint}.wav", "", lambda: BAD_FILES[words]))
+    assert code == "bad-sound-file"
     assert message.startswith(f"sounds/{{hint}}.wav {words}")
 
 
-@settings(max_examples=200, deadline=None, derandomize=True)
-@given(st.dictionaries(st.integers(0, 59), st.integers(0, 255), max_size=4), st.integers(0, 80))
-def test_a_damaged_wav_is_read_or_refused(damage, length):
-    content = bytearray(wav(frames=8))
-    for place, value in damage.items():
-        content[place] = value
-    try:
-        seconds = read_wav(bytes(content[:length])).seconds
-    except WavError:
-        return
-    assert seconds > 0
+@pytest.mark.parametrize("kind", ["WAV", "OGG", "FLAC", "MP3"])
+def test_a_damaged_file_is_read_or_refused(kind):
+    whole = encoded(kind)
+
+    @settings(max_examples=30)
+    @given(st.dictionaries(st.integers(0, 59), st.integers(0, 255), max_size=3), st.floats(0, 1))
+    def read(damage, share):
+        content = bytearray(whole)
+        for place, value in damage.items():
+            content[place] = value
+        file = Asset("a", "", lambda: bytes(content[: round(share * len(content))]))
+        with suppress(AudioFileError):
+            assert audio_seconds(file) > 0
+            assert np.isfinite(decode_audio(file)[0]).all()
+
+    read()
 
 
 def test_a_sound_may_last_ten_minutes_and_no_longer():

@@ -119,7 +119,7 @@ def test_what_editors_and_tools_leave_is_passed_over(mods):
         ("m/Buildings/X.toml", "letter-case", "buildings/x.toml"),
         ("m/x.toml", "unread-file", "buildings/x.toml"),
         ("m/main.py", "unread-file", "__init__.py"),
-        ("m/sounds/x.ogg", "unread-file", "convert"),
+        ("m/sounds/x.m4a", "unread-file", "convert"),
         ("m/sounds/Big Boom.wav", "bad-id", "big_boom.wav"),
     ],
 )

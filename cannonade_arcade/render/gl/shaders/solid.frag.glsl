@@ -24,6 +24,13 @@ void main() {
     vec3 surface = paint;
     int material = int(traits.x + 0.5);
     float detail = smoothstep(12.0, 45.0, tile_pixels);
+#if TEXTURED
+    vec4 texel = looked_up(colour_map, colour_rows);
+    vec3 emitted = looked_up(emission_map, emission_rows).rgb;
+    if (is_cut_out(texel.a)) discard;
+    surface *= texel.rgb * texel.rgb;
+    if (!gl_FrontFacing) facing = -facing;
+#endif
 
     if (material == MATERIAL_BRICK && facing.y < 0.6) {
         float course = pattern.y * 5.0;
@@ -41,7 +48,7 @@ void main() {
         surface = mix(surface, ink, mark * (facing.y > 0.9 ? 0.22 : 1.0));
     }
 
-    float crowding = texture(soft_map, on_map(place.xz + facing.xz * 0.2)).r;
+    float crowding = textureLod(soft_map, on_map(place.xz + facing.xz * 0.2), 0.0).r;
     float openness = 1.0 - 0.55 * crowding * fade(0.0, 0.5, place.y);
     float sunshine = opacity < 1.0 ? 1.0 : sunlit(place, facing);
     vec3 light = lit(surface, facing, sunshine, openness);
@@ -51,6 +58,9 @@ void main() {
         float core = max(dot(facing, to_eye), 0.0);
         light = mix(surface * 0.75, surface * 1.25 + 0.16, core * core * core);
     }
+#if TEXTURED
+    light = mix(light + emission_unlit.rgb * emitted * emitted, surface, emission_unlit.a);
+#endif
 
     float flash = traits.z;
     vec3 alarm = vec3(1.0, 0.05, 0.03) * (0.45 + 0.6 * max(dot(facing, sun), 0.0));

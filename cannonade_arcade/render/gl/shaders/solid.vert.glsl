@@ -1,4 +1,4 @@
-// Poses the parts in a VertexBatch. PASS is COLOUR, OUTLINE or SHADOW.
+// Poses the parts in a VertexBatch. PASS is SOLID, OUTLINE or SHADOW.
 
 uniform sampler2D poses;
 
@@ -11,7 +11,10 @@ layout(location = 4) in vec4 colour_team;
 #if PASS != SHADOW
 out vec3 paint;
 #endif
-#if PASS == COLOUR
+#if TEXTURED
+centroid out vec2 uv;
+#endif
+#if PASS == SOLID
 out vec3 place;
 out vec3 normal;
 out vec2 pattern;
@@ -47,6 +50,9 @@ void main() {
     vec4 shade_flash_hinge = texelFetch(poses, texel + ivec2(3, 0), 0);
     float seed = floor(place_scale.x) * 7.0 + floor(place_scale.z) * 13.0;
 
+#if TEXTURED
+    uv = surface;
+#endif
     vec3 point = position_slot.xyz;
 #if PASS == OUTLINE
     vec3 facing = swell_motion.xyz * 2.0 - 1.0;

@@ -1,12 +1,9 @@
-import sys
-
 import numpy as np
 import pytest
 
 from cannonade_arcade.render.meshes.cache import Appearance, MeshCache
 from cannonade_arcade.render.meshes.primitives import face_normals
 from cannonade_core.formats.model import STAGES, ModelDef
-from cannonade_core.sim.values.definition import Asset
 
 SOLIDS = ["box", "cylinder", "cone", "sphere", "prism"]
 
@@ -121,55 +118,3 @@ def test_a_guns_mouth_is_the_end_of_its_barrel():
     _, barrel = kit_of(tube=tube | {"part": "barrel"}).mesh(Appearance()).pieces
     assert barrel.tip == pytest.approx((0, 2, -(3**0.5)), abs=0.02)
     assert barrel.bore == pytest.approx((0, 0.5, -(3**0.5) / 2), abs=0.02)
-
-
-@pytest.fixture(scope="module")
-def gun_glb():
-    """A red base, and a turret in the team's colour with a barrel toward glTF's front."""
-    trimesh = pytest.importorskip("trimesh")
-    scene = trimesh.Scene()
-    for name, parent, size, place, paint in (
-        ("base", None, (1, 0.2, 1), (0, 0.1, 0), "red"),
-        ("turret", None, (0.5, 0.4, 0.5), (0, 0.4, 0), "Team.001"),
-        ("barrel", "turret", (0.1, 0.1, 1), (0, 0, 0.5), "red"),
-    ):
-        box = trimesh.creation.box(size)
-        material = trimesh.visual.material.PBRMaterial(paint, baseColorFactor=(255, 0, 0, 255))
-        box.visual = trimesh.visual.TextureVisuals(material=material)
-        move = trimesh.transformations.translation_matrix(place)
-        scene.add_geometry(box, node_name=name, parent_node_name=parent, transform=move)
-    return scene.export(file_type="glb")
-
-
-def test_a_glb_keeps_its_parts_its_colours_and_its_front(gun_glb):
-    mesh = MeshCache().of(ModelDef(file=Asset("gun.glb", "", lambda: gun_glb))).mesh(Appearance())
-    parts = {p.names[:2]: mesh.vertices[mesh.owners == i] for i, p in enumerate(mesh.pieces)}
-    barrel = parts["barrel", "turret"]
-    turret = next(part for names, part in parts.items() if names[:1] == ("turret",))
-    assert bounds(barrel["position"]) == [-0.05, 0.35, -1, 0.05, 0.45, 0]
-    assert (barrel["colour"] == (255, 0, 0)).all()
-    assert (barrel["team"].max(), turret["team"].min()) == (0, 255)
-    triangles = turret["position"].reshape(-1, 3, 3)
-    outward = triangles.mean(axis=1) - (0, 0.4, 0)
-    assert ((face_normals(triangles) * outward).sum(axis=1) > 0).all()
-
-
-def test_without_the_extra_a_glb_is_drawn_plain_and_the_problem_says_what_to_install(
-    gun_glb, monkeypatch
-):
-    monkeypatch.setitem(sys.modules, "trimesh", None)
-    mesh_cache = MeshCache()
-    meshes = mesh_cache.of(ModelDef(id="mod:gun", file=Asset("gun.glb", "", lambda: gun_glb)))
-    assert meshes.mesh(Appearance()).height == pytest.approx(0.88)
-    assert [(p.mod, p.hint) for p in mesh_cache.problems] == [
-        ("mod", 'pip install "cannonade[mesh]"')
-    ]
-    mesh_cache.keep_only({})
-    assert mesh_cache.problems == []
-
-
-def test_a_glb_with_damaged_vertices_is_a_problem_and_no_crash(gun_glb):
-    start = gun_glb.index(b"BIN\0") + 4
-    damaged = gun_glb[:start] + b"\xff" * (len(gun_glb) - start)
-    meshes = MeshCache().of(ModelDef(file=Asset("gun.glb", "", lambda: damaged)))
-    assert "gun.glb" in meshes.problem.message

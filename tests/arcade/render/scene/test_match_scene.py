@@ -1,4 +1,4 @@
-from math import atan2, inf, nan, pi
+from math import atan2, pi
 
 import numpy as np
 import pytest
@@ -372,28 +372,12 @@ def test_it_follows_a_match_that_is_put_back(show):
     assert (seen.match_scene.ground.decks > 0).tolist() == (earlier.board.occupant > 0).tolist()
 
 
-@pytest.mark.parametrize(
-    "cue",
-    [Burst((1, 2)), Burst((nan, 0, 0)), Burst((1, 1, 1), size="big"), Beam((0, 0, 0), (inf, 0, 0))],
-    ids=repr,
-)
-def test_a_cue_that_cannot_be_drawn_is_reported_and_the_rest_play(show, cue):
-    seen = show(".")
-    seen.match.emit(cue)
-    seen.match.emit(Burst((1, 1, 1), "smoke"))
-    seen.frame()
-    (problem,) = seen.match_scene.mishaps.problems.values()
-    assert problem.message.startswith(type(cue).__name__)
-    assert kinds(seen) == {ParticleKind.PUFF}
-
-
-def test_a_mark_that_cannot_be_drawn_is_reported_and_the_rest_show(show):
+def test_marks_on_what_is_gone_are_left_out_and_an_unknown_prop_is_plain(show):
     seen = show("c")
-    gun = seen.arena["c"].id
-    bad = [Aim(gun, (3, 4)), Ring(gun, None), Highlight((3, 4)), Prop("bonus", (1.5, 2))]
-    seen.frame(marks=[*bad, Dome(gun, 2), Ring(12345, 1)])
-    assert set(seen.match_scene.mishaps.problems) == {"Aim", "Ring", "Highlight", "Prop"}
-    assert len(seen.draw_list.domes) == 1
+    pieces = len(seen.poses(0xFF))
+    seen.frame(marks=[Aim(99, (3, 0, 4)), Ring(99, 1), Dome(99, 2), Prop("nothing", (4, 4))])
+    assert seen.draw_list.decals == seen.draw_list.domes == []
+    assert len(seen.poses(0xFF)) == pieces + 1
 
 
 def test_building_and_destroying_for_ever_takes_no_more_room(show):
