@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from cannonade_core.frontend import Content, Loader, Mod, ModSet, Refused, loading
+from cannonade_core.frontend import Content, Loader, Mod, Refused, SearchResult, loading
 
 if TYPE_CHECKING:
     from cannonade_arcade.app import App
@@ -15,7 +15,7 @@ class LiveMods:
     def __init__(self, app: "App", loader: Loader, content: Content) -> None:
         self._app, self._loader = app, loader
         self._watcher = loading.Watcher(loader)
-        self._scanned: ModSet | None = None
+        self._scanned: SearchResult | None = None
         self.content = content
         self.asked_to_trust: set[str] = set()
         """The seals of the mods that the player was asked about in this run."""
@@ -27,7 +27,7 @@ class LiveMods:
         elif self._watcher.changed():
             self._scanned = self._loader.scan()
 
-    def reload(self, *, asked: bool = True, scanned: ModSet | None = None) -> None:
+    def reload(self, *, asked: bool = True, scanned: SearchResult | None = None) -> None:
         """Read what has changed. If the player `asked`, they get an answer even if nothing has."""
         app, self._scanned = self._app, None
         before, self.content = self.content, self._loader.reload(scanned=scanned)

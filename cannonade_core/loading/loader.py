@@ -5,11 +5,10 @@ import time
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 from cannonade_core.loading.content import Content
 from cannonade_core.loading.discovery.finder import Finder, is_mod, usual_folders
-from cannonade_core.loading.discovery.search import mod_containing
+from cannonade_core.loading.discovery.search import SearchResult, mod_containing
 from cannonade_core.loading.discovery.search import search as search_mods
 from cannonade_core.loading.discovery.trust import RunTrust
 from cannonade_core.loading.discovery.user_choices import Choices, read_choices
@@ -53,15 +52,17 @@ class Loader:
         """The folders and files in which a change could change the content. Some may not exist."""
         return tuple(dict.fromkeys((*self._usual, *self._mods, *self._targets, *self._places)))
 
-    def scan(self) -> Any:
+    def scan(self) -> SearchResult:
         """Find the mods and list their files. A game may do this a frame before it reloads."""
         self.began = time.time()
         return search_mods(self._finder, self._targets, self._mods, self._usual)
 
-    def reload(self, progress: Progress | None = None, scanned: Any = None) -> Content:
+    def reload(
+        self, progress: Progress | None = None, scanned: SearchResult | None = None
+    ) -> Content:
         """Load what is there now, reading only what has changed. Mistakes come back as problems.
 
-        A file that has gone bad counts with its last good content. `scanned` is what `scan` gave,
+        A file with an error keeps its last good content. `scanned` is what `scan` gave,
         with no reload since.
         """
         progress = progress or (lambda share, label: None)

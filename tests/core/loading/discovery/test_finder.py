@@ -71,6 +71,7 @@ def test_a_pip_plugin_is_found_without_being_imported_and_needs_no_trust(mods, m
         mods.write(f"../site/cannonade_m/{name}", text)
     site = mods.root.parent / "site"
     monkeypatch.syspath_prepend(site)
+    monkeypatch.delitem(sys.modules, "cannonade_m", raising=False)
     mods.entry_points.append(EntryPoint("m", "cannonade_m", "cannonade"))
     assert load().mods[-1].state == "disabled"
     assert "cannonade_m" not in sys.modules
