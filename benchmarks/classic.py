@@ -1,4 +1,4 @@
-"""Is Classic fair, and does it grow harder? Plays equal bots, and prints figures beside targets.
+"""Is Classic fair, and does it grow harder? Plays equal bots, and fails if it is not.
 
 python benchmarks/classic.py [--games 200] [--seed 1000] [--bot knight] [--mods DIR]
 """

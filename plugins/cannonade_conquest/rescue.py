@@ -2,7 +2,18 @@
 
 from cannonade_conquest.castle import ring_of
 from cannonade_conquest.parameters import ConquestParameters
-from cannonade_core.api import Burst, Entity, Match, Notice, Role, Sound, Terrain, Text, Tile
+from cannonade_core.api import (
+    Burst,
+    Entity,
+    Match,
+    Notice,
+    Role,
+    Sound,
+    Terrain,
+    Text,
+    Tile,
+    square,
+)
 
 
 def rescues_left(rules: ConquestParameters, seat: int, match: Match) -> int:
@@ -25,6 +36,7 @@ def _rescue(rules: ConquestParameters, seat: int, match: Match) -> None:
         for yard in range(rules.comeback.rescue_yard, -1, -1):
             ring = ring_of(castle, yard)
             if all(_can_take_a_wall(tile, match) for tile in ring):
+                _clear_intruders(seat, castle, yard, match)
                 _build(rules, seat, ring, match)
                 rules.state(match).rescue_rounds.setdefault(seat, []).append(match.phase.round)
                 _announce(rules, seat, castle, match)
@@ -37,6 +49,14 @@ def _can_take_a_wall(tile: Tile, match: Match) -> bool:
         return False
     there = match.entities.at(tile)
     return there is None or Role.CASTLE not in there.roles
+
+
+def _clear_intruders(seat: int, castle: Entity, yard: int, match: Match) -> None:
+    """Remove other seats' walls from the yard, since a ring inside the new one would win."""
+    for tile in square((castle.tile[0] - yard, castle.tile[1] - yard), castle.size + 2 * yard):
+        there = match.entities.at(tile)
+        if there is not None and Role.SEALS in there.roles and there.owner != seat:
+            match.remove(there)
 
 
 def _build(rules: ConquestParameters, seat: int, ring: list[Tile], match: Match) -> None:

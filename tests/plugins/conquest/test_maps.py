@@ -94,3 +94,16 @@ def test_against_ships_the_match_is_lost_with_the_castle(workshop):
     match = start(workshop, "single")
     match.advance(30 * 600)
     assert (match.result.winners, match.seats[0].out) == ((), True)
+
+
+def test_more_terrain_than_a_board_holds_is_warned_of_and_plays(workshop):
+    hills = "map.terrain.hills = { count = 1000, max_tiles = 100 }"
+    workshop.write("patches/base/modes/versus.toml", hills)
+    assert {(p.severity, p.line) for p in workshop.problems()} == {("warning", 1)}
+    match = workshop.start("versus").match
+    assert sum(entity.definition.id == "base:hill" for entity in match.entities) > 300
+
+
+def test_ships_on_a_map_without_water_are_refused(workshop):
+    workshop.write("modes/dry.toml", 'extends = "versus"\nrules.kind = "waves"')
+    assert "ships need water" in workshop.problems()[0].message
