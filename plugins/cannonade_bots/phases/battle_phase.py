@@ -4,12 +4,13 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from cannonade_bots.base import RingBot
-from cannonade_bots.phases.designs import blast, weapons
+from cannonade_bots.phases.designs import blast, shot_rate, slowdown, weapons
 from cannonade_bots.phases.strategic_targets import breaches_for_castles, rocks_in_the_way
 from cannonade_bots.planner.breach import hits_to_destroy
-from cannonade_bots.planner.holdings import held_castles
+from cannonade_bots.planner.holdings import held_castles, walls_decide
 from cannonade_core.api import (
     NOBODY,
+    TICKS_PER_SECOND,
     BitGrid,
     Command,
     Entity,
@@ -29,6 +30,9 @@ _GLANCE = 6
 _LEAD_SECONDS = 0.7
 # Shots in a row that defences stop, before it tries another target.
 _THWARTED = 2
+_LONGEST_OUTLOOK = 30.0
+# The shots a second that it expects of an enemy at most, and those that a hit on a gun must save.
+_BUSIEST_FIRE, _SHOTS_SAVED = 3.5, 1.5
 _MOST_HITS, _STRAYS_TRIED = 20, 12
 
 
@@ -58,6 +62,8 @@ class BattleTurn:
             if self._fire(tile, gun):
                 if self.state.planned_shots[-1:] == [target.id]:
                     self.state.planned_shots.pop()
+                elif target.id in self.state.strategic_targets and walls_decide(match):
+                    self.state.strategic_targets.remove(target.id)
                 if self.defences and match.shots:
                     self.state.volley.append((max(match.shots), target.id, target.health))
                 break
@@ -67,8 +73,10 @@ class BattleTurn:
         return ticks(self.bot.fire_interval)
 
     def strategic_targets(self) -> list[Entity]:
-        """What to shoot away in this battle for the sake of the next wall phase."""
+        """What it picks as a battle begins: guns to slow, and what is in its way to a castle."""
         seat, match = self.seat, self.match
+        if walls_decide(match):
+            return self.guns_to_slow() + breaches_for_castles(seat, match, self.foes)
         return breaches_for_castles(seat, match, self.foes) + rocks_in_the_way(
             self.held(seat), match, self.foes
         )
@@ -86,7 +94,9 @@ class BattleTurn:
         """The kinds of target, most wanted first."""
         targets = self.bot.targets
         if targets == "auto":
-            if not self.walls_decide and any(power.damage for power in weapons(gun.definition)):
+            if walls_decide(self.match):
+                yield self.strategic_targets_left()[:1]
+            elif any(power.damage for power in weapons(gun.definition)):
                 yield from map(self.unthwarted, self.priorities(gun))
                 self.state.thwarted = {}
         elif targets == "random":
@@ -116,10 +126,25 @@ class BattleTurn:
         return self.random.choice(group)
 
     @property
-    def walls_decide(self) -> bool:
-        """Whether no castle can be shot down, so that an enemy is only beaten through its walls."""
-        castles = self.match.entities.with_role(Role.CASTLE)
-        return bool(self.foes and castles) and all(Role.IMMUNE in c.roles for c in castles)
+    def seconds_left(self) -> float:
+        """How much longer the battle lasts, as far as it looks ahead."""
+        ends = self.match.phase.ends
+        if ends is None:
+            return _LONGEST_OUTLOOK
+        return min(_LONGEST_OUTLOOK, (ends - self.match.tick) / TICKS_PER_SECOND)
+
+    def guns_to_slow(self) -> list[Entity]:
+        """The enemy guns on which a first hit saves more shots than it costs.
+
+        An enemy with more guns than anyone can keep firing would not miss them.
+        """
+        guns, saved = self.enemies(Role.FIRES), {}
+        for gun in guns:
+            rate = shot_rate(gun.definition)
+            saved[gun] = rate, rate * (1 - 1 / slowdown(gun.definition)) * self.seconds_left
+        if sum(rate for rate, _ in saved.values()) > _BUSIEST_FIRE:
+            return []
+        return [gun for gun in guns if saved[gun][1] > _SHOTS_SAVED]
 
     def strategic_targets_left(self) -> list[Entity]:
         """The strategic targets that still stand, and at which nothing is flying."""

@@ -85,6 +85,16 @@ def damage_rate(definition: EntityDef) -> float:
     return rate
 
 
+def shot_rate(definition: EntityDef) -> float:
+    """Its shots a second."""
+    return sum([1 / max(power.reload, 0.1) for power in weapons(definition)])
+
+
+def slowdown(definition: EntityDef) -> float:
+    """What a hit multiplies a gun's reload by."""
+    return max([1.0, *(power.slowdown for power in weapons(definition))])
+
+
 def balance(buildings: Iterable[EntityDef]) -> Mapping[str, int]:
     """What these buildings produce of each resource, less what they consume."""
     pool = Counter[str]()

@@ -9,14 +9,22 @@ from math import inf, sqrt
 import numpy as np
 
 from cannonade_bots.base import Project, RingBot, Step
-from cannonade_bots.phases.designs import ANY, Design, balance, damage_rate, designs, draw_chances
+from cannonade_bots.phases.designs import (
+    ANY,
+    Design,
+    balance,
+    damage_rate,
+    designs,
+    draw_chances,
+    shot_rate,
+)
 from cannonade_bots.planner.grids import (
     nearly_whole_squares,
     square_sums,
     touching_squares,
     whole_squares,
 )
-from cannonade_bots.planner.holdings import own_buildings
+from cannonade_bots.planner.holdings import own_buildings, walls_decide
 from cannonade_bots.planner.survey import BitSurvey
 from cannonade_core.api import (
     BuildingDef,
@@ -34,6 +42,8 @@ from cannonade_core.api import (
 _SITES_TRIED, _DESIGNS_TRIED, _SUPPLIERS_AT_ONCE = 24, 4, 4
 # Discards in a row, after which it no longer expects to place anything.
 _DISCARDS_TRIED = 6
+# It wants guns for this many times the shots that it fires, since hits slow them.
+_SPARE_SHOTS = 1.5
 # A little below that of a heavy cannon.
 _AID_APPEAL = 70.0
 
@@ -107,6 +117,15 @@ class GunTurn:
         known = self.match.catalog.of(BuildingDef)
         return [known[name] for name in names if name in known]
 
+    @cached_property
+    def _needs_shots(self) -> bool:
+        """Whether to fuse nothing yet. Any shot fells a wall, so there more guns beat bigger."""
+        if not (self.match.stock.recipes and walls_decide(self.match)):
+            return False
+        dealt = (self.match.catalog.get(BuildingDef, name) for name in self.chances)
+        too_slow = sum(map(shot_rate, self.planned)) < _SPARE_SHOTS / self.bot.fire_interval
+        return too_slow and any(Role.FIRES in building.roles for building in dealt)
+
     def _begin(self) -> bool:
         """Start on something that the building in hand is part of, and on its suppliers."""
         lacking = self._suppliers([])
@@ -116,7 +135,7 @@ class GunTurn:
         spare = self.allowance - self._parts(self.state.projects) + len(self._loose)
         hurried = self.actions <= self.allowance
         options = [design for design in options if design.parts <= spare or hurried]
-        made = [design for design in options if design.product.id != self.hand.id]
+        made = [d for d in options if d.product.id != self.hand.id and not self._needs_shots]
         dealt = [d for d in options if d.product.id == self.hand.id and self.appeal(d)]
         for design in [*islice(self._by_lot(made), _DESIGNS_TRIED), *dealt]:
             suppliers = self._suppliers([design])
@@ -212,6 +231,8 @@ class GunTurn:
             (name, tile), tiles = steps[0], square(corner, size)
             refused = self.match.judge(Command(self.seat, "place", tile)) is not None
             mine = name == self.hand.id
+            if mine and self._needs_shots and not refused:
+                refused = self.match.fusion(Placement(name, self.seat, tile)) is not None
             return None if (mine and refused) or not self._closed(tiles) else steps
         # Any corner of a 2 x 2 can be its last. In a larger layout the last step is what fuses it.
         if size == 2:

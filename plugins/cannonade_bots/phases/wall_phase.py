@@ -11,7 +11,7 @@ from cannonade_bots.planner.holdings import held_castles
 from cannonade_bots.planner.pieces import Cells, Move, best_moves, filling_moves, piece_in_hand
 from cannonade_bots.planner.rings import nearest_gap, pieces_needed
 from cannonade_bots.planner.survey import BitSurvey
-from cannonade_core.api import Command, Match, Role, ticks
+from cannonade_core.api import BitGrid, Command, Match, Role, ticks
 
 # Pieces in a row that cover no gap, before it looks for another ring, and before it gives up.
 _PATIENCE, _DESPAIR = 2, 8
@@ -22,14 +22,14 @@ class WallTurn:
     """One turn of a bot that holds a wall piece."""
 
     planner = GoalPlanner
+    survey: BitSurvey
 
     def __init__(self, bot: RingBot, seat: int, match: Match) -> None:
         self.bot, self.seat, self.match = bot, seat, match
         self.state = bot.state(seat, match)
         self.interval = ticks(bot.build_interval)
-        self.survey = BitSurvey.of(seat, match)
-        self.grid = self.survey.grid
-        self.gaps = self.grid.bits(self.state.gaps) & ~self.survey.blockers
+        self.grid = BitGrid.of(match.board.shape)
+        self.gaps = self.grid.bits(self.state.gaps)
         ends = match.phase.ends
         self.actions = inf if ends is None else (ends - match.tick) // self.interval + 1
 
@@ -38,6 +38,10 @@ class WallTurn:
         phase, cells = self.match.phase, piece_in_hand(self.seat, self.match)
         if cells is None:
             return self.interval
+        if not self.gaps and (wait := self._ticks_to_own_tick()):
+            return wait
+        self.survey = BitSurvey.of(self.seat, self.match)
+        self.gaps &= ~self.survey.blockers
         try:
             closed = self.review()
         except BudgetSpent:
@@ -48,8 +52,9 @@ class WallTurn:
                 return self.interval
         if closed is None:
             return self.interval * (1 if self.play(self.stack(cells)) else _IDLE_ACTIONS)
-        if self.play(self.fill(cells, closed)):
+        if self.play(moves := self.fill(cells, closed)):
             self.state.misses = 0
+            self.state.gaps = [gap for gap in self.state.gaps if gap not in moves[0].covers]
         elif not self.play(self.walk(cells, closed)):
             self.miss()
             if not self.play(self.stack(cells)):

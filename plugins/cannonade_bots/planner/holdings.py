@@ -27,6 +27,12 @@ def ringed_castles(match: Match) -> list[int]:
     return [castle.id for castle in castles if ground.item(castle.centre) == castle.owner]
 
 
+def walls_decide(match: Match) -> bool:
+    """Whether no castle can be shot down, so that an enemy is only beaten through its walls."""
+    castles = match.entities.with_role(Role.CASTLE)
+    return len(match.seats) > 1 and bool(castles) and all(Role.IMMUNE in c.roles for c in castles)
+
+
 def claimable_castles(seat: int, match: Match, survey: BitSurvey) -> list[Entity]:
     """The castles on nobody's ground, and not a friend's, beside which a seat may build."""
     ground, found = match.ground(), []

@@ -6,14 +6,13 @@ from math import ceil
 from operator import or_
 
 from cannonade_bots.phases.battle_phase import BattleTurn
-from cannonade_bots.phases.designs import blast, damage_rate, weapons
+from cannonade_bots.phases.designs import blast, damage_rate, slowdown, weapons
 from cannonade_bots.phases.strategic_targets import walls_round
 from cannonade_bots.planner.breach import hits_to_destroy
 from cannonade_bots.planner.holdings import own_buildings
 from cannonade_bots.planner.rings import MENDING_RADIUS, find_ring
 from cannonade_bots.planner.survey import BitSurvey
 from cannonade_core.api import (
-    TICKS_PER_SECOND,
     Entity,
     Role,
     Terrain,
@@ -22,7 +21,6 @@ from cannonade_core.api import (
     steps,
 )
 
-_LONGEST_OUTLOOK = 30.0
 # The damage a second that a defence is taken to be worth.
 _DEFENCE_RATE = 10.0
 _SALLY_HOLES, _SALLY_SPACING = 5, 5
@@ -84,16 +82,15 @@ class WarlordBattleTurn(BattleTurn):
         if entity.id in (self.state.strategic_targets or ()):
             # A castle won or saved: before any blow at one but the last, and after the gun duel.
             return 2.5 * damage
-        slowdown = _slowdown(entity)
-        share = max(1 / shots, 1 - 1 / slowdown)
-        return self._threat(entity) * share * self._seconds_left + 1 / left
+        share = max(1 / shots, 1 - 1 / slowdown(entity.definition))
+        return self._threat(entity) * share * self.seconds_left + 1 / left
 
     def _threat(self, entity: Entity) -> float:
         """The damage a second that its owner would lose with it."""
         definition = entity.definition
         threat = damage_rate(definition) + _DEFENCE_RATE * (Role.DEFENDS in entity.roles)
         for _ in range(min(20, entity.hits + len(self._incoming.get(entity.id, ())))):
-            threat /= _slowdown(entity)
+            threat /= slowdown(definition)
         for resource, amount in definition.produces.items():
             short = amount - self.match.spare(entity.owner).get(resource, 0)
             fed = [] if entity.owner is None else own_buildings(entity.owner, self.match)
@@ -104,13 +101,6 @@ class WarlordBattleTurn(BattleTurn):
                     short -= need
                     threat += self._threat(consumer) * (self._health_left(consumer) > 0)
         return 0.0 if entity.lacks else threat
-
-    @cached_property
-    def _seconds_left(self) -> float:
-        ends = self.match.phase.ends
-        if ends is None:
-            return _LONGEST_OUTLOOK
-        return min(_LONGEST_OUTLOOK, (ends - self.match.tick) / TICKS_PER_SECOND)
 
     @cached_property
     def _incoming(self) -> dict[int, list[int]]:
@@ -176,11 +166,6 @@ class WarlordBattleTurn(BattleTurn):
                 [broken.get((x + dx, z + dz), 0) for dx, dz in offsets]
             )
         return worths, set(grid.tiles(bearing & ~grid.grown(grid.grown(gaps))))
-
-
-def _slowdown(entity: Entity) -> float:
-    """What a hit multiplies a gun's reload by."""
-    return max([1.0, *(power.slowdown for power in weapons(entity.definition))])
 
 
 def _beside_rooms_of(tiles: int, closed: int, survey: BitSurvey) -> int:
