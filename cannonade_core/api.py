@@ -12,6 +12,17 @@ from cannonade_core.sim.content.entries import (
     ProjectileDef,
     UnitDef,
 )
+from cannonade_core.sim.content.status import StatusDef
+from cannonade_core.sim.effects.cause import Cause, Subject
+from cannonade_core.sim.effects.effect import Choice, Effect, Effects, Offer
+from cannonade_core.sim.effects.search import Search
+from cannonade_core.sim.effects.vocabulary import (
+    ActivityName,
+    Conditions,
+    CounterName,
+    Filter,
+    Targets,
+)
 from cannonade_core.sim.match import Match
 from cannonade_core.sim.mechanics.behaviour import Behaviour, Firepower, Role, Weapon
 from cannonade_core.sim.mechanics.display import Control, Hud, Panel, Preview, Reading, Tool
@@ -31,9 +42,11 @@ from cannonade_core.sim.mechanics.types import (
     Setup,
     SetupError,
 )
+from cannonade_core.sim.screen.key_names import hint_for_button
 from cannonade_core.sim.state.bit_grid import BitGrid
-from cannonade_core.sim.state.board import Board, Terrain
-from cannonade_core.sim.state.entity import Entities, Entity
+from cannonade_core.sim.state.board import Board
+from cannonade_core.sim.state.entity import Entity
+from cannonade_core.sim.state.entity_index import Entities
 from cannonade_core.sim.state.flood import grown, regions, rooms, tiles_of
 from cannonade_core.sim.state.random_stream import Stream
 from cannonade_core.sim.state.shot import Shot
@@ -71,23 +84,33 @@ from cannonade_core.sim.values.definition import (
     ProjectileId,
     Ref,
     SoundId,
+    StatusId,
     UnitId,
 )
 from cannonade_core.sim.values.events import (
+    Chosen,
     Damaged,
     Downed,
     Eliminated,
+    Enclosed,
     Event,
     Finished,
+    Fired,
     Flying,
+    Fused,
+    Healed,
     Landed,
+    Opened,
     PhaseBegan,
     Removed,
     Spawned,
     Stacked,
+    StatusApplied,
+    StatusEnded,
+    Touched,
     Transferred,
 )
-from cannonade_core.sim.values.grids import NOBODY, Mask, Owners
+from cannonade_core.sim.values.grids import NOBODY, Mask, Owners, Terrain
 from cannonade_core.sim.values.limits import LimitReached
 from cannonade_core.sim.values.problem import Finding, Objection, Problem
 from cannonade_core.sim.values.space import (
@@ -95,6 +118,7 @@ from cannonade_core.sim.values.space import (
     Point,
     Tile,
     distance,
+    gap,
     middle,
     outline,
     square,
@@ -102,6 +126,7 @@ from cannonade_core.sim.values.space import (
     turned,
 )
 from cannonade_core.sim.values.text import Text
+from cannonade_core.spelling import suggestion
 
 __all__ = [
     "EDITING_PARAMETER",
@@ -113,6 +138,7 @@ __all__ = [
     "TARGETS_PARAMETER",
     "TICKS_PER_SECOND",
     "Activity",
+    "ActivityName",
     "Aim",
     "Arc",
     "Asset",
@@ -126,26 +152,38 @@ __all__ = [
     "BuildingId",
     "Burst",
     "Catalog",
+    "Cause",
+    "Choice",
+    "Chosen",
     "Colour",
     "Command",
+    "Conditions",
     "Control",
     "Cosmetic",
+    "CounterName",
     "Damaged",
     "Definition",
     "Dome",
     "Downed",
+    "Effect",
+    "Effects",
     "Eliminated",
+    "Enclosed",
     "Entities",
     "Entity",
     "EntityDef",
     "Entry",
     "Event",
+    "Filter",
     "Finding",
     "Finished",
+    "Fired",
     "Firepower",
     "Flying",
+    "Fused",
     "Fusion",
     "Hand",
+    "Healed",
     "Hide",
     "Highlight",
     "Hud",
@@ -160,6 +198,8 @@ __all__ = [
     "ModelId",
     "Notice",
     "Objection",
+    "Offer",
+    "Opened",
     "Owners",
     "Panel",
     "Phase",
@@ -184,6 +224,7 @@ __all__ = [
     "Role",
     "RuleSet",
     "Sealing",
+    "Search",
     "Seat",
     "Setup",
     "SetupError",
@@ -192,21 +233,30 @@ __all__ = [
     "SoundId",
     "Spawned",
     "Stacked",
+    "StatusApplied",
+    "StatusDef",
+    "StatusEnded",
+    "StatusId",
     "Stock",
     "Strategy",
     "Stream",
+    "Subject",
+    "Targets",
     "Terrain",
     "Text",
     "Tile",
     "Tone",
     "Tool",
+    "Touched",
     "Transferred",
     "UnitDef",
     "UnitId",
     "UnknownName",
     "Weapon",
     "distance",
+    "gap",
     "grown",
+    "hint_for_button",
     "hookimpl",
     "middle",
     "outline",
@@ -214,6 +264,7 @@ __all__ = [
     "rooms",
     "square",
     "steps",
+    "suggestion",
     "ticks",
     "tiles_of",
     "turned",

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Mapping
 import pluggy
 
 from cannonade_core.sim.content.catalog import Catalog
+from cannonade_core.sim.effects.effect import Effect
 from cannonade_core.sim.match import Match
 from cannonade_core.sim.mechanics.behaviour import Behaviour
 from cannonade_core.sim.mechanics.map_generator import MapGenerator
@@ -29,6 +30,20 @@ hookimpl = pluggy.HookimplMarker(PROJECT)
 @hookspec
 def cannonade_behaviours() -> Mapping[str, type[Behaviour]]:
     """Register behaviours by name, for `[behaviours.<name>]` in a building or a unit."""
+
+
+@hookspec
+def cannonade_effects() -> Mapping[str, type[Effect]]:
+    """Register effects by name, for `effects.<name>` in a trigger or a projectile."""
+
+
+@hookspec
+def cannonade_named_events() -> Mapping[str, type[Event]]:
+    """Name events of your own, so that a trigger can have `on = "<name>"`.
+
+    The event's field `entity` holds the id of the entity whose triggers hear it. It may have the
+    fields `other`, another id, and `tile`.
+    """
 
 
 @hookspec

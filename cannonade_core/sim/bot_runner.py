@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from cannonade_core.sim.mechanics.strategy import Strategy
 from cannonade_core.sim.state.match_state import BotState
 from cannonade_core.sim.state.random_stream import Stream
-from cannonade_core.sim.values.alarms import WAKE
+from cannonade_core.sim.values.alarms import TIMER, WAKE
 
 if TYPE_CHECKING:
     from cannonade_core.sim.match import Match
@@ -41,7 +41,12 @@ def wake_all(match: "Match") -> None:
 def take_turns(match: "Match") -> None:
     """Let the bots act whose turn has come."""
     state, bots = match.state, match.state.bots
-    due = sorted(alarm[1] for alarm in bots.schedule.take_due(state.tick))
+    due = []
+    for stage, seat, _ in sorted(bots.schedule.take_due(state.tick)):
+        if stage == TIMER:
+            _call(match, seat, partial(_take_offer, seat, match))
+        else:
+            due.append(seat)
     # Shuffled, or the first seat would win every race for a tile.
     for seat in bots.order.shuffled(due):
         if state.result is not None or match.seats[seat].out:
@@ -61,6 +66,11 @@ def _call(match: "Match", seat: int, call: Callable[[], int | None]) -> int | No
         return guard.optional(("bot", str(seat)), match.strategies[seat], call, None)
     finally:
         guard.off = state.off
+
+
+def _take_offer(seat: int, match: "Match") -> None:
+    if (offer := match.offer(seat)) is not None:
+        match.command(offer.command(match.strategies[seat].take_offer(seat, match, offer)))
 
 
 def _turn(seat: int, match: "Match") -> int | None:

@@ -3,18 +3,20 @@
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from cannonade_core.sim.actions import lifecycle
-from cannonade_core.sim.actions.combat import whole
+from cannonade_core.sim.actions.nearby import wake_watchers
+from cannonade_core.sim.actions.redefining import Owed, carried, redefine, settle_up
 from cannonade_core.sim.actions.stock import Stock
 from cannonade_core.sim.actions.supply import share_out
 from cannonade_core.sim.content.catalog import Catalog, UnknownName
+from cannonade_core.sim.content.derived import base_of, rebuilt
 from cannonade_core.sim.content.entries import EntityDef
+from cannonade_core.sim.effect_actions import mode_bearers
+from cannonade_core.sim.effect_actions.statuses import under_statuses
 from cannonade_core.sim.faults.blame import attempt
 from cannonade_core.sim.mechanics.mechanic import Mechanic
-from cannonade_core.sim.mechanics.state import Stored
 from cannonade_core.sim.mechanics.types import SetupError
 from cannonade_core.sim.setup import mode_of, strategy_of
-from cannonade_core.sim.state.entity import Entities, Entity, group_keys
+from cannonade_core.sim.state.entity import Entity
 from cannonade_core.sim.values.alarms import WAKE
 from cannonade_core.sim.values.definition import Entry
 
@@ -52,18 +54,28 @@ def _swap(
     for shot in match.shots.values():
         new = _latest(shot.definition, match.catalog)
         if new.flight.kind == shot.definition.flight.kind:
-            shot._state = _carried(shot.definition.flight, new.flight, shot._state)
+            shot._state = carried(shot.definition.flight, new.flight, shot._state)
             shot.definition = new
-    owed = {**missed, **_swap_entities(match)}
     match.board.revision += 1
+    owed = _swap_entities(match) + mode_bearers.follow_mode(match)
+    for (number, slot), method in missed.items():
+        entity = match.entities.get(number)
+        if entity is not None and slot in entity.definition.behaviours:
+            told = (
+                b.slot
+                for other, calls in owed
+                if other is entity
+                for b, m in calls
+                if m == "on_attached"
+            )
+            if slot not in told:
+                owed.append((entity, [(entity.definition.behaviours[slot], method)]))
 
     def resume() -> None:
-        for (number, slot), method in owed.items():
-            entity = match.entities.get(number)
-            if entity is not None and slot in entity.definition.behaviours:
-                match.guard.tell(entity, entity.definition.behaviours[slot], method, match)
+        for entity, calls in owed:
+            settle_up(match, entity, calls)
 
-    if owed:
+    if any(calls for _, calls in owed) or match.state.unheard:
         match.change(resume)
 
 
@@ -73,10 +85,6 @@ def _latest(old: E, catalog: Catalog) -> E:
         return catalog.get(type(old), old.id)
     except UnknownName:
         return old
-
-
-def _carried(old: Mechanic, new: Mechanic, state: Stored) -> Stored:
-    return state if old.State is new.State else new.State._rebuilt(state)
 
 
 def _recast(mechanic: M, catalog: Catalog) -> M:
@@ -96,7 +104,7 @@ def _swap_mode(match: "Match", catalog: Catalog) -> None:
             began = {key: getattr(mode, key) for key in ("width", "depth", "seats")}
             mode = new.model_copy(update=began)
     match.mode, match.rules, match.stock = mode, mode.rules, Stock(catalog, mode)
-    match.state.rule_state = _carried(old, mode.rules, match.state.rule_state)
+    match.state.rule_state = carried(old, mode.rules, match.state.rule_state)
 
 
 def _swap_bots(match: "Match", off: set[tuple[str, ...]]) -> None:
@@ -106,65 +114,36 @@ def _swap_bots(match: "Match", off: set[tuple[str, ...]]) -> None:
         with suppress(SetupError):
             new = strategy_of(match.catalog, match.seats[seat], match.setup)
         match.strategies[seat] = new
-        bots.states[seat] = _carried(old, new, bots.states[seat])
+        bots.states[seat] = carried(old, new, bots.states[seat])
         if ("bot", str(seat)) in off or new.kind != old.kind:
             bots.schedule.set((WAKE, seat, ""), match.tick + 1)
 
 
-def _swap_entities(match: "Match") -> dict[tuple[int, str], str]:
-    """Redefine every entity, and give the slots that are new."""
-    gained, regroup = {}, False
+def _swap_entities(match: "Match") -> list[tuple[Entity, Owed]]:
+    """Redefine every entity, and say what each is owed."""
+    owed = []
     successors: dict[int, tuple[EntityDef, EntityDef]] = {}
     for entity in match.entities:
-        old = entity.definition
+        old = base_of(entity.definition)
         if id(old) not in successors:
-            successors[id(old)] = old, _successor(entity, match.catalog)
-        new = successors[id(old)][1]
-        if new is old:
-            continue
-        for slot in _redefine(match, entity, new):
-            gained[entity.id, slot] = "on_attached"
-        regroup = regroup or group_keys(new) != group_keys(old)
-        if new.roles != old.roles:
-            lifecycle.register(match, entity)
-        entity.lacks = None
-    if regroup:
-        entities = match.entities
-        match.entities = match.state.entities = Entities(match.board)
-        for entity in entities:
-            match.entities._add(entity)
+            successors[id(old)] = old, _successor(old, entity.size, match.catalog)
+        new = under_statuses(match.catalog, successors[id(old)][1], entity.stacks)
+        if new is not entity.definition:
+            entity.lacks = None
+            before = entity.definition
+            if calls := redefine(match, entity, new):
+                owed.append((entity, calls))
+            if (new.produces, new.consumes) != (before.produces, before.consumes):
+                wake_watchers(match, entity.tile, entity.size)
     share_out(match.entities._group(("supply",)))
-    return gained
+    return owed
 
 
-def _successor(entity: Entity, catalog: Catalog) -> EntityDef:
-    old = entity.definition
+def _successor(old: EntityDef, size: int, catalog: Catalog) -> EntityDef:
     new = _latest(old, catalog)
-    if getattr(new, "size", 1) != entity.size:
+    if getattr(new, "size", 1) != size:
         new = old
     behaviours = {slot: _recast(b, catalog) for slot, b in new.behaviours.items()}
     if all(behaviours[slot] is b for slot, b in new.behaviours.items()):
         return new
-    fields = {name: getattr(new, name) for name in type(new).model_fields}
-    return type(new).model_construct(**{**fields, "behaviours": behaviours})
-
-
-def _redefine(match: "Match", entity: Entity, new: EntityDef) -> list[str]:
-    old, entity.definition = entity.definition, new
-    entity.health = max(1, whole(entity.health * new.health / old.health))
-    parts = getattr(new, "parts", None)
-    if parts != getattr(old, "parts", None):
-        entity.parts = getattr(new, "cost", 0)
-    states, gained = {}, []
-    for slot, behaviour in new.behaviours.items():
-        before = old.behaviours.get(slot)
-        if before is not None and before.kind == behaviour.kind:
-            states[slot] = _carried(before, behaviour, entity._states[slot])
-        else:
-            states[slot] = behaviour.State._fresh()
-            gained.append(slot)
-    for slot in old.behaviours:
-        if slot in gained or slot not in states:
-            match.state.schedule.clear((WAKE, entity.id, slot))
-    entity._states = states
-    return gained
+    return rebuilt(new, {"behaviours": behaviours})

@@ -6,11 +6,29 @@ from operator import index
 from typing import TypeVar
 
 from cannonade_core.sim import bot_runner, hot_swap, snapshot, ticking
-from cannonade_core.sim.actions import combat, commands, flight, lifecycle, stock
+from cannonade_core.sim.actions import (
+    combat,
+    commands,
+    flight,
+    lifecycle,
+    nearby,
+    redefining,
+    stock,
+)
 from cannonade_core.sim.actions.supply import share_out
 from cannonade_core.sim.content.catalog import Catalog, UnknownName
+from cannonade_core.sim.effect_actions import (
+    jobs,
+    mode_bearers,
+    offers,
+    scores,
+    statuses,
+    terrain,
+    work,
+)
 from cannonade_core.sim.faults.guard import Guard
 from cannonade_core.sim.faults.watchdog import Watchdog
+from cannonade_core.sim.hearing import has_listeners
 from cannonade_core.sim.mechanics.state import ReadOnlyError
 from cannonade_core.sim.mechanics.types import (
     HUMAN,
@@ -25,7 +43,8 @@ from cannonade_core.sim.screen import looking, queries
 from cannonade_core.sim.setup import mode_of, seats_of, strategy_of
 from cannonade_core.sim.state.board import Board
 from cannonade_core.sim.state.cache import AnswerCache
-from cannonade_core.sim.state.entity import Entities
+from cannonade_core.sim.state.effect_state import Chain
+from cannonade_core.sim.state.entity_index import Entities
 from cannonade_core.sim.state.match_state import NOT_STARTED, MatchState
 from cannonade_core.sim.state.random_stream import Stream
 from cannonade_core.sim.state.scope import Scope
@@ -78,6 +97,14 @@ class Match:
         """Internal: whether a tick or a command is being carried out."""
         self.events_left = 0
         """Internal: how many more events it may hand to listeners."""
+        self.firing: int | None = None
+        """Internal: the entity whose weapon is being fired."""
+        self.chain: Chain | None = None
+        """Internal: the chain of the effects that are running."""
+        self.restacking: set[int] = set()
+        """Internal: the entities whose statuses are being changed."""
+        self.enclosures_seen: object = None
+        """Internal: how things stood when buildings were last tested for being enclosed."""
         self._cache = AnswerCache()
         self.stock = self.guard.enter(
             lambda: stock.Stock(catalog, self.mode), stock.Stock(Catalog(), self.mode)
@@ -105,6 +132,8 @@ class Match:
     stack = lifecycle.stack
     move = lifecycle.move
     entity_at = lifecycle.entity_at
+    within = nearby.within
+    reshape = terrain.reshape
 
     fusion = stock.fusion
     cost = stock.cost
@@ -119,9 +148,25 @@ class Match:
     stun = combat.stun
 
     launch = flight.launch
+    launch_from = flight.launch_from
     fly = flight.fly
     land = flight.land
     down = flight.down
+
+    apply_status = statuses.apply_status
+    clear_status = statuses.clear_status
+    hold_status = statuses.hold_status
+    release_status = statuses.release_status
+
+    run_effects = jobs.run_effects
+    spend = work.spend
+    busy = property(work.is_busy)
+    counter = scores.counter
+    set_counter = scores.set_counter
+    declare = scores.declare
+    make_offer = offers.make_offer
+    offer = offers.offer
+    take_offer = offers.take
 
     controls = queries.controls
     preview = queries.preview
@@ -176,7 +221,7 @@ class Match:
             raise ReadOnlyError
         caller = sys._getframe(1)
         self.screen.events.append((event, caller.f_code, caller.f_lasti))
-        if ticking.has_listeners(self, event):
+        if has_listeners(self, event):
             self.state.unheard.append((event, self.state.last_id))
 
     def after(self, seconds: float) -> int:
@@ -226,6 +271,8 @@ class Match:
         self._cache.expire()
         self.screen.cache.expire()
         bot_runner.wake_all(self)
+        for alarm in sorted(self.state.effects.by_round):
+            work.enqueue(self, alarm=alarm)
         self.emit(PhaseBegan(name, str(activity), round))
 
     def eliminate(self, seat: int) -> None:
@@ -253,6 +300,8 @@ class Match:
         self.seats, self.shots = state.seats, state.shots
         self.guard = Guard(self.guard.watchdog, [], state.off)
         self.screen, self._cache = looking.ScreenState(self.guard), AnswerCache()
+        self.firing, self.chain, self.restacking, self.enclosures_seen = None, None, set(), None
+        mode_bearers.restore(self)
 
     def _refuse_objections(self) -> None:
         """The mode was checked as its file has it, but a set-up may change its board or rules."""
@@ -275,4 +324,6 @@ class Match:
                 entity.storeys = placed.storeys
             except (UnknownName, ValueError) as error:
                 raise SetupError(str(error)) from None
+        for bearer, owed in mode_bearers.follow_mode(self):
+            redefining.settle_up(self, bearer, owed)
         self.guard.essential(self.rules, self.rules.start, self)

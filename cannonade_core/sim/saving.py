@@ -5,15 +5,23 @@ from dataclasses import replace
 from typing import Any
 
 from cannonade_core.sim import bot_runner
+from cannonade_core.sim.actions.redefining import regroup
 from cannonade_core.sim.content.catalog import Catalog
 from cannonade_core.sim.content.entries import BuildingDef, PieceDef
+from cannonade_core.sim.effect_actions.statuses import under_statuses
 from cannonade_core.sim.match import Match
 from cannonade_core.sim.mechanics.types import Setup
 from cannonade_core.sim.snapshot import encoded, stored_states
 from cannonade_core.sim.state.codec import Context, codec_for, typed
 from cannonade_core.sim.state.match_state import BotState, MatchState
 from cannonade_core.sim.values.alarms import WAKE
-from cannonade_core.sim.values.limits import MOST_SHOTS, MOST_UNITS
+from cannonade_core.sim.values.limits import (
+    MOST_OFFERS,
+    MOST_SHOTS,
+    MOST_STACKS,
+    MOST_UNITS,
+    MOST_WAITING,
+)
 
 _FORMAT = 1
 # The board stores ticks and ids in 32 bits.
@@ -67,6 +75,10 @@ def _restore(match: Match, data: dict[str, Any]) -> None:
     for seat in sorted(starting):
         bots.schedule.set((WAKE, seat, ""), state.tick + 1)
     for entity in state.entities:
+        if entity.stacks:
+            base = entity.definition
+            entity.definition = under_statuses(match.catalog, base, entity.stacks)
+            regroup(state, entity, base)
         entity._states = {s: entity._states.get(s, {}) for s in entity.definition.behaviours}
     match.adopt(state)
     match.log = []
@@ -85,7 +97,27 @@ def _validate(state: MatchState, catalog: Catalog) -> None:
         shot._validate()
     for hand in filter(None, (seat.hand for seat in state.seats)):
         catalog.find(PieceDef.folder if hand.kind == "piece" else BuildingDef.folder, hand.id)
+    effects = state.effects
+    jobs = [*effects.delayed.values(), *(job for job, _ in effects.queue.values() if job)]
+    causes = [job.cause for job in jobs] + [offer.cause for offer in effects.offers]
+    stacks = [stack for entity in state.entities for stack in entity.stacks]
+    subjects = [s for c in causes for s in (c.bearer, c.other)] + [s.giver for s in stacks]
+    for subject in filter(None, subjects):
+        state.scope.checked_owner(subject.owner)
+    places = [s.corner for s in subjects if s] + [c.tile for c in causes] + list(effects.reshaped)
+    for tile in filter(None, places):
+        state.scope.checked_tile(tile)
+    for entity in state.entities:
+        state.scope.checked_owner(entity.loan.owner if entity.loan else None)
     sound = {
+        "waiting effects": len(jobs) <= MOST_WAITING + 1
+        and list(effects.queue) == list(range(effects.head, effects.head + len(effects.queue)))
+        and all(1 <= subject.size <= 8 for subject in subjects if subject),
+        "statuses": len(stacks) == effects.stacks <= MOST_STACKS,
+        "offers": len(effects.offers) <= MOST_OFFERS * len(seats)
+        and all(offer.seat in seats for offer in effects.offers),
+        "endings": all(ending.seat in (None, *seats) for ending in effects.endings),
+        "triggers": list(effects.bearers) in ([], list(range(-1, -len(seats) - 2, -1))),
         "tick": 0 <= state.tick <= _LARGEST_COUNTER,
         "last id": newest <= state.last_id <= _LARGEST_COUNTER,
         "seats": [seat.index for seat in state.seats] == list(seats),

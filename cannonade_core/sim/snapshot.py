@@ -39,7 +39,7 @@ def state_hash(match: "Match") -> str:
     looks and sounds. The order of a dict makes no difference, nor does a tuple for a list.
     """
     mode = match.mode
-    in_play = partial(deciding_values, (mode.rules, mode.buildings, mode.pieces))
+    in_play = partial(deciding_values, (mode.rules, mode.buildings, mode.pieces, mode.triggers, mode.auras))
     content = match.catalog.digest, match.cached("deciding values", in_play, stamp=id(mode))
     state = encoded(match, canonical=True)
     text = json.dumps([match.setup.seed, content, state], sort_keys=True, default=index)
@@ -55,7 +55,7 @@ def encoded(match: "Match", *, canonical: bool) -> Any:
 def stored_states(match: "Match") -> Iterator[tuple[Mechanic, Stored]]:
     """Every mechanic at work in a match, each time with the state that it keeps there."""
     yield match.rules, match.state.rule_state
-    for entity in match.entities:
+    for entity in (*match.entities, *match.entities._bearers.values()):
         for slot, behaviour in entity.definition.behaviours.items():
             yield behaviour, entity._states[slot]
     for shot in match.shots.values():

@@ -1,27 +1,28 @@
 """What happens in a tick, and in what order."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from cannonade_core.sim import bot_runner
-from cannonade_core.sim.actions import flight
-from cannonade_core.sim.faults.blame import Halt
-from cannonade_core.sim.values.alarms import ARRIVAL, RULES, Alarm
-from cannonade_core.sim.values.events import Event
+from cannonade_core.sim.actions import flight, lifecycle, timers
+from cannonade_core.sim.effect_actions import jobs, offers, places, scores, statuses, terrain, work
+from cannonade_core.sim.hearing import hear
+from cannonade_core.sim.state.entity_index import ENCLOSABLE
+from cannonade_core.sim.values.alarms import ARRIVAL, EFFECTS, RULES, STEP, TIMER, WAKE, Alarm
+from cannonade_core.sim.values.events import Enclosed, Opened
 from cannonade_core.sim.values.limits import MOST_EVENTS
-from cannonade_core.sim.values.problem import Problem
 
 if TYPE_CHECKING:
     from cannonade_core.sim.match import Match
-
-_EVENT_HOOK = "cannonade_event"
 
 
 def advance(match: "Match", ticks: int = 1, *, until: Callable[[], object] | None = None) -> None:
     """Let ticks pass, jumping over those in which nothing is due.
 
-    In a tick, wakes run in the order asked; then shots arrive; then the rule set settles; then
-    bots act. It stops early if the match ends or is held, or after a tick if `until()` is true.
+    In a tick, wakes run in the order asked; then shots arrive; then effects run; then the rule
+    set settles; then bots act. It stops early if the match ends or is held, or after a tick if
+    `until()` is true.
     """
     match.state.scope.require_writable()
     if not match.changing:
@@ -40,14 +41,52 @@ def change(match: "Match", call: Callable[..., object], *arguments: Any) -> None
     match.changing, match.events_left = True, MOST_EVENTS
     try:
         call(*arguments)
-        if state.unheard:
-            hear(match)
-        if state.result is None:
+        if state.unheard or state.effects.queue or state.effects.endings:
+            _follow_up(match)
+        while state.result is None:
             match.guard.essential(match.rules, match.rules.settle, match)
-            if state.unheard:
-                hear(match)
+            groups = match.entities._groups
+            if groups.get(ENCLOSABLE) or groups.get(Enclosed) or groups.get(Opened):
+                places.notice_enclosures(match)
+            # What effects did after the rule set settled may decide the match too.
+            if not (
+                state.unheard or state.effects.queue or state.effects.endings
+            ) or not _follow_up(match):
+                break
+        if state.effects.queue:
+            state.set_alarm(work.GO_ON, state.tick + 1)
+        match.entities._gone.clear()
     finally:
         match.changing = False
+
+
+def _follow_up(match: "Match") -> bool:
+    """Hear the events, do the effects that the tick has time for, and settle wins and losses.
+
+    Says whether any effect or ending was dealt with.
+    """
+    state, effects = match.state, match.state.effects
+    hear(match)
+    worked = False
+    while effects.queue and state.result is None and not work.is_busy(match):
+        worked = True
+        job, alarm = effects.queue[effects.head]
+        rest = job and jobs.carry_on(match, job, partial(hear, match))
+        if rest is not None:
+            effects.queue[effects.head] = rest, None
+            break
+        del effects.queue[effects.head]
+        effects.head += 1
+        if alarm is not None:
+            effects.queued_alarms.discard(alarm)
+            work.spend(match, 1)
+            _ring(match, alarm)
+        hear(match)
+    if effects.endings and effects.head >= effects.endings_wait_for and state.result is None:
+        worked = True
+        scores.settle_endings(match)
+        hear(match)
+    return worked
 
 
 def _run(match: "Match", end: int, until: Callable[[], object] | None) -> None:
@@ -72,6 +111,9 @@ def _run(match: "Match", end: int, until: Callable[[], object] | None) -> None:
 
 def _ring_all(match: "Match") -> None:
     for alarm in match.state.schedule.take_due(match.tick):
+        if _waits_its_turn(match, alarm):
+            work.enqueue(match, alarm=alarm)
+            continue
         _ring(match, alarm)
         if match.state.unheard:
             hear(match)
@@ -79,49 +121,35 @@ def _ring_all(match: "Match") -> None:
             return
 
 
+def _waits_its_turn(match: "Match", alarm: Alarm) -> bool:
+    stage, whose, name = alarm
+    if stage == WAKE and (entity := match.entities.get(whose)):
+        return getattr(entity.definition.behaviours.get(name), "paced_by_budget", False)
+    return stage == TIMER
+
+
+def _ring_timer(match: "Match", whose: int, name: str) -> None:
+    if name == timers.TILE:
+        terrain.undo(match, whose)
+    elif name == timers.OFFER:
+        offers.lapse(match, whose)
+    elif (entity := match.entities.get(whose)) is not None:
+        (lifecycle.end_loan if name == timers.LOAN else statuses.expire)(match, entity)
+
+
 def _ring(match: "Match", alarm: Alarm) -> None:
     stage, whose, name = alarm
     if stage == ARRIVAL:
         if whose in match.shots:
             flight.arrive(match, match.shots[whose])
+    elif stage == TIMER:
+        _ring_timer(match, whose, name)
+    elif stage == EFFECTS:
+        jobs.resume(match, whose)
+    elif stage == STEP:
+        if (unit := match.entities.get(whose)) is not None:
+            places.finish_step(match, unit)
     elif whose == RULES:
         match.guard.essential(match.rules, match.rules.on_wake, match, name)
     elif (entity := match.entities.get(whose)) and name in entity.definition.behaviours:
         match.guard.tell(entity, entity.definition.behaviours[name], "on_wake", match)
-
-
-def has_listeners(match: "Match", event: Event) -> bool:
-    """Whether the rule set, a hook or an entity hears events of this class."""
-    if isinstance(event, match.rules.hears) or match.catalog.hooks.get(_EVENT_HOOK):
-        return True
-    groups = match.entities._groups
-    for kind in type(event).__mro__:  # noqa: SIM110 (a loop is faster, and every event comes here)
-        if groups.get(kind):
-            return True
-    return False
-
-
-def hear(match: "Match") -> None:
-    """Hand out the queued events, and those that they cause."""
-    guard, rules = match.guard, match.rules
-    unheard = match.state.unheard
-    match.events_left += 2 * len(unheard)
-    while unheard:
-        event, newest = unheard.popleft()
-        match.events_left -= 1
-        if match.events_left < 0:
-            message = f"{type(event).__name__} events keep causing one another"
-            hint = "look for an on_event that causes the event that it hears"
-            guard.report(Problem("error", "endless-loop", message, hint))
-            raise Halt
-        if isinstance(event, rules.hears):
-            guard.essential(rules, rules.on_event, match, event)
-        for hook in match.catalog.hooks.get(_EVENT_HOOK, ()):
-            guard.hook(_EVENT_HOOK, hook, bool, match=match, event=event)
-        # One that came after the event would otherwise hear it only if another was listening.
-        groups = map(match.entities._group, type(event).__mro__)
-        listeners = {e.id: e for group in groups for e in group if e.id <= newest}
-        for entity in listeners.values():
-            for behaviour in entity.definition.behaviours.values():
-                if entity.alive and isinstance(event, behaviour.hears):
-                    guard.tell(entity, behaviour, "on_event", match, event)

@@ -41,19 +41,27 @@ class Bombard(Weapon):
     damage: int = Field(default=1, ge=0, le=1_000_000, description="To all that a blast touches.")
     flight_seconds: float = Field(default=1, ge=0, le=60, description="The least time in the air.")
     tile_seconds: float = Field(default=0.1, ge=0, le=10, description="More time for each tile.")
+    reload: float = Field(
+        default=1,
+        gt=0,
+        le=100,
+        description="The time between shots, in flights of its ball: at 1 it is ready on landing.",
+    )
     steepness: float = Field(default=0.3, ge=0, le=4, description="The arc's height over its span.")
     sound: SoundId = Field(default="shot", description="When it fires.")
 
     class State(Weapon.State):
         ball: int = 0
+        fired_at: int = 0
         target: Tile | None = None
 
     def firepower(self) -> Firepower:
         usual_flight = self.flight_seconds + self.tile_seconds * _USUAL_RANGE
-        return Firepower(self.damage, usual_flight, 0, _ANY_RANGE, self.projectile)
+        return Firepower(self.damage, usual_flight * self.reload, 0, _ANY_RANGE, self.projectile)
 
     def loaded(self, entity: Entity, match: Match) -> bool:
-        return self.state(entity).ball not in match.shots
+        state = self.state(entity)
+        return state.ready_at <= match.tick if state.ready_at else state.ball not in match.shots
 
     def fire(self, entity: Entity, match: Match, tile: Tile) -> None:
         at = entity.position(match.tick)
@@ -64,13 +72,19 @@ class Bombard(Weapon):
         state = self.state(entity)
         state.ball = match.launch(self.projectile, entity, tile, self.damage, arc).id
         state.target = tile
+        state.fired_at = match.tick
+        state.ready_at = 0 if self.reload == 1 else match.tick + max(1, ceil(flight * self.reload))
         match.emit(Recoil(entity.id))
         match.emit(Sound(self.sound, at))
 
     def show(self, entity: Entity, match: Match) -> Iterator[Mark]:
         state, (x, z) = self.state(entity), entity.tile
         yield Aim(entity.id, middle(state.target or (match.board.width - 1 - x, z)))
-        if (ball := match.shots.get(state.ball)) is not None:
+        if state.ready_at:
+            if match.tick < state.ready_at:
+                waited = (match.tick - state.fired_at) / (state.ready_at - state.fired_at)
+                yield Ring(entity.id, waited, "warning")
+        elif (ball := match.shots.get(state.ball)) is not None:
             flown = (match.tick - ball.departs) / (ball.arrives - ball.departs)
             yield Ring(entity.id, flown, "warning")
 

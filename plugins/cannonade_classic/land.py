@@ -68,7 +68,9 @@ def holders(match: Match) -> Owners:
 
 def held(entity: Entity, match: Match) -> bool:
     """Whether a castle or a gun stands in its owner's territory."""
-    return bool(match.ground().item(entity.tile) == entity.owner)
+    holder = match.ground().item(entity.tile)
+    # One on loan serves its new owner from wherever it served its old one.
+    return bool(holder != NOBODY if entity.on_loan else holder == entity.owner)
 
 
 def write_territory(match: Match) -> None:

@@ -61,7 +61,9 @@ def exposed(seat: int, match: Match) -> list[Entity]:
     return [
         entity
         for entity in match.entities.owned_by(seat)
-        if is_equipment(entity) and any(ground[tile] != seat for tile in entity.tiles)
+        if is_equipment(entity)
+        and not entity.on_loan
+        and any(ground[tile] != seat for tile in entity.tiles)
     ]
 
 

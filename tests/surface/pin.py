@@ -38,7 +38,7 @@ PINNED = Path(__file__).with_name("pinned.txt")
 DOCS = Path(__file__).parents[2] / "docs"
 CHANGELOG = DOCS.parent / "CHANGELOG.md"
 
-_FIRST_PARTY = ("base", "bots", "classic", "conquest", "recipes", "weapons")
+_FIRST_PARTY = ("base", "base_effects", "bots", "classic", "conquest", "recipes", "weapons")
 _JSON_CALLS = (
     "validate mistaken",
     "list buildings",

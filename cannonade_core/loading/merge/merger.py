@@ -46,7 +46,8 @@ from cannonade_core.loading.schema.pydantic_errors import explain
 from cannonade_core.loading.schema.reserved import OPERATORS, RESERVED
 from cannonade_core.loading.wording import Key, dotted, singular
 from cannonade_core.sim.mechanics.mechanic import Mechanic
-from cannonade_core.sim.values.definition import Ref
+from cannonade_core.sim.values.definition import Origin, Ref
+from cannonade_core.sim.values.problem import Problem
 from cannonade_core.spelling import closest, suggestion
 
 Model = TypeVar("Model", bound=BaseModel)
@@ -61,11 +62,13 @@ class Merger:
         self._resolver = resolver
         self.trace = MergeTrace(resolver)
         self._misspelt: set[Key] = set()
+        self._entry: tuple[str, ...] = ()
 
     def model(
         self, model: type[Model], layers: Sequence[Layer], noun: str, **given: object
     ) -> Model | None:
         """Return the validated model, or None with the reasons in the trace."""
+        self._entry = getattr(model, "folder", ""), str(given.get("id", ""))
         try:
             return self._model(model, layers, noun, (), given)
         except TooManyErrors:
@@ -230,7 +233,7 @@ class Merger:
         live = self._live(shape, layers, key)
         known = len(self.trace.mistakes), len(self.trace.references)
         if isinstance(shape, Slot) and live and all(layer.is_table for layer in live):
-            value = self._slot(shape.base, live, key, str(key[-1]))
+            value = self._slot(shape.base, live, key, str(key[-1]), shape.default_kind)
         else:
             # A resource that is not listed counts as 0.
             zero = unwritten(0) if isinstance(shape, Plain) and shape.type in (int, float) else None
@@ -245,7 +248,12 @@ class Merger:
         return value
 
     def _slot(
-        self, base: type[Mechanic], layers: Sequence[Layer], key: Key, label: str | None
+        self,
+        base: type[Mechanic],
+        layers: Sequence[Layer],
+        key: Key,
+        label: str | None,
+        default_kind: str | None = None,
     ) -> Any:
         assert self._resolver
         self.trace.origins.setdefault(key, layers)
@@ -253,7 +261,7 @@ class Merger:
         if explicit := self.trace.live(kinds, (*key, "kind")):
             self.trace.origins[(*key, "kind")] = kinds
             source = explicit[-1]
-        elif implied := label or self._resolver.kind_of(base):
+        elif implied := default_kind or label or self._resolver.kind_of(base):
             source = layers[0]._replace(value=implied)
         else:
             message = f'{dotted(key)} needs a "kind": the name of a {singular(base.registry)}'
@@ -263,7 +271,7 @@ class Merger:
         )
         if resolution is None or not isinstance(resolution.target, type):
             return UNSET
-        if len({label, *(str(layer.value) for layer in kinds)} - {None}) > 1:
+        if len({default_kind or label, *(str(layer.value) for layer in kinds)} - {None}) > 1:
             layers = _keep_shared_keys(
                 layers, source.document, self._shapes.keys(resolution.target)
             )
@@ -271,7 +279,8 @@ class Merger:
         mechanic = self._model(resolution.target, layers, noun, key, {})
         if mechanic is None:
             return UNSET
-        mechanic._bind(resolution.id, label or str(key[-1]))
+        origin = Origin((*self._entry, *map(str, key)), partial(_placed, key, layers))
+        mechanic._bind(resolution.id, label or str(key[-1]), origin)
         return mechanic
 
     def _list(self, shape: Shape, layers: Sequence[Layer], key: Key) -> Any:
@@ -305,3 +314,8 @@ def _keep_shared_keys(
         s._replace(value={k: v for k, v in s.value.items() if k in keys}) for s in layers[:index]
     ]
     return [*kept, *layers[index:]]
+
+
+def _placed(key: Key, layers: Sequence[Layer], problem: Problem) -> Problem:
+    """Return a problem that a match found, at the last file that wrote a slot."""
+    return Mistake(key, problem.code, problem.message, problem.hint, layers).problem()

@@ -23,11 +23,12 @@ from cannonade_core.sim.content.catalog import Hook
 from cannonade_core.sim.content.entries import MECHANIC_KINDS
 from cannonade_core.sim.mechanics.mechanic import Mechanic
 from cannonade_core.sim.values.definition import Entry
+from cannonade_core.sim.values.events import Event
 from cannonade_core.sim.values.problem import Problem
 from cannonade_core.spelling import closest, suggestion
 
 _HOOKS = tuple(name for name in vars(hookspecs) if name.startswith(PACKAGE_PREFIX))
-_ENTRY_KINDS = "cannonade_entry_kinds"
+_ENTRY_KINDS, _EVENTS = "cannonade_entry_kinds", "cannonade_named_events"
 
 
 @dataclass(eq=False)
@@ -37,6 +38,7 @@ class Registration:
     mod: str
     mechanics: dict[str, dict[str, type[Mechanic]]] = field(default_factory=dict)
     kinds: list[type[Entry]] = field(default_factory=list)
+    events: dict[str, type[Event]] = field(default_factory=dict)
     hooks: dict[str, list[Hook]] = field(default_factory=dict)
     problems: list[Problem] = field(default_factory=list)
 
@@ -74,7 +76,11 @@ def register(mod: str, module: ModuleType, guard: LoadGuard) -> Registration:
     for name in _HOOKS:
         for found in getattr(manager.hook, name).get_hookimpls():
             registration.hooks.setdefault(name, []).append(_hook(mod, name, found))
-    for name in (*(PACKAGE_PREFIX + base.registry for base in MECHANIC_KINDS), _ENTRY_KINDS):
+    for name in (
+        *(PACKAGE_PREFIX + base.registry for base in MECHANIC_KINDS),
+        _ENTRY_KINDS,
+        _EVENTS,
+    ):
         for hook in registration.hooks.pop(name, ()):
             if fault := guard.call(
                 partial(_collect, registration, name, hook), f"the hook {name}", mod
@@ -167,6 +173,9 @@ def _collect(registration: Registration, name: str, hook: Hook) -> None:
         else:
             registration.report(hook.function, "bad-hook", f"{name} must return a list of classes")
         return
+    if name == _EVENTS:
+        _collect_events(registration, hook, result)
+        return
     base = next(base for base in MECHANIC_KINDS if name == PACKAGE_PREFIX + base.registry)
     if not isinstance(result, Mapping):
         message = f"{name} must return a dict of names and classes, not {spelt(result)}"
@@ -184,6 +193,17 @@ def _collect(registration: Registration, name: str, hook: Hook) -> None:
             registration.mechanics.setdefault(base.registry, {})[f"{registration.mod}:{label}"] = (
                 mechanic
             )
+
+
+def _collect_events(registration: Registration, hook: Hook, result: Any) -> None:
+    kind: Any
+    for label, kind in result.items() if isinstance(result, Mapping) else [("", result)]:
+        is_event = isinstance(kind, type) and issubclass(kind, Event)
+        if is_event and "entity" in kind.__dataclass_fields__ and ID.fullmatch(str(label)):
+            registration.events[f"{registration.mod}:{label}"] = kind
+        else:
+            message = f"{_EVENTS} must return a dict of names and Event classes with a field entity"
+            registration.report(hook.function, "bad-hook", message, 'return {"blown": Blown}')
 
 
 def _is_entry_kind(registration: Registration, hook: Hook, kind: Any) -> bool:

@@ -19,6 +19,7 @@ from cannonade_core.sim.content.catalog import Hook
 from cannonade_core.sim.content.entries import ENTRY_KINDS, MECHANIC_KINDS
 from cannonade_core.sim.mechanics.mechanic import Mechanic
 from cannonade_core.sim.values.definition import Entry
+from cannonade_core.sim.values.events import Event
 from cannonade_core.sim.values.problem import Problem
 
 _CORE_KINDS: tuple[type[Entry], ...] = (*ENTRY_KINDS, ModelDef, SoundDef, ScenarioDef)
@@ -42,6 +43,7 @@ class Registry:
     kinds: dict[str, type[Entry]] = field(init=False)
     mechanics: dict[str, dict[str, type[Mechanic]]] = field(init=False)
     hooks: dict[str, tuple[Hook, ...]] = field(default_factory=dict)
+    events: dict[str, type[Event]] = field(default_factory=dict)
     shapes: Shapes = field(default_factory=Shapes)
     problems: list[Problem] = field(default_factory=list)
 
@@ -51,6 +53,7 @@ class Registry:
         for registration in (plugin.registration for plugin in self.plugins.values()):
             for registry, mechanics in registration.mechanics.items():
                 self.mechanics[registry] |= mechanics
+            self.events |= registration.events
             for name, hooks in registration.hooks.items():
                 self.hooks[name] = (*self.hooks.get(name, ()), *hooks)
             for kind in registration.kinds:

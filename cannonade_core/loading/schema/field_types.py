@@ -14,7 +14,7 @@ from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 
 from cannonade_core.sim.mechanics.mechanic import Mechanic
-from cannonade_core.sim.values.definition import Asset, Ref
+from cannonade_core.sim.values.definition import Asset, DefaultKind, Ref
 
 
 @dataclass(frozen=True)
@@ -61,6 +61,7 @@ class Slot:
     """A table whose `kind` picks its model from a registry."""
 
     base: type[Mechanic]
+    default_kind: str | None = None
 
 
 @dataclass(frozen=True)
@@ -127,7 +128,15 @@ class Shapes:
                 tables = [
                     t for t in tables if value.get(tag) in get_args(t[1][tag].info.annotation)
                 ]
-            if tables:
+            is_nested = (
+                any(isinstance(o, Labelled) for o in choice.options)
+                and value
+                and all(
+                    isinstance(inner, dict) and all(name not in keys for _, keys in tables)
+                    for name, inner in value.items()
+                )
+            )
+            if tables and not is_nested:
                 return max(tables, key=lambda table: len(table[1].keys() & value.keys()))[0]
         if any(isinstance(o, Plain) and value in get_args(o.type) for o in choice.options):
             return Plain()
@@ -170,6 +179,8 @@ def _shape_of(annotation: Any, notes: Collection[object] = ()) -> Shape:
         return _shape_of(annotation.__value__, notes) if is_simple else Free()
     if ref := next((note for note in notes if isinstance(note, Ref)), None):
         return ref
+    if default := next((note for note in notes if isinstance(note, DefaultKind)), None):
+        return Slot(annotation, default.kind)
     if origin in (typing.Union, types.UnionType):
         options = [option for option in arguments if option is not types.NoneType]
         if len(options) == 1:

@@ -36,7 +36,9 @@ def check(builder: EntryBuilder, entries: Mapping[Address, Entry]) -> Checked:
     by_kind: dict[str, dict[str, Entry]] = {kind: {} for kind in registry.kinds}
     for (kind, full_id), entry in entries.items():
         by_kind[kind][full_id] = entry
-    catalog = Catalog(by_kind, registry.mechanics, registry.hooks, builder.resolver.names.renamed)
+    catalog = Catalog(
+        by_kind, registry.mechanics, registry.hooks, builder.resolver.names.renamed, registry.events
+    )
     checked = Checked(catalog)
     calls: list[tuple[str | None, Callable[[], Iterable[object] | None]]] = [
         (None, partial(checks.findings, catalog)),

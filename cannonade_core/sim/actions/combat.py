@@ -4,10 +4,12 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from cannonade_core.sim.actions import lifecycle
+from cannonade_core.sim.actions.nearby import wake_watchers
+from cannonade_core.sim.content.derived import NumberRange, changed, derivation_of
 from cannonade_core.sim.mechanics.behaviour import Behaviour, Role, Weapon
 from cannonade_core.sim.state.checked import set_unchecked
 from cannonade_core.sim.state.entity import Entity
-from cannonade_core.sim.values.events import Damaged
+from cannonade_core.sim.values.events import Damaged, Fired, Healed
 from cannonade_core.sim.values.limits import MOST_DAMAGE
 from cannonade_core.sim.values.space import Point, Tile, checked_point
 
@@ -28,13 +30,20 @@ def is_enemy(match: "Match", seat: int | None, entity: Entity) -> bool:
 
 
 def working(match: "Match", entity: Entity) -> bool:
-    """Whether an entity is standing, supplied and not stunned, and its owner is not out."""
+    """Whether an entity is standing, supplied, not stunned or idled, and its owner is not out."""
     return (
         entity.alive
         and entity.lacks is None
         and entity.stunned_until <= match.state.tick
         and (entity.owner is None or not match.seats[entity.owner].out)
+        and not (entity.stacks and is_idled(entity))
     )
+
+
+def is_idled(entity: Entity) -> bool:
+    """Whether a status keeps an entity from working."""
+    derivation = derivation_of(entity.definition)
+    return derivation is not None and derivation.idles
 
 
 def can_fire(match: "Match", entity: Entity, tile: Tile | None = None) -> bool:
@@ -51,7 +60,13 @@ def fire(match: "Match", entity: Entity, tile: Tile) -> bool:
     weapon = _ready_weapon(match, entity, tile)
     if weapon is None:
         return False
-    match.guard.tell(entity, weapon, "fire", match, tile)
+    # A weapon that strikes at once, with no shot, need not say that the blow is its own.
+    before, match.firing = match.firing, entity.id
+    try:
+        match.guard.tell(entity, weapon, "fire", match, tile)
+    finally:
+        match.firing = before
+    match.emit(Fired(entity.id, tile))
     match.count(entity.owner, "shots")
     return True
 
@@ -78,28 +93,32 @@ def damage(
     *,
     attacker: int | None = None,
     origin: Point | None = None,
+    source: Entity | int | None = None,
 ) -> None:
-    """Strike an entity, on behalf of the seat `attacker`, from the point `origin`.
+    """Strike an entity, for the seat `attacker` and its entity `source`, from the point `origin`.
 
-    The damage hooks and then its behaviours may alter the blow. A storey takes all of it.
+    Statuses, hooks and its behaviours may alter the blow. A storey takes all of it.
     A killing blow scars the tiles that it frees.
     """
     match.state.scope.require_writable()
     origin = origin and checked_point(origin)
     blow, attacker = whole(amount), match.state.scope.checked_owner(attacker)
-    if not entity.alive or Role.IMMUNE in entity.definition.roles:
+    if not entity.alive or entity.id < 0 or Role.IMMUNE in entity.definition.roles:
         return
+    source = match.firing if source is None else lifecycle.id_of(source)
+    if entity.stacks and blow and (derivation := derivation_of(entity.definition)):
+        blow = int(changed(blow, derivation.damage_taken, NumberRange(True, 0, MOST_DAMAGE)))
     blow = _altered(match, entity, blow, attacker)
     if not blow or not entity.alive:
         return
     if entity.storeys:
         entity.storeys -= 1
         match.board.revision += 1
-        match.emit(Damaged(entity.id, blow, attacker, origin, storey=True))
+        match.emit(Damaged(entity.id, blow, attacker, origin, True, source))
     elif blow < entity.health:
         set_unchecked(entity, "health", entity.health - blow)
         set_unchecked(entity, "hits", entity.hits + 1)
-        event = Damaged(entity.id, blow, attacker, origin)
+        event = Damaged(entity.id, blow, attacker, origin, source=source)
         match.emit(event)
         for behaviour in entity.definition.behaviours.values():
             if entity.alive and type(behaviour).on_damaged is not Behaviour.on_damaged:
@@ -108,7 +127,9 @@ def damage(
         set_unchecked(entity, "health", 0)
         for tile in () if entity.is_unit else entity.tiles:
             match.board.scar(tile, blow)
-        lifecycle.remove(match, entity, "destroyed", attacker=attacker, origin=origin)
+        lifecycle.remove(
+            match, entity, "destroyed", attacker=attacker, origin=origin, source=source
+        )
 
 
 def _altered(match: "Match", entity: Entity, blow: int, attacker: int | None) -> int:
@@ -135,7 +156,10 @@ def _soaked(behaviour: Behaviour, entity: Entity, match: "Match", blow: int) -> 
 def heal(match: "Match", entity: Entity, amount: float) -> None:
     """Give back health, up to the full amount. Once whole, an entity has survived no hits."""
     if entity.alive:
-        entity.health = min(entity.definition.health, entity.health + whole(amount))
+        before = entity.health
+        entity.health = min(entity.definition.health, before + whole(amount))
+        if entity.health > before:
+            match.emit(Healed(entity.id, entity.health - before))
         if entity.health == entity.definition.health:
             entity.hits = 0
 
@@ -143,3 +167,4 @@ def heal(match: "Match", entity: Entity, amount: float) -> None:
 def stun(match: "Match", entity: Entity, seconds: float) -> None:
     """Keep an entity from working for a while. Stuns overlap; they do not add up."""
     entity.stunned_until = max(entity.stunned_until, match.after(seconds))
+    wake_watchers(match, entity.standing_on(match.tick), entity.size)

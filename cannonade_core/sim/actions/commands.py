@@ -7,6 +7,7 @@ from cannonade_core.sim.actions import entity_commands
 from cannonade_core.sim.actions.entity_commands import Taker
 from cannonade_core.sim.faults.guard import expect
 from cannonade_core.sim.mechanics.types import Command
+from cannonade_core.sim.values.conventions import TAKE_OFFER
 from cannonade_core.sim.values.text import Text
 
 if TYPE_CHECKING:
@@ -96,6 +97,10 @@ def _admitted(match: "Match", given: Command) -> Command | Text:
 
 def _ruling(match: "Match", command: Command) -> Taker | Text | None:
     """The refusal, or the entity that takes the command, or None if the rule set does."""
+    if command.action == TAKE_OFFER:
+        offer = match.offer(command.seat)
+        is_open = offer is not None and command.value in offer.choices
+        return None if is_open else Text("That is not on offer")
     taker = entity_commands.taker(match, command)
     return (
         match.guard.essential(match.rules, _ask_rules, match, command) if taker is None else taker
@@ -117,7 +122,9 @@ def _carry_out(match: "Match", command: Command) -> Text | None:
     # One that a mod gives from inside the match will be given again in a replay.
     if not match.changing:
         match.log.append((match.state.tick, command))
-    if ruling is None:
+    if command.action == TAKE_OFFER:
+        match.change(match.take_offer, command.seat, command.value)
+    elif ruling is None:
         match.change(match.guard.essential, match.rules, match.rules.perform, command, match)
     else:
         match.change(match.guard.tell, *ruling, "perform", match, command)

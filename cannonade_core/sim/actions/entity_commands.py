@@ -22,7 +22,9 @@ def offers(match: "Match", seat: int) -> Iterator[tuple[Entity, Behaviour, Contr
     for entity in match.entities._group(("controlled",)):
         if entity.owner == seat and match.working(entity):
             for slot, behaviour in entity.definition.behaviours.items():
-                if (entity.definition.id, slot) in match.guard.off:
+                if (entity.definition.id, slot) in match.guard.off or not behaviour.needs_call(
+                    "controls"
+                ):
                     continue
                 # A switch of its own: the behaviour's other work goes on without its buttons.
                 key = entity.definition.id, slot, "controls"

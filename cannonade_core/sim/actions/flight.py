@@ -1,20 +1,23 @@
 """Launching, steering and landing shots. These are methods of `Match`."""
 
 from functools import partial
+from dataclasses import replace
 from operator import index
 from typing import TYPE_CHECKING
 
 from cannonade_core.sim.actions.combat import whole
+from cannonade_core.sim.actions.lifecycle import id_of
 from cannonade_core.sim.content.entries import ProjectileDef
+from cannonade_core.sim.effects.cause import Cause, Subject
 from cannonade_core.sim.mechanics.behaviour import Role
 from cannonade_core.sim.mechanics.shot import Arc
-from cannonade_core.sim.state.board import Terrain
 from cannonade_core.sim.state.checked import set_unchecked
 from cannonade_core.sim.state.entity import Entity
 from cannonade_core.sim.state.shot import Shot, new_shot
 from cannonade_core.sim.values.alarms import ARRIVAL
 from cannonade_core.sim.values.cues import Sound
 from cannonade_core.sim.values.events import Downed, Flying, Landed
+from cannonade_core.sim.values.grids import Terrain
 from cannonade_core.sim.values.limits import MOST_SHOTS, LimitReached
 from cannonade_core.sim.values.space import Point, Tile, checked_point, middle
 
@@ -26,18 +29,47 @@ def launch(
     match: "Match", projectile: str, source: Entity | Shot, target: Tile, damage: float, arc: Arc
 ) -> Shot:
     """Send a projectile toward a tile, from an entity or from a shot that breaks up."""
-    definition = match.catalog.get(ProjectileDef, projectile)
-    target, blow, now = match.state.scope.checked_tile(target), whole(damage), match.state.tick
     if isinstance(source, Shot):
-        start, fired_by = source.position(now), source.source
+        start, fired_by = source.position(match.tick), source.source
     else:
-        start, fired_by = source.position(now, 0.3 + 0.25 * source.size), source.id
+        start, fired_by = source.position(match.tick, 0.3 + 0.25 * source.size), source.id
+    return _launch(match, projectile, start, target, damage, arc, source.owner, fired_by)
+
+
+def launch_from(
+    match: "Match",
+    projectile: str,
+    start: Point,
+    target: Tile,
+    damage: float,
+    arc: Arc,
+    *,
+    owner: int | None = None,
+    source: Entity | int | None = None,
+) -> Shot:
+    """Send a projectile toward a tile from any point, for a seat and its entity `source`."""
+    start, owner = checked_point(start), match.state.scope.checked_owner(owner)
+    return _launch(match, projectile, start, target, damage, arc, owner, id_of(source))
+
+
+def _launch(
+    match: "Match",
+    projectile: str,
+    start: Point,
+    target: Tile,
+    damage: float,
+    arc: Arc,
+    owner: int | None,
+    fired_by: int | None,
+) -> Shot:
+    definition = match.catalog.get(ProjectileDef, projectile)
+    target, blow, now = match.state.scope.checked_tile(target), whole(damage), match.tick
     if not isinstance(arc, Arc):
         raise TypeError(f"a flight is given as an Arc, such as Arc(ticks(1)), and not as {arc!r}")
     if len(match.shots) >= MOST_SHOTS:
         raise LimitReached(f"a match holds at most {MOST_SHOTS:,} shots in the air")
     number, way = match.state.new_id(), (target, start, start, now, now + 1, now)
-    shot = new_shot(match.state.scope, number, definition, source.owner, fired_by, blow, *way)
+    shot = new_shot(match.state.scope, number, definition, owner, fired_by, blow, *way)
     shot._state.update(definition.flight.State._fresh())
     match.shots[number] = shot
     _steer(match, shot, "on_launched", arc)
@@ -129,12 +161,24 @@ def land(match: "Match", shot: Shot) -> None:
             match.board.ignite(tile, match.after(definition.burn))
     if any(match.is_enemy(shot.owner, victim) for victim in struck.values()):
         match.count(shot.owner, "hits")
-    match.emit(Landed(shot.id, definition.id, shot.owner, shot.target, tuple(struck)))
+    match.emit(Landed(shot.id, definition.id, shot.owner, shot.target, tuple(struck), shot.source))
     sounds, wet = definition.sounds, match.board.terrain.item(shot.target) == Terrain.WATER
     if cue := sounds.hit if struck else sounds.water if wet else sounds.ground:
         match.emit(Sound(cue, middle(shot.target)))
     origin = shot.position(match.tick - 3)
     for victim in struck.values():
-        match.damage(victim, shot.damage, attacker=shot.owner, origin=origin)
+        match.damage(victim, shot.damage, attacker=shot.owner, origin=origin, source=shot.source)
         if definition.stun and Role.FIRES in victim.roles:
             match.stun(victim, definition.stun)
+    if definition.effects:
+        match.run_effects(definition.effects, _cause_of_landing(match, shot, list(struck.values())))
+
+
+def _cause_of_landing(match: "Match", shot: Shot, struck: list[Entity]) -> Cause:
+    """The bearer is the gun, but for the seat that fired, even if the gun has changed hands."""
+    gun = match.entities.get(shot.source)
+    bearer = Subject(shot.source, shot.owner, None, health=0.0)
+    if gun is not None:
+        bearer = replace(Subject.of(gun, match.tick), owner=shot.owner)
+    other = Subject.of(struck[0], match.tick) if struck else None
+    return Cause(bearer, other, shot.target, tuple(entity.id for entity in struck))

@@ -6,16 +6,27 @@ Each checks its arguments before it changes anything, so a mod's mistake leaves 
 from operator import index
 from typing import TYPE_CHECKING
 
+from cannonade_core.sim.actions import timers
+from cannonade_core.sim.actions.nearby import wake_watchers
 from cannonade_core.sim.actions.supply import share_out
 from cannonade_core.sim.content.entries import BuildingDef, EntityDef, UnitDef
 from cannonade_core.sim.mechanics.behaviour import Behaviour, Role
 from cannonade_core.sim.state.board import area
 from cannonade_core.sim.state.checked import set_unchecked
-from cannonade_core.sim.state.entity import Entity, Motion, new_entity
-from cannonade_core.sim.values.alarms import WAKE
+from cannonade_core.sim.state.entity import Entity, Loan, Motion, new_entity
+from cannonade_core.sim.state.entity_index import WATCHING
+from cannonade_core.sim.values.alarms import STEP, TIMER, WAKE
 from cannonade_core.sim.values.clock import whole_tick
 from cannonade_core.sim.values.cues import Sound
-from cannonade_core.sim.values.events import Removed, Spawned, Stacked, Transferred
+from cannonade_core.sim.values.events import (
+    Enclosed,
+    Opened,
+    Removed,
+    Spawned,
+    Stacked,
+    Touched,
+    Transferred,
+)
 from cannonade_core.sim.values.limits import MOST_UNITS, LimitReached
 from cannonade_core.sim.values.space import Point, Tile, checked_point
 
@@ -73,6 +84,8 @@ def _enter(
     for slot, behaviour in definition.behaviours.items():
         entity._states[slot] = behaviour.State._fresh()
     match.entities._add(entity)
+    if Role.BLOCKS in definition.roles and entity.is_unit:
+        match.board._block(tile, 1)
     register(match, entity)
     match.emit(Spawned(entity.id, definition.id, entity.owner, entity.tile))
     for behaviour in definition.behaviours.values():
@@ -83,7 +96,9 @@ def _enter(
 
 
 def register(match: "Match", entity: Entity) -> None:
-    """Bring the grids and the supply in line with an entity."""
+    """Bring the grids and the supply in line with an entity, and wake what watches its place."""
+    if match.entities._groups.get(WATCHING):
+        wake_watchers(match, entity.standing_on(match.tick), entity.size)
     if not entity.is_unit:
         here, owner = (entity.id, entity.owner) if entity.alive else (0, None)
         match.board._fill(
@@ -102,9 +117,10 @@ def remove(
     *,
     attacker: int | None = None,
     origin: Point | None = None,
+    source: Entity | int | None = None,
 ) -> None:
     """Take an entity off the board. "destroyed" and "burned" count as its owner's losses."""
-    if not entity.alive:
+    if not (entity.alive and entity.on_board):
         return
     definition, attacker = entity.definition, match.state.scope.checked_owner(attacker)
     match.state.scope.require_writable()
@@ -114,6 +130,8 @@ def remove(
     register(match, entity)
     for slot in definition.behaviours:
         match.state.schedule.clear((WAKE, entity.id, slot))
+    if entity.stacks or entity.loan or entity.is_unit or match.state.effects.enclosed:
+        _forget(match, entity)
     if cause in ("destroyed", "burned"):
         match.count(entity.owner, _loss_statistic(definition.roles))
     if cause == "destroyed" and definition.sounds.destroyed:
@@ -123,10 +141,11 @@ def remove(
         definition.id,
         entity.owner,
         entity.tile,
-        definition.roles,
+        entity.roles,
         cause,
         attacker,
         origin,
+        id_of(source),
     )
     match.emit(event)
     for behaviour in definition.behaviours.values():
@@ -141,13 +160,56 @@ def _loss_statistic(roles: frozenset[str]) -> str:
     return "buildings_lost"
 
 
-def transfer(match: "Match", entity: Entity, owner: int | None) -> None:
-    """Give an entity to another seat, or to nobody. It keeps its damage."""
+def id_of(entity: Entity | int | None) -> int | None:
+    """The id of an entity that a mod gave as itself or by its id."""
+    return entity.id if isinstance(entity, Entity) else None if entity is None else index(entity)
+
+
+def _forget(match: "Match", entity: Entity) -> None:
+    """Drop what the match keeps elsewhere about an entity that has gone."""
+    effects = match.state.effects
+    effects.stacks -= len(entity.stacks)
+    effects.enclosed.discard(entity.id)
+    for name in (timers.STATUSES, timers.LOAN):
+        timers.set_timer(match, (TIMER, entity.id, name), ())
+    if entity.is_unit:
+        match.state.schedule.clear((STEP, entity.id, ""))
+        if Role.BLOCKS in entity.roles:
+            match.board._block(entity.tile, -1)
+
+
+def transfer(
+    match: "Match",
+    entity: Entity,
+    owner: int | None,
+    *,
+    seconds: float | None = None,
+    rounds: int | None = None,
+) -> None:
+    """Give an entity to another seat, or to nobody. It keeps its damage.
+
+    With `seconds` or `rounds` it is a loan, after which it goes back to its real owner.
+    """
     previous, owner = entity.owner, match.state.scope.checked_owner(owner)
-    if entity.alive and owner != previous:
+    if not (entity.alive and entity.on_board):
+        return
+    lender = entity.loan.owner if entity.loan else previous
+    if (seconds is None and rounds is None) or owner == lender:
+        entity.loan = None
+    else:
+        entity.loan = Loan(lender, timers.term_from_now(match, seconds, rounds))
+    terms = [entity.loan.term] if entity.loan else []
+    timers.set_timer(match, (TIMER, entity.id, timers.LOAN), terms)
+    if owner != previous:
         entity.owner = owner
         register(match, entity)
         match.emit(Transferred(entity.id, previous, owner))
+
+
+def end_loan(match: "Match", entity: Entity) -> None:
+    """Give back an entity whose loan is over."""
+    if entity.loan is not None and timers.is_over(match, entity.loan.term):
+        transfer(match, entity, entity.loan.owner)
 
 
 def stack(match: "Match", entity: Entity) -> None:
@@ -164,16 +226,20 @@ def move(match: "Match", unit: Entity, tile: Tile, arrives: int) -> None:
         raise ValueError(f"{unit.definition.id} is a building, and only units move")
     tile, arrives = match.state.scope.checked_tile(tile), whole_tick(arrives)
     match.state.scope.require_writable()
-    now = match.tick
+    now, entities = match.tick, match.entities
+    if unit.alive and Role.BLOCKS in unit.roles:
+        match.board._block(unit.tile, -1)
+        match.board._block(tile, 1)
     set_unchecked(unit, "motion", Motion(unit.position(now), now, max(arrives, now + 1)))
     set_unchecked(unit, "tile", tile)
+    if entities._groups.get(WATCHING) or any(map(entities._is_heard, (Touched, Enclosed, Opened))):
+        match.state.set_alarm((STEP, unit.id, ""), arrives)
 
 
 def entity_at(match: "Match", tile: Tile) -> Entity | None:
     """What a blow on a tile would hit now: the oldest unit over it, else its building."""
-    now = match.state.tick
-    for unit in match.entities.units():
-        x, _, z = unit.position(now)
-        if (int(x), int(z)) == tile:
-            return unit
+    if match.entities._count(("units",)):
+        for entity in match.within(tile, 1, 0):
+            if entity.is_unit:
+                return entity
     return match.entities.at(tile)

@@ -11,6 +11,7 @@ from cannonade_core.sim.faults.blame import attempt
 from cannonade_core.sim.faults.guard import expect
 from cannonade_core.sim.mechanics.recipe import Fusion, Placement, Recipe
 from cannonade_core.sim.state.entity import Entity
+from cannonade_core.sim.values.events import Fused
 from cannonade_core.sim.values.space import square
 
 if TYPE_CHECKING:
@@ -108,7 +109,9 @@ def build(match: "Match", placed: Placement) -> Entity:
     parts = cost(match, placed, found) + sum(entity.parts for entity in consumed)
     for entity in consumed:
         match.remove(entity, "fused")
-    return match.spawn(found.product, owner, found.tile, turns=placed.turns, parts=parts)
+    built = match.spawn(found.product, owner, found.tile, turns=placed.turns, parts=parts)
+    match.emit(Fused(built.id))
+    return built
 
 
 def _consumed(match: "Match", found: Fusion) -> list[Entity]:

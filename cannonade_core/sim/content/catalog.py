@@ -7,7 +7,8 @@ from typing import Any, TypeVar, cast
 
 from cannonade_core.sim.content.digest import digest_of_entries
 from cannonade_core.sim.mechanics.mechanic import Mechanic
-from cannonade_core.sim.values.definition import Entry
+from cannonade_core.sim.values.definition import Address, Entry
+from cannonade_core.sim.values.events import Event
 from cannonade_core.spelling import did_you_mean
 
 E = TypeVar("E", bound=Entry)
@@ -41,6 +42,27 @@ class Catalog:
     """Internal: the chain of each hook, by its name."""
     renamed: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     """Internal: each folder's old ids, and the new ones."""
+    events: Mapping[str, type[Event]] = field(default_factory=dict)
+    """The events that plugins have named for triggers, by full id."""
+
+    def at(self, address: Address) -> object:
+        """Internal: the table at an address, or None if there is none any more."""
+        found: object = self.entries
+        for key in address:
+            if isinstance(found, Mapping):
+                found = found.get(key)
+            elif isinstance(found, tuple):
+                found = next((item for n, item in enumerate(found) if str(n) == key), None)
+            elif key in getattr(type(found), "model_fields", ()):
+                found = getattr(found, key)
+            else:
+                return None
+        return found
+
+    @cached_property
+    def derived(self) -> dict[tuple[object, ...], Any]:
+        """Internal: the definitions that statuses have made so far."""
+        return {}
 
     def of(self, kind: type[E]) -> Mapping[str, E]:
         """The entries of a kind by full id: `catalog.of(BuildingDef)`."""

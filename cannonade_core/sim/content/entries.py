@@ -6,6 +6,9 @@ from typing import Annotated
 
 from pydantic import Field, field_validator
 
+from cannonade_core.sim.content.status import StatusDef
+from cannonade_core.sim.effects.effect import Effect, Effects
+from cannonade_core.sim.effects.vocabulary import LARGEST_COUNT, CounterName
 from cannonade_core.sim.mechanics.behaviour import Behaviour, Role
 from cannonade_core.sim.mechanics.map_generator import MapGenerator
 from cannonade_core.sim.mechanics.recipe import Recipe
@@ -15,6 +18,8 @@ from cannonade_core.sim.mechanics.strategy import Strategy
 from cannonade_core.sim.mechanics.types import HUMAN
 from cannonade_core.sim.values.definition import (
     BuildingId,
+    Cosmetic,
+    DefaultKind,
     Definition,
     Entry,
     ModelId,
@@ -125,6 +130,9 @@ class ProjectileDef(Entry):
     )
     interceptable: bool = Field(default=True, description="Whether defences can stop it.")
     flight: ProjectileKind = Field(description="How it flies: a `kind` and its parameters.")
+    effects: Effects = Field(
+        default={}, description="What it does where it lands, after the damage."
+    )
 
 
 class PieceDef(Entry):
@@ -216,6 +224,24 @@ def _tagged(entry: Entry, tags: Iterable[str]) -> bool:
     return any(tag in entry.tags for tag in tags)
 
 
+Triggers = Mapping[str, Annotated[Behaviour, DefaultKind("base_effects:trigger")]]
+Auras = Mapping[str, Annotated[Behaviour, DefaultKind("base_effects:aura")]]
+
+
+class CounterDef(Definition):
+    """How a mode shows a counter."""
+
+    name: Annotated[str, Cosmetic()] = Field(
+        min_length=1, max_length=40, description="What players call it."
+    )
+    goal: int | None = Field(
+        default=None, ge=1, le=LARGEST_COUNT, description="Shown after the value, as in 3 / 10."
+    )
+    shared: bool = Field(default=False, description="It is nobody's counter, and not each seat's.")
+    hud: bool = Field(default=True, description="Whether the HUD shows it.")
+    end_screen: bool = Field(default=True, description="Whether the end screen shows it.")
+
+
 class ModeDef(Entry):
     """A way to play: a rule set with its numbers, a map, seats, and what is in play."""
 
@@ -240,14 +266,24 @@ class ModeDef(Entry):
     pieces: PieceSelection = Field(
         default=PieceSelection(), description="Which wall pieces are in play."
     )
+    triggers: Triggers = Field(
+        default={}, max_length=256, description="Triggers of the whole match, by any label."
+    )
+    auras: Auras = Field(
+        default={}, max_length=256, description="Auras of the whole match, by any label."
+    )
+    counters: Mapping[CounterName, CounterDef] = Field(
+        default={}, max_length=8, description="The counters that players see, by name."
+    )
 
 
 ENTRY_KINDS: tuple[type[Entry], ...] = (
     BuildingDef,
     UnitDef,
     ProjectileDef,
+    StatusDef,
     PieceDef,
     BotDef,
     ModeDef,
 )
-MECHANIC_KINDS = (Behaviour, ProjectileKind, Recipe, Strategy, RuleSet, MapGenerator)
+MECHANIC_KINDS = (Behaviour, Effect, ProjectileKind, Recipe, Strategy, RuleSet, MapGenerator)

@@ -8,6 +8,7 @@ from cannonade_core.sim.faults.blame import NOT_FAULTS, Halt, Stuck, fault_probl
 from cannonade_core.sim.faults.watchdog import Watchdog
 from cannonade_core.sim.mechanics.behaviour import Behaviour
 from cannonade_core.sim.mechanics.mechanic import Mechanic
+from cannonade_core.sim.values.limits import LimitReached
 from cannonade_core.sim.values.problem import Problem
 
 if TYPE_CHECKING:
@@ -138,6 +139,9 @@ def _name(kind: type) -> str:
 
 def fault_of(mechanic: Mechanic, error: BaseException, outcome: str) -> Problem:
     """The Problem for an error that a mechanic's code raised."""
+    is_data = mechanic.registry == "effects" or getattr(mechanic, "paced_by_budget", False)
+    if is_data and isinstance(error, LimitReached) and mechanic.slot_origin is not None:
+        return mechanic.slot_origin.problem("limit-reached", str(error), outcome)
     noun = {"strategies": "bot", "rulesets": "rule set"}.get(mechanic.registry)
     title = f"the {noun or mechanic.registry.removesuffix('s').replace('_', ' ')} {mechanic.kind}"
     return fault_problem(error, title, mechanic.kind.partition(":")[0], outcome, type(mechanic))

@@ -41,6 +41,8 @@ class Role(StrEnum):
     """It is what seats hold and lose."""
     IMMUNE = "immune"
     """It takes no damage."""
+    BLOCKS = "blocks"
+    """Nothing can be built where this unit is."""
 
 
 class Behaviour(Mechanic):
@@ -52,6 +54,10 @@ class Behaviour(Mechanic):
     """The roles that it gives its entity."""
     hears: ClassVar[tuple[type[Event], ...]] = ()
     """The events that `on_event` gets."""
+    hears_own: ClassVar[tuple[type[Event], ...]] = ()
+    """The events that it gets only if they are its entity's own. That costs far less."""
+    paced_by_budget: ClassVar[bool] = False
+    """If so, `on_wake` waits its turn while a tick is `busy`, and should `spend` what it does."""
     needs_parts: ClassVar[tuple[str, ...]] = ()
     """The named parts that it moves. The validator warns of a model without them."""
 
@@ -68,6 +74,20 @@ class Behaviour(Mechanic):
 
     def on_attached(self, entity: "Entity", match: "Match") -> None:
         """Called when the entity appears, or gains this behaviour in a reload."""
+
+    def on_redefined(self, entity: "Entity", match: "Match") -> None:
+        """Called when a reload or a status has changed this behaviour's parameters."""
+
+    def on_detached(self, entity: "Entity", match: "Match") -> None:
+        """Called just before the entity loses this behaviour, as when its status ends."""
+
+    def watched_radius(self) -> int | None:
+        """If a number, `on_wake` is called after anything so near comes, goes or changes hands."""
+        return None
+
+    def needs_call(self, method: str) -> bool:
+        """Whether `show` or `controls` has anything to give with these parameters."""
+        return getattr(type(self), method) is not getattr(Behaviour, method)
 
     def on_wake(self, entity: "Entity", match: "Match") -> None:
         """Called at the tick asked for with `wake_at`."""

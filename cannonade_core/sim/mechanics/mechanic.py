@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, Protocol, Self, TypeVar, get_args, get_origin
 
 from cannonade_core.sim.mechanics.state import StateView
-from cannonade_core.sim.values.definition import Definition
+from cannonade_core.sim.values.definition import Definition, Origin
 from cannonade_core.sim.values.problem import Objection
 from cannonade_core.spelling import closest
 
@@ -48,12 +48,17 @@ class Mechanic(Definition):
         """The label of the TOML table that holds these parameters."""
         return self.kind.rpartition(":")[2]
 
+    @cached_property
+    def slot_origin(self) -> Origin | None:
+        """Where that table was written, unless the mechanic was made in code."""
+        return None
+
     def check(self, entry: Any, catalog: "Catalog") -> Iterable[Objection]:
         """Tell the validator what is wrong with these parameters in the entry that holds them."""
         return ()
 
-    def _bind(self, kind: str, slot: str) -> Self:
-        self.__dict__.update(kind=kind, slot=slot)
+    def _bind(self, kind: str, slot: str, origin: Origin | None) -> Self:
+        self.__dict__.update(kind=kind, slot=slot, slot_origin=origin)
         return self
 
     def _varied(self, changes: Mapping[str, object], cls: type[Self] | None = None) -> Self:
@@ -64,7 +69,7 @@ class Mechanic(Definition):
         # Defaults that name entries were made full ids by the loader, so they are carried over.
         for name in cls.model_fields.keys() & self.__dict__.keys() - changes.keys():
             varied.__dict__[name] = self.__dict__[name]
-        return varied._bind(self.kind, self.slot)
+        return varied._bind(self.kind, self.slot, self.slot_origin)
 
     @classmethod
     def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
@@ -92,7 +97,7 @@ def _mutable(annotation: object) -> bool:
 
 def _refuse_lone_values(cls: type[Mechanic]) -> None:
     """`(Landed)` is no tuple, and a role would be taken letter by letter."""
-    for name in ("hears", "roles", "needs_parts"):
+    for name in ("hears", "hears_own", "roles", "needs_parts"):
         value = vars(cls).get(name)
         if isinstance(value, str | type):
             shown = value.__name__ if isinstance(value, type) else f'"{value}"'
@@ -126,7 +131,8 @@ def _refuse_misspelt_methods(cls: type[Mechanic]) -> None:
         unknown = name.startswith("on_") and callable(value) and name not in known
         if unknown and (close := closest(name, sorted(known - set(vars(cls))), strict=True)):
             raise TypeError(f'{cls.__name__}.{name} is never called; did you mean "{close}"?')
-    if "on_event" in known and "on_event" in vars(cls) and not getattr(cls, "hears", True):
+    hears = getattr(cls, "hears", True) or getattr(cls, "hears_own", False)
+    if "on_event" in known and "on_event" in vars(cls) and not hears:
         raise TypeError(
             f"{cls.__name__}.on_event is never called; name its events, as in `hears = (Landed,)`"
         )

@@ -6,6 +6,7 @@ from cannonade_core.sim.mechanics.mechanic import Mechanic, S_co, Stateful
 from cannonade_core.sim.values.space import Tile
 
 if TYPE_CHECKING:
+    from cannonade_core.sim.effects.effect import Offer
     from cannonade_core.sim.match import Match
     from cannonade_core.sim.state.random_stream import Stream
 
@@ -33,6 +34,10 @@ class Strategy(Mechanic):
     def cursor(self, seat: int, match: "Match") -> Tile | None:
         """The tile that this bot is pointing at, for the screen. It must change nothing."""
         return None
+
+    def take_offer(self, seat: int, match: "Match", offer: "Offer") -> str:
+        """The label of the choice to take. By default any, at random."""
+        return self.random(seat, match).choice(list(offer.choices))
 
     def act(self, seat: int, match: "Match") -> int | None:
         """Take a turn, and return the ticks until the next one, or None to wait.

@@ -11,10 +11,9 @@ from pydantic_core import SchemaValidator
 
 from cannonade_core.sim.content.catalog import Catalog, UnknownName
 from cannonade_core.sim.mechanics.display import Control, Hud, Preview, Tool
-from cannonade_core.sim.screen.key_names import BUTTONS
+from cannonade_core.sim.screen.key_names import hint_for_button
 from cannonade_core.sim.values import cues
 from cannonade_core.sim.values.problem import Problem
-from cannonade_core.spelling import did_you_mean
 
 if TYPE_CHECKING:
     from cannonade_core.sim.match import Match
@@ -69,8 +68,7 @@ def name_warning(value: object, match: "Match") -> Problem | None:
 
 def _hint_if_unknown(kind: str, name: str, catalog: Catalog) -> str | None:
     if kind == "buttons":
-        fallback = 'name a key, such as "enter" or "k"'
-        return None if name in BUTTONS else did_you_mean(name, sorted(BUTTONS)) or fallback
+        return hint_for_button(name)
     try:
         catalog.find(kind, name)
     except UnknownName as error:

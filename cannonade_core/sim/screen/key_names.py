@@ -2,6 +2,8 @@
 
 from string import ascii_lowercase, digits
 
+from cannonade_core.spelling import did_you_mean
+
 _ACTIONS = "primary turn_right turn_left discard ready point"
 _KEYS = """
 enter escape space tab backspace delete insert home end pageup pagedown up down left right
@@ -25,3 +27,9 @@ BUTTONS = frozenset(
         *(f"pad_{name}" for name in _PAD.split()),
     ]
 )
+
+
+def hint_for_button(name: str) -> str | None:
+    """How to mend a name that is no button's, or None if it is one."""
+    fallback = 'name a key, such as "enter" or "k"'
+    return None if name in BUTTONS else did_you_mean(name, sorted(BUTTONS)) or fallback

@@ -18,7 +18,7 @@ from cannonade_core.sim.actions.commands import well_formed
 from cannonade_core.sim.faults.blame import at_source
 from cannonade_core.sim.faults.guard import expect, expect_each
 from cannonade_core.sim.mechanics.behaviour import Behaviour, Role
-from cannonade_core.sim.mechanics.display import Control, Hud, Preview, Tool
+from cannonade_core.sim.mechanics.display import Control, Hud, Panel, Preview, Reading, Tool
 from cannonade_core.sim.mechanics.mechanic import Mechanic
 from cannonade_core.sim.mechanics.types import Command
 from cannonade_core.sim.screen.checks import CUES, checked, name_warning
@@ -84,9 +84,24 @@ def hud(match: "Match", seat: int | None = None) -> Hud:
     """What to write round the board for a seat, or for an onlooker."""
 
     def call() -> Hud:
-        return checked(expect(match.rules.hud(seat, match), Hud, "hud"), match)
+        hud = checked(expect(match.rules.hud(seat, match), Hud, "hud"), match)
+        return _with_counters(hud, match) if match.mode.counters else hud
 
     return look(match, "hud", call, Hud(Text(match.phase.name), match.phase.ends))
+
+
+def _with_counters(hud: Hud, match: "Match") -> Hud:
+    """Add the mode's counters to each seat's readings."""
+    readings = {seat.index: list[Reading]() for seat in match.seats}
+    readings |= {panel.seat: list(panel.readings) for panel in hud.panels}
+    for name, counter in match.mode.counters.items():
+        for seat in readings if counter.hud else ():
+            value = match.counter(None if counter.shared else seat, name)
+            shown = Text("{value}", value=value)
+            if counter.goal is not None:
+                shown = Text("{value} / {goal}", value=value, goal=counter.goal)
+            readings[seat].append(Reading(Text(counter.name), shown))
+    return replace(hud, panels=tuple(Panel(seat, tuple(r)) for seat, r in readings.items() if r))
 
 
 def marks(match: "Match", seat: int | None = None) -> list[Mark]:
@@ -188,7 +203,7 @@ def _entity_marks(match: "Match") -> list[Mark]:
     for entity in match.entities._group(("showing",)):
         for slot, behaviour in entity.definition.behaviours.items():
             key = (entity.definition.id, slot)
-            if key not in match.state.off and type(behaviour).show is not Behaviour.show:
+            if key not in match.state.off and behaviour.needs_call("show"):
                 shown = partial(_shown, behaviour, entity, match)
                 found += match.guard.optional((*key, "show"), behaviour, shown, [])
     return found

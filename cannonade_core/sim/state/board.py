@@ -4,7 +4,6 @@ import zlib
 from base64 import b64decode, b64encode
 from collections.abc import Iterable
 from copy import copy
-from enum import IntEnum
 from hashlib import sha256
 from typing import Any
 
@@ -13,22 +12,14 @@ from numpy.typing import NDArray
 
 from cannonade_core.sim.mechanics.state import ReadOnlyError
 from cannonade_core.sim.state.codec import Codec, Context, typed
-from cannonade_core.sim.values.grids import NOBODY, Mask, Owners
+from cannonade_core.sim.values.grids import NOBODY, Mask, Owners, Terrain
 from cannonade_core.sim.values.limits import MOST_LAYERS, LimitReached
 from cannonade_core.sim.values.space import Tile, square
 
 _CRATER_STAGES = (1, 25, 50)
 _SAVED_GRIDS = ("terrain", "scars", "burning")
 # These follow from the entities.
-_DERIVED_GRIDS = ("occupant", "owners", "walls")
-
-
-class Terrain(IntEnum):
-    """What a tile is made of. Only land can be built on."""
-
-    LAND = 0
-    WATER = 1
-    HOLE = 2
+_DERIVED_GRIDS = ("occupant", "owners", "walls", "blocked")
 
 
 class Board:
@@ -47,10 +38,13 @@ class Board:
         """The owner of that building."""
         self.walls: Owners = np.full(self.shape, NOBODY, np.int8)
         """Its owner, if it seals."""
+        self.blocked = np.zeros(self.shape, np.int16)
+        """How many units that block building are on each tile, or heading for it."""
         self.scars = np.zeros(self.shape, np.int32)
         """The damage that the ground has taken."""
         self.burning = np.zeros(self.shape, np.int32)
         """The tick at which each tile stops burning."""
+        self._blockers = 0
         self._layers: dict[str, NDArray[np.int32]] = {}
 
     def __copy__(self) -> "Board":
@@ -63,8 +57,10 @@ class Board:
         return 0 <= tile[0] < self.width and 0 <= tile[1] < self.depth
 
     def vacant(self, tick: int) -> Mask:
-        """Land with no building on it that is not burning."""
+        """Land that has no building or blocking unit on it, and is not burning."""
         vacant: Mask = (self.terrain == 0) & (self.occupant == 0) & (self.burning <= tick)
+        if self._blockers:
+            vacant &= self.blocked == 0
         return vacant
 
     def craters(self) -> NDArray[np.intp]:
@@ -138,6 +134,11 @@ class Board:
             if tile not in self or self.occupant.item(tile) or self.terrain.item(tile):
                 return False
         return True
+
+    def _block(self, tile: Tile, change: int) -> None:
+        self.blocked[tile] += change
+        self._blockers += change
+        self.revision += 1
 
     def _fill(self, corner: Tile, size: int, entity: int, owner: int | None, seals: bool) -> None:
         where = area(corner, size)

@@ -12,7 +12,8 @@ from cannonade_core.sim.mechanics.state import ReadOnlyError, Stored
 from cannonade_core.sim.mechanics.types import Activity, Phase, Result, Seat
 from cannonade_core.sim.state.board import Board
 from cannonade_core.sim.state.codec import Codec, Context, codec_for
-from cannonade_core.sim.state.entity import Entities
+from cannonade_core.sim.state.effect_state import EffectState
+from cannonade_core.sim.state.entity_index import Entities
 from cannonade_core.sim.state.random_stream import Stream
 from cannonade_core.sim.state.schedule import Schedule
 from cannonade_core.sim.state.scope import Scope
@@ -81,6 +82,7 @@ class MatchState:
     """The code that a fault has turned off."""
     missed: dict[tuple[int, str], str] = field(default_factory=dict)
     """For an entity's slot that is off, the method with which to resume it."""
+    effects: EffectState = field(default_factory=EffectState)
 
     _unhashed: ClassVar[tuple[str, ...]] = ("bots",)
 

@@ -8,3 +8,11 @@ TARGETS_PARAMETER = "targets"
 
 LIMIT_OPTION = "limit"
 """The key of `RuleSet.options` for a battle's length in seconds. The lab's `--limit` sets it."""
+
+TAKE_OFFER = "offer/take"
+"""The action of the command that takes a choice of an offer. Its value is the choice's label."""
+
+
+def zone_layer(zone: str) -> str:
+    """The name of the board's layer that is above 0 in a zone of the map."""
+    return f"zone/{zone}"

@@ -7,6 +7,8 @@ from typing import Annotated, Any, ClassVar, TypeVar, cast
 from pydantic import BaseModel, ConfigDict, Field, GetCoreSchemaHandler
 from pydantic_core import CoreSchema, core_schema
 
+from cannonade_core.sim.values.problem import Problem
+
 T = TypeVar("T")
 
 _SCALARS = frozenset({"int", "float", "bool", "str"})
@@ -58,6 +60,7 @@ BuildingId = Annotated[str, Ref("buildings")]
 UnitId = Annotated[str, Ref("units")]
 ProjectileId = Annotated[str, Ref("projectiles")]
 PieceId = Annotated[str, Ref("pieces")]
+StatusId = Annotated[str, Ref("statuses")]
 ModelId = Annotated[str, Ref("models")]
 SoundId = Annotated[str, Ref("sounds", optional=True)]
 Colour = Annotated[str, Field(pattern=r"^#[0-9a-fA-F]{6}$")]
@@ -69,6 +72,29 @@ class Cosmetic:
 
     It is left out of `Match.state_hash`, as models, sounds and colours are.
     """
+
+
+@dataclass(frozen=True)
+class DefaultKind:
+    """Marks slots whose label is free, and gives the kind of those that have no `kind`."""
+
+    kind: str
+
+
+Address = tuple[str, ...]
+"""Where a table lies in the content: a folder, an entry's full id, and the keys down to it."""
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Where a slot was written. `place` puts a problem at its file and line."""
+
+    address: Address
+    place: Callable[[Problem], Problem] = field(compare=False, repr=False)
+
+    def problem(self, code: str, message: str, hint: str | None) -> Problem:
+        """An error at the slot's line."""
+        return self.place(Problem("error", code, message, hint))
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,10 @@ from cannonade_core.sim.values.space import Point, Tile
 
 @dataclass(slots=True)
 class Event:
-    """Something that happened. A plugin may subclass it, as a dataclass of plain values."""
+    """Something that happened. A plugin may subclass it, as a dataclass of plain values.
+
+    It is the own event of the entities in its fields `entity` and `source`, if it has them.
+    """
 
 
 @dataclass(slots=True)
@@ -29,6 +32,31 @@ class Damaged(Event):
     attacker: int | None
     origin: Point | None
     storey: bool = False
+    source: int | None = None
+    """The entity that struck the blow or fired the shot. `attacker` is its seat."""
+
+
+@dataclass(slots=True)
+class Healed(Event):
+    """An entity got health back."""
+
+    entity: int
+    amount: int
+
+
+@dataclass(slots=True)
+class Fired(Event):
+    """An entity fired its weapon at a tile."""
+
+    entity: int
+    tile: Tile
+
+
+@dataclass(slots=True)
+class Fused(Event):
+    """A building that has just appeared was made from others by a recipe."""
+
+    entity: int
 
 
 @dataclass(slots=True)
@@ -47,6 +75,8 @@ class Removed(Event):
     cause: str
     attacker: int | None = None
     origin: Point | None = None
+    source: int | None = None
+    """The entity that destroyed it."""
 
 
 @dataclass(slots=True)
@@ -81,6 +111,8 @@ class Landed(Event):
     owner: int | None
     tile: Tile
     struck: tuple[int, ...]
+    source: int | None = None
+    """The entity that fired it."""
 
 
 @dataclass(slots=True)
@@ -90,6 +122,52 @@ class Downed(Event):
     shot: int
     at: Point
     by: int | None
+
+
+@dataclass(slots=True)
+class StatusApplied(Event):
+    """An entity got a stack of a status, or had one renewed."""
+
+    entity: int
+    status: str
+
+
+@dataclass(slots=True)
+class StatusEnded(Event):
+    """An entity lost its last stack of a status."""
+
+    entity: int
+    status: str
+
+
+@dataclass(slots=True)
+class Touched(Event):
+    """A unit ended a step beside an entity, or on it. Emitted only while a behaviour listens."""
+
+    entity: int
+    unit: int
+
+
+@dataclass(slots=True)
+class Enclosed(Event):
+    """An entity now stands on some seat's ground. Emitted only while a behaviour listens."""
+
+    entity: int
+
+
+@dataclass(slots=True)
+class Opened(Event):
+    """An entity no longer stands on any seat's ground. Emitted only while a behaviour listens."""
+
+    entity: int
+
+
+@dataclass(slots=True)
+class Chosen(Event):
+    """A seat took one of the choices that it was offered."""
+
+    seat: int
+    label: str
 
 
 @dataclass(slots=True)

@@ -1,4 +1,6 @@
-"""The types of arrays that hold one value for each tile."""
+"""The types of arrays that hold one value for each tile, and of the terrain in them."""
+
+from enum import IntEnum
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,3 +10,11 @@ Owners = NDArray[np.int8]
 """A seat for each tile, or `NOBODY`."""
 
 NOBODY = -1
+
+
+class Terrain(IntEnum):
+    """What a tile is made of. Only land can be built on."""
+
+    LAND = 0
+    WATER = 1
+    HOLE = 2

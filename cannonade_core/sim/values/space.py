@@ -35,6 +35,12 @@ def steps(a: Tile, b: Tile) -> int:
     return max(abs(a[0] - b[0]), abs(a[1] - b[1]))
 
 
+def gap(a: Tile, a_size: int, b: Tile, b_size: int) -> int:
+    """The steps between two squares, given by corner and size: 1 if their corners touch."""
+    across = max(b[0] - a[0] - a_size, a[0] - b[0] - b_size)
+    return max(0, across + 1, b[1] - a[1] - a_size + 1, a[1] - b[1] - b_size + 1)
+
+
 def square(corner: Tile, size: int) -> Iterator[Tile]:
     """The tiles of a square, from its corner of lowest x and z."""
     for z in range(corner[1], corner[1] + size):

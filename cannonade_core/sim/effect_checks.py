@@ -1,0 +1,122 @@
+"""The validator's checks of statuses, conditions and selections: names that nothing would fit."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
+
+from cannonade_core.sim.content.catalog import Catalog
+from cannonade_core.sim.content.derived import DAMAGE_TAKEN, HEALTH, numbers_of
+from cannonade_core.sim.content.entries import BuildingDef, EntityDef, ModeDef, UnitDef
+from cannonade_core.sim.content.status import Modifier, StatusDef
+from cannonade_core.sim.content.walk import parts_of
+from cannonade_core.sim.effects.effect import Effect
+from cannonade_core.sim.effects.vocabulary import CounterBounds, Filter
+from cannonade_core.sim.mechanics.behaviour import Behaviour, Role
+from cannonade_core.sim.values.definition import Entry
+from cannonade_core.sim.values.problem import Objection
+from cannonade_core.spelling import suggestion
+
+_CORE_STATISTICS = ("shots", "hits", "castles_lost", "walls_lost", "guns_lost", "buildings_lost")
+
+
+class EffectChecks:
+    """Checks entries against one catalog. What it must know of all entries is gathered once."""
+
+    def __init__(self, catalog: Catalog) -> None:
+        self._catalog = catalog
+
+    def objections(self, entry: Entry) -> Iterator[Objection]:
+        """What is wrong in an entry, each with its whole dotted key."""
+        if isinstance(entry, StatusDef):
+            yield from self._modifiers(entry)
+        if isinstance(entry, ModeDef):
+            for name in entry.counters:
+                yield from self._counter(f"counters.{name}", name)
+        for key, part in parts_of(entry, (Filter, CounterBounds)):
+            if isinstance(part, Filter):
+                yield from self._filter(key, part)
+            elif isinstance(part, CounterBounds):
+                yield from self._counter(f"{key}.name", part.name)
+
+    def _modifiers(self, status: StatusDef) -> Iterator[Objection]:
+        for name, written in status.modifiers.items():
+            key = f"modifiers.{name}"
+            if isinstance(written, Modifier):
+                if name not in self._numbers:
+                    hint = suggestion(name, self._numbers, "numbers")
+                    yield Objection(key, f'no behaviour has a number "{name}"', hint, "unknown-key")
+            elif name not in self._slots:
+                hint = suggestion(name, self._slots, "slots")
+                yield Objection(key, f'nothing has a slot "{name}"', hint, "unknown-key")
+            else:
+                for number in sorted(written.keys() - self._slots[name]):
+                    hint = suggestion(number, self._slots[name], "numbers")
+                    message = f'the slot "{name}" has no number "{number}"'
+                    yield Objection(f"{key}.{number}", message, hint, "unknown-key")
+
+    def _filter(self, key: str, to: Filter) -> Iterator[Objection]:
+        hint: str | None
+        if to.tiles is not None and (to.tags or to.roles):
+            hint = "remove tiles, or else tags and roles"
+            yield Objection(f"{key}.tiles", "a tile has no tags or roles", hint, "never-runs")
+        if to.around == "board" and to.radius is not None:
+            hint = 'remove it, or write around = "self"'
+            yield Objection(
+                f"{key}.radius", "the board has no radius", hint, "no-effect", "warning"
+            )
+        for field in ("tags", "roles"):
+            for word in getattr(to, field):
+                known = self._tags if field == "tags" else self._roles
+                if word not in known:
+                    message = f'nothing has the {field[:-1]} "{word}", so this selects nothing'
+                    hint = suggestion(word, known, field)
+                    yield Objection(f"{key}.{field}", message, hint, "never-runs", "warning")
+
+    def _counter(self, key: str, name: str) -> Iterator[Objection]:
+        if name not in self._counters:
+            hint = suggestion(name, self._counters, "counters")
+            yield Objection(key, f'no effect counts "{name}"', hint, "unknown-id", "warning")
+
+    @cached_property
+    def _holders(self) -> list[EntityDef | StatusDef]:
+        catalog = self._catalog
+        entities = [*catalog.of(BuildingDef).values(), *catalog.of(UnitDef).values()]
+        return [*entities, *catalog.of(StatusDef).values()]
+
+    @cached_property
+    def _kinds(self) -> Mapping[str, type]:
+        return self._catalog.mechanics.get(Behaviour.registry, {})
+
+    @cached_property
+    def _numbers(self) -> set[str]:
+        return {HEALTH, DAMAGE_TAKEN, *(n for k in self._kinds.values() for n in numbers_of(k))}
+
+    @cached_property
+    def _slots(self) -> dict[str, set[str]]:
+        """The numbers under each label that a slot has, or could have without a `kind`."""
+        labelled = {(full.partition(":")[2], kind) for full, kind in self._kinds.items()}
+        labelled |= {(s, type(b)) for each in self._holders for s, b in each.behaviours.items()}
+        slots: dict[str, set[str]] = {}
+        for label, kind in labelled:
+            slots.setdefault(label, set()).update(numbers_of(kind))
+        return slots
+
+    @cached_property
+    def _tags(self) -> set[str]:
+        return {tag for each in self._holders if isinstance(each, EntityDef) for tag in each.tags}
+
+    @cached_property
+    def _roles(self) -> set[str]:
+        behaviours = (b for each in self._holders for b in each.behaviours.values())
+        return {*map(str, Role), *(str(role) for b in behaviours for role in b.roles)}
+
+    @cached_property
+    def _counters(self) -> set[str]:
+        catalog = self._catalog
+        names = {*_CORE_STATISTICS}
+        for mode in catalog.of(ModeDef).values():
+            names.update(mode.rules.statistics)
+        entries: Iterable[Entry] = (e for held in catalog.entries.values() for e in held.values())
+        for entry in entries:
+            for _, effect in parts_of(entry, (Effect,)):
+                names.update(effect.counts())
+        return names

@@ -1,0 +1,145 @@
+"""The base class of effects."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from typing import TYPE_CHECKING, Annotated, TypeAlias
+
+from pydantic import Field
+
+from cannonade_core.sim.effects.cause import Cause
+from cannonade_core.sim.effects.search import Search
+from cannonade_core.sim.effects.vocabulary import Conditions, Targets
+from cannonade_core.sim.mechanics.mechanic import Mechanic
+from cannonade_core.sim.mechanics.types import Command
+from cannonade_core.sim.values.conventions import TAKE_OFFER
+from cannonade_core.sim.values.definition import Cosmetic, Definition
+from cannonade_core.sim.values.space import Tile, square
+from cannonade_core.sim.values.text import Text
+
+if TYPE_CHECKING:
+    from cannonade_core.sim.match import Match
+    from cannonade_core.sim.state.entity import Entity
+
+Target: TypeAlias = "Entity | Tile | int | None"
+"""What an effect acts on: an entity, a tile, or a seat, which may be nobody."""
+
+
+class Repeat(Definition):
+    """How often an effect runs."""
+
+    times: int = Field(ge=1, le=1000, description="How many times in all.")
+    every: float = Field(default=0, ge=0, le=3600, description="Seconds from one to the next.")
+
+
+class Effect(Mechanic):
+    """One thing that a trigger or a projectile does.
+
+    Write `on_entity`, `on_tile` or `on_seat`, or several. The engine tests the conditions, waits,
+    makes the selection, and calls the method that fits each target. An effect keeps no state.
+    """
+
+    registry = "effects"
+
+    to: Targets | None = Field(
+        default=None, description="What it acts on. If absent, the bearer, or what a shot struck."
+    )
+    when: Conditions | None = Field(default=None, description="The bearer must pass all of these.")
+    unless: Conditions | None = Field(default=None, description="And none of these.")
+    after: float = Field(default=0, ge=0, le=3600, description="Seconds to wait first.")
+    repeat: Repeat | None = Field(default=None, description="Runs it several times.")
+
+    def on_entity(self, entity: "Entity", cause: Cause, match: "Match") -> None:
+        """Act on one entity, which is still on the board."""
+
+    def on_tile(self, tile: Tile, cause: Cause, match: "Match") -> None:
+        """Act on one tile. Without `on_entity`, it also gets the tiles under selected entities."""
+
+    def on_seat(self, seat: int | None, cause: Cause, match: "Match") -> None:
+        """Act on one seat: the bearer's owner, or each owner of what `to` selects."""
+
+    def counts(self) -> Iterable[str]:
+        """The counters that it changes, so that the validator knows their names."""
+        return ()
+
+    def acts_on(self, method: str) -> bool:
+        """Whether this effect has its own `on_entity`, `on_tile` or `on_seat`."""
+        return getattr(type(self), method) is not getattr(Effect, method)
+
+    def selects_tiles(self) -> bool:
+        """Whether `to` gives tiles. For an effect on tiles alone, it need not say `tiles`."""
+        to = self.to
+        if to is None or to.tiles is not None:
+            return to is not None
+        if not self.acts_on("on_tile") or to.tags or to.roles:
+            return False
+        if self.acts_on("on_entity"):
+            return to.around == "tile" and to.radius is None and to.side == "any"
+        return to.radius is not None or to.around not in ("self", "other")
+
+    def targets(self, cause: Cause, match: "Match") -> Sequence[Target]:
+        """What it acts on now, in order."""
+        if self.to is None:
+            return self._default_targets(cause, match)
+        search = Search(cause, match)
+        if self.selects_tiles():
+            tiles = list(islice(search.tiles(self.to), self.to.count))
+            if self.acts_on("on_tile"):
+                return tiles
+            entities = list(dict.fromkeys(filter(None, map(match.entity_at, tiles))))
+        else:
+            entities = search.entities(self.to)
+        if self.acts_on("on_entity"):
+            return entities
+        if self.acts_on("on_tile"):
+            return [t for e in entities for t in square(e.standing_on(match.tick), e.size)]
+        return list(dict.fromkeys(entity.owner for entity in entities))
+
+    def _default_targets(self, cause: Cause, match: "Match") -> Sequence[Target]:
+        subject = cause.bearer
+        if subject.corner is None and cause.other is not None:
+            subject = cause.other
+        is_shot = cause.struck is not None
+        if self.acts_on("on_entity") and not (is_shot and self.acts_on("on_tile")):
+            ids = (subject.entity,) if cause.struck is None else cause.struck
+            entities = [e for e in map(match.entities.get, ids) if e is not None and e.on_board]
+            if entities:
+                return entities
+        if self.acts_on("on_tile"):
+            subject = cause.bearer_now(match) if subject is cause.bearer else subject
+            if (tile := cause.tile if is_shot else subject.centre or cause.tile) is not None:
+                return [tile]
+        return [cause.owner] if self.acts_on("on_seat") else []
+
+
+Effects = Annotated[Mapping[str, Effect], Field(max_length=64)]
+"""A table of effects, as a field's type. A slot's label is its kind, unless it has `kind`."""
+
+
+class Choice(Definition):
+    """One of the things that a seat may be offered."""
+
+    name: Annotated[str, Cosmetic()] = Field(
+        min_length=1, max_length=80, description="What its card is called."
+    )
+    description: Annotated[str, Cosmetic()] = Field(
+        default="", max_length=400, description="A sentence on its card."
+    )
+    when: Conditions | None = Field(default=None, description="Offered only if all of these hold.")
+    unless: Conditions | None = Field(default=None, description="And none of these.")
+    effects: Effects = Field(default={}, description="What taking it does.")
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    """The choices before a seat, by label. At the tick `ends` the first is taken for it."""
+
+    seat: int
+    title: Text
+    choices: Mapping[str, Choice]
+    began: int
+    ends: int
+
+    def command(self, label: str) -> Command:
+        """The command that takes a choice."""
+        return Command(self.seat, TAKE_OFFER, value=label)

@@ -1,0 +1,1 @@
+"""The effects, grouped by what they change."""

@@ -1,0 +1,32 @@
+"""The effects `win` and `lose`."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from cannonade_core.api import Cause, Cosmetic, Effect, Match, Text
+
+
+class Ending(Effect):
+    """An effect that decides a seat's fate. All those of one tick are settled together."""
+
+    reason: Annotated[str | None, Cosmetic()] = Field(
+        default=None, max_length=200, description="For the end screen."
+    )
+
+    def _declare(self, seat: int | None, won: bool, match: Match) -> None:
+        match.declare(seat, won=won, reason=Text(self.reason) if self.reason else None)
+
+
+class Win(Ending):
+    """Ends the match, won by the seat's team. If nobody wins, every seat has lost."""
+
+    def on_seat(self, seat: int | None, cause: Cause, match: Match) -> None:
+        self._declare(seat, True, match)
+
+
+class Lose(Ending):
+    """Puts the seat out. The match ends once no two teams are left."""
+
+    def on_seat(self, seat: int | None, cause: Cause, match: Match) -> None:
+        self._declare(seat, False, match)

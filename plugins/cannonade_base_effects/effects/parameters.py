@@ -1,0 +1,30 @@
+"""Parameters that several effects share."""
+
+from collections.abc import Iterable
+from typing import Any, Literal
+
+from pydantic import Field
+
+from cannonade_core.api import Catalog, Cause, Effect, Objection
+
+Owner = Literal["own", "other", "nobody"]
+
+
+def seat_of(owner: Owner, cause: Cause) -> int | None:
+    """The seat that an `owner` key means."""
+    if owner == "other":
+        return cause.other.owner if cause.other else None
+    return cause.owner if owner == "own" else None
+
+
+class Lasting(Effect):
+    """An effect that may last for a time."""
+
+    seconds: float | None = Field(default=None, gt=0, le=3600, description="How long it lasts.")
+    rounds: int | None = Field(
+        default=None, ge=1, le=1000, description="Or until this phase has come round so often."
+    )
+
+    def check(self, entry: Any, catalog: Catalog) -> Iterable[Objection]:
+        if self.seconds is not None and self.rounds is not None:
+            yield Objection("rounds", "it has both seconds and rounds", "keep one of them")

@@ -1,0 +1,179 @@
+"""The behaviour `trigger`: when something happens, run some effects."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import cached_property
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from cannonade_base_effects import occasions
+from cannonade_base_effects.bearer import Conditional, lent_by
+from cannonade_base_effects.occasions import OCCASIONS, Occasion
+from cannonade_base_effects.trigger_checks import objections
+from cannonade_core.api import (
+    Catalog,
+    Cause,
+    Command,
+    Control,
+    Cosmetic,
+    Effects,
+    Entity,
+    Event,
+    Filter,
+    Match,
+    Objection,
+    PhaseBegan,
+    Ring,
+    Search,
+    StatusApplied,
+    Text,
+    Tile,
+    ticks,
+)
+
+_PLUGIN_EVENT = Occasion(Event, other="other", tile="tile")
+
+
+class Trigger(Conditional):
+    """Runs effects when something happens to its bearer, or every so often."""
+
+    on: str | None = Field(
+        default=None,
+        description=f"What sets it off: {', '.join(f'`{n}`' for n in occasions.BUILT_IN)}, "
+        "or an event that a plugin names.",
+    )
+    every: float | None = Field(
+        default=None, ge=0.05, le=3600, description="Or seconds, counted from when it appears."
+    )
+    of: Filter | None = Field(
+        default=None,
+        description="Hear these entities' events and not the bearer's. That entity is `other`.",
+    )
+    key: str | None = Field(default=None, description='For `pressed`: a key, such as "g".')
+    label: Annotated[str | None, Cosmetic()] = Field(
+        default=None, max_length=40, description="For `pressed`: the words beside the key."
+    )
+    once: bool = Field(default=False, description="It runs one time only.")
+    cooldown: float = Field(default=0, ge=0, le=3600, description="Seconds until it can run again.")
+    effects: Effects = Field(default={}, description="What it does, in the order written.")
+
+    class State(Conditional.State):
+        has_run: bool = False
+        ready_at: int = 0
+        due: int | None = None
+
+    @cached_property
+    def hears(self) -> tuple[type[Event], ...]:  # type: ignore[override]
+        if self.on == occasions.PHASE:
+            return (PhaseBegan,)
+        return (self._occasion.event,) if self._occasion and self.of else ()
+
+    @cached_property
+    def hears_own(self) -> tuple[type[Event], ...]:  # type: ignore[override]
+        return (self._occasion.event,) if self._occasion and not self.of else ()
+
+    @property
+    def _occasion(self) -> Occasion | None:
+        if self.on is None or self.on in occasions.BUILT_IN:
+            return OCCASIONS.get(self.on or "")
+        return _PLUGIN_EVENT
+
+    def check(self, entry: Any, catalog: Catalog) -> Iterable[Objection]:
+        yield from super().check(entry, catalog)
+        yield from objections(self, entry, catalog)
+
+    def needs_call(self, method: str) -> bool:
+        return self.on == occasions.PRESSED
+
+    def on_attached(self, entity: Entity, match: Match) -> None:
+        if self.every is not None and self.applies(entity, match):
+            self._wait(entity, match, match.after(self.every))
+
+    def on_redefined(self, entity: Entity, match: Match) -> None:
+        due = self.state(entity).due
+        if self.every is None or not self.applies(entity, match):
+            self._wait(entity, match, None)
+        elif due is None or due > match.after(self.every):
+            self._wait(entity, match, match.after(self.every))
+
+    def on_detached(self, entity: Entity, match: Match) -> None:
+        # A reload detaches too, and then the status is still there.
+        if self.on == occasions.EXPIRED and entity.newest_stack(lent_by(self) or "") is None:
+            self._run(entity, match)
+
+    def on_wake(self, entity: Entity, match: Match) -> None:
+        state = self.state(entity)
+        if self.every is None or state.due is None or state.due > match.tick:
+            return
+        if self.active(entity, match):
+            self._run(entity, match)
+        is_done = self.once and state.has_run
+        self._wait(entity, match, None if is_done else state.due + max(1, ticks(self.every)))
+
+    def on_event(self, entity: Entity, match: Match, event: Event) -> None:
+        is_own_end = not entity.alive and self.on == "destroyed"
+        if not (is_own_end or self.active(entity, match)):
+            return
+        occasion = self._occasion
+        if occasion is None:
+            self._run(entity, match)
+        elif self._is_meant(event, match):
+            if self.of is not None:
+                match.spend(1)
+            whose = match.entities.recall(getattr(event, occasion.whose, None))
+            tile = getattr(event, occasion.tile, None) if occasion.tile else None
+            for other in occasion.others(event):
+                if self.of is None and whose is entity:
+                    self._run(entity, match, match.entities.recall(other), tile)
+                elif self.of is not None and whose is not None and whose.on_board:
+                    cause = Cause.of(entity, match, whose, tile or whose.centre)
+                    if Search(cause, match).admits(self.of, whose):
+                        self._run(entity, match, whose, cause.tile)
+
+    def controls(self, entity: Entity, match: Match) -> Iterable[Control]:
+        state, when = self.state(entity), self.when
+        if self.key is None or (self.once and state.has_run) or not self.applies(entity, match):
+            return
+        # Other conditions only refuse the key; outside its phase it is not shown at all.
+        if when is None or when.activity is None or match.phase.activity in when.activity:
+            yield Control(self.key, f"press/{self.key}", Text(self.label or entity.definition.name))
+
+    def judge(self, entity: Entity, match: Match, command: Command) -> Text | None:
+        if self.state(entity).ready_at > match.tick:
+            return Text("It is not ready yet")
+        if command.tile is not None and command.tile not in match.board:
+            return Text("Point at the board")
+        search = Search(Cause.of(entity, match, tile=command.tile), match, dry=True)
+        return None if search.passes(self.when, self.unless) else Text("That cannot be done now")
+
+    def perform(self, entity: Entity, match: Match, command: Command) -> None:
+        self._run(entity, match, command.tile and match.entity_at(command.tile), command.tile)
+
+    def show(self, entity: Entity, match: Match) -> Iterable[Ring]:
+        left = self.state(entity).ready_at - match.tick
+        if left > 0 and entity.on_board:
+            yield Ring(entity.id, max(0.0, 1 - left / max(1, ticks(self.cooldown))))
+
+    def _is_meant(self, event: Event, match: Match) -> bool:
+        if self._occasion is _PLUGIN_EVENT:
+            return type(event) in occasions.named_by_plugin(self.on or "", match.catalog.events)
+        return not isinstance(event, StatusApplied) or event.status == lent_by(self)
+
+    def _wait(self, entity: Entity, match: Match, tick: int | None) -> None:
+        self.state(entity).due = None if tick is None else max(tick, match.tick + 1)
+        self.wake_at(entity, match, tick)
+
+    def _run(
+        self, entity: Entity, match: Match, other: Entity | None = None, tile: Tile | None = None
+    ) -> None:
+        state = self.state(entity)
+        if (self.once and state.has_run) or state.ready_at > match.tick:
+            return
+        cause = Cause.of(entity, match, other, tile)
+        if other is None and entity.stacks and (stack := entity.newest_stack(lent_by(self) or "")):
+            cause = replace(cause, other=stack.giver)
+        has_conditions = self.when is not None or self.unless is not None
+        if not has_conditions or Search(cause, match).passes(self.when, self.unless):
+            state.has_run, state.ready_at = True, match.after(self.cooldown) if self.cooldown else 0
+            match.run_effects(self.effects, cause)
