@@ -39,7 +39,9 @@ def state_hash(match: "Match") -> str:
     looks and sounds. The order of a dict makes no difference, nor does a tuple for a list.
     """
     mode = match.mode
-    in_play = partial(deciding_values, (mode.rules, mode.buildings, mode.pieces, mode.triggers, mode.auras))
+    in_play = partial(
+        deciding_values, (mode.rules, mode.buildings, mode.pieces, mode.triggers, mode.auras)
+    )
     content = match.catalog.digest, match.cached("deciding values", in_play, stamp=id(mode))
     state = encoded(match, canonical=True)
     text = json.dumps([match.setup.seed, content, state], sort_keys=True, default=index)

@@ -1,7 +1,7 @@
 """Launching, steering and landing shots. These are methods of `Match`."""
 
-from functools import partial
 from dataclasses import replace
+from functools import partial
 from operator import index
 from typing import TYPE_CHECKING
 

@@ -31,7 +31,7 @@ class Bounds(Definition):
     def _in_order(self) -> Self:
         if self.at_least is not None and self.at_most is not None and self.at_least > self.at_most:
             raise ValueError(
-                f"no number is at least {self.at_least} and at most {self.at_most}; swap the two"
+                f"no number is at least {self.at_least} and at most {self.at_most}\nswap the two"
             )
         return self
 

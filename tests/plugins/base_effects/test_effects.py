@@ -1,0 +1,165 @@
+import pytest
+
+from cannonade_core.api import Beam, Burst, Effect, Notice, Terrain
+
+LEGEND = {"r": "rig", "c": "cannon"}
+
+
+@pytest.fixture
+def after(workshop, rig):
+    """The arena just after a rig has run some effects."""
+
+    def after(effects, board, **more):
+        rig(f"every = 1\nonce = true\n{effects}")
+        arena = workshop.lay_out(board, LEGEND, **more)
+        arena.run(1)
+        return arena
+
+    return after
+
+
+@pytest.mark.parametrize(
+    ("to", "left"),
+    [
+        ("radius = 2", ". . r . . C %"),
+        ('radius = 9, side = "enemy"', "# c r . . . ."),
+        ('side = "enemy"', "# c r . . . ."),
+        ('radius = 9, side = "own"', ". . r . % C %"),
+        ('radius = 9, roles = ["fires"]', "# . r . % . %"),
+        ('radius = 9, tags = ["gun"], side = "ally"', "# . r . % C %"),
+        ("radius = 9, count = 2", ". . r . % C %"),
+        ('radius = 9, count = 3, pick = "weakest"', ". c r . . C ."),
+        ('radius = 9, when.there = { radius = 1, roles = ["seals"] }', "# . r . % . %"),
+        ('radius = 9, unless.there = { radius = 1, side = "enemy" }', ". . r . % C %"),
+        ('radius = 2, tiles = "land", count = 40', ". . . . . C %"),
+    ],
+)
+def test_a_selection_finds_what_it_says(after, to, left):
+    arena = after(f"effects.destroy.to = {{ {to} }}", "# c r . % C %")
+    arena.assert_board(left)
+
+
+@pytest.mark.parametrize(
+    ("test", "holds"),
+    [
+        ('activity = "battle"', True),
+        ('activity = ["build", "arm"]', False),
+        ("round.at_least = 2", False),
+        ("round.at_most = 1", True),
+        ("chance = 1", True),
+        ("enclosed = false", True),
+        ("health_below = 1", False),
+        ('counter = { name = "shots", at_most = 0 }', True),
+        ('there = { side = "enemy", at_least = 2 }', False),
+        ('there = { tiles = "shore", radius = 1 }', True),
+    ],
+)
+def test_when_needs_a_condition_and_unless_forbids_it(after, test, holds):
+    effects = f"""
+effects.count = {{ name = "yes", when = {{ {test} }} }}
+effects.no = {{ kind = "count", name = "no", unless = {{ {test} }} }}"""
+    match = after(effects, "r ~ C").match
+    assert (match.counter(0, "yes"), match.counter(0, "no")) == (holds, not holds)
+
+
+def test_effects_run_in_order_and_waiting_ones_later(after):
+    effects = """
+effects.late = { kind = "say", text = "late", after = 0.5, repeat = { times = 2, every = 1 } }
+effects.first = { kind = "say", text = "first", repeat.times = 2 }
+effects.second = { kind = "say", text = "second" }"""
+    arena = after(effects, "r")
+    arena.check_conformance(3)
+    said = []
+    for _ in range(4):
+        said.append(len(arena.events(Notice)))
+        arena.run(0.5)
+    assert said == [3, 4, 4, 5]
+    assert [str(n.text) for n in arena.events(Notice)][:4] == ["first", "first", "second", "late"]
+
+
+def test_spawn_takes_the_nearest_free_tiles(after):
+    arena = after('effects.spawn = { building = "wall", amount = 3 }', ". ~ .\n. r .\n. . .")
+    arena.assert_board(". ~ .\n# r #\n. # .")
+
+
+def test_a_building_can_take_the_place_of_its_bearer(workshop, rig):
+    rig('on = "destroyed"\neffects.spawn = { building = "cannon", owner = "other" }', health=5)
+    arena = workshop.lay_out(". r . . C", LEGEND)
+    arena.fire("C", "r")
+    arena.run(2)
+    arena.assert_board(". C . . C")
+
+
+def test_a_loan_ends(after):
+    arena = after('effects.transfer = { seconds = 2, to.side = "enemy" }', "r . C")
+    arena.assert_board("r . c")
+    arena.check_conformance(3)
+    arena.run(2)
+    arena.assert_board("r . C")
+
+
+def test_terrain_spares_buildings_and_is_undone_with_what_was_built_on_it(after):
+    arena = after('effects.terrain = { becomes = "land", seconds = 2, to.radius = 2 }', "r ~ _ ~")
+    arena.assert_board("r . . ~")
+    arena.match.spawn("wall", 0, (1, 0))
+    arena.run(2.5)
+    arena.assert_board("r ~ _ ~")
+    arena = after('effects.terrain = { becomes = "water", to.radius = 2 }', "r . # .")
+    arena.assert_board("r ~ # .")
+    assert arena.match.board.terrain[0, 0] == Terrain.LAND
+
+
+def test_launch_fires_from_the_bearer_and_cues_show_at_their_targets(after):
+    effects = """
+effects.launch = { seconds = 1, to.side = "enemy" }
+effects.beam.to.side = "enemy"
+effects.burst = { style = "fire", to = { tiles = "water" } }"""
+    arena = after(effects, "r ~ . %")
+    assert [beam.end[0] for beam in arena.events(Beam)] == [3.5]
+    assert [burst.at[0] for burst in arena.events(Burst)] == [1.5]
+    arena.run(1)
+    arena.assert_board("r ~ . .")
+
+
+def test_heal_and_stack(after):
+    effects = "effects.damage.amount = 50\neffects.heal.amount = 20\neffects.stack.repeat.times = 3"
+    rig = after(effects, "r")["r"]
+    assert (rig.health, rig.storeys) == (70, 1)
+
+
+def test_a_projectiles_effects_run_where_it_lands_after_its_damage(workshop, write):
+    write(
+        "projectiles/bomb",
+        """
+        extends = "shell"
+        effects.heal.amount = 4
+        effects.destroy.to = { radius = 1, roles = ["seals"] }
+    """,
+    )
+    write("buildings/rig", 'extends = "cannon"\nbehaviours.cannon.projectile = "bomb"')
+    arena = workshop.lay_out("r . . % C % %", LEGEND)
+    arena.fire("r", "C")
+    arena.run(2)
+    arena.assert_board("r . . . C . %")
+    assert arena["C"].health == 34
+
+
+def test_a_plugins_effect_gets_conditions_and_selections_for_free(workshop, after):
+    class Raze(Effect):
+        def on_entity(self, entity, cause, match):
+            match.remove(entity)
+
+    workshop.register(raze=Raze)
+    after('effects.raze.to = { side = "enemy", count = 1 }', "r % %").assert_board("r . %")
+
+
+def test_a_fault_in_an_effect_turns_only_its_table_off(workshop, after):
+    class Slip(Effect):
+        def on_entity(self, entity, cause, match):
+            raise ValueError("slipped")
+
+    workshop.register(slip=Slip)
+    with workshop.faults() as faults:
+        arena = after("effects.slip = {}", "r")
+    assert "slipped" in faults[0].message
+    assert not arena.match.held
