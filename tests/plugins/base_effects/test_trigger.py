@@ -1,4 +1,3 @@
-
 import pytest
 
 from cannonade_core.api import Notice

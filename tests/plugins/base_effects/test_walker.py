@@ -43,7 +43,7 @@ def test_a_boat_sails_to_the_shore(workshop, soldier):
         'over = "water"\n[behaviours.trigger]\non = "arrived"\neffects.spawn.building = "wall"',
         'tiles = "shore"',
     )
-    arena = workshop.lay_out("\n".join(["~ ~ ~ ~ ~ ."] * 5), LEGEND)
+    arena = workshop.lay_out("\n".join(["~ ~ ~ ~ ~ ."] * 9), LEGEND)
     boat = arena.match.spawn_unit("soldier", 0, (0, 0))
     arena.run(3)
     assert boat.tile == (4, 0)
