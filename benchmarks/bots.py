@@ -1,6 +1,6 @@
-"""Is the ladder a ladder, and does a bot ever stall? Prints each figure beside its target.
+"""Do the bots rank as they should in Versus and Classic, and does one ever stall?
 
-python benchmarks/bots.py [ai2 siege classic repairs arsenal] [--games 200] [--seed N] [--jobs 1]
+python benchmarks/bots.py [ai2 classic repairs arsenal] [--games 200] [--seed N] [--jobs 1]
 """
 
 import argparse
@@ -28,7 +28,7 @@ from cannonade_core.api import (
 )
 from cannonade_core.loading import Loader
 
-MODES = ("ai2", "siege", "classic")
+MODES = ("ai2", "classic")
 PAIRS = (("knight", "squire", 0.85), ("warlord", "knight", 0.75), ("knight", "knight", None))
 MOST_ROUNDS = 30
 
@@ -79,7 +79,6 @@ def play(setup: Setup) -> Record:
     match, record = Match(catalog(), setup), Record()
     counts, seats = record.counts, range(len(match.seats))
     kept: list[list[Entity]] = [[] for _ in seats]
-    holders: dict[int, int | None] = {}
     while match.result is None and match.phase.round <= MOST_ROUNDS and not match.problems:
         activity = match.phase.activity
         if activity == Activity.BATTLE:
@@ -94,9 +93,6 @@ def play(setup: Setup) -> Record:
         events = match.take_events()
         if activity == Activity.ARM:
             count_guns(match, events, record)
-        for castle in match.entities.with_role(Role.CASTLE):
-            counts["captures"] += holders.get(castle.id) not in (None, castle.owner)
-            holders[castle.id] = castle.owner
     if match.problems:
         raise RuntimeError(f"{setup}: {match.problems[0].message}")
     record.winners, record.rounds = match.result and match.result.winners, match.phase.round
@@ -139,10 +135,6 @@ def ladder(mode: str, run: Play, games: int, seed: int) -> Iterable[bool]:
             yield report(f"{first} wins", f"{won:.1%}", f"{share:.0%} or more", won >= share)
         ended = sum(r.winners is not None for r in records) / games
         yield report("end within 30 rounds", f"{ended:.1%}", "95% or more", ended >= 0.95)
-        if mode == "siege" and share is None:
-            yield report("median rounds", f"{median:g}", "5 to 10", 5 <= median <= 10)
-            taken = sum(r.counts["captures"] > 0 for r in records) / games
-            yield report("a castle is taken from a player", f"{taken:.1%}", "most", taken > 0.5)
         yield from stalls(records)
 
 
@@ -163,12 +155,12 @@ def stalls(records: list[Record]) -> Iterable[bool]:
 
 
 def repairs(run: Play, games: int, seed: int) -> Iterable[bool]:
-    """Left to themselves bots seldom shoot at walls in Conquest, so here they are told to."""
+    """Left to themselves bots seldom shoot at walls in Versus, so here they are told to."""
     tactics = ({"targets": "walls"},) * 2
     for bot in ("squire", "knight", "warlord"):
-        print(f"siege, two of {bot} that aim at walls")
+        print(f"ai2, two of {bot} that aim at walls")
         seeds = range(seed, seed + max(2, games // 40))
-        yield from stalls(run(Setup("siege", n, (bot, bot), tactics=tactics) for n in seeds))
+        yield from stalls(run(Setup("ai2", n, (bot, bot), tactics=tactics) for n in seeds))
 
 
 def arsenal(run: Play, games: int, seed: int) -> Iterable[bool]:

@@ -23,7 +23,7 @@ from pathlib import Path
 from cannonade_core.api import TICKS_PER_SECOND, Catalog, Match, ModeDef, Setup, ticks
 from cannonade_core.loading import Loader
 
-MODES = ("ai2", "siege", "classic")
+MODES = ("ai2", "duel", "classic")
 KNIGHTS = ("knight", "knight")
 
 

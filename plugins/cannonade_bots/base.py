@@ -77,9 +77,10 @@ class RingBot(Strategy):
         """Its shots at defended targets: the shot, the target, and the target's health then."""
         thwarted: dict[int, int] = {}
 
-    def _offer_to_end_phase(self, seat: int, match: Match) -> None:
-        """Say that it has done what it must, so that no person has to wait. It may build on."""
+    def _offer_to_end_phase(self, seat: int, match: Match) -> bool:
+        """Say once that it has done what it must, so that no person waits. It may build on."""
         state = self.state(seat, match)
-        if not state.ready and any(s.player == HUMAN and not s.out for s in match.seats):
-            state.ready = True
-            match.command(Command(seat, "ready"))
+        if state.ready or not any(s.player == HUMAN and not s.out for s in match.seats):
+            return False
+        state.ready = True
+        return match.command(Command(seat, "ready")) is None

@@ -6,6 +6,7 @@ from cannonade_core.api import (
     NOBODY,
     SIDES,
     BitGrid,
+    BuildingDef,
     Mask,
     Match,
     Owners,
@@ -62,10 +63,7 @@ def _nested_ground(match: Match) -> Owners:
 def reach_of(seat: int, match: Match) -> Mask:
     """The tiles within two of a seat's anchors, with no structure on the tile between."""
     board, grid = match.board, BitGrid.of(match.board.shape)
-    ids = [anchor.id for anchor in match.entities.owned_by(seat, Role.ANCHORS)]
-    is_anchor = np.zeros(max(ids, default=0) + 2, np.bool_)
-    is_anchor[ids] = True
-    anchors = grid.pack(is_anchor.take(board.occupant, mode="clip"))
+    anchors = _anchors(seat, match, grid)
     empty, reach = grid.pack(board.occupant == 0), 0
     for dx, dz in _CORNERS:
         beside = grid.moved(anchors, dx, dz)
@@ -75,6 +73,25 @@ def reach_of(seat: int, match: Match) -> Mask:
         beyond = grid.moved(beside & empty, dx, dz)
         reach |= beside | beyond | grid.moved(beyond, dz, dx) | grid.moved(beyond, -dz, -dx)
     return grid.unpack(reach)
+
+
+def _anchors(seat: int, match: Match, grid: BitGrid) -> int:
+    """The tiles under a seat's anchors."""
+
+    def every_wall_anchors() -> bool:
+        walls = (b for b in match.catalog.of(BuildingDef).values() if Role.SEALS in b.roles)
+        return all(Role.ANCHORS in wall.roles for wall in walls)
+
+    board, anchors = match.board, 0
+    unsure = board.owners == seat
+    # There are hundreds of walls, and this runs after every piece.
+    if match.cached("conquest/walls anchor", every_wall_anchors, stamp=match.stock):
+        walls = board.walls == seat
+        anchors, unsure = grid.pack(walls), unsure ^ walls
+    for building in map(match.entities.get, set(board.occupant[unsure].tolist())):
+        if building and Role.ANCHORS in building.roles:
+            anchors |= grid.square(building.tile, building.size)
+    return anchors
 
 
 def open_corners(seat: int, match: Match) -> tuple[Tile, ...]:

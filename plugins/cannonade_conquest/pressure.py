@@ -33,7 +33,12 @@ def piece_weights(rules: ConquestParameters, seat: int, match: Match) -> list[fl
     """How often a seat is now dealt each of the mode's pieces."""
     easier = rules.comeback.easier_rounds if seat in rules.state(match).seats_behind else 0
     growth = rules.pressure.piece_growth * _rounds_past(match.phase.round - easier)
-    return [_weight(piece, min(1 + growth, _MOST_GROWTH)) for piece in match.stock.pieces.values()]
+    factor, pieces = min(1 + growth, _MOST_GROWTH), match.stock.pieces.values()
+    return match.cached(
+        ("conquest/piece weights", seat),
+        lambda: [_weight(piece, factor) for piece in pieces],
+        stamp=(factor, match.stock),
+    )
 
 
 def _weight(piece: PieceDef, factor: float) -> float:

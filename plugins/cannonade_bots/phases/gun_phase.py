@@ -315,12 +315,12 @@ class GunTurn:
         return False
 
     def _discard(self) -> None:
-        if len(self.chances) > 1 and self.allowance and self.survey.yard:
+        """Wait for another building, or offer to end the phase if none is likely to serve."""
+        self.state.misses += 1
+        hopeful = len(self.chances) > 1 and self.allowance and self.survey.yard
+        done = not hopeful or self.state.misses > _DISCARDS_TRIED
+        if not (done and self.bot._offer_to_end_phase(self.seat, self.match)) and hopeful:
             self.match.command(Command(self.seat, "discard"))
-            self.state.misses += 1
-            if self.state.misses < _DISCARDS_TRIED:
-                return
-        self.bot._offer_to_end_phase(self.seat, self.match)
 
 
 def _only_supplies(building: BuildingDef) -> bool:

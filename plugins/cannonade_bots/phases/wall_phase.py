@@ -35,7 +35,7 @@ class WallTurn:
 
     def act(self) -> int:
         """Place or discard the piece, and give the ticks until the next turn."""
-        phase, cells = self.match.phase, piece_in_hand(self.seat, self.match)
+        cells = piece_in_hand(self.seat, self.match)
         if cells is None:
             return self.interval
         if not self.gaps and (wait := self._ticks_to_own_tick()):
@@ -46,10 +46,9 @@ class WallTurn:
             closed = self.review()
         except BudgetSpent:
             return self._ticks_to_own_tick() or len(self.match.seats)
-        if closed is None or self.state.goal.startswith(ROOM):
-            self.bot._offer_to_end_phase(self.seat, self.match)
-            if self.match.phase is not phase:
-                return self.interval
+        done = closed is None or self.state.goal.startswith(ROOM)
+        if done and self.bot._offer_to_end_phase(self.seat, self.match):
+            return self.interval
         if closed is None:
             return self.interval * (1 if self.play(self.stack(cells)) else _IDLE_ACTIONS)
         if self.play(moves := self.fill(cells, closed)):

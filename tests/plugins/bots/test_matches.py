@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from cannonade_core.api import Activity, Command, Match, Role, Setup, ticks
+from cannonade_core.api import Activity, BotDef, Command, Match, Role, Setup, ticks
 
 
 def play_out(match, rounds=30):
@@ -73,6 +73,35 @@ def test_a_bots_cursor_follows_its_work_and_changes_nothing(workshop):
     assert {tile for activity, tile in cursors if activity == Activity.WAIT} == {None}
     acted = {command.tile for _, command in seen.log if command.seat == 0}
     assert acted <= {tile for _, tile in cursors}
+
+
+def test_the_ladder_has_six_rungs_that_grow_no_slower(workshop):
+    bots = [bot for bot in workshop.load().of(BotDef).values() if "ladder" in bot.tags]
+    bots.sort(key=lambda bot: bot.order)
+    assert [bot.name for bot in bots] == [
+        "Squire",
+        "Yeoman",
+        "Sergeant",
+        "Captain",
+        "Knight",
+        "Warlord",
+    ]
+    for pace in ("build_interval", "fire_interval"):
+        paces = [getattr(bot.strategy, pace) for bot in bots]
+        assert paces == sorted(paces, reverse=True)
+
+
+def test_in_a_duel_a_knight_keeps_its_cannons_hits_each_gun_once_and_then_walls(workshop):
+    arena = workshop.start("duel", seed=1, players=["knight", "knight"])
+    match = arena.match
+    arena.run_until(lambda: match.phase.activity == Activity.BATTLE, within=60)
+    guns, walls = match.entities.owned_by(1, Role.FIRES), match.board.walls.copy()
+    assert [gun.definition.id for gun in guns] == ["base:cannon"] * match.rules.caps[0]
+    arena.run_until(lambda: match.phase.activity != Activity.BATTLE)
+    aims = [c.tile for _, c in match.log if (c.seat, c.action) == (0, "fire")]
+    assert set(aims[: len(guns)]) == {gun.tile for gun in guns}
+    assert {walls[tile] for tile in aims[len(guns) :]} == {1}
+    assert len(set(aims)) > 0.7 * len(aims)
 
 
 def test_warlord_encloses_prizes(workshop):
