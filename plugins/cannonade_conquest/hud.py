@@ -42,13 +42,9 @@ def hud(rules: ConquestParameters, seat: int | None, match: Match) -> Hud:
     """The HUD of a seat, or of an onlooker."""
     phase, last = match.phase, rules.scoring.last_round
     title = banner = Text(_TITLES.get(phase.name) or phase.name.replace("_", " ").capitalize())
-    if last is not None:
-        if phase.name == WALLS:
-            words = (
-                "Last round: walls only" if phase.round >= last else "Round {n} of {last}: build"
-            )
-            banner = Text(words, n=phase.round, last=last)
-        title = Text("{title} {n}/{last}", title=title, n=phase.round, last=last)
+    if last is not None and phase.name == WALLS:
+        words = "Last round: walls only" if phase.round >= last else "Round {n} of {last}: build"
+        banner = Text(words, n=phase.round, last=last)
     waiting = phase.activity == Activity.WAIT
     player = seat if seat is not None and not match.seats[seat].out else None
     return Hud(
