@@ -1,13 +1,15 @@
 """Conquest's maps."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 
 import numpy as np
 from pydantic import Field
 
+from cannonade_conquest import waters
 from cannonade_conquest.castle import wall_in
 from cannonade_conquest.parameters import Share
 from cannonade_conquest.scenery import Feature, objections, scatter
+from cannonade_conquest.waters import Lakes, Symmetry
 from cannonade_core.api import (
     BuildingDef,
     BuildingId,
@@ -26,8 +28,8 @@ from cannonade_core.api import (
 
 _SHIFT_X, _SHIFT_Z = 3, 2
 _APART, _FROM_EDGE, _FROM_MIDDLE = 5, 4, 5
-# The tiles of bank between two changes in the width of a river.
-_BAY = 3
+# The dry tiles that coasts and lakes leave round a starting ring, and round a neutral castle.
+_DRY_RING, _DRY_NEUTRAL = 2, 2
 
 
 class Castled(MapGenerator):
@@ -76,6 +78,26 @@ class Mirrored(Castled):
         le=32,
         description="The least width of the water between the seats. Nobody can build across 2.",
     )
+    bends: int = Field(
+        default=0,
+        ge=0,
+        le=16,
+        description="How far the river between two seats winds from the middle. With bends, the "
+        "second half is the first one turned about, and not its mirror image.",
+    )
+    coast: int = Field(
+        default=0,
+        ge=0,
+        le=32,
+        description="How far the sea may come in from the board's edge. The castles move in by "
+        "half of that.",
+    )
+    lakes: Lakes = Field(default=Lakes(), description="Waters inland.")
+
+    @property
+    def has_water(self) -> bool:
+        """Whether it asks for a river, a coast or lakes."""
+        return bool(self.river or self.coast or self.lakes.count)
 
     def check(self, entry: ModeDef, catalog: Catalog) -> Iterable[Objection]:
         yield from self._objections(entry, catalog, 4)
@@ -93,39 +115,46 @@ class Mirrored(Castled):
     def generate(self, match: Match) -> None:
         width, depth = match.board.shape
         quartered = len(match.seats) > 2
+        turned = bool(self.river and self.bends) and not quartered
+        symmetry = Symmetry(width, depth, quartered, turned)
         size = match.catalog.get(BuildingDef, self.castle).size
         yard = max(0, min(self.yard, self._room(match.mode, size)))
-
-        def images(tile: Tile) -> list[Tile]:
-            xs = (tile[0], width - 1 - tile[0]) if quartered else (tile[0],)
-            return [(x, z) for x in xs for z in (tile[1], depth - 1 - tile[1])]
-
-        homes = images((width // (4 if quartered else 2), depth // 4))
+        homes = symmetry.images(self._tile(match.mode, 0.25 if quartered else 0.5, 0.25))
         for number, centre in enumerate(homes):
             self._place_castle(match, number if number < len(match.seats) else None, centre, yard)
         # Each castle's centre, and the tiles that its yard adds to what must stay clear round it.
         castles = dict.fromkeys(homes, yard)
-        for share_x, share_z in self.neutrals:
-            sites = self._sites(match, (int(share_x * width), int(share_z * depth)), castles)
-            for centre in images(match.random("conquest/castles").choice(sites)) if sites else ():
-                self._place_castle(match, None, centre)
-                castles[centre] = 0
-        if self.river:
-            self._flood_river(match, images)
-        area = width // 2 if quartered else width, depth // 2
-        scatter(match, self.terrain.values(), area, images, castles)
+        for shares in self.neutrals:
+            if sites := self._sites(match, self._tile(match.mode, *shares), castles):
+                for centre in symmetry.images(match.random("conquest/castles").choice(sites)):
+                    self._place_castle(match, None, centre)
+                    castles[centre] = 0
+        if self.has_water:
+            self._flood(match, symmetry, castles, size)
+        scatter(match, self.terrain.values(), symmetry.part, symmetry.images, castles)
+
+    def _margin(self, mode: ModeDef) -> int:
+        """The tiles along each edge that castles leave to the sea."""
+        return min(self.coast // 2, min(mode.width, mode.depth) // 12)
+
+    def _tile(self, mode: ModeDef, share_x: float, share_z: float) -> Tile:
+        margin = self._margin(mode)
+        width, depth = mode.width - 2 * margin, mode.depth - 2 * margin
+        return margin + int(share_x * width), margin + int(share_z * depth)
 
     def _room(self, mode: ModeDef, size: int) -> int:
         """The widest yard that fits round every starting castle. Below 0, no ring fits."""
-        sides = (mode.depth, mode.width) if len(mode.seats) > 2 else (mode.depth,)
-        gaps = [(side - self.river) // 2 - 1 - side // 4 for side in sides]
-        return min(*gaps, *[side // 4 for side in sides], mode.width // 2 - 1) - size // 2 - 1
+        x, z = self._tile(mode, 0.25, 0.25)
+        sides = [(mode.depth, z), (mode.width, x)][: 2 if len(mode.seats) > 2 else 1]
+        gaps = [min(home, (side - self.river) // 2 - 1 - home) for side, home in sides]
+        return min(*gaps, mode.width // 2 - 1) - size // 2 - 1
 
     def _sites(self, match: Match, near: Tile, castles: Mapping[Tile, int]) -> list[Tile]:
         """The centres near a tile at which a neutral castle has room."""
         width, depth = match.board.shape
         from_middle = _FROM_MIDDLE + max(0, self.river - 1) // 2
-        last_x = width // 2 - from_middle if len(match.seats) > 2 else width - 1 - _FROM_EDGE
+        from_edge = _FROM_EDGE + self._margin(match.mode)
+        last_x = width // 2 - from_middle if len(match.seats) > 2 else width - 1 - from_edge
         close = [
             (c, yard) for c, yard in castles.items() if steps(near, c) < _APART + yard + _SHIFT_X
         ]
@@ -133,28 +162,30 @@ class Mirrored(Castled):
             (x, z)
             for x in range(near[0] - _SHIFT_X, near[0] + _SHIFT_X + 1)
             for z in range(near[1] - _SHIFT_Z, near[1] + _SHIFT_Z + 1)
-            if _FROM_EDGE <= x <= last_x
-            and _FROM_EDGE <= z <= depth // 2 - from_middle
+            if from_edge <= x <= last_x
+            and from_edge <= z <= depth // 2 - from_middle
             and all(steps((x, z), other) >= _APART + yard for other, yard in close)
         ]
 
-    def _flood_river(self, match: Match, images: Callable[[Tile], list[Tile]]) -> None:
-        """Put water between the halves or the quarters, with bays where nothing is near."""
-        board, chance = match.board, match.random("conquest/river")
-        water = np.zeros(board.shape, np.bool_)
-        near_buildings = grown(grown(board.occupant != 0))
-        views = [(water, near_buildings), (water.T, near_buildings.T)]
-        for wet, taken in views if len(match.seats) > 2 else views[:1]:
-            length, across = wet.shape
-            bank, bay = (across - self.river) // 2, False
-            wet[:, bank : across // 2 + 1] = True
-            for along in range(length):
-                bay = chance.random() < 0.5 if along % _BAY == 0 else bay
-                wet[along, bank - 1] |= bay and not taken[along, bank - 1]
-        width, depth = board.shape
-        first = water[: (width + 1) // 2 if len(match.seats) > 2 else width, : (depth + 1) // 2]
-        tiles = (image for tile in tiles_of(first) for image in images(tile))
-        board.set_terrain([t for t in tiles if not board.occupant.item(t)], Terrain.WATER)
+    def _flood(
+        self, match: Match, symmetry: Symmetry, castles: Mapping[Tile, int], size: int
+    ) -> None:
+        """Lay out the river, the coast and the lakes, with room left to build round each castle."""
+        board = match.board
+        built = symmetry.greatest(board.occupant != 0)
+        dry, water = built.copy(), np.zeros_like(built)
+        for centre, yard in castles.items():
+            out = yard + 1 + _DRY_RING if yard else _DRY_NEUTRAL
+            dry |= waters.near(centre, size // 2 + out, board.shape)
+        if self.coast:
+            water |= waters.coast(self.coast, symmetry, match.random("conquest/coast")) & ~dry
+        if self.river:
+            bends, chance = self.bends * symmetry.turned, match.random("conquest/river")
+            water |= waters.river(self.river, bends, grown(grown(built)), symmetry, chance)
+        room = ~dry & ~grown(water)
+        water |= waters.lakes(self.lakes, room, symmetry, match.random("conquest/lakes"))
+        water |= waters.without_scraps(water & ~built, castles) & ~dry
+        board.set_terrain(tiles_of(water & ~built), Terrain.WATER)
 
 
 class Coast(Castled):

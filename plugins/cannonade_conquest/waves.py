@@ -43,7 +43,7 @@ class Waves(Conquest):
 
     def check(self, entry: ModeDef, catalog: Catalog) -> Iterable[Objection]:
         yield from super().check(entry, catalog)
-        if type(entry.map) is Mirrored and not entry.map.river:
+        if type(entry.map) is Mirrored and not entry.map.has_water:
             hint = 'use the map kind = "coast", or give this one a river'
             yield Objection("", "ships need water, and the map has none", hint, "cannot-start")
 

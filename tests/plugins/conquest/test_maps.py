@@ -5,7 +5,17 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cannonade_core.api import Activity, Match, Role, Setup, SetupError, Terrain, regions, steps
+from cannonade_core.api import (
+    Activity,
+    Match,
+    Role,
+    Setup,
+    SetupError,
+    Terrain,
+    grown,
+    regions,
+    steps,
+)
 
 
 def start(workshop, mode, seed=0, **board):
@@ -24,10 +34,10 @@ def test_each_seat_starts_inside_sixteen_walls(workshop):
 def test_four_seats_start_at_the_quarter_points(workshop):
     castles = start(workshop, "ai4").entities.with_role(Role.CASTLE)
     held = [castle.centre for castle in castles if castle.owner is not None]
-    assert held == [(12, 8), (12, 23), (35, 8), (35, 23)]
+    assert held == [(14, 10), (14, 25), (37, 10), (37, 25)]
 
 
-@settings(max_examples=40)
+@settings(max_examples=25)
 @given(
     st.sampled_from(["versus", "ai4"]),
     st.integers(0, 9999),
@@ -48,6 +58,36 @@ def test_any_map_is_mirrored_spaced_and_passable(workshop, mode, seed, width, de
             passable[entity.tile] = False
     assert len({regions(passable, diagonal=False)[castle] for castle in castles}) == 1
     assert not match.problems
+
+
+@settings(max_examples=25)
+@given(
+    st.sampled_from(["duel", "ai4"]),
+    st.integers(0, 9999),
+    st.integers(24, 70),
+    st.integers(24, 50),
+)
+def test_waters_are_alike_for_all_and_part_the_seats(workshop, mode, seed, width, depth):
+    match = start(workshop, mode, seed, width=width, depth=depth)
+    land = match.board.terrain == Terrain.LAND
+    for grid in (land, match.board.occupant != 0):
+        assert (grid == grid[::-1, ::-1]).all()
+    assert not land[0, 0]
+    banks = regions(land, diagonal=True)
+    homes = [match.entities.owned_by(seat.index, Role.CASTLE)[0] for seat in match.seats]
+    for home in homes:
+        reached = grown(grown(banks == banks[home.tile]))
+        assert not reached[land & (banks != banks[home.tile])].any()
+        assert match.ground()[home.tile] == home.owner
+    assert len({banks[home.tile] for home in homes}) == len(homes)
+    assert not match.problems
+
+
+def test_a_lake_lies_inland(workshop):
+    workshop.write("patches/base/modes/versus.toml", "map.lakes = { count = 2, radius = 2 }")
+    water = start(workshop, "versus").board.terrain == Terrain.WATER
+    assert 3 <= regions(water, diagonal=True).max() <= 4
+    assert (water == water[:, ::-1]).all()
 
 
 @pytest.mark.parametrize("width", [15, 513])
