@@ -104,20 +104,20 @@ def sandbox(
 
 
 def preview(
-    building: Annotated[str, typer.Argument(help="See `cannonade list buildings`.")],
+    name: Annotated[str, typer.Argument(help="A building, a unit or a model; or `models/NAME`.")],
     quit_after: _QuitAfter = None,
     mods: ModsOption = None,
     trust: TrustOption = False,
 ) -> None:
-    """Show a building's model on a turntable. It follows each save."""
+    """Show any model on a turntable. It follows each save."""
     from cannonade_arcade.cli.launch import Launch
 
     launch = Launch(mods, trust)
-    full_id = launch.find("buildings", building)
+    kind, full_id = launch.find_among(("buildings", "units", "models"), name)
     with launch.window(quit_after) as app:
         from cannonade_arcade.screens.preview import PreviewScreen
 
-        app.show(PreviewScreen(app, full_id))
+        app.show(PreviewScreen(app, full_id, kind))
         app.run()
 
 

@@ -2,7 +2,7 @@
 
 import contextlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import TYPE_CHECKING, Any
 
 from cannonade_arcade.seeds import fresh_seed
@@ -39,6 +39,19 @@ class Launch:
 
     def find(self, kind: str, name: str) -> str:
         return find_entry(self._content(), kind, name)
+
+    def find_among(self, kinds: Sequence[str], name: str) -> tuple[str, str]:
+        """Return the first of some kinds that has a name, and the full id.
+
+        The name may be written as a file's is, `models/hut.glb`, which says its kind.
+        """
+        path, content = PurePath(name), self._content()
+        if path.parent.name in kinds:
+            kinds, name = [path.parent.name], path.stem
+        for kind in kinds[:-1]:
+            with contextlib.suppress(UnknownName):
+                return kind, content.catalog.find(kind, name)
+        return kinds[-1], find_entry(content, kinds[-1], name)
 
     def setup(
         self,

@@ -1,4 +1,4 @@
-"""One building or unit, turning on a small island."""
+"""One building, unit or model, turning on a small island."""
 
 import numpy as np
 
@@ -18,8 +18,10 @@ _SPIN = 0.5
 class ModelPreview:
     """A turntable view of one model. `catalog`, `seat` and the damage `stage` may be changed."""
 
-    def __init__(self, renderer: Renderer, catalog: Catalog, building: str, seat: int = 0) -> None:
-        self._renderer, self._building = renderer, building
+    def __init__(
+        self, renderer: Renderer, catalog: Catalog, id: str, seat: int = 0, kind: str | None = None
+    ) -> None:
+        self._renderer, self._id, self._kind = renderer, id, kind
         self.catalog, self.seat, self.stage = catalog, seat, 0
         self._draw_list = DrawList(
             GroundMaps(np.zeros((_ISLAND, _ISLAND), np.bool_), sea=True, seed=0)
@@ -46,9 +48,9 @@ class ModelPreview:
 
     def draw(self) -> None:
         """Fill the window."""
-        with self._renderer.faults.caught(self._building):
+        with self._renderer.faults.caught(self._id):
             self._draw()
-            self._renderer.faults.forget(self._building)
+            self._renderer.faults.forget(self._id)
             return
         self._renderer.repeat_picture()
 
@@ -77,10 +79,14 @@ class ModelPreview:
                 self._instance.remove()
                 self._instance = None
             meshes, appearance, pose = lone_model(
-                self._renderer.mesh_cache, self.catalog, self._building, self.seat
+                self._renderer.mesh_cache, self.catalog, self._id, self.seat, self._kind
             )
-            pose.place = (_ISLAND / 2, 0, _ISLAND / 2)
             appearance = appearance._replace(stage=self.stage)
+            mesh = meshes.mesh(appearance)
+            # What is drawn round its origin, as a projectile is, would be half under the ground.
+            low = float(mesh.vertices["position"][:, 1].min(initial=0))
+            lift = -low * pose.size / meshes.model.size if -low > mesh.height / 4 else 0
+            pose.place = (_ISLAND / 2, lift, _ISLAND / 2)
             self._instance = ModelInstance(
                 self._draw_list, meshes, appearance, pose, vertex_batch.MOVING
             )

@@ -5,13 +5,16 @@ from contextlib import contextmanager
 from math import floor
 from time import perf_counter
 
+import numpy as np
+
 from cannonade_arcade.render.camera import Camera
 from cannonade_arcade.render.renderer import Renderer
 from cannonade_arcade.render.scene.match_scene import MatchScene
 from cannonade_arcade.render.scene.overlays import Cursor
-from cannonade_core.api import Event, Mark, Match, Point, Tile
+from cannonade_arcade.render.scene.picking import pick
+from cannonade_core.api import Activity, Event, Mark, Match, Point, Tile
 
-_PICKING_STEP = 0.02
+_PLACING = (Activity.BUILD, Activity.ARM)
 _THE_MATCH = "the match"
 _RETRY_SECONDS = 1.0
 
@@ -29,6 +32,7 @@ class SceneView:
         self.match = match
         self._catalog = match.catalog
         self._retry_at = 0.0
+        self._shows_ghost = False
         self.match_scene: MatchScene | None = None
         self._camera = Camera(match.board.shape, renderer.window.get_size())
         with self._guarded():
@@ -54,8 +58,9 @@ class SceneView:
                 scene.draw_list.reduced_motion = self._renderer.reduced_motion
                 scene.update(self.match, seconds, events, fraction)
 
-    def draw(self, marks: Iterable[Mark] = (), cursors: Iterable[Cursor] = ()) -> None:
+    def draw(self, marks: Iterable[Mark] = (), cursors: Sequence[Cursor] = ()) -> None:
         """Fills the window."""
+        self._shows_ghost = any(each.preview and each.preview.building for each in cursors)
         camera, before, self._drawn = self.camera, self._drawn, perf_counter()
         if self._renderer.reduced_motion:
             camera.settle()
@@ -68,19 +73,19 @@ class SceneView:
             self._renderer.repeat_picture()
 
     def pick(self, x: float, y: float) -> Tile:
-        """The tile under a point of the window, even off the board. A wall hides the ground."""
-        camera, scene = self.camera, self.match_scene
-        walls = scene.entity_models.walls if scene else {}
+        """Return the tile of what is under a point of the window, even off the board.
+
+        While something is being placed only walls count, since the ground behind a castle must
+        stay within reach.
+        """
+        camera = self.camera
         (ground_x, ground_z), (high_x, high_z) = (camera.ground_at(x, y, h) for h in (0, 1))
-        highest = float(scene.ground.decks.max()) if scene and walls else 0.0
-        for step in range(int(min(highest, 5) / _PICKING_STEP), 0, -1):
-            height = step * _PICKING_STEP
-            tile = (
-                floor(ground_x + (high_x - ground_x) * height),
-                floor(ground_z + (high_z - ground_z) * height),
-            )
-            if walls.get(tile, 0.0) >= height:
-                return tile
+        with self._guarded():
+            if self.match_scene:
+                foot = np.array([ground_x, 0, ground_z])
+                slope = np.array([high_x, 1, high_z]) - foot
+                placing = self._shows_ghost or self.match.phase.activity in _PLACING
+                return pick(self.match, self.match_scene.entity_models, foot, slope, not placing)
         return floor(ground_x), floor(ground_z)
 
     def above(self, entity: int) -> Point | None:

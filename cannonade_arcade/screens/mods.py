@@ -7,12 +7,15 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 
+from PIL import Image, ImageOps
+
 from cannonade_arcade.app import App
 from cannonade_arcade.screen import Screen
 from cannonade_arcade.screens.dialog import Dialog
 from cannonade_arcade.ui import Rect, Ui, theme
 from cannonade_arcade.ui.problem_card import paint_card
-from cannonade_core.frontend import Mod, loading, user_folder
+from cannonade_core.api import Asset
+from cannonade_core.frontend import Mod, decode_image, loading, user_folder
 
 _STATES: Mapping[str, tuple[str, theme.Colour]] = {
     "loaded": ("On", theme.GREEN),
@@ -64,14 +67,17 @@ class ModsScreen(Screen):
         ui.box(pill, colour, 12)
         ui.label(pill, state, theme.SMALL_STRONG, theme.CREAM, "centre")
         ui.label(row.cut_right(54, 6), str(mod.version), theme.SMALL, theme.FAINT_INK, "right")
+        _paint_icon(ui, row.cut_left(32, 10), mod)
         ui.label(row, mod.name, theme.STRONG)
 
     def _details(self, ui: Ui, area: Rect, mod: Mod) -> None:
         app = self.app
-        ui.label(area.cut_top(36), mod.name, theme.HEADING)
+        title = area.cut_top(58, 12)
+        _paint_icon(ui, title.cut_left(58, 14), mod)
+        ui.label(title.cut_top(36), mod.name, theme.HEADING)
         holds = "with Python code" if mod.has_code else "of data alone"
         facts = f"{mod.id} {mod.version}  ·  {_FORMS[mod.form]} {holds}"
-        ui.label(area.cut_top(22, 12), facts, theme.SMALL, theme.FAINT_INK)
+        ui.label(title, facts, theme.SMALL, theme.FAINT_INK)
         buttons = area.cut_top(44, 14)
         switch = buttons.cut_left(170, 12)
         trust, uninstall, folder = buttons.columns(3, 12)
@@ -96,6 +102,24 @@ class ModsScreen(Screen):
 
     def _open_mods_folder(self) -> None:
         _open_folder(self.app, user_folder() / "mods")
+
+
+def _paint_icon(ui: Ui, rect: Rect, mod: Mod) -> None:
+    """Paint a mod's icon, or else the first letter of its name."""
+    side = min(rect.width, rect.height)
+    if mod.icon:
+        ui.picture(rect, mod.icon, partial(_square_image, mod.icon))
+    else:
+        ui.box(rect.centred(side, side), theme.faded(theme.FAINT_INK, 0.2), side / 5)
+        ui.label(rect, mod.name[:1].upper(), theme.STRONG, theme.FAINT_INK, "centre")
+
+
+def _square_image(file: Asset, side: int) -> Image.Image:
+    try:
+        return ImageOps.pad(decode_image(file.read(), side), (side, side))
+    # Validation decodes no pixels, so it misses some damage to them.
+    except ValueError:
+        return Image.new("RGBA", (side, side))
 
 
 def ask_about_new_code(app: App) -> None:

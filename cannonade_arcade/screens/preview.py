@@ -1,5 +1,6 @@
-"""A building's model on a turntable, beside its numbers. Both follow each save."""
+"""A building, a unit or a model on a turntable, beside its facts. Both follow each save."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from cannonade_arcade.app import App
@@ -9,6 +10,7 @@ from cannonade_arcade.screens.building_facts import paint_facts
 from cannonade_arcade.screens.prompt_bar import PROMPTS_HEIGHT, Prompt, paint_prompts
 from cannonade_arcade.ui import Ui, theme
 from cannonade_core.api import BuildingDef
+from cannonade_core.frontend import ModelDef
 
 _SEATS, _STAGES = range(4), range(4)
 _PROMPTS = (Prompt(("Drag",), "Turn"), Prompt(("Wheel",), "Zoom"), Prompt(("Esc",), "Quit"))
@@ -19,14 +21,14 @@ class PreviewScreen(Screen):
 
     has_picture = True
 
-    def __init__(self, app: App, building: str) -> None:
+    def __init__(self, app: App, id: str, kind: str = BuildingDef.folder) -> None:
         super().__init__(app)
-        self._catalog, self._building = app.catalog, building
-        self.turntable = ModelPreview(app.renderer, app.catalog, building)
+        self._catalog, self._id, self._kind = app.catalog, id, kind
+        self.turntable = ModelPreview(app.renderer, app.catalog, id, kind=kind)
 
     def on_catalog(self) -> None:
-        # A building whose file is gone stays as it last was.
-        if self._building in self.app.catalog.of(BuildingDef):
+        # An entry whose file is gone stays as it last was.
+        if self._id in self.app.catalog.entries[self._kind]:
             self._catalog = self.turntable.catalog = self.app.catalog
 
     def update(self, seconds: float) -> None:
@@ -37,10 +39,12 @@ class PreviewScreen(Screen):
 
     def compose(self, ui: Ui) -> None:
         area, table = ui.area.inset(16), self.turntable
-        building = self._catalog.of(BuildingDef)[self._building]
+        entry = self._catalog.entries[self._kind][self._id]
         side = ui.panel(area.cut_left(290, 16), padding=18)
-        ui.label(side.cut_top(34), building.name, theme.HEADING)
-        ui.label(side.cut_top(20, 10), building.id, theme.SMALL, theme.FAINT_INK)
+        ui.label(
+            side.cut_top(34), getattr(entry, "name", entry.id.partition(":")[2]), theme.HEADING
+        )
+        ui.label(side.cut_top(20, 10), entry.id, theme.SMALL, theme.FAINT_INK)
         owners = {seat: colours_of(seat).name for seat in _SEATS}
         ui.choice(side.cut_top(40, 8), "Owner", owners, table.seat, partial(setattr, table, "seat"))
         stages = {stage: str(stage or "None") for stage in _STAGES}
@@ -48,7 +52,11 @@ class PreviewScreen(Screen):
             side.cut_top(40, 16), "Damage", stages, table.stage, partial(setattr, table, "stage")
         )
         with ui.scroll(side, "facts", readable=True) as column:
-            paint_facts(ui, column, building, self._catalog)
+            if isinstance(entry, BuildingDef):
+                paint_facts(ui, column, entry, self._catalog)
+            elif isinstance(entry, ModelDef):
+                for line in _model_facts(entry):
+                    ui.paragraph(column, line, gap=8)
         paint_prompts(ui, area.cut_bottom(PROMPTS_HEIGHT), _PROMPTS)
 
     def on_point(self, dx: float, dy: float) -> None:
@@ -63,3 +71,13 @@ class PreviewScreen(Screen):
 
     def close(self) -> None:
         self.turntable.close()
+
+
+def _model_facts(model: ModelDef) -> Iterator[str]:
+    if model.file and model.mesh:
+        triangles = sum(len(primitive.points) for primitive in model.mesh.primitives) // 3
+        yield f"{model.file.path}: {triangles:,} triangles"
+        yield from (f"With {file.path}" for file in model.file.linked)
+    if model.shapes:
+        yield f"Shapes: {len(model.shapes)}"
+    yield f"Parts: {', '.join(sorted(model.part_names)) or 'none'}"

@@ -42,6 +42,7 @@ def bundle(
         files[owner] |= {path: asset.read(), **{each.path: each.read() for each in asset.linked}}
     bundled = []
     for mod in (mod for mod in mods if mod.id in manifests):
+        files[mod.id] |= {mod.icon.path: mod.icon.read()} if mod.icon else {}
         plugin = valid.registry.plugins.get(mod.id)
         files[mod.id] |= plugin.sources if plugin and with_code else {}
         digest = digest_of(plugin.sources) if plugin and not with_code else None

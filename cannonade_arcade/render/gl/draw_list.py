@@ -86,6 +86,7 @@ class DrawList:
         self.particles = SpritePool(limit=2500)
         self.ribbons = SpritePool(limit=2500)
         self.decals: list[Row] = []
+        self.hidden_decals: list[Row] = []
         self.domes: list[Row] = []
         self.changes: set[Box] = set()
         self.now = 0.0
@@ -107,9 +108,14 @@ class DrawList:
         *,
         emblem: int = 0,
         above: bool = False,
+        hidden: bool = False,
     ) -> None:
-        """Adds a decal to this frame. With `above`, nothing hides it."""
-        self.decals.append((*centre, radius, *colour, kind, amount, emblem, above))
+        """Add a decal to this frame.
+
+        With `above` nothing hides it. With `hidden` it shows only where something would hide it.
+        """
+        decals = self.hidden_decals if hidden else self.decals
+        decals.append((*centre, radius, *colour, kind, amount, emblem, above))
 
     def change(self, box: Box) -> None:
         """Record that something still has changed within a box of the world."""

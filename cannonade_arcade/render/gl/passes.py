@@ -1,5 +1,7 @@
 """The render passes. Which of them run, and into which framebuffer, is up to a canvas."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from struct import pack
 
@@ -119,19 +121,21 @@ class RenderPasses:
         """Draw ghosts, ribbons, particles, domes and decals over the opaque picture."""
         gl.glEnable(gl.GL_BLEND)
         gl.glBlendFunc(gl.GL_ONE, gl.GL_ONE_MINUS_SRC_ALPHA)
+        # Before the ghosts, which would count as hiding their own outlines.
+        with _blended_over():
+            gl.glDepthFunc(gl.GL_GREATER)
+            self._decals.draw(draw_list.hidden_decals)
+            gl.glDepthFunc(gl.GL_LEQUAL)
         if len(ghosts := draw_list.batch.having(vertex_batch.GHOST)):
             # Depth first, so that a ghost's inside does not show through it.
             for paints in (False, True):
                 gl.glColorMask(paints, paints, paints, paints)
                 self._models("solid", draw_list, ghosts, _GHOST_OPACITY)
-        gl.glDepthMask(False)
-        gl.glDisable(gl.GL_CULL_FACE)
-        self._ribbons.draw(draw_list.ribbons.rows)
-        self._particles.draw(draw_list.particles.rows)
-        self._domes.draw(draw_list.domes)
-        self._decals.draw(draw_list.decals)
-        gl.glEnable(gl.GL_CULL_FACE)
-        gl.glDepthMask(True)
+        with _blended_over():
+            self._ribbons.draw(draw_list.ribbons.rows)
+            self._particles.draw(draw_list.particles.rows)
+            self._domes.draw(draw_list.domes)
+            self._decals.draw(draw_list.decals)
         gl.glDisable(gl.GL_BLEND)
 
     def _models(
@@ -147,6 +151,16 @@ class RenderPasses:
                 continue
             with self._surfaces.bound(surface, program, outline=name == "outline"):
                 buffers.draw(program, batch, group)
+
+
+@contextmanager
+def _blended_over() -> Iterator[None]:
+    """Draw both sides of flat things, and leave the depths as they are."""
+    gl.glDepthMask(False)
+    gl.glDisable(gl.GL_CULL_FACE)
+    yield
+    gl.glEnable(gl.GL_CULL_FACE)
+    gl.glDepthMask(True)
 
 
 def _optics(view: Viewpoint, pixels: int, sun: Floats, shadow_size: int) -> bytes:

@@ -50,9 +50,20 @@ def swung(point: Point, yaw: float) -> Point:
     return (point[0] * c - point[2] * s, point[1], point[0] * s + point[2] * c)
 
 
-def yaw_quaternion(yaw: float) -> Quaternion:
-    """The turn that `swung` makes."""
-    return (0.0, -sin(yaw / 2), 0.0, cos(yaw / 2))
+def quaternion(yaw: float, tilt: float) -> Quaternion:
+    """Return the turn that `swung` makes, followed by a lean to the left by `tilt`."""
+    s, c, lean_s, lean_c = -sin(yaw / 2), cos(yaw / 2), sin(tilt / 2), cos(tilt / 2)
+    return (-lean_s * s, lean_c * s, lean_s * c, lean_c * c)
+
+
+def farthest_hit(corners: Floats, start: Floats, way: Floats) -> float:
+    """Return the largest t at which `start + t * way` is in a triangle, or 0 if it never is."""
+    first = corners[0::3].astype(float)
+    along, across, offset = corners[1::3] - first, corners[2::3] - first, start - first
+    p, q = cross(way, across), cross(offset, along)
+    with np.errstate(all="ignore"):
+        u, v, t = np.array([(offset * p).sum(1), q @ way, (across * q).sum(1)]) / (along * p).sum(1)
+        return float(t[(u >= 0) & (v >= 0) & (u + v <= 1)].max(initial=0))
 
 
 def unit(vectors: Floats) -> Floats:

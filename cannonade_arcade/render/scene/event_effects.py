@@ -5,6 +5,7 @@ from math import sqrt
 import numpy as np
 
 from cannonade_arcade.render.gl.draw_list import DrawList
+from cannonade_arcade.render.scene.collapses import Collapses
 from cannonade_arcade.render.scene.debris import Debris
 from cannonade_arcade.render.scene.entities import EntityModels
 from cannonade_arcade.render.scene.particles import Particles
@@ -23,6 +24,7 @@ from cannonade_core.api import (
     ProjectileDef,
     Recoil,
     Removed,
+    Role,
     Spawned,
     Stacked,
     Terrain,
@@ -46,13 +48,11 @@ class EventEffects:
         entity_models: EntityModels,
         projectiles: Projectiles,
     ) -> None:
-        self._draw_list, self._entity_models, self._projectiles = (
-            draw_list,
-            entity_models,
-            projectiles,
-        )
+        self._draw_list, self._entity_models = draw_list, entity_models
+        self._projectiles = projectiles
         self.particles = Particles(draw_list)
         self.debris = debris
+        self.collapses = Collapses(draw_list, self.particles, debris)
         self._recoils: dict[tuple[int, str], tuple[bool, float]] = {}
         self._smouldered = 0.0
         self._beat = 0
@@ -61,7 +61,7 @@ class EventEffects:
         """Show the part of an event that needs an instance as it was."""
         match event:
             case Removed():
-                self._removed(event)
+                self._removed(event, match)
             case Damaged():
                 self._damaged(event)
             case Landed():
@@ -113,11 +113,8 @@ class EventEffects:
 
     def smoulder(self, match: Match) -> None:
         """Keeps up flames on burning tiles, smoke over the badly damaged, and ships' wakes."""
-        now, particles, instances = (
-            self._draw_list.now,
-            self.particles,
-            self._entity_models.instances,
-        )
+        now, particles = self._draw_list.now, self.particles
+        instances = self._entity_models.instances
         if now < self._smouldered + _SMOULDER_SECONDS:
             return
         self._smouldered = particles.time = now
@@ -138,7 +135,7 @@ class EventEffects:
             if afloat and (self._beat + unit.id) % 3 == 0:
                 particles.burst("wake", unit.position(match.tick))
 
-    def _removed(self, event: Removed) -> None:
+    def _removed(self, event: Removed, match: Match) -> None:
         instance = self._entity_models.instances.get(event.entity)
         if instance is None:
             return
@@ -148,6 +145,11 @@ class EventEffects:
             particles.burst("sparkle", heart, size)
         elif event.cause == "erased":
             particles.burst("dust", instance.pose.place, size)
+        elif Role.CASTLE in event.roles:
+            self.collapses.fall(instance)
+        elif event.tile in match.board and match.board.terrain.item(event.tile) == Terrain.WATER:
+            self.collapses.sink(instance)
+            self.debris.shatter(instance, particles.time, event.origin)
         elif event.cause == "burned":
             self.debris.shatter(instance, particles.time, None, burnt=True)
             particles.burst("fire", heart, size * 1.15)

@@ -95,12 +95,14 @@ class MatchScene:
         self._match, self._revision, self._fresh = match, match.board.revision, False
         self.entity_models.animate(match, match.tick + fraction, seconds)
         self.projectiles.follow(match, self._picker, match.tick + fraction)
+        event_effects.collapses.animate()
         event_effects.debris.sweep()
         event_effects.smoulder(match)
 
     def compose(self, marks: Iterable[Mark], cursors: Iterable[Cursor]) -> None:
         """Add what lasts for one frame: marks, cursors and the shadows of shots."""
         self.draw_list.decals.clear()
+        self.draw_list.hidden_decals.clear()
         self.draw_list.domes.clear()
         self.projectiles.cast_shadows()
         self._overlays.show(marks, cursors)

@@ -1,13 +1,15 @@
 """One copy of a model in a scene: its pose, and its short animations."""
 
 from dataclasses import dataclass
-from math import atan2, exp, pi, sin, tau
+from math import atan2, exp, hypot, pi, sin, tau
+
+import numpy as np
 
 from cannonade_arcade.render.gl import vertex_batch
 from cannonade_arcade.render.gl.draw_list import DrawList
 from cannonade_arcade.render.meshes.cache import Appearance, ModelMeshes
 from cannonade_arcade.render.meshes.mesh import Mesh, MeshPart
-from cannonade_arcade.render.meshes.transforms import Box, swung, yaw_quaternion
+from cannonade_arcade.render.meshes.transforms import Box, Floats, farthest_hit, quaternion, swung
 from cannonade_arcade.render.team_colours import colours_of, emblem_index
 from cannonade_core.api import Aim, Point
 
@@ -28,7 +30,7 @@ _LINGER_SECONDS = 2.5
 class Pose:
     """Where an instance stands. `size` is the side of its square, in tiles.
 
-    A `glow` above 0 whitens it, and one below 0 reddens it.
+    A `glow` above 0 whitens it, and one below 0 reddens it. `tilt` leans it sideways, in radians.
     """
 
     place: Point
@@ -37,6 +39,7 @@ class Pose:
     yaw: float = 0.0
     shade: float = 1.0
     glow: float = 0.0
+    tilt: float = 0.0
 
 
 class ModelInstance:
@@ -178,8 +181,30 @@ class ModelInstance:
             if kick := self._kick(piece) * _RECOIL_TILES * pose.size**0.7:
                 dx, dy, dz = swung(piece.bore, yaw)
                 x, y, z = x - dx * kick, y - dy * kick * 0.5, z - dz * kick
-            rows.append((x, y + lift, z, scale, *yaw_quaternion(yaw), *colours, *piece.hinge))
+            rows.append(
+                (x, y + lift, z, scale, *quaternion(yaw, pose.tilt), *colours, *piece.hinge)
+            )
         self.draw_list.batch.poses[self._allocation.slots] = rows
+
+    def height_hit(self, foot: Floats, slope: Floats) -> float:
+        """Return the height at which a line of sight first meets it, or 0 if that misses.
+
+        The line meets the ground at `foot`, and moves by `slope` for each tile of height.
+        """
+        (x, top, z), scale, highest = self.top, self.scale, 0.0
+        along = np.subtract((x, z), foot[::2]) @ slope[::2] / max(hypot(*slope[::2]) ** 2, 1e-9)
+        nearest = foot + slope * min(max(float(along), 0.0), top)
+        if hypot(nearest[0] - x, nearest[2] - z) > self.mesh.radius * scale:
+            return 0.0
+        points, firsts = self.mesh.vertices["position"], self.mesh.firsts
+        for piece, first, count in zip(self.mesh.pieces, firsts, self.mesh.counts, strict=True):
+            if self._hidden.isdisjoint((WHOLE, *piece.names)):
+                place, yaw = self._placing(piece)
+                start, way = (
+                    np.array(swung(tuple(v), -yaw)) / scale for v in (foot - place, slope)
+                )
+                highest = max(highest, farthest_hit(points[first : first + count], start, way))
+        return highest
 
     def _affordable_mesh(self) -> Mesh:
         mesh = self.meshes.mesh(self.appearance)

@@ -98,7 +98,9 @@ class Overlays:
             self._hidden[mark.entity].add(mark.part)
         elif isinstance(mark, Highlight):
             for tile in mark.tiles:
-                self._stamp_tile(tile, TONES[mark.tone], fill=0.5)
+                self._stamp_tile(tile, TONES[mark.tone], fill=0.5, above=mark.through)
+                if mark.through:
+                    self._stamp_tile(tile, TONES["plain"], fill=0, above=True)
         elif isinstance(mark, Prop) and not self._keeps(mark):
             meshes = self._picker.meshes(mark.model)
             appearance, pose = self._picker.pick(meshes, mark.seat, mark.tile)
@@ -137,6 +139,9 @@ class Overlays:
         for (x, z), floor in floors.items():
             centre = (x + size / 2, floor, z + size / 2)
             self._draw_list.stamp(Decal.TILE, centre, size / 2 + 0.14, (*TONES[tone], 0.95), 0.5)
+            # Its outline shows through a castle that stands in front of it.
+            colour = (*TONES[tone], 0.7)
+            self._draw_list.stamp(Decal.TILE, centre, size / 2 + 0.14, colour, hidden=True)
         key = (seat, building.id, tone, preview.turns, *floors.items())
         if self._keeps(key):
             return

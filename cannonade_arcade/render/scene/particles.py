@@ -88,6 +88,16 @@ STYLES: Mapping[str, tuple[Spray, ...]] = MappingProxyType(
         "flicker": (Spray(TONGUE, 2, "#ff9426", (0.45, 0.4), 0.75, 0.2, 0.6, -0.6, 0.34, 0.25),),
         "wisp": (Spray(PUFF, 1, "#6f6a70", (0.1, 0.42), 2.2, 0.3, 0.5, -0.75, 0.2, 0, 0.6),),
         "wake": (Spray(RIPPLE, 1, "#ffffff", (0.35, 0.9), 1.8, opacity=0.5),),
+        "shock": (Spray(RIPPLE, 2, "#fff0d0", (0.3, 2.2), 0.8, delay=0.25, opacity=0.7),),
+        "billow": (
+            Spray(PUFF, 44, "#cdbfa6", (0.1, 0.27), 2.0, 2.6, 0.9, -0.05, 0.5, 1.5, 0.92),
+            Spray(PUFF, 12, "#8a8280", (0.12, 0.3), 2.4, 0.7, 3, -0.15, 0.3, 1.5, 0.9),
+        ),
+        "pyre": (
+            Spray(PUFF, 30, "#4e4850", (0.06, 0.26), 3.2, 0.2, 0.8, -0.4, 0.15, 7, 0.75),
+            Spray(TONGUE, 70, "#ff9426", (0.22, 0.2), 0.8, 0.1, 0.3, -0.25, 0.28, 7),
+            Spray(SPARK, 24, "#ffd76a", (0.016, 0.01), 1.6, 0.6, 1, -0.6, 0.2, 6),
+        ),
         "fanfare": (
             Spray(RIPPLE, 3, "#ffffff", (0.3, 1.35), 1.1, delay=0.5),
             Spray(SPARK, 18, "#ffffff", (0.035, 0.03), 1.3, 1.6, 4.6, 3.5, 0.2, 0.4),
@@ -117,12 +127,13 @@ class Particles:
         size: float = 1.0,
         tint: Tint | None = None,
         toward: Point | None = None,
+        delay: float = 0.0,
     ) -> None:
         """Add a style of particles at a point. `toward` is a velocity that they share in part."""
         take, dyed = next(self._samples.get(style) or self._samples["blast"])
         size = min(max(size, 0.0), _LARGEST)
         rows = take * (size, size, size, 1, size, size, size, 1, 1, 1, 1, 1, size, size, 1, size)
-        rows[:, :4] += (*at, self.time)
+        rows[:, :4] += (*at, self.time + delay)
         if toward is not None:
             rows[:, 4:7] += np.outer(rows[:, 14] % 1, toward)
         if tint is not None:

@@ -10,11 +10,11 @@ from cannonade_core.api import BuildingDef, Catalog, Point, UnitDef
 
 
 def lone_model(
-    mesh_cache: MeshCache, catalog: Catalog, id: str, seat: int | None
+    mesh_cache: MeshCache, catalog: Catalog, id: str, seat: int | None, kind: str | None = None
 ) -> tuple[ModelMeshes, Appearance, Pose]:
-    """Return the model of a building or a unit, or a model itself, by full id."""
-    building = catalog.of(BuildingDef).get(id)
-    entity = building or catalog.of(UnitDef).get(id)
+    """Return how a building, a unit or a model looks, by its full id and, if known, its folder."""
+    building = catalog.of(BuildingDef).get(id) if kind in (None, BuildingDef.folder) else None
+    entity = building or (catalog.of(UnitDef).get(id) if kind in (None, UnitDef.folder) else None)
     picker = ModelPicker(mesh_cache, catalog)
     meshes = picker.meshes(entity.model if entity else id)
     appearance, _ = picker.pick(meshes, seat, (0, 0))
@@ -28,4 +28,4 @@ def framing(instance: ModelInstance) -> tuple[Point, float]:
     centre = (low + high) / 2
     radius = hypot(float((x * x + z * z + (y - centre) ** 2).max(initial=0)) ** 0.5, 0.1)
     place = instance.pose.place
-    return (place[0], centre, place[2]), radius / sin(FIELD_OF_VIEW / 2)
+    return (place[0], place[1] + centre, place[2]), radius / sin(FIELD_OF_VIEW / 2)

@@ -12,13 +12,15 @@ _SPREAD_SPEED = 16.0
 _LONGEST_SPREAD = 1.0
 _LAYING_SECONDS = 0.25
 _FEW_TILES = 12
+_FADE, _FADE_TICKS = 0.03, 150
+"""Scorches fade in steps, since each step has a cached picture redrawn."""
 
 
 class GroundMaps:
     """What the ground shader reads, a texel for each tile. `revision` grows with each change.
 
     `paving` holds a colour and how much of it is laid. `soft`, which is read blurred, holds the
-    shade of what stands there, craters, embers and holes.
+    shade of what stands there, scorch, embers and holes.
     """
 
     def __init__(self, water: Mask, sea: bool, seed: int) -> None:
@@ -35,6 +37,9 @@ class GroundMaps:
         self._laid: Floats = np.zeros(self.size, np.float32)
         self._starts: Floats = np.zeros(self.size)
         self._spreading = False
+        self._scars = np.zeros(self.size, np.int32)
+        self._scorch: Floats = np.zeros(self.size)
+        self._fade_step = 0
         self._scarred: object = None
         self._colours = np.array([colours_of.colour for colours_of in TEAM_COLOURS], np.uint8)
 
@@ -50,13 +55,20 @@ class GroundMaps:
         self.revision += 1
 
     def scar(self, board: Board, tick: int) -> list[Box]:
-        """Follows the board's craters, fires and holes, and says where they changed."""
-        state = (board.revision, board.scars.tobytes(), (board.burning > tick).tobytes())
+        """Follow the board's scorches, fires and holes, and return where they changed."""
+        step = tick // _FADE_TICKS
+        state = (step, board.revision, board.scars.tobytes(), (board.burning > tick).tobytes())
         if state == self._scarred:
             return []
         self._scarred = state
+        faded = self._scorch - _FADE * max(step - self._fade_step, 0)
+        fresh = np.maximum(faded + 0.2, 0.45 + 0.15 * board.craters())
+        self._scorch = np.where(board.scars > self._scars, fresh, faded).clip(0, 1) * (
+            board.scars > 0
+        )
+        self._scars, self._fade_step = board.scars.copy(), step
         marks = np.empty((*self.size, 3), np.uint8)
-        marks[..., 0] = board.craters() * 85
+        marks[..., 0] = self._scorch * 255
         marks[..., 1] = (board.burning > tick) * 255
         marks[..., 2] = (board.terrain == Terrain.HOLE) * 255
         shown = self.soft[_BOARD][..., 1:]
@@ -65,7 +77,7 @@ class GroundMaps:
             return []
         shown[:] = marks
         self.revision += 1
-        return _boxes(x, z, reach=0.6)
+        return _boxes(x, z, reach=1.4)
 
     def hold(self, holders: Ints, now: float, source: Tile | None) -> None:
         """Starts paving what is held, and lifting the rest, outward from `source` or at once."""

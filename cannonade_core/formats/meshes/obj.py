@@ -19,6 +19,7 @@ from cannonade_core.formats.meshes.data import (
 )
 from cannonade_core.formats.meshes.links import linked_file
 from cannonade_core.formats.meshes.polygons import triangulate
+from cannonade_core.formats.text import decode
 from cannonade_core.sim.values.definition import Asset
 
 _MOST_LINES = 20 * MAX_TRIANGLES
@@ -73,7 +74,8 @@ def read(file: Asset) -> MeshFile:
 
 
 def _text(file: Asset) -> str:
-    return file.read().decode("utf-8-sig", "replace")
+    decoded = decode(file.read())
+    return decoded.text if decoded else ""
 
 
 def _statements(file: Asset) -> Iterator[tuple[int, str, str]]:

@@ -8,6 +8,7 @@ from pathlib import Path
 from packaging.version import Version
 
 from cannonade_core import home
+from cannonade_core.loading.discovery.icon import read_icon
 from cannonade_core.loading.discovery.manifest import ENGINE, Manifest, package_of, read_manifest
 from cannonade_core.loading.discovery.mod_info import Form, FoundMod
 from cannonade_core.loading.discovery.not_mods import loose_file, no_manifest
@@ -173,7 +174,11 @@ class Finder:
         seal = (
             f"sha256:{source.digest}" if isinstance(source, ZipSource) else folder_seal(source.path)
         )
-        return FoundMod(manifest, document, cache, form, seal, CODE in cache.files, [*problems])
+        icon, warnings = read_icon(manifest, document, cache)
+        problems = [*problems, *warnings]
+        return FoundMod(
+            manifest, document, cache, form, seal, CODE in cache.files, problems, icon=icon
+        )
 
     def _cache_of(self, path: Path, form: Form) -> FileCache:
         try:

@@ -102,6 +102,11 @@ class Manifest(Definition):
     )
     name: str = Field(default="", description="The name that players see. The id, if absent.")
     description: str = Field(default="", description="A sentence or two for the Mods screen.")
+    icon: str = Field(
+        default="",
+        description="Its picture on the Mods screen, up to 1024 x 1024: a path from its root. "
+        "If absent, any icon.png there.",
+    )
     authors: tuple[str, ...] = Field(default=(), description="Who made it.")
     license: str = Field(default="", description='Its licence, such as "MIT".')
     homepage: str = Field(default="", description="Where to read more.")

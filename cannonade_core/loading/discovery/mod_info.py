@@ -7,6 +7,7 @@ from typing import Literal
 from cannonade_core.loading.discovery.manifest import Manifest
 from cannonade_core.loading.files.cache import FileCache
 from cannonade_core.loading.files.toml_document import Document
+from cannonade_core.sim.values.definition import Asset
 from cannonade_core.sim.values.problem import Problem
 
 State = Literal["loaded", "disabled", "untrusted", "broken", "blocked"]
@@ -32,6 +33,7 @@ class Mod:
     has_code: bool
     required: bool
     seal: str = field(repr=False)
+    icon: Asset | None = None
 
 
 @dataclass(eq=False)
@@ -52,6 +54,7 @@ class FoundMod:
     named: bool = False
     is_spare: bool = False
     state: State = "loaded"
+    icon: Asset | None = None
 
     @property
     def id(self) -> str:
@@ -77,4 +80,5 @@ class FoundMod:
             has_code=self.has_code,
             required=required,
             seal=self.seal,
+            icon=self.icon,
         )

@@ -7,8 +7,8 @@ from typing import Any, Literal
 
 import tomli
 
+from cannonade_core.formats.text import LEGACY_ENCODING, decode
 from cannonade_core.loading import limits
-from cannonade_core.loading.files.text import LEGACY_ENCODING, decode
 from cannonade_core.loading.files.toml_errors import diagnose, too_deep_at
 from cannonade_core.loading.files.toml_positions import Place, Places
 from cannonade_core.loading.wording import Key

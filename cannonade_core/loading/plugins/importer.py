@@ -17,10 +17,10 @@ from importlib.machinery import ModuleSpec
 from pathlib import Path
 from types import CodeType, ModuleType
 
+from cannonade_core.formats.text import decode
 from cannonade_core.loading.discovery.manifest import PACKAGE_PREFIX, mod_of_module
 from cannonade_core.loading.files.cache import FileCache
 from cannonade_core.loading.files.sources import CODE, TOOL_FOLDERS
-from cannonade_core.loading.files.text import decode
 
 _IMPORT = re.compile(
     rb"^[ \t]*(?:from|import)[ \t]+(%s\w+)" % PACKAGE_PREFIX.encode(), re.MULTILINE

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from cannonade_arcade.render import Cursor, ModelPreview, SceneView
 from cannonade_arcade.render.gl.framebuffer import Framebuffer
 from cannonade_arcade.render.quality import AutoQuality
-from cannonade_core.api import Preview, Text
+from cannonade_core.api import Highlight, Preview, Text
 from cannonade_core.formats.model import ModelDef, Part, Scatter, Shape
 
 FORT = """
@@ -63,11 +63,28 @@ def test_pointing_at_a_wall_picks_it_and_not_the_ground_behind(scene, arena):
     scene.camera.look_at(3, 3, 2)
     assert picked(3.5, 0.6, 1.9) == picked(3.5, 0.3, 1) == (3, 1)
     assert picked(3.5, 0, 2.9) == (3, 2)
-    assert picked(8.5, 0, 4.5) == (8, 4)
+    assert picked(8.5, 0, 1.5) == (8, 1)
     assert picked(-0.5, 0, 0.5) == (-1, 0)
     arena.match.stack(arena[3, 1])
     scene.update(0, arena.match.take_events())
     assert picked(3.5, 1.1, 1.9) == (3, 1)
+
+
+def test_a_castle_is_picked_by_its_roof_unless_something_is_being_placed(scene):
+    roof, beside = (scene.camera.project(at) for at in ((8.5, 2.9, 4.6), (7.3, 3.4, 4.6)))
+    assert scene.pick(*roof) == (8, 4)
+    assert scene.pick(*beside)[1] > 5
+    scene.draw(cursors=[Cursor(0, (7, 1), Preview(((7, 1),), "base:wall"))])
+    assert scene.pick(*roof)[1] > 5
+
+
+@pytest.mark.parametrize("through", [False, True])
+def test_a_gap_behind_a_castle_shows_through_it(scene, window, through):
+    scene.draw()
+    before = picture(window)
+    scene.draw([Highlight(((8, 6),), "warning", through)])
+    x, y = (round(value) for value in scene.camera.project((8.5, 0, 6.4)))
+    assert (abs(picture(window) - before)[y, x].max() > 30) == through
 
 
 @pytest.mark.parametrize("quality", ["low", "medium", "high"])

@@ -2,7 +2,7 @@
 
 uniform sampler2D shore_map;   // Distance to the shore; how lush the grass is; the water's depth.
 uniform sampler2D paving_map;  // The holder's colour; how much of the tile is laid.
-uniform sampler2D soft_map;    // Crowding, crater, embers, hole.
+uniform sampler2D soft_map;    // Crowding, scorch, embers, hole.
 uniform sampler2D noise;
 
 in vec3 ray;
@@ -32,32 +32,21 @@ vec4 flagstones(vec2 place, vec4 paving, float pixel) {
     return vec4(stone * (1.0 + 0.8 * (1.0 - paving.a)), step(chance * 0.98 + 0.01, paving.a));
 }
 
-// Open ground churns and paving cracks. `depth` is the tile's own crater, 1/3, 2/3 or 1, and
-// `spill` the same blurred, so that craters side by side run into one patch of earth.
-vec3 scarred(vec3 ground, vec2 place, float spill, float depth, float paved, vec4 grain) {
-    vec2 tile = floor(place);
-    float chance = hash(tile);
-    vec2 offset = fract(place) - 0.5 + (vec2(chance, hash(tile + 37.0)) - 0.5) * 0.24;
-    float rough = (grain.b - 0.5) * 0.4 + (grain.g - 0.5) * 0.45;
-    float churn = spill * (1.0 + rough * 1.6);
+// Craters. The scorch of each tile is read blurred, at a place that noise has moved, so that one
+// hit leaves a ragged patch and several run together. As it fades a patch shrinks and greens over.
+vec3 scorched(vec3 ground, vec2 moved, float scorch, float paved, vec4 fine) {
+    float ragged = scorch * (1.0 + (fine.g - 0.5) * 1.1 + (fine.b - 0.5) * 0.35);
+    float sunward = textureLod(soft_map, on_map(moved + sun.xz * 0.22), 0.0).g - scorch;
+    vec3 singed = ground * mix(vec3(0.92, 0.62, 0.6), vec3(0.5, 0.47, 0.45), paved);
+    ground = mix(ground, singed, smoothstep(0.02, 0.2, ragged));
+    float crack = fade(0.008, 0.03, abs(fine.r - 0.5)) * smoothstep(0.04, 0.14, scorch);
+    ground *= 1.0 - 0.6 * crack * paved;
 
-    vec3 dust = mix(RGB(150, 140, 84), ground * 0.74, paved);
-    ground = mix(ground, dust, smoothstep(0.1, 0.16, churn) * 0.85);
-    float spoke = (bearing(offset) + chance) * 6.0 + rough * 1.4;
-    float crack = fade(0.04, 0.11, abs(fract(spoke) - 0.5) * length(offset) * 3.0);
-    ground *= 1.0 - 0.65 * crack * paved * step(0.01, depth) * fade(0.4, 0.6, length(offset));
-
-    vec3 earth = mix(RGB(160, 128, 90), RGB(112, 88, 68), smoothstep(0.3, 1.0, churn));
-    earth *= 1.0 + 0.35 * smoothstep(0.66, 0.7, grain.b);
-    ground = mix(ground, earth, smoothstep(0.0, 0.03, churn - mix(0.2, 0.42, paved)));
-    if (depth == 0.0) return ground;
-
-    float radius = (0.16 + 0.2 * depth) * (0.8 + 0.4 * fract(chance * 17.0));
-    float away = length(offset) * (1.0 + rough * 0.7) / radius;
-    float sunward = dot(offset, normalize(sun.xz)) / radius;
-    ground *= 1.0 + 0.3 * sunward * fade(1.0, 1.45, away);
-    vec3 pit = mix(RGB(112, 88, 68), RGB(74, 60, 56), depth) * (0.9 - 0.5 * sunward);
-    return mix(ground, pit, fade(0.85, 1.0, away));
+    float bare = ragged - mix(0.2, 0.3, paved);
+    vec3 earth = mix(RGB(158, 128, 88), RGB(122, 96, 72), smoothstep(0.1, 0.14, bare));
+    earth = mix(earth, RGB(84, 70, 62), smoothstep(0.3, 0.36, bare));
+    earth *= 1.0 + 0.3 * smoothstep(0.7, 0.73, fine.b) + clamp(sunward * 3.0, -0.35, 0.3);
+    return mix(ground, earth, smoothstep(0.0, 0.02, bare));
 }
 
 vec3 water(float depth, float foam) {
@@ -100,10 +89,11 @@ void main() {
             paved = stones.a;
             earth = mix(earth, stones.rgb, paved);
         }
-        if (soft.g + soft.b + soft.a > 0.0) {
+        vec2 moved = place + clamp((grain.ra - 0.5) * 1.5 + (grain.g - 0.5) * vec2(0.5, -0.7), -0.8, 0.8);
+        float scorch = textureLod(soft_map, on_map(moved), 0.0).g;
+        if (scorch + soft.b + soft.a > 0.0) {
             vec4 fine = textureLod(noise, place * 0.17, 0.0);
-            float depth = texelFetch(soft_map, ivec2(floor(place + margin)), 0).g;
-            earth = scarred(earth, place, soft.g, depth, paved, fine);
+            earth = scorched(earth, moved, scorch, paved, fine);
             float burnt = smoothstep(0.3, 0.55, soft.b + (fine.g - 0.5) * 0.5) * step(0.01, soft.b);
             earth = mix(earth, RGB(58, 44, 44), burnt * 0.85);
             glow = vec3(1.0, 0.2, 0.02) * burnt * smoothstep(0.52, 0.68, fine.b);

@@ -189,7 +189,7 @@ def test_a_shell_splashes_on_water_and_bursts_on_land(show, target, fire):
     assert (ParticleKind.FLAME in landing) == fire
 
 
-def test_the_ground_shows_craters_fires_and_holes(show):
+def test_the_ground_shows_scorches_fires_and_holes(show):
     seen = show(".")
     for x, damage in enumerate((10, 25, 50)):
         seen.match.board.scar((x, 0), damage)
@@ -197,9 +197,36 @@ def test_the_ground_shows_craters_fires_and_holes(show):
     seen.match.board.set_terrain([(4, 0)], Terrain.HOLE)
     seen.frame()
     soft = on_the_board(seen.match_scene.ground.soft)[:5, 0, 1:]
-    assert soft.tolist() == [[85, 0, 0], [170, 0, 0], [255, 0, 0], [0, 255, 0], [0, 0, 255]]
+    assert 0 < soft[0, 0] < soft[1, 0] < soft[2, 0]
+    assert soft[3:].tolist() == [[0, 255, 0], [0, 0, 255]]
     seen.run(1.1)
     assert soft[3].tolist() == [0, 0, 0]
+
+
+def test_a_scorch_fades_away_and_a_new_hit_brings_it_back(show):
+    seen, shades = show("."), []
+    for hit, seconds in ((10, 0), (0, 30), (0, 120), (1, 0)):
+        seen.match.board.scar((0, 0), hit)
+        seen.match.advance(seconds * 30)
+        seen.frame()
+        shades.append(on_the_board(seen.match_scene.ground.soft)[0, 0, 1])
+    assert shades[3] == shades[0] > shades[1] > shades[2] == 0
+
+
+@pytest.mark.parametrize(("board", "name"), [(CASTLES, "k"), ("s ~", "s")], ids=["castle", "ship"])
+def test_a_castle_or_a_ship_leans_and_sinks_before_it_is_gone(show, board, name):
+    seen = show(board)
+    seen.match.board.set_terrain([(0, 0)] * (name == "s"), Terrain.WATER)
+    seen.match.damage(seen.arena[name], 999)
+    depths = []
+    for _ in range(4):
+        seen.run(0.5)
+        (falling,) = seen.match_scene.event_effects.collapses._running
+        depths.append(-falling.instance.pose.place[1])
+    assert depths == sorted(depths)
+    assert (depths[-1] > 0.8, abs(falling.instance.pose.tilt) > 0.2) == (True, True)
+    seen.run(1)
+    assert not seen.draw_list.batch.flags[falling.instance._allocation.slots].any()
 
 
 def test_paving_spreads_from_the_block_that_closes_the_ring_and_lifts_at_a_breach(show):

@@ -17,7 +17,7 @@ def read(text, encoding="utf-8", **linked):
     return read_mesh(Asset("a.obj", "", lambda: text.encode(encoding), tuple(files)))
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_objects_are_nodes_and_corners_count_from_either_end(encoding):
     text = f"{POINTS}vt 0.25 1\nvn 0 0 1\no Tür\nf 1/1/1 2/1/1 3/1/1\ng lid\nf -4 -3 -2 -1 # a quad"
     door, lid = read(text.replace("\n", "\r\n"), encoding).primitives

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cannonade_core.loading.files.text import decode
+from cannonade_core.formats.text import decode
 
 NAMES = st.text("ab äöéñПушка大砲°½€…“🔥\x80\xa0", min_size=1, max_size=9)
 
