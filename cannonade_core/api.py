@@ -14,7 +14,14 @@ from cannonade_core.sim.content.entries import (
 )
 from cannonade_core.sim.content.status import StatusDef
 from cannonade_core.sim.effects.cause import Cause, Subject
-from cannonade_core.sim.effects.effect import Choice, Effect, Effects, Offer
+from cannonade_core.sim.effects.effect import (
+    Choice,
+    Effect,
+    Effects,
+    Influence,
+    Offer,
+    effects_in_words,
+)
 from cannonade_core.sim.effects.search import Search
 from cannonade_core.sim.effects.vocabulary import (
     ActivityName,
@@ -23,6 +30,7 @@ from cannonade_core.sim.effects.vocabulary import (
     Filter,
     Targets,
 )
+from cannonade_core.sim.effects.wording import conditions_in_words, name_of, selection_in_words
 from cannonade_core.sim.match import Match
 from cannonade_core.sim.mechanics.behaviour import Behaviour, Firepower, Role, Weapon
 from cannonade_core.sim.mechanics.display import Control, Hud, Panel, Preview, Reading, Tool
@@ -187,6 +195,7 @@ __all__ = [
     "Hide",
     "Highlight",
     "Hud",
+    "Influence",
     "Landed",
     "Layout",
     "LimitReached",
@@ -253,15 +262,19 @@ __all__ = [
     "UnitId",
     "UnknownName",
     "Weapon",
+    "conditions_in_words",
     "distance",
+    "effects_in_words",
     "gap",
     "grown",
     "hint_for_button",
     "hookimpl",
     "middle",
+    "name_of",
     "outline",
     "regions",
     "rooms",
+    "selection_in_words",
     "square",
     "steps",
     "suggestion",

@@ -66,6 +66,7 @@ if TYPE_CHECKING:
     from cannonade_core.sessions.local import LocalSession
     from cannonade_core.sessions.session import Session
     from cannonade_core.sim.faults.blame import fault_problem
+    from cannonade_core.sim.screen.book import book_lines, status_lines
     from cannonade_core.sim.setup import seats_of
     from cannonade_core.spelling import suggestion
 else:

@@ -9,6 +9,7 @@ from cannonade_core.sim import bot_runner, hot_swap, snapshot, ticking
 from cannonade_core.sim.actions import (
     combat,
     commands,
+    entity_commands,
     flight,
     lifecycle,
     nearby,
@@ -120,6 +121,7 @@ class Match:
     change = ticking.change
     judge = commands.judge
     command = commands.command
+    entity_controls = entity_commands.entity_controls
     swap = hot_swap.swap
     copy = snapshot.duplicate
     state_hash = snapshot.state_hash

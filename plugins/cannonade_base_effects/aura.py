@@ -5,6 +5,7 @@ from typing import Any
 
 from pydantic import Field
 
+from cannonade_base_effects.appraisal import harm_of_status
 from cannonade_base_effects.bearer import Conditional
 from cannonade_core.api import (
     Catalog,
@@ -12,13 +13,17 @@ from cannonade_core.api import (
     Eliminated,
     Entity,
     Event,
+    Influence,
     Match,
     Objection,
     PhaseBegan,
     Removed,
     Search,
+    StatusDef,
     StatusId,
     Targets,
+    Text,
+    selection_in_words,
 )
 
 # Conditions and supply can change with nothing happening nearby, so those are looked at by clock.
@@ -56,6 +61,19 @@ class Aura(Conditional):
         for key in drawn + ["to.pick"] * (to.pick == "random"):
             hint = "use a trigger with every, and the effect status"
             yield Objection(key, "an aura that draws chance would flicker", hint)
+
+    def area_of_effect(self) -> Targets | None:
+        return self.to if self.to.radius is not None and self.to.around != "board" else None
+
+    def influences(self, catalog: Catalog) -> Iterable[Influence]:
+        harm = harm_of_status(catalog.get(StatusDef, self.status), catalog, seconds=1)
+        yield Influence(harm, self.to, "second")
+
+    def book_lines(self, catalog: Catalog) -> Iterable[Text]:
+        whom = Text("itself") if self.to == Targets() else selection_in_words(self.to, catalog)
+        status = Text(catalog.get(StatusDef, self.status).name)
+        words = Text("keeps {whom} {status}", whom=whom, status=status)
+        yield self.sentence(Text("While it works"), words, catalog)
 
     def watched_radius(self) -> int | None:
         if self.to.around != "board" and self.to.radius is not None:

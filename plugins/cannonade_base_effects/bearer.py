@@ -16,6 +16,8 @@ from cannonade_core.api import (
     ModeDef,
     Objection,
     StatusDef,
+    Text,
+    conditions_in_words,
     suggestion,
 )
 
@@ -53,6 +55,12 @@ class Conditional(Behaviour):
             if self.seat not in (*known, *range(len(entry.seats))):
                 hint = suggestion(str(self.seat), known, "seats")
                 yield Objection("seat", f"the mode has no seat {self.seat!r}", hint, "unknown-id")
+
+    def sentence(self, occasion: Text, words: Text, catalog: Catalog) -> Text:
+        """A line of the book: when, under which conditions, and what."""
+        if (tests := conditions_in_words(self.when, self.unless, catalog)) is not None:
+            occasion = Text("{words} ({tests})", words=occasion, tests=tests)
+        return Text("{occasion}, it {words}.", occasion=occasion, words=words)
 
     def applies(self, entity: Entity, match: Match) -> bool:
         """Whether it runs on this bearer at all. A mode has a bearer for each seat and nobody."""

@@ -17,6 +17,7 @@ from cannonade_core.api import (
     Removed,
     Spawned,
     StatusApplied,
+    Text,
     Touched,
     Transferred,
 )
@@ -66,6 +67,29 @@ OCCASIONS: Mapping[str, Occasion] = {
 
 PHASE, PRESSED, APPLIED, EXPIRED = "phase", "pressed", "applied", "expired"
 BUILT_IN = (*OCCASIONS, PHASE, PRESSED, EXPIRED)
+
+
+def in_words(on: str, who: Text) -> Text:
+    """The beginning of a line of the book."""
+    known = {
+        "placed": Text("When {who} is placed", who=who),
+        "fused": Text("When {who} is fused", who=who),
+        "damaged": Text("When {who} survives a blow", who=who),
+        "healed": Text("When {who} is healed", who=who),
+        "destroyed": Text("When {who} is destroyed", who=who),
+        "fired": Text("When {who} fires", who=who),
+        "hit": Text("When {who} hits something", who=who),
+        "killed": Text("When {who} destroys something", who=who),
+        "touched": Text("When {who} is touched by a unit", who=who),
+        "arrived": Text("When {who} arrives", who=who),
+        "enclosed": Text("When {who} is walled in", who=who),
+        "opened": Text("When the ring round {who} is opened", who=who),
+        "captured": Text("When {who} changes hands", who=who),
+        PHASE: Text("When a phase begins"),
+        APPLIED: Text("At first"),
+        EXPIRED: Text("At the end"),
+    }
+    return known.get(on) or Text("On {event}", event=Text(on.rpartition(":")[2].replace("_", " ")))
 
 
 def named_by_plugin(name: str, events: Mapping[str, type[Event]]) -> list[type[Event]]:

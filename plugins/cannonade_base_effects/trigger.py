@@ -21,14 +21,18 @@ from cannonade_core.api import (
     Entity,
     Event,
     Filter,
+    Influence,
     Match,
     Objection,
     PhaseBegan,
     Ring,
     Search,
     StatusApplied,
+    Targets,
     Text,
     Tile,
+    effects_in_words,
+    selection_in_words,
     ticks,
 )
 
@@ -82,6 +86,45 @@ class Trigger(Conditional):
     def check(self, entry: Any, catalog: Catalog) -> Iterable[Objection]:
         yield from super().check(entry, catalog)
         yield from objections(self, entry, catalog)
+
+    def area_of_effect(self) -> Targets | None:
+        selections = (effect.to for effect in self.effects.values())
+        local = [to for to in selections if to and to.radius and to.around in (None, "self")]
+        return max(local, key=lambda to: to.radius or 0, default=None)
+
+    def influences(self, catalog: Catalog) -> Iterable[Influence]:
+        for effect in self.effects.values():
+            if self.every is not None:
+                influence = effect.influence("second", catalog)
+                yield replace(influence, harm=influence.harm / max(self.every, self.cooldown))
+            elif self.on == occasions.PRESSED:
+                yield effect.influence("key", catalog)
+            else:
+                is_of_shot = self.on in ("fired", "hit") and effect.to is not None
+                yield effect.influence("shot" if is_of_shot else "event", catalog)
+
+    def book_lines(self, catalog: Catalog) -> Iterable[Text]:
+        words = effects_in_words(self.effects, Text("itself"), catalog)
+        if words is None:
+            return
+        if self.every is not None and self.once:
+            occasion = Text("After {seconds:g} s", seconds=self.every)
+        elif self.every is not None:
+            occasion = Text("Every {seconds:g} s", seconds=self.every)
+        elif self.on == occasions.PRESSED:
+            occasion = Text("When you press {key}", key=(self.key or "").upper())
+        else:
+            who = Text("it")
+            if self.of is not None:
+                who = Text("one of {things}", things=selection_in_words(self.of, catalog))
+            occasion = occasions.in_words(self.on or "", who)
+        if self.once and self.every is None:
+            words = Text("{words}, once", words=words)
+        elif self.cooldown:
+            words = Text(
+                "{words}, and then rests for {seconds:g} s", words=words, seconds=self.cooldown
+            )
+        yield self.sentence(occasion, words, catalog)
 
     def needs_call(self, method: str) -> bool:
         return self.on == occasions.PRESSED

@@ -26,7 +26,9 @@ from cannonade_core.api import (
     Search,
     Targets,
     Terrain,
+    Text,
     Tile,
+    selection_in_words,
     ticks,
 )
 
@@ -91,6 +93,18 @@ class Walker(Behaviour):
         if self.to.around == "other":
             hint = "select by side, tags or roles"
             yield Objection("to.around", "a walker has no other entity", hint, "never-runs")
+
+    def book_lines(self, catalog: Catalog) -> Iterable[Text]:
+        goal = selection_in_words(self.to, catalog)
+        yield Text("It makes for {goal}, {speed:g} tiles a second.", goal=goal, speed=self.speed)
+        if self.damage:
+            yield Text(
+                "It strikes for {damage} every {seconds:g} s.",
+                damage=self.damage,
+                seconds=self.reload,
+            )
+        if self.blocks:
+            yield Text("Nothing can be built where it stands.")
 
     def on_attached(self, entity: Entity, match: Match) -> None:
         if entity.is_unit and match.phase.activity in self.during:

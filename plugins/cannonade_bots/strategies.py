@@ -16,14 +16,28 @@ from cannonade_bots.base import (
 )
 from cannonade_bots.phases.battle_phase import BattleTurn
 from cannonade_bots.phases.gun_phase import GunTurn
+from cannonade_bots.phases.influences import press_a_key, worths_of_choices
 from cannonade_bots.phases.wall_phase import WallTurn
 from cannonade_bots.planner.holdings import ringed_castles
 from cannonade_bots.warlord.battle_phase import WarlordBattleTurn
 from cannonade_bots.warlord.wall_phase import WarlordWallTurn
-from cannonade_core.api import Activity, Command, Hand, Match, Role, Strategy, Tile, steps, ticks
+from cannonade_core.api import (
+    Activity,
+    Command,
+    Hand,
+    Match,
+    Offer,
+    Role,
+    Strategy,
+    Tile,
+    steps,
+    ticks,
+)
 
 # It starts each phase after up to this many ticks, so that no seat is always first.
 _REACTION = 8
+# With a key to press, it sleeps no longer than this between two shots.
+_KEYS_GLANCE = 60
 
 
 class Dormant(Strategy):
@@ -53,8 +67,15 @@ class Knight(RingBot):
                 state.castles = ringed_castles(match)
             state.built |= phase.activity is Activity.BUILD
             return self.random(seat, match).integer(1, _REACTION)
+        if press_a_key(seat, match):
+            return ticks(self.fire_interval)
         if phase.activity is Activity.BATTLE:
-            return self.fight(seat, match)
+            wait = self.fight(seat, match)
+            return (
+                min(wait, max(_KEYS_GLANCE, ticks(self.fire_interval)))
+                if any(match.entity_controls(seat))
+                else wait
+            )
         if phase.activity is Activity.CHOOSE:
             self._choose(seat, match)
             return None
@@ -64,6 +85,11 @@ class Knight(RingBot):
         if hand.ready_at > match.tick:
             return hand.ready_at - match.tick
         return self.build(seat, match) if hand.kind == "piece" else self.arm(seat, match, hand)
+
+    def take_offer(self, seat: int, match: Match, offer: Offer) -> str:
+        return self.random(seat, match).weighted(
+            list(offer.choices), worths_of_choices(offer, match)
+        )
 
     def cursor(self, seat: int, match: Match) -> Tile | None:
         """Where it last acted in this phase, and soon after that, where it plans to act next."""

@@ -17,8 +17,8 @@ if TYPE_CHECKING:
 Taker = tuple[Entity, Behaviour]
 
 
-def offers(match: "Match", seat: int) -> Iterator[tuple[Entity, Behaviour, Control]]:
-    """The controls of a seat's working entities, oldest first."""
+def entity_controls(match: "Match", seat: int) -> Iterator[tuple[Entity, Behaviour, Control]]:
+    """The controls that a seat's working entities give it, oldest first, each with its giver."""
     for entity in match.entities._group(("controlled",)):
         if entity.owner == seat and match.working(entity):
             for slot, behaviour in entity.definition.behaviours.items():
@@ -41,7 +41,7 @@ def taker(match: "Match", command: Command) -> Taker | Text | None:
     if not match.entities._count(("controlled",)):
         return None
     refusal = None
-    for entity, behaviour, control in offers(match, command.seat):
+    for entity, behaviour, control in entity_controls(match, command.seat):
         if control.action == command.action:
             key = entity.definition.id, behaviour.slot, "judge"
             ask = partial(_judge, behaviour, entity)

@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
-from typing import TYPE_CHECKING, Annotated, TypeAlias
+from typing import TYPE_CHECKING, Annotated, Literal, TypeAlias
 
 from pydantic import Field
 
 from cannonade_core.sim.effects.cause import Cause
 from cannonade_core.sim.effects.search import Search
 from cannonade_core.sim.effects.vocabulary import Conditions, Targets
+from cannonade_core.sim.effects.wording import conditions_in_words, listed, selection_in_words
 from cannonade_core.sim.mechanics.mechanic import Mechanic
 from cannonade_core.sim.mechanics.types import Command
 from cannonade_core.sim.values.conventions import TAKE_OFFER
@@ -18,11 +19,28 @@ from cannonade_core.sim.values.space import Tile, square
 from cannonade_core.sim.values.text import Text
 
 if TYPE_CHECKING:
+    from cannonade_core.sim.content.catalog import Catalog
     from cannonade_core.sim.match import Match
     from cannonade_core.sim.state.entity import Entity
 
 Target: TypeAlias = "Entity | Tile | int | None"
 """What an effect acts on: an entity, a tile, or a seat, which may be nobody."""
+
+
+Occasion = Literal["shot", "second", "key", "event"]
+
+
+@dataclass(frozen=True, slots=True)
+class Influence:
+    """Roughly what something does to each thing in a selection, for bots.
+
+    `harm` is in points of damage, and below 0 for help. It comes with each shot, each second, each
+    press of a key or on some other event. Without `to` it is to the bearer, or to what a shot hit.
+    """
+
+    harm: float
+    to: Targets | None
+    occasion: Occasion
 
 
 class Repeat(Definition):
@@ -57,6 +75,20 @@ class Effect(Mechanic):
 
     def on_seat(self, seat: int | None, cause: Cause, match: "Match") -> None:
         """Act on one seat: the bearer's owner, or each owner of what `to` selects."""
+
+    def harm(self, catalog: "Catalog") -> float:
+        """For bots: about what it does to one target in points of damage, below 0 if it helps."""
+        return 0.0
+
+    def in_words(self, whom: Text, catalog: "Catalog") -> Text | None:
+        """For the book: what it does, as in "heals {whom} by 5". None leaves it out."""
+        return Text("acts on {whom} ({effect})", whom=whom, effect=self.kind.rpartition(":")[2])
+
+    def influence(self, occasion: Occasion, catalog: "Catalog") -> Influence:
+        """Its `harm` over all its repeats and its chance."""
+        chance = self.when.chance if self.when and self.when.chance is not None else 1
+        times = self.repeat.times if self.repeat else 1
+        return Influence(self.harm(catalog) * times * chance, self.to, occasion)
 
     def counts(self) -> Iterable[str]:
         """The counters that it changes, so that the validator knows their names."""
@@ -114,6 +146,27 @@ class Effect(Mechanic):
 
 Effects = Annotated[Mapping[str, Effect], Field(max_length=64)]
 """A table of effects, as a field's type. A slot's label is its kind, unless it has `kind`."""
+
+
+def effects_in_words(effects: Mapping[str, Effect], whom: Text, catalog: "Catalog") -> Text | None:
+    """What a table of effects does, or None if it only shows. `whom` is its default target."""
+    parts = []
+    for effect in effects.values():
+        target = whom
+        if effect.to is not None:
+            target = selection_in_words(effect.to, catalog, tiles=effect.selects_tiles())
+        words = effect.in_words(target, catalog)
+        if words is None:
+            continue
+        if effect.repeat is not None:
+            words = Text("{words}, {times} times over", words=words, times=effect.repeat.times)
+        if effect.after:
+            words = Text("{words} after {seconds:g} s", words=words, seconds=effect.after)
+        tests = conditions_in_words(effect.when, effect.unless, catalog)
+        parts.append(
+            words if tests is None else Text("{words} ({tests})", words=words, tests=tests)
+        )
+    return listed(parts) if parts else None
 
 
 class Choice(Definition):

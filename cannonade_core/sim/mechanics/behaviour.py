@@ -13,6 +13,9 @@ from cannonade_core.sim.values.space import Tile, distance, middle
 from cannonade_core.sim.values.text import Text
 
 if TYPE_CHECKING:
+    from cannonade_core.sim.content.catalog import Catalog
+    from cannonade_core.sim.effects.effect import Influence
+    from cannonade_core.sim.effects.vocabulary import Targets
     from cannonade_core.sim.match import Match
     from cannonade_core.sim.mechanics.display import Control
     from cannonade_core.sim.mechanics.types import Command
@@ -84,6 +87,18 @@ class Behaviour(Mechanic):
     def watched_radius(self) -> int | None:
         """If a number, `on_wake` is called after anything so near comes, goes or changes hands."""
         return None
+
+    def area_of_effect(self) -> "Targets | None":
+        """What it acts on within a radius of its entity, if anything. The ghost shows it."""
+        return None
+
+    def influences(self, catalog: "Catalog") -> "Iterable[Influence]":
+        """Roughly what it does to others besides firing, so that bots can judge it."""
+        return ()
+
+    def book_lines(self, catalog: "Catalog") -> Iterable[Text]:
+        """Sentences that tell a player what it does. With none, the book lists its numbers."""
+        return ()
 
     def needs_call(self, method: str) -> bool:
         """Whether `show` or `controls` has anything to give with these parameters."""

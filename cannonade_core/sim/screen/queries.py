@@ -47,7 +47,7 @@ def controls(match: "Match", seat: int) -> list[Control]:
 
     def of_entities() -> list[Control]:
         offered: list[Control] = []
-        for entity, behaviour, control in entity_commands.offers(match, seat):
+        for entity, behaviour, control in entity_commands.entity_controls(match, seat):
             key = entity.definition.id, behaviour.slot, "controls"
             check = partial(_each, match, behaviour, "controls", [control], Control)
             offered += match.guard.optional(key, behaviour, check, [])

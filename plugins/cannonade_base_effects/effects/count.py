@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from cannonade_core.api import Cause, CounterName, Effect, Match
+from cannonade_core.api import Catalog, Cause, CounterName, Effect, Match, Text
 
 
 class Count(Effect):
@@ -18,3 +18,11 @@ class Count(Effect):
     def on_seat(self, seat: int | None, cause: Cause, match: Match) -> None:
         before = 0 if self.reset else match.counter(seat, self.name)
         match.set_counter(seat, self.name, before + self.amount)
+
+    def in_words(self, whom: Text, catalog: Catalog) -> Text | None:
+        name = Text(self.name.replace("_", " "))
+        if self.reset:
+            return Text("sets {counter} to {amount}", counter=name, amount=self.amount)
+        if self.amount < 0:
+            return Text("costs {amount} {counter}", amount=-self.amount, counter=name)
+        return Text("gives {amount} {counter}", amount=self.amount, counter=name)

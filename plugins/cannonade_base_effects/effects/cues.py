@@ -7,6 +7,7 @@ from pydantic import Field
 from cannonade_core.api import (
     Beam,
     Burst,
+    Catalog,
     Cause,
     Colour,
     Cosmetic,
@@ -34,6 +35,9 @@ class CueEffect(Effect):
 
     def show_at(self, at: Point, cause: Cause, match: Match) -> None:
         """Emit the cue for one place."""
+
+    def in_words(self, whom: Text, catalog: Catalog) -> Text | None:
+        return None
 
 
 class PlaySound(CueEffect):

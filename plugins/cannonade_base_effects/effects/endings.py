@@ -4,7 +4,10 @@ from typing import Annotated
 
 from pydantic import Field
 
-from cannonade_core.api import Cause, Cosmetic, Effect, Match, Text
+from cannonade_core.api import Catalog, Cause, Cosmetic, Effect, Match, Text
+
+# What bots take it to be worth, in points of damage.
+_THE_MATCH = 10_000
 
 
 class Ending(Effect):
@@ -24,9 +27,21 @@ class Win(Ending):
     def on_seat(self, seat: int | None, cause: Cause, match: Match) -> None:
         self._declare(seat, True, match)
 
+    def harm(self, catalog: Catalog) -> float:
+        return -_THE_MATCH
+
+    def in_words(self, whom: Text, catalog: Catalog) -> Text | None:
+        return Text("wins the match")
+
 
 class Lose(Ending):
     """Puts the seat out. The match ends once no two teams are left."""
 
     def on_seat(self, seat: int | None, cause: Cause, match: Match) -> None:
         self._declare(seat, False, match)
+
+    def harm(self, catalog: Catalog) -> float:
+        return _THE_MATCH
+
+    def in_words(self, whom: Text, catalog: Catalog) -> Text | None:
+        return Text("loses the match")

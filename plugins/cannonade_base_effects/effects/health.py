@@ -3,7 +3,10 @@
 from pydantic import Field
 
 from cannonade_base_effects.bearer import lent_by
-from cannonade_core.api import Cause, Effect, Entity, Match, Role, middle
+from cannonade_core.api import Catalog, Cause, Effect, Entity, Match, Role, Text, middle
+
+# What bots take these to be worth, in points of damage.
+_A_HIT, _A_BUILDING = 10, 40
 
 
 class Damage(Effect):
@@ -18,6 +21,12 @@ class Damage(Effect):
         origin = middle(cause.tile) if cause.tile else None
         match.damage(entity, self.amount, attacker=by.owner, origin=origin, source=by.entity)
 
+    def harm(self, catalog: Catalog) -> float:
+        return self.amount
+
+    def in_words(self, whom: Text, catalog: Catalog) -> Text | None:
+        return Text("deals {amount} damage to {whom}", amount=self.amount, whom=whom)
+
 
 class Heal(Effect):
     """Gives each target health back, up to its full amount."""
@@ -26,6 +35,12 @@ class Heal(Effect):
 
     def on_entity(self, entity: Entity, cause: Cause, match: Match) -> None:
         match.heal(entity, self.amount)
+
+    def harm(self, catalog: Catalog) -> float:
+        return -self.amount
+
+    def in_words(self, whom: Text, catalog: Catalog) -> Text | None:
+        return Text("heals {whom} by {amount}", whom=whom, amount=self.amount)
 
 
 class Stack(Effect):
@@ -36,6 +51,12 @@ class Stack(Effect):
     def on_entity(self, entity: Entity, cause: Cause, match: Match) -> None:
         if not entity.is_unit and entity.storeys < self.at_most:
             match.stack(entity)
+
+    def harm(self, catalog: Catalog) -> float:
+        return -_A_HIT
+
+    def in_words(self, whom: Text, catalog: Catalog) -> Text | None:
+        return Text("adds a storey to {whom}", whom=whom)
 
 
 class Destroy(Effect):
@@ -51,3 +72,9 @@ class Destroy(Effect):
             match.remove(entity, why)
         elif Role.IMMUNE not in entity.roles:
             match.remove(entity, why, attacker=cause.owner, source=cause.bearer.entity)
+
+    def harm(self, catalog: Catalog) -> float:
+        return _A_BUILDING
+
+    def in_words(self, whom: Text, catalog: Catalog) -> Text | None:
+        return Text("destroys {whom}", whom=whom)

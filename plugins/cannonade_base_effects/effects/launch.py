@@ -1,17 +1,24 @@
 """The effect `launch`."""
 
+from typing import ClassVar
+
 from pydantic import Field
 
+from cannonade_base_effects.appraisal import direct_harm
 from cannonade_core.api import (
     Arc,
+    Catalog,
     Cause,
     Effect,
     Entity,
     Match,
+    ProjectileDef,
     ProjectileId,
+    Text,
     Tile,
     distance,
     middle,
+    name_of,
     ticks,
 )
 
@@ -21,6 +28,8 @@ _SKY = 14.0
 
 class Launch(Effect):
     """Fires a projectile at each target: from the bearer, from a landing, or out of the sky."""
+
+    leads_on: ClassVar[bool] = True
 
     projectile: ProjectileId = Field(default="shell", description="What it fires.")
     damage: int = Field(default=10, ge=0, le=1_000_000, description="What each hit does.")
@@ -36,4 +45,14 @@ class Launch(Effect):
         arc = Arc(max(1, ticks(self.seconds)), _STEEPNESS * distance(start, middle(tile)))
         match.launch_from(
             self.projectile, start, tile, self.damage, arc, owner=cause.owner, source=bearer.entity
+        )
+
+    def harm(self, catalog: Catalog) -> float:
+        effects = catalog.get(ProjectileDef, self.projectile).effects
+        return self.damage + direct_harm(list(effects.values()), catalog)
+
+    def in_words(self, whom: Text, catalog: Catalog) -> Text | None:
+        shot = name_of(ProjectileDef.folder, self.projectile, catalog)
+        return Text(
+            "fires a {shot} of {damage} damage at {whom}", shot=shot, damage=self.damage, whom=whom
         )

@@ -5,7 +5,16 @@ from typing import Annotated
 
 from pydantic import Field
 
-from cannonade_core.api import Cause, Choice, Cosmetic, Effect, Match, Search
+from cannonade_core.api import (
+    Catalog,
+    Cause,
+    Choice,
+    Cosmetic,
+    Effect,
+    Match,
+    Search,
+    Text,
+)
 
 _MOST_SHOWN = 5
 
@@ -39,3 +48,6 @@ class MakeOffer(Effect):
             labels = [label for label in labels if label in drawn]
         if labels:
             match.make_offer(seat, self, labels, cause, self.seconds)
+
+    def in_words(self, whom: Text, catalog: Catalog) -> Text | None:
+        return Text("offers a choice")

@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from pydantic import Field
 
-from cannonade_core.api import Catalog, Cause, Effect, Objection
+from cannonade_core.api import Catalog, Cause, Effect, Objection, Text
 
 Owner = Literal["own", "other", "nobody"]
 
@@ -28,3 +28,16 @@ class Lasting(Effect):
     def check(self, entry: Any, catalog: Catalog) -> Iterable[Objection]:
         if self.seconds is not None and self.rounds is not None:
             yield Objection("rounds", "it has both seconds and rounds", "keep one of them")
+
+    def for_its_time(self, words: Text) -> Text:
+        """Some words, and how long the effect lasts."""
+        return lasting(words, self.seconds, self.rounds)
+
+
+def lasting(words: Text, seconds: float | None, rounds: int | None) -> Text:
+    """Some words, and for how long they hold."""
+    if seconds is not None:
+        return Text("{words} for {seconds:g} s", words=words, seconds=seconds)
+    if rounds == 1:
+        return Text("{words} for a round", words=words)
+    return words if rounds is None else Text("{words} for {n} rounds", words=words, n=rounds)

@@ -18,9 +18,11 @@ from cannonade_core.api import (
     Search,
     Subject,
     Targets,
+    Text,
     Tile,
     UnitDef,
     UnitId,
+    name_of,
     square,
 )
 
@@ -86,3 +88,12 @@ class Spawn(Effect):
             return False
         needs = terrain_of(match.catalog.get(UnitDef, self.unit))
         return needs is None or bool(match.board.terrain.item(tile) == needs)
+
+    def in_words(self, whom: Text, catalog: Catalog) -> Text | None:
+        folder = BuildingDef.folder if self.building else UnitDef.folder
+        thing = name_of(folder, self.building or self.unit or "", catalog)
+        if self.amount > 1:
+            thing = Text("{amount} of {thing}", amount=self.amount, thing=thing)
+        if self.to is None:
+            return Text("makes {thing}", thing=thing)
+        return Text("makes {thing} by {whom}", thing=thing, whom=whom)

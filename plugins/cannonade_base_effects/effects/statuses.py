@@ -1,14 +1,29 @@
 """The effects `status` and `clear`."""
 
+from typing import ClassVar
+
 from pydantic import Field
 
+from cannonade_base_effects.appraisal import harm_of_status
 from cannonade_base_effects.bearer import lent_by
-from cannonade_base_effects.effects.parameters import Lasting
-from cannonade_core.api import Cause, Effect, Entity, Match, StatusId
+from cannonade_base_effects.effects.parameters import Lasting, lasting
+from cannonade_core.api import (
+    Catalog,
+    Cause,
+    Effect,
+    Entity,
+    Match,
+    StatusDef,
+    StatusId,
+    Text,
+    name_of,
+)
 
 
 class GiveStatus(Lasting):
     """Gives each target a stack of a status. `seconds` or `rounds` override the status's own."""
+
+    leads_on: ClassVar[bool] = True
 
     id: StatusId = Field(description="The status.")
 
@@ -17,9 +32,20 @@ class GiveStatus(Lasting):
         by = cause.other if lent_by(self) and cause.other else cause.bearer
         match.apply_status(entity, self.id, by=by, seconds=self.seconds, rounds=self.rounds)
 
+    def harm(self, catalog: Catalog) -> float:
+        return harm_of_status(catalog.get(StatusDef, self.id), catalog, self.seconds)
+
+    def in_words(self, whom: Text, catalog: Catalog) -> Text | None:
+        status = catalog.get(StatusDef, self.id)
+        words = Text("makes {whom} {status}", whom=whom, status=Text(status.name))
+        time = status if self.seconds is None and self.rounds is None else self
+        return lasting(words, time.seconds, time.rounds)
+
 
 class ClearStatus(Effect):
     """Takes a status off each target, but for the stacks that an aura keeps up."""
+
+    leads_on: ClassVar[bool] = True
 
     id: StatusId = Field(description="The status.")
     amount: int | None = Field(
@@ -28,3 +54,10 @@ class ClearStatus(Effect):
 
     def on_entity(self, entity: Entity, cause: Cause, match: Match) -> None:
         match.clear_status(entity, self.id, stacks=self.amount)
+
+    def harm(self, catalog: Catalog) -> float:
+        return -harm_of_status(catalog.get(StatusDef, self.id), catalog)
+
+    def in_words(self, whom: Text, catalog: Catalog) -> Text | None:
+        status = name_of(StatusDef.folder, self.id, catalog)
+        return Text("takes {status} off {whom}", status=status, whom=whom)

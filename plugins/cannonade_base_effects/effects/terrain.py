@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from cannonade_base_effects.effects.parameters import Lasting
-from cannonade_core.api import Cause, Match, Terrain, Tile
+from cannonade_core.api import Catalog, Cause, Match, Terrain, Text, Tile
 
 
 class ChangeTerrain(Lasting):
@@ -21,3 +21,12 @@ class ChangeTerrain(Lasting):
             return
         terrain = Terrain.LAND if burning else Terrain[self.becomes.upper()]
         match.reshape(tile, terrain, burning=burning, seconds=self.seconds, rounds=self.rounds)
+
+    def in_words(self, whom: Text, catalog: Catalog) -> Text | None:
+        words = {
+            "land": Text("makes land of {whom}", whom=whom),
+            "water": Text("floods {whom}", whom=whom),
+            "hole": Text("digs a hole in {whom}", whom=whom),
+            "burning": Text("sets fire to {whom}", whom=whom),
+        }
+        return self.for_its_time(words[self.becomes])

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from cannonade_bots.base import RingBot
 from cannonade_bots.phases.designs import blast, shot_rate, slowdown, weapons
+from cannonade_bots.phases.influences import extra_harm
 from cannonade_bots.phases.strategic_targets import breaches_for_castles, rocks_in_the_way
 from cannonade_bots.planner.breach import hits_to_destroy
 from cannonade_bots.planner.holdings import held_castles, walls_decide
@@ -96,7 +97,10 @@ class BattleTurn:
         if targets == "auto":
             if walls_decide(self.match):
                 yield self.strategic_targets_left()[:1]
-            elif any(power.damage for power in weapons(gun.definition)):
+            elif any(
+                p.damage or extra_harm(gun.definition, p, self.match) > 0
+                for p in weapons(gun.definition)
+            ):
                 yield from map(self.unthwarted, self.priorities(gun))
                 self.state.thwarted = {}
         elif targets == "random":

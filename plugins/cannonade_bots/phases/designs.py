@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
+from cannonade_bots.phases.influences import extra_harm
 from cannonade_core.api import (
     BuildingDef,
     EntityDef,
@@ -77,11 +78,11 @@ def weapons(definition: EntityDef) -> list[Firepower]:
     return [b.firepower() for b in definition.behaviours.values() if isinstance(b, Weapon)]
 
 
-def damage_rate(definition: EntityDef) -> float:
-    """Its damage a second. A weapon that does none has some other use, and counts for a little."""
+def damage_rate(definition: EntityDef, match: Match) -> float:
+    """Its harm a second. A weapon that does none has some other use, and counts for a little."""
     rate = 0.0
     for power in weapons(definition):
-        rate += max(power.damage, 5) / max(power.reload, 0.1)
+        rate += max(power.damage + extra_harm(definition, power, match), 5) / max(power.reload, 0.1)
     return rate
 
 

@@ -18,6 +18,7 @@ from cannonade_bots.phases.designs import (
     draw_chances,
     shot_rate,
 )
+from cannonade_bots.phases.influences import coverage
 from cannonade_bots.planner.grids import (
     nearly_whole_squares,
     square_sums,
@@ -46,6 +47,8 @@ _DISCARDS_TRIED = 6
 _SPARE_SHOTS = 1.5
 # A little below that of a heavy cannon.
 _AID_APPEAL = 70.0
+# What a site gains for each thing that an aura there would reach: more than by being snug.
+_A_THING_REACHED = 40
 
 
 class GunTurn:
@@ -77,7 +80,9 @@ class GunTurn:
         guns = sum(Role.FIRES in building.roles for building in self.planned)
         if Role.FIRES in product.roles:
             # Shots a second are few, so one big gun is worth more than its weight in small ones.
-            return sqrt(max(1, damage_rate(product))) * min(max(1, design.parts), 4) ** 2
+            return (
+                sqrt(max(1, damage_rate(product, self.match))) * min(max(1, design.parts), 4) ** 2
+            )
         aids = sum(Role.FIRES not in b.roles and bool(b.behaviours) for b in self.planned)
         armed = any(Role.FIRES in other.product.roles for other in self.designs)
         return _AID_APPEAL if guns > 2 * aids or not armed else 0.0
@@ -217,6 +222,8 @@ class GunTurn:
         scores = square_sums(worth, size + 2).take(places - (grid.depth + 1))
         if loose:
             scores += square_sums(grid.unpack(loose) * np.int32(100), size).take(places)
+        if (reached := coverage(design.product, self.seat, self.match)) is not None:
+            scores += _A_THING_REACHED * reached.take(places)
         for index in (-scores).argsort(kind="stable")[:_SITES_TRIED]:
             x, z = divmod(places.item(index), grid.depth)
             for layout in design.layouts:

@@ -88,7 +88,9 @@ class WarlordBattleTurn(BattleTurn):
     def _threat(self, entity: Entity) -> float:
         """The damage a second that its owner would lose with it."""
         definition = entity.definition
-        threat = damage_rate(definition) + _DEFENCE_RATE * (Role.DEFENDS in entity.roles)
+        threat = damage_rate(definition, self.match) + _DEFENCE_RATE * (
+            Role.DEFENDS in entity.roles
+        )
         for _ in range(min(20, entity.hits + len(self._incoming.get(entity.id, ())))):
             threat /= slowdown(definition)
         for resource, amount in definition.produces.items():
