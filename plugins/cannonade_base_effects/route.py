@@ -1,12 +1,22 @@
 """Finding a walker's way: A* over the tiles, with steps to the four sides."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from heapq import heappop, heappush
+from typing import Literal
 
 from cannonade_core.api import SIDES, Match, Terrain, Tile, gap
 
 MOST_TILES = 4000
 """How many tiles one search may visit. Past that, it heads for the best one that it has seen."""
+
+Over = Literal["land", "water", "both", "air"]
+PASSABLE: Mapping[Over, frozenset[int]] = {
+    "land": frozenset({Terrain.LAND}),
+    "water": frozenset({Terrain.WATER}),
+    "both": frozenset({Terrain.LAND, Terrain.WATER}),
+    "air": frozenset(Terrain),
+}
+"""The terrain that each way of moving can cross."""
 
 # Any way round is taken before a way through.
 _BREACH = 10_000
@@ -18,15 +28,15 @@ def find_route(
     start: Tile,
     goal: tuple[Tile, int],
     reach: int,
-    over: Terrain,
+    over: Over,
     can_breach: Callable[[Tile], bool],
 ) -> list[Tile]:
     """The steps from `start` to within `reach` of a square, or else as near to it as there is.
 
-    A step onto a building means that it must be broken through.
+    A step onto a building means that it must be broken through, unless the walker flies.
     """
     board, (corner, size) = match.board, goal
-    terrain, occupant = board.terrain, board.occupant
+    terrain, occupant, passable = board.terrain, board.occupant, PASSABLE[over]
     low_x, low_z = corner[0] - reach, corner[1] - reach
     high_x, high_z = corner[0] + size - 1 + reach, corner[1] + size - 1 + reach
 
@@ -50,10 +60,10 @@ def find_route(
             break
         for dx, dz in SIDES:
             step = tile[0] + dx, tile[1] + dz
-            if step not in board or terrain.item(step) != over:
+            if step not in board or terrain.item(step) not in passable:
                 continue
             price = cost + 1
-            if occupant.item(step):
+            if occupant.item(step) and over != "air":
                 if not can_breach(step):
                     continue
                 price += _BREACH

@@ -3,11 +3,11 @@
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Literal
+from typing import Any
 
 from pydantic import Field
 
-from cannonade_base_effects.route import find_route, is_within
+from cannonade_base_effects.route import PASSABLE, Over, find_route, is_within
 from cannonade_core.api import (
     SIDES,
     ActivityName,
@@ -25,7 +25,6 @@ from cannonade_core.api import (
     Role,
     Search,
     Targets,
-    Terrain,
     Text,
     Tile,
     selection_in_words,
@@ -58,7 +57,9 @@ class Walker(Behaviour):
         default=Targets(side="enemy", roles=("castle",)),
         description="Its goal. With no `around` or `radius` it looks over the whole board.",
     )
-    over: Literal["land", "water"] = Field(default="land", description="What it moves on.")
+    over: Over = Field(
+        default="land", description="What it moves on. In the `air` it passes over buildings too."
+    )
     speed: float = Field(default=1, ge=0, le=30, description="Tiles a second; at 0 it stands.")
     reach: int = Field(default=1, ge=1, le=64, description="How near it goes, in tiles.")
     damage: int = Field(default=0, ge=0, le=1_000_000, description="What each of its blows does.")
@@ -82,10 +83,12 @@ class Walker(Behaviour):
     def roles(self) -> Collection[str]:  # type: ignore[override]
         return (Role.BLOCKS,) if self.blocks else ()
 
-    @property
-    def terrain(self) -> Terrain:
-        """What it moves on."""
-        return Terrain[self.over.upper()]
+    def can_stand(self, tile: Tile, match: Match) -> bool:
+        """Whether it could be on a tile, units aside."""
+        board = match.board
+        if tile not in board or board.terrain.item(tile) not in PASSABLE[self.over]:
+            return False
+        return self.over == "air" or not board.occupant.item(tile)
 
     def check(self, entry: Any, catalog: Catalog) -> Iterable[Objection]:
         if isinstance(entry, BuildingDef):
@@ -170,22 +173,22 @@ class Walker(Behaviour):
                 return self._can_harm(entity, match.entities.at(tile), match)
 
             square, reach = (place, goal.size if goal else 1), self._reach_for(goal, place, match)
-            state.route = find_route(match, entity.tile, square, reach, self.terrain, can_breach)
+            state.route = find_route(match, entity.tile, square, reach, self.over, can_breach)
         return goal
 
     def _reach_for(self, goal: Entity | None, place: Tile, match: Match) -> int:
         """It goes onto a tile that it can stand on, unless it has a longer reach."""
-        is_open = goal is None and match.board.terrain.item(place) == self.terrain
-        return 0 if is_open and self.reach == 1 and not match.entities.at(place) else self.reach
+        is_open = goal is None and self.can_stand(place, match)
+        return 0 if is_open and self.reach == 1 else self.reach
 
     def _step(self, entity: Entity, match: Match) -> float:
         state = self.state(entity)
         step = state.route[0]
-        building = match.entities.at(step)
+        building = None if self.over == "air" else match.entities.at(step)
         if self._can_harm(entity, building, match):
             return self._strike(entity, building, match)
         if not self._is_open(entity, step, match):
-            in_the_way = [e for e in match.within(step, 1, 1) if e.tile == step]
+            in_the_way = [e for e in match.within(step, 1, 1) if e.tile == step and e.is_unit]
             foe = next((e for e in in_the_way if self._can_harm(entity, e, match)), None)
             if foe is not None:
                 return self._strike(entity, foe, match)
@@ -201,12 +204,7 @@ class Walker(Behaviour):
         return 1 / max(self.speed, 0.001)
 
     def _is_open(self, entity: Entity, tile: Tile, match: Match) -> bool:
-        board = match.board
-        if (
-            tile not in board
-            or board.occupant.item(tile)
-            or board.terrain.item(tile) != self.terrain
-        ):
+        if not self.can_stand(tile, match):
             return False
         return not any(e.tile == tile and e.is_unit for e in match.within(tile, 1, 1))
 
@@ -230,6 +228,6 @@ class Walker(Behaviour):
         return self.reload
 
 
-def terrain_of(unit: EntityDef) -> Terrain | None:
-    """What a unit must stand on, if it walks."""
-    return next((b.terrain for b in unit.behaviours.values() if isinstance(b, Walker)), None)
+def walker_of(unit: EntityDef) -> Walker | None:
+    """A unit's walker, if it has one."""
+    return next((b for b in unit.behaviours.values() if isinstance(b, Walker)), None)

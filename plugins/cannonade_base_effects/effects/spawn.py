@@ -6,7 +6,7 @@ from typing import Any
 from pydantic import Field
 
 from cannonade_base_effects.effects.parameters import Owner, seat_of
-from cannonade_base_effects.walker import terrain_of
+from cannonade_base_effects.walker import walker_of
 from cannonade_core.api import (
     BuildingDef,
     BuildingId,
@@ -86,8 +86,8 @@ class Spawn(Effect):
             return match.fits(self.building, tile) and not match.within(tile, size, 0)
         if self.unit is None or match.within(tile, 1, 0):
             return False
-        needs = terrain_of(match.catalog.get(UnitDef, self.unit))
-        return needs is None or bool(match.board.terrain.item(tile) == needs)
+        walker = walker_of(match.catalog.get(UnitDef, self.unit))
+        return walker is None or walker.can_stand(tile, match)
 
     def in_words(self, whom: Text, catalog: Catalog) -> Text | None:
         folder = BuildingDef.folder if self.building else UnitDef.folder

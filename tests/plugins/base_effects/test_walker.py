@@ -30,6 +30,17 @@ def test_with_no_way_round_it_breaks_through_once(workshop, soldier):
     assert [event.definition for event in arena.events(Removed)] == ["base:wall", "base:cannon"]
 
 
+@pytest.mark.parametrize(
+    ("over", "destroyed"),
+    [("land", []), ("both", ["base:wall", "base:cannon"]), ("air", ["base:cannon"])],
+)
+def test_it_can_wade_or_fly(workshop, soldier, over, destroyed):
+    soldier(f'over = "{over}"')
+    arena = workshop.lay_out("~ ~ ~ ~ ~ .\n% % % % ~ .\nC . . % ~ s", LEGEND)
+    arena.run(4)
+    assert [event.definition for event in arena.events(Removed)] == destroyed
+
+
 def test_a_file_of_them_all_get_there(workshop, soldier):
     soldier('[behaviours.trigger]\non = "arrived"\neffects.count.name = "in"\neffects.destroy = {}')
     arena = workshop.lay_out("s s ~ . .\ns s ~ . .\ns s . . R", {**LEGEND, "r": "cannon"})
