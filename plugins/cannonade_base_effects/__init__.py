@@ -4,6 +4,7 @@ from cannonade_base_effects.aura import Aura
 from cannonade_base_effects.effects import (
     count,
     cues,
+    each,
     endings,
     health,
     launch,
@@ -34,6 +35,7 @@ def cannonade_effects() -> dict[str, type[Effect]]:
         "count": count.Count,
         "damage": health.Damage,
         "destroy": health.Destroy,
+        "each": each.Each,
         "heal": health.Heal,
         "launch": launch.Launch,
         "lose": endings.Lose,

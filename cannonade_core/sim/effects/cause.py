@@ -44,12 +44,14 @@ class Cause:
     """What set effects off: their `bearer`, the `other` entity in it, and the `tile` where it was.
 
     For a projectile's effects the bearer is its gun, and `struck` holds what the landing hit.
+    `focus` is the entity or tile that effects act on by default, in place of either.
     """
 
     bearer: Subject
     other: Subject | None = None
     tile: Tile | None = None
     struck: tuple[int, ...] | None = None
+    focus: Subject | None = None
 
     @classmethod
     def of(

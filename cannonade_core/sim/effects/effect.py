@@ -128,6 +128,13 @@ class Effect(Mechanic):
         return list(dict.fromkeys(entity.owner for entity in entities))
 
     def _default_targets(self, cause: Cause, match: "Match") -> Sequence[Target]:
+        if (focus := cause.focus) is not None:
+            entity = match.entities.get(focus.entity)
+            if entity is not None and self.acts_on("on_entity"):
+                return [entity]
+            if self.acts_on("on_tile"):
+                return [focus.centre]
+            return [cause.owner] if self.acts_on("on_seat") else []
         subject = cause.bearer
         if subject.corner is None and cause.other is not None:
             subject = cause.other

@@ -139,6 +139,8 @@ class Search:
             around = default
         if around is None:
             is_bearer = subject is self._bearer
+            if is_bearer and cause.focus is not None and to.radius is not None:
+                return cause.focus
             if is_bearer and cause.struck is not None:
                 around = "tile"
             elif subject.corner is None:

@@ -1,46 +1,73 @@
 """The effects `damage`, `heal`, `stack` and `destroy`."""
 
+from collections.abc import Iterable
+from math import ceil
+from typing import Any
+
 from pydantic import Field
 
 from cannonade_base_effects.bearer import lent_by
-from cannonade_core.api import Catalog, Cause, Effect, Entity, Match, Role, Text, middle
+from cannonade_core.api import Catalog, Cause, Effect, Entity, Match, Objection, Role, Text, middle
 
 # What bots take these to be worth, in points of damage.
 _A_HIT, _A_BUILDING = 10, 40
 
 
-class Damage(Effect):
-    """Strikes each target, as a shell would."""
+class HealthChange(Effect):
+    """An effect that takes or gives health: an amount, a share of the target's, or both."""
 
-    amount: int = Field(ge=0, le=1_000_000, description="The damage.")
+    amount: int | None = Field(default=None, ge=0, le=1_000_000, description="Points of health.")
+    share: float | None = Field(
+        default=None, gt=0, le=1, description="A share of the target's full health, rounded up."
+    )
+
+    def check(self, entry: Any, catalog: Catalog) -> Iterable[Objection]:
+        if self.amount is None and self.share is None:
+            hint = "add amount = 10, or share = 0.25"
+            yield Objection("", "it does not say how much", hint, "missing-key")
+
+    def _points(self, full_health: int) -> int:
+        # The margin keeps 0.1 of 30, which floats store a hair over 3, from rounding up.
+        return (self.amount or 0) + ceil((self.share or 0) * full_health - 1e-9)
+
+    def _points_in_words(self) -> Text:
+        if self.share is None:
+            return Text("{amount}", amount=self.amount or 0)
+        share = Text("{share:g}%", share=100 * self.share)
+        return (
+            Text("{amount} and {share}", amount=self.amount, share=share) if self.amount else share
+        )
+
+
+class Damage(HealthChange):
+    """Strikes each target, as a shell would."""
 
     def on_entity(self, entity: Entity, cause: Cause, match: Match) -> None:
         # A status that harms its bearer does so for whoever gave it.
         is_lent = entity.id == cause.bearer.entity and lent_by(self)
         by = cause.other if is_lent and cause.other else cause.bearer
         origin = middle(cause.tile) if cause.tile else None
-        match.damage(entity, self.amount, attacker=by.owner, origin=origin, source=by.entity)
+        points = self._points(entity.definition.health)
+        match.damage(entity, points, attacker=by.owner, origin=origin, source=by.entity)
 
     def harm(self, catalog: Catalog) -> float:
-        return self.amount
+        return self._points(_A_BUILDING)
 
     def in_words(self, whom: Text, catalog: Catalog) -> Text | None:
-        return Text("deals {amount} damage to {whom}", amount=self.amount, whom=whom)
+        return Text("deals {amount} damage to {whom}", amount=self._points_in_words(), whom=whom)
 
 
-class Heal(Effect):
+class Heal(HealthChange):
     """Gives each target health back, up to its full amount."""
 
-    amount: int = Field(ge=0, le=1_000_000, description="The health.")
-
     def on_entity(self, entity: Entity, cause: Cause, match: Match) -> None:
-        match.heal(entity, self.amount)
+        match.heal(entity, self._points(entity.definition.health))
 
     def harm(self, catalog: Catalog) -> float:
-        return -self.amount
+        return -self._points(_A_BUILDING)
 
     def in_words(self, whom: Text, catalog: Catalog) -> Text | None:
-        return Text("heals {whom} by {amount}", whom=whom, amount=self.amount)
+        return Text("heals {whom} by {amount}", whom=whom, amount=self._points_in_words())
 
 
 class Stack(Effect):

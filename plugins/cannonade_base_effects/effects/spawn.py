@@ -71,6 +71,8 @@ class Spawn(Effect):
         if self.to is not None:
             found = Search(cause, match).entities(self.to)
             places = [Subject.of(entity, match.tick) for entity in found]
+        elif cause.focus is not None:
+            places = [cause.focus]
         elif cause.struck is None and cause.bearer.corner is not None:
             places = [cause.bearer_now(match)]
         else:

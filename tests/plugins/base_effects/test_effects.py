@@ -163,3 +163,29 @@ def test_a_fault_in_an_effect_turns_only_its_table_off(workshop, after):
         arena = after("effects.slip = {}", "r")
     assert "slipped" in faults[0].message
     assert not arena.match.held
+
+
+def test_each_gives_several_effects_one_random_target(workshop, write, rig):
+    write("statuses/marked")
+    rig(
+        """
+        every = 1
+        once = true
+        [behaviours.trigger.effects.each]
+        to = { side = "enemy", roles = ["fires"], pick = "random", count = 1 }
+        effects.status.id = "marked"
+        effects.damage.share = 0.25
+        effects.splash = { kind = "damage", amount = 10, to = { radius = 1, roles = ["seals"] } }
+        """
+    )
+    arena = workshop.lay_out(". . % . % . %\nr . C . C . C", {"r": "rig", "c": "cannon"})
+    arena.check_conformance(2)
+    arena.run(2)
+    guns = [arena[x, 0] for x in (2, 4, 6)]
+    found = [(g.health, g.statuses, not arena.match.entity_at((g.tile[0], 1))) for g in guns]
+    assert sorted(found) == [(30, ("test:marked",), True), (40, (), False), (40, (), False)]
+
+
+def test_damage_must_say_how_much(workshop, rig):
+    rig("every = 1\neffects.damage = {}")
+    assert [(p.code, p.line) for p in workshop.problems()] == [("missing-key", 5)]
