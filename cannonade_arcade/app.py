@@ -25,7 +25,7 @@ from cannonade_arcade.ui import Ui
 from cannonade_arcade.ui.notifications import Notifications
 from cannonade_arcade.window import Window
 from cannonade_core.api import Catalog, Problem
-from cannonade_core.frontend import Content, Loader, user_folder
+from cannonade_core.frontend import Content, Loader, ProgressFile, user_folder
 
 Progress = Callable[[float, str], None]
 
@@ -66,6 +66,7 @@ class App:
         self._settings_file = SettingsFile(
             user_folder() / "settings.toml", self.keyboard.position_of
         )
+        self.progress_file = ProgressFile()
         self._until_saving: float | None = None
         self._was_loading = False
         self._heap_to_freeze = False
@@ -108,12 +109,13 @@ class App:
 
     @property
     def problems(self) -> tuple[Problem, ...]:
-        """All that is wrong: in the mods, the settings, whatever is being played, and the game."""
+        """All that is wrong: in the mods, the user's files, what is being played, and the game."""
         found = [*self.content.problems]
         for screen in self.stack:
             with self.guard:
                 found += screen.problems()
-        found += (*self.renderer.problems, *self._settings_file.problems, *self.guard.problems)
+        for part in (self.renderer, self._settings_file, self.progress_file, self.guard):
+            found += part.problems
         return tuple(found)
 
     def is_held(self, name: str) -> bool:

@@ -63,8 +63,11 @@ if TYPE_CHECKING:
     from cannonade_core.loading.discovery.search import SearchResult
     from cannonade_core.loading.files.toml_document import Document, parse
     from cannonade_core.loading.wording import listed
+    from cannonade_core.sessions.ladder import Ladder
     from cannonade_core.sessions.local import LocalSession
+    from cannonade_core.sessions.progress import Progress, ProgressFile
     from cannonade_core.sessions.session import Session
+    from cannonade_core.sim.content.entries import LARGEST_BOARD, SMALLEST_BOARD
     from cannonade_core.sim.faults.blame import fault_problem
     from cannonade_core.sim.screen.book import book_lines, status_lines
     from cannonade_core.sim.setup import seats_of

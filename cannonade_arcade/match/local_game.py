@@ -14,12 +14,16 @@ from cannonade_core.frontend import LocalSession
 
 @dataclass(frozen=True)
 class MatchOptions:
-    """A set-up, and how it is played in this window. `devices` has a choice or None a seat."""
+    """A set-up, and how it is played in this window. `devices` has a choice or None a seat.
+
+    `counts` says whether a win goes into the player's progress.
+    """
 
     setup: Setup
     devices: tuple[InputDevice | None, ...] = ()
     timescale: float = 1.0
     decorations: bool = True
+    counts: bool = False
 
 
 def start_match(app: App, options: MatchOptions) -> None:

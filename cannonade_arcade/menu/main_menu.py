@@ -1,23 +1,35 @@
 """The main menu, over a match between bots."""
 
+from collections.abc import Callable, Sequence
 from functools import partial
+from math import ceil
+from typing import Literal, NamedTuple
 
 from cannonade_arcade.app import App
 from cannonade_arcade.menu.backdrop import Backdrop
 from cannonade_arcade.menu.setup import SetupScreen
 from cannonade_arcade.screen import Screen
 from cannonade_arcade.screens.book import BookScreen
-from cannonade_arcade.screens.modes import listed_modes
+from cannonade_arcade.screens.ladder_steps import paint_ladder
+from cannonade_arcade.screens.modes import grouped, listed_modes
 from cannonade_arcade.screens.mods import ModsScreen, ask_about_new_code
 from cannonade_arcade.screens.settings import SettingsScreen
 from cannonade_arcade.ui import Rect, Ui, theme
 from cannonade_arcade.ui.notifications import counted
 from cannonade_arcade.ui.problem_card import card_height, paint_card
-from cannonade_core.api import ModeDef, SetupError
-from cannonade_core.frontend import Refused
+from cannonade_core.api import ModeDef, SetupError, Text
+from cannonade_core.frontend import Ladder, Refused
 
-_WIDTH = 372
-_BUTTON, _GAP = 44, 10
+_WIDTH = 420
+_BUTTON, _GAP, _ACROSS = 34, 6, 3
+
+
+class MenuButton(NamedTuple):
+    """A small button of the menu. That of a mode has the mode's id as its `key`."""
+
+    label: Text
+    press: Callable[[], object]
+    key: str | None = None
 
 
 class MainMenu(Screen):
@@ -47,48 +59,61 @@ class MainMenu(Screen):
     def compose(self, ui: Ui) -> None:
         area = ui.area
         area.cut_left(24)
-        side = area.cut_left(_WIDTH).centred(_WIDTH, 680)
+        side = area.cut_left(_WIDTH).centred(_WIDTH, 692)
         if self._backdrop:
             self._backdrop.compose(ui, area)
-        inside = ui.panel(side, dark=True, padding=22)
-        _paint_title(ui, inside.cut_top(112, 14))
-        foot = inside.cut_bottom(2 * _BUTTON + _GAP, 14)
-        ui.box(inside.cut_bottom(1.5, 8), theme.faded(theme.BRASS, 0.4))
-        about = inside.cut_bottom(64, 8)
+        inside = ui.panel(side, dark=True, padding=20)
+        _paint_title(ui, inside.cut_top(104, 12))
         modes = listed_modes(self.app.catalog)
-        self._paint_modes(ui, inside, about, modes)
-        self._paint_places(ui, foot, modes)
+        places = self._places(modes)
+        foot = inside.cut_bottom(_height_of(len(places)) - _GAP, 10)
+        ui.box(inside.cut_bottom(1.5, 4), theme.faded(theme.BRASS, 0.4))
+        self._paint_description(ui, inside.cut_bottom(62, 6), modes)
+        if modes:
+            self._paint_start(ui, inside, modes[0])
+        with ui.scroll(inside, "modes") as column:
+            for heading, buttons in self._groups(modes).items():
+                ui.label(column.cut_top(22, 2), heading, theme.SMALL_STRONG, theme.BRASS)
+                _paint_buttons(ui, column, buttons, "plain")
+        _paint_buttons(ui, foot, places, "dark")
         self._paint_problems(ui, area.inset(24, 20))
 
-    def _paint_modes(self, ui: Ui, area: Rect, about: Rect, modes: list[ModeDef]) -> None:
-        with ui.scroll(area, "modes") as column:
-            for mode in modes[:1]:
-                rect, choose = column.cut_top(56, _GAP), partial(self._set_up, mode)
-                ui.button(rect, mode.name, choose, style="primary", font=theme.HEADING, key=mode.id)
-            for first in range(1, len(modes), 2):
-                cells = column.cut_top(_BUTTON, _GAP).columns(2, _GAP)
-                for mode, rect in zip(modes[first : first + 2], cells, strict=False):
-                    font = ui.fitted(mode.name, rect.width - 14, theme.STRONG)
-                    ui.button(rect, mode.name, partial(self._set_up, mode), font=font, key=mode.id)
+    def _groups(self, modes: list[ModeDef]) -> dict[Text, list[MenuButton]]:
+        """The ways to play besides the first mode, under their headings."""
+        groups: dict[Text, list[MenuButton]] = {}
+        for heading, members in grouped(modes).items():
+            for mode in (each for each in members if each is not modes[0]):
+                button = MenuButton(Text(mode.name), partial(self._set_up, mode), mode.id)
+                groups.setdefault(heading, []).append(button)
+        return groups
+
+    def _places(self, modes: list[ModeDef]) -> list[MenuButton]:
+        """The screens that are no way to play."""
+        app, first = self.app, modes[0].id if modes else ""
+        return [
+            MenuButton(Text("Sandbox"), self._open_sandbox),
+            MenuButton(Text("Book"), lambda: app.push(BookScreen(app, first))),
+            MenuButton(Text("Mods"), lambda: app.push(ModsScreen(app))),
+            MenuButton(Text("Settings"), lambda: app.push(SettingsScreen(app))),
+            MenuButton(Text("Quit"), app.quit),
+        ]
+
+    def _paint_start(self, ui: Ui, area: Rect, mode: ModeDef) -> None:
+        """The one large button, and under it the player's place on that mode's ladder."""
+        start, font = partial(self._set_up, mode), theme.Font(32, "Black")
+        ui.button(area.cut_top(62, 4), mode.name, start, style="primary", font=font, key=mode.id)
+        if ladder := Ladder.of(self.app.catalog, mode):
+            climbed = ladder.climbed(self.app.progress_file.progress)
+            paint_ladder(ui, area.cut_top(26, 4), ladder, climbed, dark=True)
+
+    def _paint_description(self, ui: Ui, area: Rect, modes: list[ModeDef]) -> None:
         lit = self.focus.key if ui.by_keys else self.focus.hovered
         shown = next((mode for mode in modes if lit == (mode.id, 1)), modes[0] if modes else None)
-        text = shown.description if shown else "No mode could be loaded."
-        ui.paragraph(
-            about, text, theme.Font(17, "MediumItalic"), theme.FAINT_CREAM, "centre", most=3
-        )
-
-    def _paint_places(self, ui: Ui, area: Rect, modes: list[ModeDef]) -> None:
-        app = self.app
-        places = {
-            "Sandbox": self._open_sandbox,
-            "Book": lambda: app.push(BookScreen(app, modes[0].id if modes else "")),
-            "Mods": lambda: app.push(ModsScreen(app)),
-            "Settings": lambda: app.push(SettingsScreen(app)),
-            "Quit": app.quit,
-        }
-        cells = [*area.cut_top(_BUTTON, _GAP).columns(3, _GAP), *area.columns(2, _GAP)]
-        for (label, go), cell in zip(places.items(), cells, strict=True):
-            ui.button(cell, label, go, style="dark")
+        text, font = Text("No mode could be loaded."), theme.Font(17, "MediumItalic")
+        if shown:
+            text = Text(shown.description)
+        box = area.centred(area.width, min(len(ui.lines(text, area.width, font)), 3) * font.line)
+        ui.paragraph(box, text, font, theme.FAINT_CREAM, "centre", most=3)
 
     def _paint_problems(self, ui: Ui, area: Rect) -> None:
         problems = self.app.problems
@@ -101,7 +126,7 @@ class MainMenu(Screen):
         footer = inside.cut_bottom(38)
         for problem in shown:
             paint_card(ui, inside, problem, dark=True)
-        ui.button(footer.cut_right(170), "All problems", self.app.show_problems)
+        ui.button(footer.cut_right(170), Text("All problems"), self.app.show_problems)
         ui.label(footer, counted(problems), theme.STRONG, theme.CREAM)
 
     def _set_up(self, mode: ModeDef) -> None:
@@ -116,12 +141,26 @@ class MainMenu(Screen):
             self.app.notifications.say("The sandbox cannot open", str(error).split("\n"), "bad")
 
 
+def _height_of(buttons: int) -> float:
+    return ceil(buttons / _ACROSS) * (_BUTTON + _GAP)
+
+
+def _paint_buttons(
+    ui: Ui, column: Rect, buttons: Sequence[MenuButton], style: Literal["plain", "dark"]
+) -> None:
+    """Rows of buttons, cut off the top of a column."""
+    for first in range(0, len(buttons), _ACROSS):
+        cells = column.cut_top(_BUTTON, _GAP).columns(_ACROSS, _GAP)
+        for (label, press, key), cell in zip(buttons[first:], cells, strict=False):
+            ui.button(cell, label, press, style=style, font=theme.Font(18, "Bold"), key=key)
+
+
 def _paint_title(ui: Ui, area: Rect) -> None:
-    crest = area.cut_top(26)
+    crest = area.cut_top(22)
     ui.icon(crest.centred(26, 26), "tower", theme.BRASS)
     for side in (-1, 1):
         ui.box(crest.centred(110, 2).moved(side * 80, 4), theme.faded(theme.BRASS, 0.6), 1)
     font = theme.Font(64, "Black")
     ui.label(area.cut_top(62), "Cannonade", font, theme.BRIGHT_BRASS, "centre", shadow=True)
-    motto = "Wall in. Arm. Fire. Rebuild."
+    motto = Text("Wall in. Arm. Fire. Rebuild.")
     ui.label(area, motto, theme.ASIDE, theme.FAINT_CREAM, "centre")

@@ -8,6 +8,7 @@ from arcade.gl import Context
 from cannonade_arcade.ui import theme
 from cannonade_arcade.ui.focus import Focus, Scroll, Widget
 from cannonade_arcade.ui.ornaments import OrnamentPainter
+from cannonade_arcade.ui.painter import Words
 from cannonade_arcade.ui.rect import Rect
 from cannonade_arcade.ui.theme import faded
 
@@ -35,7 +36,7 @@ class ContainerPainter(OrnamentPainter):
         self.focus.panels.append(rect.inset(0))
         return rect.inset(padding)
 
-    def page(self, title: str, width: float, height: float) -> Rect:
+    def page(self, title: Words, width: float, height: float) -> Rect:
         """A panel in the middle of the window, under a title ribbon. Returns its inside."""
         rect = self.area.centred(width, height).moved(0, 12)
         inside = self.panel(rect, padding=26)

@@ -1,7 +1,7 @@
 """The parts of the interface that only show something: plaques, headings, bars and key caps."""
 
 from cannonade_arcade.ui import theme
-from cannonade_arcade.ui.painter import QuadPainter
+from cannonade_arcade.ui.painter import QuadPainter, Words
 from cannonade_arcade.ui.rect import Rect
 from cannonade_arcade.ui.theme import Colour, faded, mix
 
@@ -19,7 +19,7 @@ class OrnamentPainter(QuadPainter):
         self.box(rect.inset(-1.5), theme.CLEAR, radius + 1.5, border=2.5, rim=edge)
         self.box(rect, faded(fill, alpha), radius, lower=faded(lower, alpha), border=2, rim=brass)
 
-    def heading(self, area: Rect, text: str) -> None:
+    def heading(self, area: Rect, text: Words) -> None:
         """A section's name over a thin line, cut off the top of `area`."""
         self.label(area.cut_top(28), text, theme.STRONG, theme.AMBER)
         self.box(area.cut_top(1.5, 8), faded(theme.AMBER, 0.35))

@@ -14,8 +14,10 @@ from cannonade_arcade.ui.icons import icon_mask
 from cannonade_arcade.ui.rect import Rect
 from cannonade_arcade.ui.text_layout import TextLayout
 from cannonade_arcade.ui.theme import Colour, Font
+from cannonade_core.api import Text
 
 Align = Literal["left", "centre", "right"]
+Words = str | Text
 
 SMALLEST_CANVAS = (1152, 720)
 """Units are scaled so that every window is at least this many wide and high."""
@@ -106,7 +108,7 @@ class QuadPainter:
     def label(
         self,
         rect: Rect,
-        text: str,
+        text: Words,
         font: Font = theme.BODY,
         colour: Colour = theme.INK,
         align: Align = "left",
@@ -114,6 +116,7 @@ class QuadPainter:
         shadow: bool = False,
     ) -> None:
         """One line, in the middle of the box's height, cut short with "…" if it is too long."""
+        text = str(text)
         if not text or not rect.touches(self.clip):
             return
         scale, size = self.scale, round(font.size * self.scale)
@@ -133,7 +136,7 @@ class QuadPainter:
     def paragraph(
         self,
         area: Rect,
-        text: str,
+        text: Words,
         font: Font = theme.BODY,
         colour: Colour = theme.INK,
         align: Align = "left",
@@ -149,15 +152,16 @@ class QuadPainter:
             self.label(area.cut_top(font.line), line, font, colour, align)
         area.cut_top(gap)
 
-    def lines(self, text: str, width: float, font: Font = theme.BODY) -> tuple[str, ...]:
+    def lines(self, text: Words, width: float, font: Font = theme.BODY) -> tuple[str, ...]:
         size = round(font.size * self.scale)
-        return self._text.wrapped(text, size, font.weight, int(width * self.scale + 1))
+        return self._text.wrapped(str(text), size, font.weight, int(width * self.scale + 1))
 
-    def measure(self, text: str, font: Font = theme.BODY) -> float:
+    def measure(self, text: Words, font: Font = theme.BODY) -> float:
         """The width of one line."""
-        return self._text.width(text, round(font.size * self.scale), font.weight) / self.scale
+        size = round(font.size * self.scale)
+        return self._text.width(str(text), size, font.weight) / self.scale
 
-    def fitted(self, text: str, width: float, font: Font) -> Font:
+    def fitted(self, text: Words, width: float, font: Font) -> Font:
         """The font, made smaller by up to a third if one line would not fit the width."""
         size = font.size
         while size > font.size * 0.67 and self.measure(text, Font(size, font.weight)) > width:

@@ -7,6 +7,7 @@ from typing import Literal, TypeVar
 from cannonade_arcade.ui import theme
 from cannonade_arcade.ui.containers import ContainerPainter
 from cannonade_arcade.ui.focus import Widget
+from cannonade_arcade.ui.painter import Words
 from cannonade_arcade.ui.rect import Rect
 from cannonade_arcade.ui.theme import Font, faded, mix
 
@@ -27,7 +28,7 @@ class Ui(ContainerPainter):
     def button(
         self,
         rect: Rect,
-        label: str,
+        label: Words,
         press: Action,
         *,
         style: Literal["plain", "primary", "danger", "dark"] = "plain",
@@ -35,7 +36,7 @@ class Ui(ContainerPainter):
         icon: str | None = None,
         selected: bool = False,
         enabled: bool = True,
-        tooltip: str = "",
+        tooltip: Words = "",
         key: Hashable = None,
     ) -> None:
         """A button. Keys start on a "primary" one. With an `icon` and no room, it shows no label.
@@ -43,7 +44,9 @@ class Ui(ContainerPainter):
         Give it a `key` if its label changes, so that it keeps the focus.
         """
         fill, ink = (theme.BRASS, theme.INK) if selected else _BUTTONS[style]
-        widget = Widget(key or label, label, rect, press if enabled else None, tooltip=tooltip)
+        widget = Widget(
+            key or str(label), str(label), rect, press if enabled else None, tooltip=str(tooltip)
+        )
         widget.default = style == "primary"
         lit = (enabled or bool(tooltip)) and self.widget(widget) and enabled
         if lit:
@@ -65,20 +68,23 @@ class Ui(ContainerPainter):
             self.icon(face.cut_left(size, 8), icon, ink)
         else:
             face = face.inset(6, 0)
+            font = self.fitted(label, face.width, font)
         self.label(face, label, font, ink, "centre", shadow=ink == theme.CREAM)
 
     def row(
         self,
         rect: Rect,
-        label: str,
+        label: Words,
         press: Action,
         *,
         selected: bool = False,
-        tooltip: str = "",
+        tooltip: Words = "",
         key: Hashable = None,
     ) -> Rect:
         """A row of a list, left empty for the caller to fill. Returns its inside."""
-        lit = self.widget(Widget(key or label, label, rect, press, tooltip=tooltip), 8)
+        lit = self.widget(
+            Widget(key or str(label), str(label), rect, press, tooltip=str(tooltip)), 8
+        )
         if selected:
             self.box(rect, faded(theme.BRIGHT_BRASS, 0.75), 8, border=1.5, rim=theme.AMBER)
         else:
@@ -86,10 +92,15 @@ class Ui(ContainerPainter):
         return rect.inset(12, 0)
 
     def toggle(
-        self, rect: Rect, label: str, on: bool, change: Callable[[bool], object], tooltip: str = ""
+        self,
+        rect: Rect,
+        label: Words,
+        on: bool,
+        change: Callable[[bool], object],
+        tooltip: Words = "",
     ) -> None:
         """A labelled switch."""
-        widget = Widget(label, label, rect, lambda: change(not on), tooltip=tooltip)
+        widget = Widget(str(label), str(label), rect, lambda: change(not on), tooltip=str(tooltip))
         room = self._setting(widget, 52)
         track = room.centred(52, 26)
         self.box(track, theme.GREEN if on else faded(theme.INK, 0.3), 13)
@@ -99,14 +110,14 @@ class Ui(ContainerPainter):
             self.icon(track.moved(3, 0).centred(13, 13), "tick", theme.CREAM)
 
     def slider(
-        self, rect: Rect, label: str, share: float, change: Callable[[float], object]
+        self, rect: Rect, label: Words, share: float, change: Callable[[float], object]
     ) -> None:
         """A labelled slider from 0 to 1."""
 
         def slide(to: float) -> None:
             change(round(max(0.0, min(to, 1.0)), 2))
 
-        widget = Widget(label, label, rect, step=lambda by: slide(share + by / 20))
+        widget = Widget(str(label), str(label), rect, step=lambda by: slide(share + by / 20))
         room = self._setting(widget, rect.width * 0.6)
         self.label(room.cut_right(48, 10), f"{share:.0%}", theme.BODY, theme.INK, "right")
         track = room.centred(room.width - 20, 10)
@@ -119,11 +130,11 @@ class Ui(ContainerPainter):
     def choice(
         self,
         rect: Rect,
-        label: str,
-        options: Mapping[T, str],
+        label: Words,
+        options: Mapping[T, Words],
         value: T,
         change: Callable[[T], object],
-        tooltip: str = "",
+        tooltip: Words = "",
         *,
         labelled: bool = True,
     ) -> None:
@@ -134,23 +145,26 @@ class Ui(ContainerPainter):
             if values:
                 change(values[(values.index(value) + by) % len(values) if value in values else 0])
 
-        widget = Widget(label, label, rect, lambda: step(1), step=step, tooltip=tooltip)
+        widget = Widget(
+            str(label), str(label), rect, lambda: step(1), step=step, tooltip=str(tooltip)
+        )
         room = self._setting(widget, rect.width * 0.58 if labelled else None)
         back = room.cut_left(26)
         widget.point = lambda x, y: step(-1 if back.x - 12 <= x < back.right + 16 else 1)
         self.icon(back.centred(16, 16), "left", theme.AMBER)
         self.icon(room.cut_right(26).centred(16, 16), "right", theme.AMBER)
-        self.label(room, options.get(value, str(value)), theme.STRONG, theme.INK, "centre")
+        name = options.get(value, str(value))
+        self.label(room, name, self.fitted(name, room.width, theme.STRONG), theme.INK, "centre")
 
     def field(
         self,
         rect: Rect,
-        label: str,
+        label: Words,
         text: str,
         change: Callable[[str], object],
         *,
         submit: Action | None = None,
-        placeholder: str = "",
+        placeholder: Words = "",
         pattern: str = ".{0,60}",
         labelled: bool = True,
     ) -> None:
@@ -161,7 +175,7 @@ class Ui(ContainerPainter):
             if re.fullmatch(pattern, typed):
                 change(typed)
 
-        widget = Widget(label, label, rect, submit, lambda x, y: None, edit=edit)
+        widget = Widget(str(label), str(label), rect, submit, lambda x, y: None, edit=edit)
         room = self._setting(widget, rect.width * 0.58 if labelled else None)
         room = room.centred(room.width, rect.height - 10)
         typing = widget.key == self.focus.key

@@ -91,9 +91,9 @@ def test_on_a_dense_screen_the_interface_is_drawn_in_its_pixels_and_clicked_in_i
     monkeypatch.setattr(kind, "get_size", lambda _: (1024, 640))
     monkeypatch.setattr(kind, "get_framebuffer_size", lambda _: (2048, 1280))
     monkeypatch.setattr(kind, "get_pixel_ratio", lambda _: 2.0)
-    x, y = game.point("Versus")
+    x, y = game.point("Duel")
     assert max(x, y) < 640
     red, green, _ = game.picture().getpixel((round(x * 2) - 150, round((640 - y) * 2)))
     assert green > red + 20
-    game.click("Versus")
+    game.click("Duel")
     assert game.sees("New match")

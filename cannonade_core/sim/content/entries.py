@@ -251,6 +251,9 @@ class ModeDef(Entry):
     description: str = Field(default="", description="A sentence for the menu.")
     order: int = Field(default=100, description="Its place in the menu, lowest first.")
     listed: bool = Field(default=True, description="Whether the menu offers it.")
+    group: Annotated[str, Cosmetic()] = Field(
+        default="", max_length=60, description="The heading that it stands under in the menu."
+    )
     width: int = Field(default=52, ge=SMALLEST_BOARD, le=LARGEST_BOARD, description="Tiles in x.")
     depth: int = Field(default=34, ge=SMALLEST_BOARD, le=LARGEST_BOARD, description="Tiles in z.")
     rules: RuleSet = Field(description="The rule set: a `kind` and its parameters.")

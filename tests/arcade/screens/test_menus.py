@@ -153,3 +153,22 @@ def test_closing_the_window_quits_and_escape_in_the_menu_does_not(game, monkeypa
     assert exits == []
     game.send("on_close")
     assert exits == [True]
+
+
+def test_the_menu_has_one_large_start_and_groups_the_other_modes_by_their_data(game):
+    game.save("odd/mod.toml", 'id = "odd"\nversion = "1.0"')
+    game.save("odd/modes/odd.toml", 'extends = "duel"\nname = "Odd"\ngroup = "Mine"\norder = 99')
+    game.press("f5")
+    assert [each.label for each in game.app.laid_out().focus.widgets if each.default] == ["Duel"]
+    assert game.sees("On the original game's rules Versus")
+    assert game.sees("Mine Odd")
+
+
+def test_the_set_up_changes_the_clocks_and_the_size(game):
+    game.click("Versus")
+    game.click("Time for walls")
+    game.click("Board size")
+    assert game.sees("60 s")
+    game.click("Start")
+    match = game.match
+    assert (match.setup.rules, match.board.shape) == ({"wall_seconds": 60}, (64, 42))

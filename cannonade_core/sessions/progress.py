@@ -1,0 +1,109 @@
+"""What the player has achieved, and the file that keeps it."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated
+
+import tomli_w
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from cannonade_core.home import keep_copy, locked, user_folder, write_atomically
+from cannonade_core.loading.files.toml_document import Document, parse
+from cannonade_core.sim.values.problem import Problem
+
+FORMAT = 1
+
+
+class Progress(BaseModel):
+    """The keys of progress.toml.
+
+    Entries are named by full id, and are never checked against the mods in play, so they outlive a
+    mod that is removed or reordered. A key that this version does not know is written back.
+    """
+
+    model_config = ConfigDict(extra="allow", strict=True)
+
+    wins: dict[str, dict[str, Annotated[int, Field(ge=0, le=2**31)]]] = Field(
+        default_factory=dict, description="By mode and then by bot, how often it was beaten."
+    )
+
+
+class ProgressFile:
+    """The user's progress file. `progress` is what it held when it was last read or changed.
+
+    Of a damaged file the sound parts are used, and a copy is kept before it is replaced.
+    """
+
+    def __init__(self, path: Path | None = None) -> None:
+        self.path = path or user_folder() / "progress.toml"
+        self.problems: tuple[Problem, ...] = ()
+        self._refusal: str | None = None
+        self.progress = self._read()
+
+    def update(self, change: Callable[[Progress], object]) -> Path | None:
+        """Change the stored progress, as another game may have left it, and write it.
+
+        Returns where a damaged file is now kept, if there was one. Raises `OSError` if it cannot
+        write: the file is then as it was, and the change holds in `progress` alone.
+        """
+        change(self.progress)
+        with locked(self.path):
+            stored = self._read()
+            if self._refusal:
+                raise OSError(0, self._refusal)
+            kept = keep_copy(self.path) if self.problems else None
+            change(stored)
+            write_atomically(self.path, tomli_w.dumps({"format": FORMAT, **stored.model_dump()}))
+        self.progress, self.problems = stored, ()
+        return kept
+
+    def _read(self) -> Progress:
+        self._refusal, self.problems = None, ()
+        try:
+            content = self.path.read_bytes()
+        except (FileNotFoundError, NotADirectoryError):
+            return Progress()
+        except OSError as error:
+            self._refusal = f"your progress cannot be read ({error.strerror})"
+            self.problems = (Problem("warning", "unreadable", self._refusal, file=str(self.path)),)
+            return Progress()
+        document = parse("", self.path.name, str(self.path), content)
+        progress = self._salvage(document)
+        kept = "a copy of the file is kept when your progress is next saved"
+        self.problems = tuple(
+            replace(problem, severity="warning", hint=problem.hint or kept)
+            for problem in document.problems
+        )
+        return progress
+
+    def _salvage(self, document: Document) -> Progress:
+        """The file's sound values. The others join the document's problems."""
+        data = dict(document.data or {})
+        written = data.pop("format", FORMAT)
+        if type(written) is int and written > FORMAT:
+            self._refusal = "this progress is from a newer Cannonade, and is left alone"
+            hint = "upgrade Cannonade, or move the file away"
+            problem = document.problem("newer-format", self._refusal, hint, key=("format",))
+            document.problems.append(problem)
+            return Progress()
+        if written != FORMAT:
+            message = f"the format is {FORMAT}"
+            document.problems.append(document.problem("bad-value", message, key=("format",)))
+        for key, reason in _mistakes(data):
+            message = f'"{key[-1]}" is left out of your progress, since {reason}'
+            document.problems.append(document.problem("bad-value", message, key=key))
+            table = data
+            for name in key[:-1]:
+                table = table[name]
+            del table[key[-1]]
+        return Progress.model_validate(data)
+
+
+def _mistakes(data: dict[str, object]) -> Iterator[tuple[tuple[str, ...], str]]:
+    """The key of each value that does not fit, and why."""
+    try:
+        Progress.model_validate(data)
+    except ValidationError as error:
+        for each in error.errors():
+            yield tuple(map(str, each["loc"])), each["msg"].replace("Input should", "it should")
