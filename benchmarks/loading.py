@@ -5,6 +5,7 @@ python benchmarks/loading.py [validate] [scale] [save] [memory]
 
 import argparse
 import gc
+import io
 import os
 import statistics
 import subprocess
@@ -14,7 +15,10 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
+from PIL import Image
+
 from cannonade_core.api import Match, Setup, ticks
+from cannonade_core.formats.image import decode_image
 from cannonade_core.loading import Content, Loader, Watcher, as_text, load
 from cannonade_core.loading.discovery.finder import base_folder
 
@@ -23,6 +27,7 @@ RELOADS = 500
 FRAME_SECONDS = 1 / 60
 
 MANIFEST = 'id = "bench"\nversion = "1"'
+SIGN = "mtllib sign.mtl\nusemtl skin\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nf 1/1 2/1 3/1"
 PATCH = "[behaviours.cannon]\nreload = {n}\n[behaviours.idler]"
 CODE = """
 from cannonade_core.api import Behaviour, hookimpl
@@ -110,17 +115,31 @@ def scale(folder: Path) -> None:
         show(f"load {count:,} files beside the base game", f"{seconds:.2f} s CPU")
 
 
+def texture(n: int) -> bytes:
+    """A grainy PNG of 1024 x 1024 pixels, another for each `n`."""
+    content = io.BytesIO()
+    Image.merge("RGB", [Image.effect_noise((1024, 1024), 4 + n / 100)] * 3).save(content, "PNG")
+    return content.getvalue()
+
+
 def save(folder: Path) -> None:
+    write(folder / "models/sign.obj", SIGN)
+    write(folder / "models/sign.mtl", "newmtl skin\nmap_Kd skin.png")
+    (folder / "models/skin.png").write_bytes(texture(1))
     loader, match = in_battle(folder)
     gc.freeze()  # As the game does, once its first match is set up.
     with Watcher(loader) as watcher:
         time.sleep(0.5)
-        for kind in EDITS:
+        for kind in (*EDITS, "texture"):
             waits, holds = [], []
             for n in range(2, SAVES + 2):
                 time.sleep(0.1)
+                image = texture(n) if kind == "texture" else None
                 saved = time.perf_counter()
-                edit(folder, kind, n)
+                if image:
+                    (folder / "models/skin.png").write_bytes(image)
+                else:
+                    edit(folder, kind, n)
                 while not watcher.changed():
                     time.sleep(FRAME_SECONDS)
                 # As in the game, which scans in one frame, and loads and swaps in the next.
@@ -130,6 +149,8 @@ def save(folder: Path) -> None:
                 between = time.thread_time()
                 content = clean(loader.reload(scanned=scanned))
                 match.swap(content.catalog)
+                if image:
+                    decode_image(image, 2048)  # As the renderer does, before the upload.
                 holds.append(1000 * max(between - began, time.thread_time() - between))
                 waits.append(1000 * (time.perf_counter() - saved))
                 if not content.changes:

@@ -95,6 +95,27 @@ def test_without_opengl_3_3_it_says_so(display):
     assert "Traceback" not in done.stderr
 
 
+@pytest.mark.parametrize(
+    ("name", "found"),
+    [
+        ("castle", ("buildings", "base:castle")),
+        ("ship", ("units", "base:ship")),
+        ("oak", ("models", "base:oak")),
+        ("models/castle.toml", ("models", "base:castle")),
+    ],
+)
+def test_preview_takes_a_building_a_unit_or_a_model(name, found, game):
+    from cannonade_arcade.cli.launch import Launch
+    from cannonade_arcade.screens.preview import PreviewScreen
+
+    kind, full_id = Launch((), trust=False).find_among(("buildings", "units", "models"), name)
+    assert (kind, full_id) == found
+    game.app.show(PreviewScreen(game.app, full_id, kind))
+    game.picture()
+    assert game.sees(full_id)
+    assert not game.app.problems
+
+
 def test_screenshot_saves_each_time_and_a_shot(display, tmp_path):
     done = run(
         *[

@@ -147,7 +147,7 @@ class EntityModels:
 
 
 def _traits(entity: Entity, meshes: ModelMeshes) -> Hashable:
-    """All of an entity that decides its figure."""
+    """All of an entity that decides its instance."""
     health = (entity.health, entity.definition.health)
     return meshes, entity.tile, entity.size, entity.owner, entity.storeys, entity.turns, health
 

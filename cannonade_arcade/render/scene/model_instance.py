@@ -211,7 +211,7 @@ class ModelInstance:
         return mesh if self.draw_list.batch.can_afford(mesh) else self.meshes.stand_in(mesh)
 
     def _placing(self, piece: MeshPart) -> tuple[Point, float]:
-        """A piece's origin and yaw. Aimed pieces all turn about the first one's pivot."""
+        """Return a part's origin and yaw. Aimed parts all turn about the first one's pivot."""
         pose = self.pose
         if not any(name in self._aimed for name in piece.names):
             return pose.place, pose.yaw

@@ -184,7 +184,7 @@ class Overlays:
         return self._entity_models.walls.get(tile, 0.0)
 
     def _keeps(self, key: object) -> bool:
-        """Whether there are figures for a key already. If so they last for another frame."""
+        """Whether a key has instances already. If so they last for another frame."""
         if key in self._stale:
             self._instances[key] = self._stale.pop(key)
         return key in self._instances

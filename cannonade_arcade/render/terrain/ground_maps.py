@@ -12,7 +12,7 @@ _SPREAD_SPEED = 16.0
 _LONGEST_SPREAD = 1.0
 _LAYING_SECONDS = 0.25
 _FEW_TILES = 12
-_FADE, _FADE_TICKS = 0.03, 150
+_FADE, _FADE_TICKS = 0.05, 240
 """Scorches fade in steps, since each step has a cached picture redrawn."""
 
 
@@ -77,7 +77,7 @@ class GroundMaps:
             return []
         shown[:] = marks
         self.revision += 1
-        return _boxes(x, z, reach=1.4)
+        return _boxes(x, z, reach=1.0)
 
     def hold(self, holders: Ints, now: float, source: Tile | None) -> None:
         """Starts paving what is held, and lifting the rest, outward from `source` or at once."""

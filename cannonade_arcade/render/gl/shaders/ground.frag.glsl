@@ -89,7 +89,7 @@ void main() {
             paved = stones.a;
             earth = mix(earth, stones.rgb, paved);
         }
-        vec2 moved = place + clamp((grain.ra - 0.5) * 1.5 + (grain.g - 0.5) * vec2(0.5, -0.7), -0.8, 0.8);
+        vec2 moved = place + clamp((grain.ra - 0.5) * 1.5 + (grain.g - 0.5) * vec2(0.5, -0.7), -0.5, 0.5);
         float scorch = textureLod(soft_map, on_map(moved), 0.0).g;
         if (scorch + soft.b + soft.a > 0.0) {
             vec4 fine = textureLod(noise, place * 0.17, 0.0);
