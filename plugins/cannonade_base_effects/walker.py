@@ -32,6 +32,7 @@ from cannonade_core.api import (
 )
 
 _SECONDS_IDLE = 1.0
+_PATIENCE = 0.5
 # A route is kept this long before the walker looks for a better one, or a better goal.
 _SECONDS_A_ROUTE = 4.0
 
@@ -168,12 +169,10 @@ class Walker(Behaviour):
         is_moving = goal is not None and goal.is_unit
         state.plan_until = match.after(_SECONDS_IDLE if is_moving else _SECONDS_A_ROUTE)
         if place is not None and self.speed:
-
-            def can_breach(tile: Tile) -> bool:
-                return self._can_harm(entity, match.entities.at(tile), match)
-
             square, reach = (place, goal.size if goal else 1), self._reach_for(goal, place, match)
-            state.route = find_route(match, entity.tile, square, reach, self.over, can_breach)
+            state.route = find_route(
+                match, entity, square, reach, self.over, self._is_armed(entity)
+            )
         return goal
 
     def _reach_for(self, goal: Entity | None, place: Tile, match: Match) -> int:
@@ -192,13 +191,18 @@ class Walker(Behaviour):
             foe = next((e for e in in_the_way if self._can_harm(entity, e, match)), None)
             if foe is not None:
                 return self._strike(entity, foe, match)
-            state.plan_until = 0
             x, z = entity.tile
             aside = [(x + dx, z + dz) for dx, dz in SIDES]
             aside = [tile for tile in aside if self._is_open(entity, tile, match)]
-            if building is not None or not aside:
+            chance = match.random("base_effects/walker")
+            # Behind a friend it mostly waits, since the friend will most likely move on.
+            if in_the_way and (not aside or chance.random() < _PATIENCE):
+                match.spend(2)
+                return _SECONDS_IDLE / 3
+            state.plan_until = 0
+            if not in_the_way:
                 return _SECONDS_IDLE / 4
-            step = match.random("base_effects/walker").choice(aside)
+            step = chance.choice(aside)
         state.route = state.route[1:]
         match.move(entity, step, match.tick + max(1, ticks(1 / max(self.speed, 0.001))))
         return 1 / max(self.speed, 0.001)
@@ -208,8 +212,11 @@ class Walker(Behaviour):
             return False
         return not any(e.tile == tile and e.is_unit for e in match.within(tile, 1, 1))
 
+    def _is_armed(self, entity: Entity) -> bool:
+        return bool(self.damage) or Role.FIRES in entity.roles
+
     def _can_harm(self, entity: Entity, other: Entity | None, match: Match) -> bool:
-        if other is None or not (self.damage or Role.FIRES in entity.roles):
+        if other is None or not self._is_armed(entity):
             return False
         return match.is_enemy(entity.owner, other) and Role.IMMUNE not in other.roles
 

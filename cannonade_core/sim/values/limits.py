@@ -20,7 +20,7 @@ MOST_LOOKS = 100_000
 """Entities and tiles that one selection may look at."""
 MOST_REPEATS = 500
 """Times that triggers which set each other off with no wait may come back to the same entities."""
-WORK_A_TICK = 150
+WORK_A_TICK = 120
 """Work that effects, auras and walkers may do in a tick. The rest waits for the next."""
 
 
