@@ -1,5 +1,6 @@
 """The mods of the running game: reloading them after a save, installing and uninstalling."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -45,6 +46,15 @@ class LiveMods:
         elif not failed:
             return
         app.audio.play("reload_failed" if failed else "reload_ok")
+
+    def change(self, mod: Mod, change: Callable[[], object]) -> None:
+        """Store a choice about a mod by calling `change`, and reload."""
+        try:
+            change()
+        except Refused as refusal:
+            self._tell_refusal(f"{mod.name} could not be changed", refusal)
+        else:
+            self.reload(asked=False)
 
     def install(self, path: Path) -> None:
         """Install a zipped mod."""

@@ -12,6 +12,7 @@ from PIL import Image, ImageOps
 from cannonade_arcade.app import App
 from cannonade_arcade.screen import Screen
 from cannonade_arcade.screens.dialog import Dialog
+from cannonade_arcade.screens.mod_settings import ModSettings
 from cannonade_arcade.ui import Rect, Ui, theme
 from cannonade_arcade.ui.problem_card import paint_card
 from cannonade_core.api import Asset
@@ -36,8 +37,10 @@ class ModsScreen(Screen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._chosen: Path | None = None
+        self._settings = ModSettings(app)
 
     def update(self, seconds: float) -> None:
+        self._settings.update(is_dragging=self.focus.held is not None)
         if not self.covered:
             ask_about_new_code(self.app)
 
@@ -95,6 +98,7 @@ class ModsScreen(Screen):
         ui.button(folder, "Open folder", partial(_open_folder, app, place), tooltip=str(mod.path))
         with ui.scroll(area, ("details", mod.path), readable=True) as column:
             ui.paragraph(column, mod.description or "It has no description.", gap=14)
+            self._settings.compose(ui, column, mod)
             if problems := [problem for problem in app.problems if problem.mod == mod.id]:
                 ui.heading(column, "Problems")
             for problem in problems[:_MOST_PROBLEMS]:
@@ -147,12 +151,7 @@ def _ask_to_uninstall(app: App, mod: Mod) -> None:
 
 
 def _change(app: App, change: Callable[[Mod], object], mod: Mod) -> None:
-    try:
-        change(mod)
-    except loading.Refused as refusal:
-        app.notifications.say(f"{mod.name} could not be changed", str(refusal).split("\n"), "bad")
-    else:
-        app.mods.reload(asked=False)
+    app.mods.change(mod, partial(change, mod))
 
 
 def _open_folder(app: App, folder: Path) -> None:

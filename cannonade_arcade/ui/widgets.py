@@ -110,16 +110,29 @@ class Ui(ContainerPainter):
             self.icon(track.moved(3, 0).centred(13, 13), "tick", theme.CREAM)
 
     def slider(
-        self, rect: Rect, label: Words, share: float, change: Callable[[float], object]
+        self,
+        rect: Rect,
+        label: Words,
+        share: float,
+        change: Callable[[float], object],
+        *,
+        text: str = "",
+        steps: int = 20,
     ) -> None:
-        """A labelled slider from 0 to 1."""
+        """A labelled slider from 0 to 1, in so many `steps` of a key. It shows `text`, or a %."""
 
         def slide(to: float) -> None:
-            change(round(max(0.0, min(to, 1.0)), 2))
+            change(round(max(0.0, min(to, 1.0)), 2 if steps <= 20 else 4))
 
-        widget = Widget(str(label), str(label), rect, step=lambda by: slide(share + by / 20))
+        widget = Widget(str(label), str(label), rect, step=lambda by: slide(share + by / steps))
         room = self._setting(widget, rect.width * 0.6)
-        self.label(room.cut_right(48, 10), f"{share:.0%}", theme.BODY, theme.INK, "right")
+        self.label(
+            room.cut_right(64 if text else 48, 10),
+            text or f"{share:.0%}",
+            theme.BODY,
+            theme.INK,
+            "right",
+        )
         track = room.centred(room.width - 20, 10)
         widget.grip = room.inset(-6, 0)
         widget.point = lambda x, y: slide((x - track.x) / track.width)

@@ -1,7 +1,7 @@
 """Pydantic's schema of a finished entry, made into the schema of a file.
 
 A file may hold only what differs from its parent, so no key is required, and any value may be an
-operator table. Editors know draft 7 best.
+operator table or a setting. Editors know draft 7 best.
 """
 
 from typing import Any
@@ -31,6 +31,16 @@ _OPERATOR: Schema = {
         "add": {"type": "number", "description": "Adds to the number, after `multiply`."},
         "remove": {"type": "array", "description": "Takes these out of the list."},
         "append": {"type": "array", "description": "Adds these to the list, after `remove`."},
+    },
+}
+
+_SETTING: Schema = {
+    "type": "object",
+    "required": ["setting"],
+    "additionalProperties": False,
+    "properties": {
+        "setting": {"type": "string", "description": "A setting that the mod.toml declares."},
+        "values": {"type": "object", "description": "What each of its choices stands for here."},
     },
 }
 
@@ -67,7 +77,9 @@ class _Generator(GenerateJsonSchema):
 class _Writer:
     def __init__(self, catalog: Catalog) -> None:
         self._catalog = catalog
-        self.definitions: dict[str, Schema] = {"operator": _OPERATOR}
+        self.definitions: dict[str, Schema] = {"setting": _SETTING}
+        operands = {word: _settable(node) for word, node in _OPERATOR["properties"].items()}
+        self.definitions["operator"] = {**_OPERATOR, "properties": operands}
 
     def table(self, model: type[BaseModel]) -> Schema:
         raw = model.model_json_schema(schema_generator=_Generator)
@@ -95,9 +107,9 @@ class _Writer:
         ]:
             node_out["anyOf"] = list(map(inner, options))
         if "prefixItems" in node:
-            node_out["items"] = list(map(inner, node["prefixItems"]))
+            node_out["items"] = [_settable(inner(item)) for item in node["prefixItems"]]
         elif "items" in node:
-            node_out["items"] = inner(node["items"])
+            node_out["items"] = _settable(inner(node["items"]))
         if "properties" in node:
             node_out["properties"] = {
                 k: _amendable(inner(v)) for k, v in node["properties"].items()
@@ -116,7 +128,7 @@ class _Writer:
             for full_id, mechanic in self._catalog.mechanics.get(registry, {}).items():
                 table = self.table(mechanic)
                 kind = {"enum": [full_id.partition(":")[2], full_id]}
-                table["properties"] = {"kind": kind, **table.get("properties", {})}
+                table["properties"] = {"kind": _settable(kind), **table.get("properties", {})}
                 self.definitions[_anchor(registry, full_id)] = table
                 options.append(_ref(_anchor(registry, full_id)))
             options[:] = options or [{}]
@@ -130,7 +142,7 @@ class _Writer:
             labels.setdefault(full_id.partition(":")[2], []).append(
                 _ref(_anchor(registry, full_id))
             )
-        return {label: {"anyOf": [*own, other, _ref("operator")]} for label, own in labels.items()}
+        return {label: {"anyOf": [*own, other, *_instead()]} for label, own in labels.items()}
 
 
 def _resolved(node: Schema, shared: Schema) -> Schema:
@@ -140,7 +152,17 @@ def _resolved(node: Schema, shared: Schema) -> Schema:
 
 def _amendable(node: Schema) -> Schema:
     notes: Schema = {key: node.pop(key) for key in ("description", "default") if key in node}
-    return {**notes, "anyOf": [node, _ref("operator")]}
+    return {**notes, "anyOf": [node, *_instead()]}
+
+
+def _settable(node: Schema) -> Schema:
+    notes = {key: node[key] for key in ("description",) if key in node}
+    return {**notes, "anyOf": [node, _ref("setting")]}
+
+
+def _instead() -> list[Schema]:
+    """What may stand in the place of a key's value."""
+    return [_ref("operator"), _ref("setting")]
 
 
 def _anchor(registry: str, full_id: str) -> str:

@@ -1,4 +1,4 @@
-"""The KIND argument of `list` and `explain`: a folder of entries, or a registry of mechanics."""
+"""The KIND argument of `list` and `explain`: a folder, a registry of mechanics, or settings."""
 
 from typing import TYPE_CHECKING
 
@@ -12,7 +12,8 @@ def kinds_of(content: "Content") -> list[str]:
     """All kinds, those that plugins add too."""
     from cannonade_core.sim.content.entries import MECHANIC_KINDS
 
-    return [*content.kinds, *(base.registry for base in MECHANIC_KINDS)]
+    kinds = (*content.kinds, *(base.registry for base in MECHANIC_KINDS), "settings")
+    return list(dict.fromkeys(kinds))
 
 
 def find_kind(content: "Content", word: str) -> str:

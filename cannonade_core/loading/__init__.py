@@ -10,8 +10,16 @@ from cannonade_core.loading.content import Content, Explanation, Override, Sourc
 from cannonade_core.loading.discovery.manifest import Manifest
 from cannonade_core.loading.discovery.mod_info import Mod
 from cannonade_core.loading.discovery.search import SearchResult
+from cannonade_core.loading.discovery.settings import Setting
 from cannonade_core.loading.discovery.trust import RunTrust
-from cannonade_core.loading.discovery.user_choices import disable, distrust, enable, trust
+from cannonade_core.loading.discovery.user_choices import (
+    disable,
+    distrust,
+    enable,
+    reset_settings,
+    store_settings,
+    trust,
+)
 from cannonade_core.loading.errors import Refused
 from cannonade_core.loading.loader import Loader, load
 from cannonade_core.loading.merge.directives import EntryHeading, PatchHeading
@@ -34,6 +42,7 @@ __all__ = [
     "Refused",
     "RunTrust",
     "SearchResult",
+    "Setting",
     "Source",
     "Watcher",
     "as_github",
@@ -44,6 +53,8 @@ __all__ = [
     "enable",
     "install",
     "load",
+    "reset_settings",
+    "store_settings",
     "trust",
     "unbundle",
     "uninstall",

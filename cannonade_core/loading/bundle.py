@@ -1,7 +1,7 @@
 """A load's files as plain data, from which another process builds the same Catalog."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
@@ -10,6 +10,7 @@ from cannonade_core.loading.discovery.mod_info import Mod
 from cannonade_core.loading.files.sources import MANIFEST
 from cannonade_core.loading.plugins.importer import digest_of
 from cannonade_core.loading.validate.isolation import Validated
+from cannonade_core.sim.content.catalog import SettingValue
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,7 @@ class BundledMod:
     path: str
     files: Mapping[str, bytes]
     code_digest: str | None
+    settings: Mapping[str, SettingValue] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -46,7 +48,7 @@ def bundle(
         plugin = valid.registry.plugins.get(mod.id)
         files[mod.id] |= plugin.sources if plugin and with_code else {}
         digest = digest_of(plugin.sources) if plugin and not with_code else None
-        bundled.append(BundledMod(mod.id, str(mod.path), files[mod.id], digest))
+        bundled.append(BundledMod(mod.id, str(mod.path), files[mod.id], digest, mod.values))
     return Bundle(engine_digest(), tuple(bundled))
 
 

@@ -8,29 +8,33 @@ from typing import Any, NamedTuple
 from cannonade_core.loading import limits
 from cannonade_core.loading.bundle import Bundle, bundle
 from cannonade_core.loading.discovery.mod_info import Mod
+from cannonade_core.loading.discovery.settings import SETTINGS, Unfit, find_setting
 from cannonade_core.loading.errors import Refused
 from cannonade_core.loading.files.index import Address, EntryFile
 from cannonade_core.loading.files.sources import FolderSource, shown
 from cannonade_core.loading.files.toml_document import Document, parse
-from cannonade_core.loading.merge.entry_builder import BuildCache, EntryBuilder
+from cannonade_core.loading.merge.build_cache import BuildCache
+from cannonade_core.loading.merge.entry_builder import EntryBuilder
 from cannonade_core.loading.merge.layers import Layer, Mistake, layers_at
 from cannonade_core.loading.merge.results import BuildResult
 from cannonade_core.loading.plugins.load_guard import LoadGuard
 from cannonade_core.loading.reload.diff import as_plain
 from cannonade_core.loading.validate.catalog_checks import as_mistake, check
 from cannonade_core.loading.validate.isolation import Validated
-from cannonade_core.loading.wording import LEFT_OUT, as_id, dotted, singular, spelt
+from cannonade_core.loading.validate.other_settings import breaking_values, rebuilt
+from cannonade_core.loading.wording import LEFT_OUT, Key, as_id, dotted, singular, spelt
 from cannonade_core.sim.content.catalog import Catalog
 from cannonade_core.sim.values.definition import Entry
 from cannonade_core.sim.values.problem import Problem
 
 
 class Source(NamedTuple):
-    """A line that set or changed a value."""
+    """A line that set or changed a value, and the `settings` that it took, such as `gun.power`."""
 
     mod: str
     file: str
     line: int | None
+    settings: tuple[str, ...] = ()
 
 
 class Explanation(NamedTuple):
@@ -44,12 +48,20 @@ class Explanation(NamedTuple):
 
 
 class Override(NamedTuple):
-    """A value for one dotted key of one entry, such as `behaviours.cannon.reload`."""
+    """A value for one dotted key of one entry, such as `behaviours.cannon.reload`.
+
+    One for a setting has the kind "settings", the mod's id, and the setting's name as its key.
+    """
 
     kind: str
     id: str
     key: str
     value: object
+
+    @property
+    def is_setting(self) -> bool:
+        """Whether it is for a setting, and not for an entry in a plugin's folder of that name."""
+        return self.kind == SETTINGS and ":" not in self.id
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,7 +76,7 @@ class Content:
     mods: tuple[Mod, ...]
     changes: tuple[str, ...]
     _valid: Validated = field(repr=False)
-    _manifests: Mapping[str, bytes] = field(repr=False)
+    _manifests: Mapping[str, Document] = field(repr=False)
     named_faults: tuple[Problem, ...] = ()
     """Why a mod that was named is not in play, whole. Empty if all of them are."""
     overrides: tuple[Override, ...] = ()
@@ -86,15 +98,33 @@ class Content:
         sources = {
             dotted(key): found
             for key, layers in built.origins.items()
-            if key and (found := tuple(dict.fromkeys(_sources(layers))))
+            if key and (found := tuple(dict.fromkeys(_sources(layers, self._valid.cache))))
         }
         return Explanation(as_plain(built.entry), sources)
+
+    def declaration_of(self, mod: str, setting: str) -> Source:
+        """The line of mod.toml that gives a setting its default."""
+        return _source(self._manifests[mod], (SETTINGS, setting, "default"))
+
+    def readers_of(self, mod: str, setting: str) -> list[Source]:
+        """The lines of a mod's data that name one of its settings."""
+        cache = self._valid.cache
+        return [
+            _source(document, key)
+            for document in cache.using_settings()
+            for key, name in cache.source_of(document).uses.items()
+            if (document.mod, name) == (mod, setting)
+        ]
 
     def overridden(self, overrides: Iterable[Override]) -> Catalog:
         """The catalog with some values changed, after all patches and in those entries alone.
 
-        Raises `UnknownName` for an entry, and `Refused` for a key or a value.
+        A setting acts as if the player had chosen it. Raises `UnknownName` for an entry, and
+        `Refused` for a key or a value.
         """
+        overrides = list(overrides)
+        if settings := [override for override in overrides if override.is_setting]:
+            return self._set(settings).overridden(o for o in overrides if not o.is_setting)
         merged, builder = self._valid.merged, self._builder()
         layers: dict[Address, list[Layer]] = {}
         for kind, name, key, value in overrides:
@@ -136,10 +166,31 @@ class Content:
 
     def bundle(self, code: bool = True) -> Bundle:
         """This content as picklable data. Without `code`, the receiver must have the same code."""
-        return bundle(self._valid, self.mods, self._manifests, code)
+        manifests = {mod: document.content for mod, document in self._manifests.items()}
+        return bundle(self._valid, self.mods, manifests, code)
+
+    def with_settings_tried(self) -> "Content":
+        """This content, also with the errors that other allowed values of settings would bring."""
+        return replace(self, problems=(*self.problems, *breaking_values(self._valid)))
+
+    def _set(self, settings: Iterable[Override]) -> "Content":
+        declared = {mod.id: mod.settings for mod in self.mods if mod.state == "loaded"}
+        try:
+            values = {
+                (mod, name): find_setting(declared, mod, name).checked(value, f"{mod}.{name}")
+                for _, mod, name, value in settings
+            }
+        except Unfit as unfit:
+            raise Refused(Problem("error", *unfit.message)) from None
+        valid, errors = rebuilt(self._valid, values)
+        if errors:
+            raise Refused(*errors)
+        return replace(self, catalog=valid.checked.catalog, _valid=valid)
 
     def _builder(self) -> EntryBuilder:
-        return EntryBuilder(self._valid.registry, self._valid.resolver, LoadGuard(), BuildCache())
+        valid = self._valid
+        cache = BuildCache(valid.cache.settings, valid.cache)
+        return EntryBuilder(valid.registry, valid.resolver, LoadGuard(), cache)
 
     def _with(self, changed: Mapping[Address, BuildResult]) -> tuple[Catalog | None, list[Problem]]:
         """Return the catalog with some entries replaced, or None if that gives an error."""
@@ -164,8 +215,19 @@ class Content:
         return catalog if is_fine else None, problems
 
 
-def _sources(layers: Sequence[Layer]) -> Iterator[Source]:
+def _source(document: Document, key: Key) -> Source:
+    place = document.place(key)
+    return Source(document.mod, document.file or "", place and place.line)
+
+
+def _sources(layers: Sequence[Layer], cache: BuildCache) -> Iterator[Source]:
     for layer in layers:
         if layer.document.file is not None:
-            place = layer.document.place(layer.key)
-            yield Source(layer.document.mod, layer.document.file, place and place.line)
+            mod, uses = layer.document.mod, cache.source_of(layer.document).uses
+            names = {
+                f"{mod}.{name}": None
+                for key, name in uses.items()
+                if key == layer.key[: len(key)]
+                or (layer.key == key[: len(layer.key)] and not layer.is_table)
+            }
+            yield _source(layer.document, layer.key)._replace(settings=tuple(names))

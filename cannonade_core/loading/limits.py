@@ -10,5 +10,7 @@ TOML_LEVELS = 32
 MOD_FILES = 20_000
 MOD_BYTES = 256 * MIB
 EXTENDS_DEPTH = 32
+SETTINGS = 200
+CHOICES = 100
 PROBLEMS_PER_ENTRY = 100
 """Checking stops after so many, since each one costs a search for a suggestion."""

@@ -9,9 +9,11 @@ from cannonade_core.loading.discovery.load_order import ModSet, optional_mods
 from cannonade_core.loading.discovery.mod_info import FoundMod
 from cannonade_core.loading.files.index import Address, EntryFile, FileIndex, ModFiles
 from cannonade_core.loading.files.toml_document import Document
-from cannonade_core.loading.merge.entry_builder import BuildCache, EntryBuilder
+from cannonade_core.loading.merge.build_cache import BuildCache
+from cannonade_core.loading.merge.entry_builder import EntryBuilder
 from cannonade_core.loading.merge.namespace import ModGraph, Namespace
 from cannonade_core.loading.merge.resolver import Resolver, undeclared
+from cannonade_core.loading.merge.substitution import ModSettings
 from cannonade_core.loading.plugins.load_guard import LoadGuard
 from cannonade_core.loading.plugins.registry import (
     Plugin,
@@ -23,6 +25,7 @@ from cannonade_core.loading.reload.diff import changes
 from cannonade_core.loading.validate.active_files import ActiveFiles, LastGood
 from cannonade_core.loading.validate.isolation import FaultIsolator, Validated
 from cannonade_core.loading.validate.lints import warnings
+from cannonade_core.loading.validate.other_settings import with_values_named
 from cannonade_core.loading.validate.patch_targets import resolve_patch
 from cannonade_core.loading.wording import LEFT_OUT
 from cannonade_core.sim.content.catalog import BASE
@@ -36,7 +39,7 @@ Progress = Callable[[float, str], None]
 
 _SURE_IN_A_FAILED_MOD = (
     *("syntax", "encoding", "unknown-key", "wrong-type", "out-of-range", "bad-operator"),
-    *("bad-id", "misnamed-file", "bad-path", "missing-file"),
+    *("bad-id", "misnamed-file", "bad-path", "missing-file", "unknown-setting"),
 )
 
 
@@ -46,7 +49,7 @@ class Pipeline:
     def __init__(self) -> None:
         self._guard = LoadGuard()
         self._plugins = PluginCache(self._guard)
-        self._cache = BuildCache()
+        self._cache = BuildCache({})
         self._good = LastGood()
         self._bots: dict[tuple[str, type], Document] = {}
         self._parts: dict[str, tuple[object, FileIndex]] = {}
@@ -59,11 +62,12 @@ class Pipeline:
         registry = self._plugins.registry(plugins)
         index = self._index(mod_set, mods, registry, progress)
         progress(0.8, "Checking the content")
+        self._cache = BuildCache(_settings_of(mods), self._cache)
         files = ActiveFiles(index, self._good)
         valid = self._validate(
-            mod_set, mods, registry, files, self._last._valid if self._last else None
+            mod_set, mods, registry, files, self._cache, self._last._valid if self._last else None
         )
-        files.report(warnings(valid, self._cache))
+        files.report(warnings(valid))
         self._good = files.last_good(valid.merged)
         problems = [
             *earlier,
@@ -75,14 +79,14 @@ class Pipeline:
                 for problem in mod.cache.source.problems
             ),
             *index.problems,
-            *sorted(files.problems, key=_reading_order),
+            *sorted(with_values_named(files.problems, self._cache), key=_reading_order),
             *self._errors_in_failed_mods(mod_set, mods, registry),
         ]
         self._cache.end_load()
         problems.sort(key=lambda problem: (problem.code == LEFT_OUT, problem.severity != "error"))
         others = sorted(set(mod_set.mods.values()) - set(mods), key=lambda mod: mod.id)
         summaries = tuple(mod.summary(mod.id in mod_set.base_game) for mod in (*mods, *others))
-        manifests = {mod.id: mod.document.content for mod in mods}
+        manifests = {mod.id: mod.document for mod in mods}
         content = Content(valid.checked.catalog, tuple(problems), summaries, (), valid, manifests)
         if self._last:
             content = replace(content, changes=tuple(_changes(self._last, content)))
@@ -122,6 +126,7 @@ class Pipeline:
         mods: Sequence[FoundMod],
         registry: Registry,
         files: ActiveFiles,
+        cache: BuildCache,
         earlier: Validated | None,
     ) -> Validated:
         graph = ModGraph(
@@ -130,14 +135,14 @@ class Pipeline:
             base_game=mod_set.base_game,
             installed=frozenset(mod_set.mods),
         )
-        source_of = self._cache.source_of
+        source_of = cache.source_of
         former_names = {
             a: source_of(file.document).renamed_from for a, file in files.entries.items()
         }
         names = Namespace.of(graph, registry.mechanics, former_names)
         caches = {mod.id: mod.cache for mod in mods}
         resolver = Resolver(names, caches, earlier=earlier.resolver if earlier else None)
-        builder = EntryBuilder(registry, resolver, self._guard, self._cache)
+        builder = EntryBuilder(registry, resolver, self._guard, cache)
         files.resolve_patches(partial(resolve_patch, builder, files.entries))
         return FaultIsolator(builder, files, earlier).run()
 
@@ -177,10 +182,16 @@ class Pipeline:
         for mod in everyone:
             index.add(ModFiles(mod.id, mod.cache))
         files = ActiveFiles(index, LastGood())
-        self._validate(mod_set, everyone, registry, files, None)
+        cache = BuildCache(_settings_of(everyone), self._cache)
+        self._validate(mod_set, everyone, registry, files, cache, None)
         ids = {mod.id for mod in failed}
         problems = (*index.problems, *files.problems)
         return [p for p in problems if p.mod in ids and p.code in _SURE_IN_A_FAILED_MOD]
+
+
+def _settings_of(mods: Sequence[FoundMod]) -> dict[str, ModSettings]:
+    having = (mod for mod in mods if mod.manifest.settings)
+    return {mod.id: ModSettings(mod.manifest.settings, mod.values) for mod in having}
 
 
 def _reading_order(problem: Problem) -> tuple[str, int]:

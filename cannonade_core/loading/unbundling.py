@@ -8,6 +8,7 @@ from cannonade_core.loading.content import Content
 from cannonade_core.loading.discovery.finder import Finder, usual_folders
 from cannonade_core.loading.discovery.load_order import ModSet
 from cannonade_core.loading.discovery.mod_info import FoundMod
+from cannonade_core.loading.discovery.settings import Unfit, find_setting
 from cannonade_core.loading.errors import Refused
 from cannonade_core.loading.files.cache import FileCache
 from cannonade_core.loading.files.sources import MemorySource
@@ -38,7 +39,16 @@ def _unpack(mod: BundledMod) -> FoundMod:
         path, files = local.source.path, files | sources_of(local)
     cache = FileCache(MemorySource(path, files))
     cache.rescan()
-    return Finder().from_cache(cache, "package")
+    found = Finder().from_cache(cache, "package")
+    try:
+        declared = {found.id: found.manifest.settings}
+        found.chosen = {
+            name: find_setting(declared, found.id, name).checked(value, f"{found.id}.{name}")
+            for name, value in mod.settings.items()
+        }
+    except Unfit as unfit:
+        raise Refused(Problem("error", *unfit.message, mod=found.id)) from None
+    return found
 
 
 def _local_copies(mod: BundledMod) -> Iterator[FileCache]:

@@ -18,7 +18,7 @@ from cannonade_core.cli.options import (
 from cannonade_core.cli.output import print_json, print_table, say
 
 if TYPE_CHECKING:
-    from cannonade_core.loading import Content
+    from cannonade_core.loading import Content, Source
     from cannonade_core.sim.mechanics.mechanic import Mechanic
 
 _WIDEST_COLUMN = 48
@@ -37,14 +37,17 @@ def explain(
 ) -> None:
     """Show an entry and where each value came from.
 
-    For a behaviour, a strategy or the like, show the keys that it takes.
+    For a behaviour, a strategy or the like, show the keys that it takes. For a setting, such as
+    `settings gun.power`, show its value and the lines that read it.
     """
     content = load_content(mods, trust)
     kind = find_kind(content, kind)
-    full_id = find_entry(content, kind, name)
     if kind in content.kinds:
-        _print_entry(content, kind, full_id, format)
+        _print_entry(content, kind, find_entry(content, kind, name), format)
+    elif kind == "settings":
+        _print_setting(content, name, format)
     else:
+        full_id = find_entry(content, kind, name)
         _print_mechanic(full_id, content.catalog.mechanics[kind][full_id], format)
     exit_on_errors(content.problems)
 
@@ -54,10 +57,7 @@ def _print_entry(content: "Content", kind: str, full_id: str, format: Format) ->
 
     explanation = content.explain(kind, full_id)
     if format is Format.JSON:
-        sources = {
-            key: [{"mod": s.mod, "file": s.file, "line": s.line} for s in steps]
-            for key, steps in explanation.sources.items()
-        }
+        sources = {key: list(map(_as_json, steps)) for key, steps in explanation.sources.items()}
         print_json({"id": full_id, "value": explanation.value, "sources": sources})
         return
     lines = {key: _assignment(key, value) for key, value in _leaves(explanation.value)}
@@ -70,9 +70,41 @@ def _print_entry(content: "Content", kind: str, full_id: str, format: Format) ->
     for key, line in lines.items():
         places = [
             f"{file.replace(roots[mod], f'<{mod}>', 1) if mod in roots else file}:{number or 1}"
-            for mod, file, number in explanation.sources.get(key, ())
+            + "".join(f" ({_with_value(content, setting)})" for setting in settings)
+            for mod, file, number, settings in explanation.sources.get(key, ())
         ]
         say(f"{line:{width}}  # {' -> '.join(places) or 'default'}")
+
+
+def _print_setting(content: "Content", path: str, format: Format) -> None:
+    from cannonade_core.cli.mod_settings import explanation
+
+    row, sources = explanation(content, path)
+    readers = content.readers_of(*str(row["id"]).split("."))
+    if format is Format.JSON:
+        lines = {"value": list(map(_as_json, sources)), "read": list(map(_as_json, readers))}
+        print_json({"id": row["id"], "value": row, "sources": lines})
+        return
+    say(f"# {row['id']}: {row['name']}, {row['allowed']}. {row['description']}".strip())
+    chosen = " -> ".join(f"{each.file}:{each.line or 1}" for each in sources)
+    print_table(
+        [
+            (_assignment("default", row["default"]), ""),
+            (_assignment("value", row["value"]), f"# {chosen}"),
+        ]
+    )
+    for reader in readers:
+        say(f"# read at {reader.file}:{reader.line or 1}")
+
+
+def _as_json(source: "Source") -> dict[str, object]:
+    settings = {"settings": source.settings} if source.settings else {}
+    return {"mod": source.mod, "file": source.file, "line": source.line, **settings}
+
+
+def _with_value(content: "Content", setting: str) -> str:
+    mod, _, name = setting.partition(".")
+    return _assignment(f"setting {setting}", content.catalog.settings[mod][name])
 
 
 def _assignment(key: str, value: object) -> str:

@@ -16,6 +16,7 @@ from cannonade_core.cli.options import (
 from cannonade_core.cli.output import WrongCall, print_json, print_table
 
 if TYPE_CHECKING:
+    from cannonade_core.loading import Content
     from cannonade_core.sim.content.catalog import Catalog
 
 
@@ -36,13 +37,29 @@ def list_kind(
     content = load_content(mods, trust)
     if kind is None:
         raise WrongCall("say what to list", f"the kinds are: {', '.join(kinds_of(content))}")
-    items = sorted(_items(content.catalog, find_kind(content, kind)))
-    if format is Format.JSON:
+    kind = find_kind(content, kind)
+    items = sorted(_items(content.catalog, kind))
+    if kind == "settings" and kind not in content.kinds:
+        _print_settings(content, format)
+    elif format is Format.JSON:
         keys = ("id", "name", "description")
         print_json({"items": [dict(zip(keys, item, strict=True)) for item in items]})
     else:
         print_table(items)
     exit_on_errors(content.problems)
+
+
+def _print_settings(content: "Content", format: Format) -> None:
+    from cannonade_core.cli.keys import as_toml
+    from cannonade_core.cli.mod_settings import rows
+
+    if format is Format.JSON:
+        print_json({"items": rows(content)})
+        return
+    print_table(
+        (f"{row['id']} = {as_toml(row['value'])}", str(row["name"]), str(row["allowed"]))
+        for row in rows(content)
+    )
 
 
 def _items(catalog: "Catalog", kind: str) -> list[tuple[str, str, str]]:

@@ -31,6 +31,8 @@ class Action(StrEnum):
     DISABLE = "disable"
     TRUST = "trust"
     DISTRUST = "distrust"
+    SET = "set"
+    RESET = "reset"
     INSTALL = "install"
     UNINSTALL = "uninstall"
 
@@ -56,13 +58,14 @@ def manage_mods(
         typer.Argument(metavar="ACTION", help="If none, the mods are listed."),
     ] = None,
     names: Annotated[
-        list[str] | None, typer.Argument(metavar="ID", help="Mods' ids; for install, zips.")
+        list[str] | None,
+        typer.Argument(metavar="ID", help="Mods' ids; for set, gun.power=3; for install, zips."),
     ] = None,
     format: FormatOption = Format.TEXT,
     mods: ModsOption = None,
     trust: TrustOption = False,
 ) -> None:
-    """List the mods, or enable, disable, trust, install or uninstall some.
+    """List the mods, or enable, disable, trust, install or uninstall some, or set their settings.
 
     A mod's Python has all your rights on this computer. Trust only what you would install.
     """
@@ -72,9 +75,12 @@ def manage_mods(
         exit_on_errors(content.problems)
         return
     if not names:
-        what = "ZIP" if action is Action.INSTALL else "ID"
+        what = {Action.INSTALL: "ZIP", Action.SET: "ID.SETTING=VALUE"}.get(action, "ID")
         raise WrongCall(f"say what to {action}", f"cannonade mods {action} {what}")
     loader = make_loader(mods, trust)
+    if action in (Action.SET, Action.RESET):
+        _change_settings(action, names, loader, format)
+        return
     changed = []
     with refusals_reported():
         changes = _install(names) if action is Action.INSTALL else _change(action, names, loader)
@@ -120,9 +126,7 @@ def _change(
     from cannonade_core import loading
     from cannonade_core.spelling import suggestion
 
-    # Only a scan: a mod that is about to be distrusted or removed must not run once more.
-    found = loader.scan().mod_set
-    known = {name: mod.summary(name in found.base_game) for name, mod in found.mods.items()}
+    known = _found(loader)
     for name in ids:
         if name not in known:
             raise WrongCall(f'there is no mod "{name}"', suggestion(name, known, "mods"))
@@ -140,13 +144,39 @@ def _change(
         yield known[name], kept
 
 
+def _change_settings(action: Action, words: list[str], loader: "Loader", format: Format) -> None:
+    from cannonade_core.cli import mod_settings
+
+    change = mod_settings.store if action is Action.SET else mod_settings.reset
+    with refusals_reported():
+        done = change(words, _found(loader))
+    content, changed = loader.reload(), {mod for mod, _ in done}
+    if format is Format.JSON:
+        _print_mods(content, format)
+    else:
+        say("\n".join(line for _, line in done))
+        for mod in content.mods:
+            if mod.id in changed and mod.state == "disabled":
+                say(f"{mod.id} is off. Turn it on with: cannonade mods enable {mod.id}")
+    problems = [problem for problem in content.problems if problem.mod in changed]
+    report(problems)
+    exit_on_errors(problems)
+
+
+def _found(loader: "Loader") -> dict[str, "Mod"]:
+    # Only a scan: a mod that is about to be distrusted or removed must not run once more.
+    found = loader.scan().mod_set
+    return {name: mod.summary(name in found.base_game) for name, mod in found.mods.items()}
+
+
 def _print_mods(content: "Content", format: Format) -> None:
     if format is Format.TEXT:
         rows = [(m.id, m.version, m.state, m.name, _shown(m)) for m in content.mods]
         print_table([("ID", "VERSION", "STATE", "NAME", "WHERE"), *rows])
         return
     keys = ("id", "version", "state", "name", "description", "form", "path", "has_code")
-    print_json({"mods": [{key: getattr(mod, key) for key in keys} for mod in content.mods]})
+    mods = [{key: getattr(m, key) for key in keys} | {"settings": m.values} for m in content.mods]
+    print_json({"mods": mods})
 
 
 def _shown(mod: "Mod") -> str:

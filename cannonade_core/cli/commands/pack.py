@@ -47,7 +47,7 @@ def pack(
     if not (folder / "mod.toml").exists():
         raise WrongCall(f"{folder} has no mod.toml", "name the folder of one mod")
     check_output(out, ".zip")
-    content = make_loader(mods, trust, [folder]).reload()
+    content = make_loader(mods, trust, [folder]).reload().with_settings_tried()
     report(content.problems)
     root = folder.resolve()
     mod = next((mod for mod in content.mods if mod.path.resolve() == root), None)

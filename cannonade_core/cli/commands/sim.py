@@ -106,7 +106,7 @@ def sim(
                     for seat in match.seats
                 ],
                 "set": changes.as_json(),
-                **provenance(content, match.problems),
+                **provenance(content, match.problems, changes.as_json()),
             }
         )
     else:

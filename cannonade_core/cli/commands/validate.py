@@ -54,7 +54,7 @@ def validate(
     loader = make_loader(mods, trust, paths or ())
     if watch:
         _watch(loader, format)
-    content = loader.reload()
+    content = loader.reload().with_settings_tried()
     _print(content, format)
     if not content.ok or (strict and content.problems):
         raise typer.Exit(1)
@@ -63,11 +63,11 @@ def validate(
 def _watch(loader: "Loader", format: Report) -> None:
     from cannonade_core.loading import Watcher
 
-    _print(loader.reload(), format)
+    _print(loader.reload().with_settings_tried(), format)
     with Watcher(loader) as watcher:
         say("Watching for changes. Ctrl+C stops.", err=True)
         while watcher.wait():
-            content = loader.reload()
+            content = loader.reload().with_settings_tried()
             if format is Report.TEXT:
                 say("\n".join(["", *content.changes]))
             _print(content, format)

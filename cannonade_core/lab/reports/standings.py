@@ -50,7 +50,7 @@ def document(held: Tournament) -> dict[str, object]:
         "players": players,
         "pairs": pairs,
         "complete": held.complete,
-        **run_document(held.content, held.faults, held.repeats),
+        **run_document(held.content, held.changes.as_json(), held.faults, held.repeats),
     }
 
 

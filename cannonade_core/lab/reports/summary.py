@@ -1,5 +1,6 @@
 """The results of a study, for people and for scripts."""
 
+from collections.abc import Mapping
 from dataclasses import asdict
 
 from cannonade_core.formats.scenario import SIDES
@@ -26,7 +27,7 @@ def document(study: Study) -> dict[str, object]:
         "results": [_result(study, tally) for tally in study.tallies],
         "game_seconds": round(sum(tally.seconds for tally in study.tallies), 2),
         "complete": study.complete,
-        **run_document(variations.content, study.faults, study.repeats),
+        **run_document(variations.content, study.fixed, study.faults, study.repeats),
     }
     if variations.search:
         crossing = study.crossing
@@ -34,10 +35,16 @@ def document(study: Study) -> dict[str, object]:
     return found
 
 
-def run_document(content: Content, faults: Faults, repeats: RepeatCheck) -> dict[str, object]:
+def run_document(
+    content: Content, values: Mapping[str, object], faults: Faults, repeats: RepeatCheck
+) -> dict[str, object]:
     """Return the JSON keys that say what a run played, and how far it can be relied on."""
     problems = [*faults.seeds, *filter(None, [repeats.problem])]
-    return {"faulted": faults.games, "repeats": repeats.passed, **provenance(content, problems)}
+    return {
+        "faulted": faults.games,
+        "repeats": repeats.passed,
+        **provenance(content, problems, values),
+    }
 
 
 def share_document(share: Share, repeats: RepeatCheck) -> dict[str, float | None]:

@@ -7,6 +7,7 @@ from pydantic import BaseModel
 
 from cannonade_core.lab.errors import BadCall
 from cannonade_core.loading import Override
+from cannonade_core.loading.discovery.settings import SETTINGS
 from cannonade_core.loading.schema.field_types import Shapes
 from cannonade_core.loading.wording import listed, spelt
 from cannonade_core.sim.checks import mechanics_in
@@ -39,12 +40,14 @@ class ValuePath:
 
 
 def resolve(written: str, catalog: Catalog) -> ValuePath:
-    """Follow `[kind.]id.key...`. Raises `BadCall`, with a suggestion.
+    """Follow `[kind.]id.key...`, or `settings.mod.name`. Raises `BadCall`, with a suggestion.
 
     A key of a behaviour, or of another mechanic, may be given without its slot. A key that names
     another entry leads into that entry.
     """
     parts = [part.strip() for part in written.split(".")]
+    if parts[0] == SETTINGS and _means_a_setting(parts, catalog):
+        return _setting(written, parts[1:], catalog)
     kinds: Sequence[str] = _KINDS
     if len(parts) > 2 and parts[0] in catalog.entries:
         kinds = [parts.pop(0)]
@@ -56,6 +59,24 @@ def resolve(written: str, catalog: Catalog) -> ValuePath:
     except BadCall as error:
         raise BadCall(f"in the path {spelt(written)}, {error}") from None
     return ValuePath(written, entry.folder, entry.id, ".".join(key))
+
+
+def _means_a_setting(parts: Sequence[str], catalog: Catalog) -> bool:
+    """Whether a path's "settings" is not a plugin's folder, or an entry, of that name."""
+    ids = (full for kind in _KINDS for full in catalog.entries.get(kind, {}))
+    is_taken = SETTINGS in catalog.entries or any(full.endswith(f":{SETTINGS}") for full in ids)
+    return not is_taken or (len(parts) == 3 and parts[2] in catalog.settings.get(parts[1], ()))
+
+
+def _setting(written: str, parts: Sequence[str], catalog: Catalog) -> ValuePath:
+    known = [f"{mod}.{name}" for mod, values in catalog.settings.items() for name in values]
+    if (name := ".".join(parts)) not in known:
+        paths = [f"{SETTINGS}.{each}" for each in known]
+        best = closest(name, known)
+        hint = f'did you mean "{SETTINGS}.{best}"?' if best else suggestion("", paths, SETTINGS)
+        hint = hint or "see `cannonade list settings`"
+        raise BadCall(f"in the path {spelt(written)}, there is no such setting; {hint}")
+    return ValuePath(written, SETTINGS, *parts)
 
 
 def _entry(name: str, kinds: Sequence[str], catalog: Catalog) -> Entry:

@@ -38,7 +38,7 @@ class ModSet:
         self._pick_one_per_id()
 
     def choose(self, choices: Choices, trusted_seals: Collection[str], only_named: bool) -> None:
-        """Set each mod's state. With `only_named`, only named mods and those they need load."""
+        """Set each mod's state and settings. With `only_named`, only those and their needs load."""
         named = {mod.id for mod in self.mods.values() if mod.named}
         on = {
             mod.id
@@ -59,6 +59,9 @@ class ModSet:
                 or mod.form == "package"
                 or mod.seal in choices.trusted.get(mod.id, ())
             )
+            mod.chosen, unfit = choices.settings_of(mod)
+            if mod.id in self.wanted and mod.state == "loaded":
+                self.problems += unfit
             if mod.id not in self.wanted:
                 mod.state = "disabled"
             elif mod.state == "loaded" and mod.has_code and not trusted:

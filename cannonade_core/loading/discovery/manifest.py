@@ -1,7 +1,7 @@
 """mod.toml: a mod's id and version, and the other mods that it needs."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import islice
 from typing import Annotated, NamedTuple
@@ -11,10 +11,11 @@ from packaging.version import InvalidVersion, Version
 from pydantic import AfterValidator, Field, ValidationError
 
 from cannonade_core.loading import limits
+from cannonade_core.loading.discovery.settings import SETTINGS, Setting
 from cannonade_core.loading.files.sources import MANIFEST
 from cannonade_core.loading.files.toml_document import Document
 from cannonade_core.loading.schema.pydantic_errors import explain
-from cannonade_core.loading.wording import ID, ID_RULE, as_id
+from cannonade_core.loading.wording import ID, ID_RULE, Key, as_id
 from cannonade_core.sim.values.definition import Definition
 from cannonade_core.sim.values.problem import Problem
 from cannonade_core.spelling import closest, suggestion
@@ -128,6 +129,11 @@ class Manifest(Definition):
     enabled_by_default: bool = Field(
         default=True, description="Whether it loads before the player has chosen."
     )
+    settings: Mapping[str, Setting] = Field(
+        default={},
+        max_length=limits.SETTINGS,
+        description='What the player can choose. The data reads one as { setting = "<label>" }.',
+    )
 
 
 def read_manifest(document: Document) -> tuple[Manifest | None, list[Problem]]:
@@ -144,26 +150,53 @@ def read_manifest(document: Document) -> tuple[Manifest | None, list[Problem]]:
         return None, [
             document.problem("newer-format", message, hint, key=("format",), at_value=True)
         ]
+    manifest = None
     try:
-        return Manifest.model_validate(data), problems
+        manifest = Manifest.model_validate(data)
     except ValidationError as error:
-        return None, [*problems, *islice(_errors(document, error), limits.PROBLEMS_PER_ENTRY)]
+        found = _errors(document, error)
+    else:
+        found = _flaws_in_settings(document, manifest)
+    errors = list(islice(found, limits.PROBLEMS_PER_ENTRY))
+    return None if errors else manifest, [*problems, *errors]
 
 
 def _errors(document: Document, error: ValidationError) -> Iterator[Problem]:
-    data, keys = document.data or {}, Manifest.model_fields
-    unknown = [name for name in data if name not in keys]
-    misspelt = {closest(name, keys) for name in unknown[: limits.PROBLEMS_PER_ENTRY]}
-    for name in unknown:
-        text = f'{MANIFEST} has no "{name}"'
-        yield document.problem("unknown-key", text, suggestion(name, keys, "keys"), key=(name,))
+    data = document.data or {}
+    tables: dict[Key, tuple[dict[str, object], type[Definition]]] = {(): (data, Manifest)}
+    if isinstance(settings := data.get(SETTINGS), dict):
+        tables |= {(SETTINGS, n): (t, Setting) for n, t in settings.items() if isinstance(t, dict)}
+    unknown, misspelt = set(), set()
+    for here, (table, model) in tables.items():
+        for name in (name for name in table if name not in model.model_fields):
+            unknown.add((*here, name))
+            misspelt.add((*here, closest(name, model.model_fields)))
+            hint = suggestion(name, model.model_fields, "keys")
+            if here and name in Manifest.model_fields:
+                hint = f'"{name}" belongs at the top, above the first [heading]'
+            text = f'{"a setting" if here else MANIFEST} has no "{name}"'
+            yield document.problem("unknown-key", text, hint, key=(*here, name))
+    misspelt |= {key[-1:] for key in unknown}
     for key, message in explain(error, data, MANIFEST):
-        if key[0] in unknown or (message.code == "missing-key" and key[0] in misspelt):
+        if key in unknown or (message.code == "missing-key" and key in misspelt):
             continue
         if key == ("version",) and type(data.get("version")) in (int, float):
             # As it is written, since the number 1.10 is 1.1.
             message = message._replace(hint=f'write: version = "{document.written(key)}"')
+        elif key[0] == SETTINGS and not message.hint:
+            example = f"[settings.{key[1] if key[1:] else 'power'}] with default = 2, min = 1"
+            message = message._replace(hint=f"a setting is a table such as {example} and max = 5")
         yield document.problem(*message, key=key, at_value=True)
+
+
+def _flaws_in_settings(document: Document, manifest: Manifest) -> Iterator[Problem]:
+    for name, setting in manifest.settings.items():
+        if not ID.fullmatch(name):
+            text, hint = f"a setting's id is {ID_RULE}", f"write: [settings.{as_id(name)}]"
+            yield document.problem("bad-id", text, hint, key=(SETTINGS, name))
+        for key, message in setting.flaws():
+            at_value = not message.code.endswith("-key")
+            yield document.problem(*message, key=(SETTINGS, name, *key), at_value=at_value)
 
 
 def package_of(mod: str) -> str:

@@ -1,12 +1,15 @@
 """A mod as the loader holds it during a load, and as the list of mods shows it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
 from cannonade_core.loading.discovery.manifest import Manifest
+from cannonade_core.loading.discovery.settings import Setting
 from cannonade_core.loading.files.cache import FileCache
 from cannonade_core.loading.files.toml_document import Document
+from cannonade_core.sim.content.catalog import SettingValue
 from cannonade_core.sim.values.definition import Asset
 from cannonade_core.sim.values.problem import Problem
 
@@ -20,7 +23,8 @@ class Mod:
 
     A `broken` mod has a mistake in its mod.toml or its code. A `blocked` one lacks a mod that it
     requires, or conflicts with one. A `required` one is a part of the base game. `seal` is what
-    trust is given to: this very folder, or a zip's hash.
+    trust is given to: this very folder, or a zip's hash. `values` has the player's choice, or else
+    the default, for each of its `settings`.
     """
 
     id: str
@@ -33,6 +37,8 @@ class Mod:
     has_code: bool
     required: bool
     seal: str = field(repr=False)
+    settings: Mapping[str, Setting] = field(repr=False, hash=False)
+    values: Mapping[str, SettingValue] = field(hash=False)
     icon: Asset | None = None
 
 
@@ -54,6 +60,8 @@ class FoundMod:
     named: bool = False
     is_spare: bool = False
     state: State = "loaded"
+    chosen: Mapping[str, SettingValue] = field(default_factory=dict)
+    """The values of its settings that the player has chosen."""
     icon: Asset | None = None
 
     @property
@@ -65,6 +73,12 @@ class FoundMod:
     def path(self) -> Path:
         """The mod's folder or zip."""
         return self.cache.source.path
+
+    @property
+    def values(self) -> dict[str, SettingValue]:
+        """The value of each of its settings."""
+        declared = self.manifest.settings.items()
+        return {name: each.checked(self.chosen.get(name, each.default)) for name, each in declared}
 
     def summary(self, required: bool = False) -> Mod:
         """Return its line in the list of mods."""
@@ -80,5 +94,7 @@ class FoundMod:
             has_code=self.has_code,
             required=required,
             seal=self.seal,
+            settings=manifest.settings,
+            values=self.values,
             icon=self.icon,
         )

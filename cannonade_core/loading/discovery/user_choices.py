@@ -1,29 +1,60 @@
-"""What the player has decided about mods: which are on, and whose code may run."""
+"""What the player has decided about mods: which are on, whose code may run, and their settings."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Any
 
 import tomli_w
 
 from cannonade_core import home
 from cannonade_core.loading import limits
-from cannonade_core.loading.discovery.mod_info import Mod
+from cannonade_core.loading.discovery.mod_info import FoundMod, Mod
+from cannonade_core.loading.discovery.settings import SETTINGS, Unfit, find_setting
 from cannonade_core.loading.discovery.trust import folder_seal
 from cannonade_core.loading.errors import Refused
 from cannonade_core.loading.files.sources import shown
-from cannonade_core.loading.files.toml_document import parse
+from cannonade_core.loading.files.toml_document import Document, parse
+from cannonade_core.sim.content.catalog import SettingValue
 from cannonade_core.sim.values.problem import Problem
 
 
 @dataclass
 class Choices:
-    """The contents of mod-choices.toml, by mod id. `trusted` holds seals: see `trust.py`."""
+    """The contents of mod-choices.toml, by mod id. `trusted` holds seals: see `trust.py`.
+
+    `settings` are kept as they were stored, whether or not a mod still takes them.
+    """
 
     enabled: dict[str, bool] = field(default_factory=dict)
     trusted: dict[str, list[str]] = field(default_factory=dict)
+    settings: dict[str, dict[str, Any]] = field(default_factory=dict)
     problems: list[Problem] = field(default_factory=list)
+    document: Document | None = None
+
+    def settings_of(self, mod: FoundMod) -> tuple[dict[str, SettingValue], list[Problem]]:
+        """Return the stored values that a mod takes, and a warning for each of the others."""
+        values, problems = {}, []
+        for name, value in self.settings.get(mod.id, {}).items():
+            path = f"{mod.id}.{name}"
+            try:
+                setting = find_setting({mod.id: mod.manifest.settings}, mod.id, name)
+                values[name] = setting.checked(value, path)
+            except Unfit as unfit:
+                assert self.document
+                text = f"your stored value is kept, but not used: {unfit.message.text}"
+                hint = f"choose again, or forget it: cannonade mods reset {path}"
+                problem = self.document.problem(
+                    "unfit-setting",
+                    text,
+                    "\n".join(filter(None, (unfit.message.hint, hint))),
+                    key=(SETTINGS, mod.id, name),
+                    at_value=True,
+                    severity="warning",
+                )
+                problems.append(replace(problem, mod=mod.id))
+        return values, problems
 
 
 def choices_file() -> Path:
@@ -71,6 +102,20 @@ def distrust(mod: str) -> None:
             choices.trusted.pop(mod, None)
 
 
+def store_settings(mod: Mod, values: Mapping[str, SettingValue]) -> None:
+    """Keep values for some of a mod's settings, from the next load. Raises `Refused`."""
+    with _changing() as choices:
+        choices.settings.setdefault(mod.id, {}).update(values)
+
+
+def reset_settings(mod: str, names: Iterable[str] | None = None) -> None:
+    """Forget the stored values of some of a mod's settings, or of all. Raises `Refused`."""
+    with _changing() as choices:
+        stored = choices.settings.get(mod, {})
+        for name in list(stored) if names is None else names:
+            stored.pop(name, None)
+
+
 def unwritable(path: Path, error: OSError) -> Refused:
     """The refusal for a full or read-only disk."""
     message = f"cannot be written: {error.strerror or error}"
@@ -81,18 +126,24 @@ def _read() -> Choices:
     path = choices_file()
     try:
         with path.open("rb") as file:
-            data = parse("", path.name, shown(path), file.read(limits.TOML_BYTES + 1)).data
+            document = parse("", path.name, shown(path), file.read(limits.TOML_BYTES + 1))
     except (FileNotFoundError, NotADirectoryError):
         return Choices()
     except OSError:
-        data = None
-    if data is not None:
+        document = Document("", path.name, shown(path), None)
+    if (data := document.data) is not None:
         enabled, trusted = data.get("enabled", {}), data.get("trusted", {})
-        if _all_are(enabled, bool) and _all_are(trusted, list):
-            return Choices(enabled, trusted)
+        settings = data.get(SETTINGS, {})
+        if _all_are(enabled, bool) and _all_are(trusted, list) and _all_are(settings, dict):
+            return Choices(enabled, trusted, settings, document=document)
     message = "this file is damaged, so every mod is at its default and none is trusted"
     hint = "mend or delete it, or choose again"
-    return Choices(problems=[Problem("warning", "bad-choices", message, hint, file=shown(path))])
+    problem = Problem("warning", "bad-choices", message, hint, file=shown(path))
+    for cause in document.problems[:1] if document.data is None else ():
+        text = f"{message}: {cause.message}"
+        problem = replace(cause, severity="warning", code=problem.code, message=text)
+        problem = replace(problem, hint=cause.hint or hint)
+    return Choices(problems=[problem])
 
 
 @contextmanager
@@ -107,8 +158,10 @@ def _changing() -> Iterator[Choices]:
             yield choices
             if choices.problems:
                 home.keep_copy(path)
-            text = tomli_w.dumps({"enabled": choices.enabled, "trusted": choices.trusted})
-            home.write_atomically(path, text)
+            tables: dict[str, Any] = {"enabled": choices.enabled, "trusted": choices.trusted}
+            if settings := {mod: values for mod, values in choices.settings.items() if values}:
+                tables[SETTINGS] = settings
+            home.write_atomically(path, tomli_w.dumps(tables))
     except OSError as error:
         raise unwritable(path, error) from None
 

@@ -1,7 +1,8 @@
 """The keys of a file that instruct the loader, such as `extends` and `select`."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from pydantic import Field
@@ -10,7 +11,9 @@ from cannonade_core.loading.files.index import is_patch
 from cannonade_core.loading.files.toml_document import Document
 from cannonade_core.loading.merge.layers import HEADING_KEYS, Layer
 from cannonade_core.loading.merge.merger import Merger
+from cannonade_core.loading.merge.substitution import ModSettings, Substitution
 from cannonade_core.loading.schema.field_types import Shapes
+from cannonade_core.loading.wording import Key
 from cannonade_core.sim.values.definition import Definition
 from cannonade_core.sim.values.problem import Problem
 
@@ -50,11 +53,13 @@ class PatchHeading(Definition):
 class EntrySource:
     """A file split into its directives and its `body`, the values of the entry.
 
-    It `restarts` if the whole body is under `[replace]`.
+    It `restarts` if the whole body is under `[replace]`. `uses` has the setting at each key that
+    names one.
     """
 
     body: dict[str, Any]
-    problems: Sequence[Problem] = ()
+    problems: Sequence[Problem]
+    uses: Mapping[Key, str]
     extends: str | None = None
     abstract: bool = False
     renamed_from: tuple[str, ...] = ()
@@ -63,11 +68,11 @@ class EntrySource:
     restarts: bool = False
 
 
-def split(document: Document, shapes: Shapes) -> EntrySource:
-    """Validate a file's directives, and separate them from its body."""
+def split(document: Document, shapes: Shapes, settings: ModSettings) -> EntrySource:
+    """Put in the settings' values, validate the directives, and separate them from the body."""
     model = PatchHeading if is_patch(document) else EntryHeading
-    body = dict(document.data or {})
-    problems = []
+    substitution = Substitution(document, settings)
+    body, problems = substitution.data, substitution.problems
     for key in ("id", *(HEADING_KEYS if is_patch(document) else PatchHeading.model_fields)):
         if body.pop(key, None) is not None:
             problems.append(document.problem("unknown-key", *_why_not(key), key=(key,)))
@@ -77,20 +82,16 @@ def split(document: Document, shapes: Shapes) -> EntrySource:
     problems += [mistake.problem() for mistake in merger.trace.mistakes]
     restarts = body.keys() == {"replace"} and isinstance(body["replace"], dict)
     body = body["replace"] if restarts else body
+    source = partial(EntrySource, body, problems, substitution.uses, restarts=restarts)
     if isinstance(heading, EntryHeading):
         old = heading.renamed_from
-        former = (old,) if isinstance(old, str) else old
-        return EntrySource(
-            body, problems, heading.extends, heading.abstract, former, restarts=restarts
-        )
+        return source(heading.extends, heading.abstract, (old,) if isinstance(old, str) else old)
     if not isinstance(heading, PatchHeading):
-        return EntrySource(body, problems, restarts=restarts)
+        return source()
     if heading.delete and body:
         message = "a patch that deletes its target can hold nothing else"
         problems.append(document.problem("bad-operator", message, key=(next(iter(body)),)))
-    return EntrySource(
-        body, problems, select=heading.select, deletes=heading.delete, restarts=restarts
-    )
+    return source(select=heading.select, deletes=heading.delete)
 
 
 def _why_not(key: str) -> tuple[str, str]:

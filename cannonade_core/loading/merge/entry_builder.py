@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from cannonade_core.loading import limits
 from cannonade_core.loading.files.index import Address, FileId, is_patch
 from cannonade_core.loading.files.toml_document import Document
-from cannonade_core.loading.merge.directives import EntrySource, split
+from cannonade_core.loading.merge.build_cache import BuildCache
 from cannonade_core.loading.merge.file_set import EntryFiles, FileSet
 from cannonade_core.loading.merge.layers import Layer, Mistake
 from cannonade_core.loading.merge.merger import Merger
@@ -14,44 +14,12 @@ from cannonade_core.loading.merge.resolver import Lookup, Resolver
 from cannonade_core.loading.merge.results import Ancestry, BuildResult, MergeRound
 from cannonade_core.loading.plugins.load_guard import LoadGuard
 from cannonade_core.loading.plugins.registry import Registry
-from cannonade_core.loading.schema.field_types import Items, Plain, Shapes
+from cannonade_core.loading.schema.field_types import Items, Plain
 from cannonade_core.loading.wording import Key, Message, singular
 from cannonade_core.sim.values.definition import Asset
 from cannonade_core.sim.values.problem import Problem
 
 _NEVER_INHERITED = ("recipes", "draw_weight", "parked")
-
-
-class BuildCache:
-    """The work of this load and of the one before, so that a reload merges only what changed."""
-
-    def __init__(self) -> None:
-        self._shapes = Shapes()
-        self._results: dict[EntryFiles, BuildResult] = {}
-        self._sources: dict[Document, EntrySource] = {}
-        self._earlier_results: dict[EntryFiles, BuildResult] = {}
-        self._earlier_sources: dict[Document, EntrySource] = {}
-
-    def end_load(self) -> None:
-        """Forget whatever the load that has just ended did not use."""
-        self._earlier_results, self._results = self._results, {}
-        self._earlier_sources, self._sources = self._sources, {}
-
-    def source_of(self, document: Document) -> EntrySource:
-        """Return a file split into its directives and its body."""
-        source = self._sources.get(document)
-        if source is None:
-            source = self._earlier_sources.get(document) or split(document, self._shapes)
-            self._sources[document] = source
-        return source
-
-    def result_of(self, files: EntryFiles) -> BuildResult | None:
-        """Return what these very files were last merged into."""
-        return self._results.get(files) or self._earlier_results.get(files)
-
-    def keep(self, files: EntryFiles, result: BuildResult) -> None:
-        """Remember a result until the end of the next load."""
-        self._results[files] = result
 
 
 @dataclass(frozen=True)

@@ -34,6 +34,14 @@ def as_plain(value: object) -> Any:
 
 def changes(old: Catalog, new: Catalog, except_mods: set[str]) -> Iterator[str]:
     """A line for each entry that came or went, and for each value that changed."""
+    for mod, values in new.settings.items():
+        for name, value in values.items():
+            if (before := old.settings.get(mod, {}).get(name, value)) != value:
+                yield f"setting {mod}.{name} {spelt(before)} -> {spelt(value)}"
+    yield from _changed_entries(old, new, except_mods)
+
+
+def _changed_entries(old: Catalog, new: Catalog, except_mods: set[str]) -> Iterator[str]:
     for kind in {**old.entries, **new.entries}:
         before, after = old.entries.get(kind, {}), new.entries.get(kind, {})
         for full_id in {**before, **after}:

@@ -24,13 +24,15 @@ class LastGood:
 class ActiveFiles:
     """The files of one load, from which those at fault are taken out, and their problems."""
 
-    def __init__(self, index: FileIndex, good: LastGood) -> None:
+    def __init__(
+        self, index: FileIndex, good: LastGood, pinned: Mapping[FileId, Asset] | None = None
+    ) -> None:
         self.entries = dict(index.entries)
         self.left_out: set[Address] = set()
         self._patches = {_id(patch.document): patch for patch in index.patches}
         self._addresses = {_id(file.document): address for address, file in self.entries.items()}
         self._good = good
-        self._pinned: dict[FileId, Asset] = {}
+        self._pinned = dict(pinned or {})
         self._problems: dict[object, Problem] = {}
         self._reverted: set[str | None] = set()
         self._patch_files = set(self._patches)

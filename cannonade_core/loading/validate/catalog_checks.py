@@ -36,8 +36,10 @@ def check(builder: EntryBuilder, entries: Mapping[Address, Entry]) -> Checked:
     by_kind: dict[str, dict[str, Entry]] = {kind: {} for kind in registry.kinds}
     for (kind, full_id), entry in entries.items():
         by_kind[kind][full_id] = entry
+    renamed = builder.resolver.names.renamed
+    settings = {mod: each.values for mod, each in builder.cache.settings.items()}
     catalog = Catalog(
-        by_kind, registry.mechanics, registry.hooks, builder.resolver.names.renamed, registry.events
+        by_kind, registry.mechanics, registry.hooks, renamed, registry.events, settings=settings
     )
     checked = Checked(catalog)
     calls: list[tuple[str | None, Callable[[], Iterable[object] | None]]] = [

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from cannonade_core.loading.files.index import Address, is_patch
+from cannonade_core.loading.merge.build_cache import BuildCache
 from cannonade_core.loading.merge.entry_builder import EntryBuilder
 from cannonade_core.loading.merge.resolver import Resolver
 from cannonade_core.loading.merge.results import MergeRound
@@ -20,12 +21,13 @@ from cannonade_core.loading.wording import Key
 
 @dataclass(frozen=True, eq=False)
 class Validated:
-    """A round of merging without errors, its catalog, and the classes and names that it used."""
+    """A round of merging without errors, its catalog, and the classes, names and files that it used."""
 
     merged: MergeRound
     checked: Checked
     registry: Registry
     resolver: Resolver
+    cache: BuildCache
 
 
 class FaultIsolator:
@@ -52,7 +54,7 @@ class FaultIsolator:
             errors = [finding for finding in checked.findings if finding.severity == "error"]
             if not errors:
                 resolver = builder.resolver.pinning(merged.assets)
-                return Validated(merged, checked, builder.registry, resolver)
+                return Validated(merged, checked, builder.registry, resolver, builder.cache)
             blames = list(blamer.for_findings(errors))
             # Patches go first, so that the messages about entries hold for what is left.
             self._reject([blame for blame in blames if is_patch(blame.document)] or blames)
@@ -87,6 +89,7 @@ class FaultIsolator:
         if (
             earlier
             and earlier.registry is builder.registry
+            and earlier.cache.settings == builder.cache.settings
             and earlier.resolver.names.renamed == builder.resolver.names.renamed
             and [*map(id, earlier.merged.entries.values())] == [*map(id, merged.entries.values())]
         ):

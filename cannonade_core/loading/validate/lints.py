@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from cannonade_core.loading.files.index import Address, is_patch
-from cannonade_core.loading.merge.entry_builder import BuildCache
 from cannonade_core.loading.merge.layers import Layer, Mistake, selects
 from cannonade_core.loading.merge.namespace import ModGraph
 from cannonade_core.loading.merge.results import BuildResult
@@ -14,7 +13,7 @@ from cannonade_core.sim.values.problem import Problem
 from cannonade_core.spelling import suggestion
 
 
-def warnings(valid: Validated, cache: BuildCache) -> Iterator[Problem]:
+def warnings(valid: Validated) -> Iterator[Problem]:
     """Warnings about entries, conflicts between patches, and patches that do nothing."""
     for address, built in valid.merged.built.items():
         if mistake := valid.merged.ancestries[address].mistake:
@@ -33,7 +32,7 @@ def warnings(valid: Validated, cache: BuildCache) -> Iterator[Problem]:
         culprit = built.patches[-1] if is_unwritten and built.patches else None
         yield from valid.merged.problems(address, [mistake], culprit)
     yield from valid.checked.faults
-    yield from _unused_patches(valid, cache)
+    yield from _unused_patches(valid)
 
 
 def _conflicts(address: Address, built: BuildResult, valid: Validated) -> Iterator[Problem]:
@@ -67,10 +66,10 @@ def _are_rivals(loser: Layer, winner: Layer, mods: ModGraph) -> bool:
     return same_target and not related
 
 
-def _unused_patches(valid: Validated, cache: BuildCache) -> Iterator[Problem]:
+def _unused_patches(valid: Validated) -> Iterator[Problem]:
     applied = {patch for built in valid.merged.built.values() for patch in built.patches}
     for document, target in valid.merged.files.patches:
-        select = cache.source_of(document).select
+        select = valid.cache.source_of(document).select
         if document in applied:
             continue
         if target:

@@ -15,6 +15,8 @@ E = TypeVar("E", bound=Entry)
 
 BASE = "base"
 
+SettingValue = bool | int | float | str
+
 
 class UnknownName(LookupError):
     """A name fits nothing in the catalog, or more than one thing. The message is for the user."""
@@ -64,6 +66,9 @@ class Catalog:
         """Internal: the definitions that statuses have made so far."""
         return {}
 
+    settings: Mapping[str, Mapping[str, SettingValue]] = field(default_factory=dict)
+    """The values of the mods' settings, by mod and name: `catalog.settings["gun"]["power"]`."""
+
     def of(self, kind: type[E]) -> Mapping[str, E]:
         """The entries of a kind by full id: `catalog.of(BuildingDef)`."""
         return cast("Mapping[str, E]", self.entries.get(kind.folder, {}))
@@ -96,9 +101,13 @@ class Catalog:
 
     @cached_property
     def digest(self) -> str:
-        """Internal: a hash of the entries and hooks that decide outcomes in any mode."""
+        """Internal: a hash of the entries, hooks and settings that decide outcomes in any mode."""
         hooks = {name: [hook.mod for hook in chain] for name, chain in self.hooks.items()}
-        return digest_of_entries(self.entries, hooks)
+        # A setting that only data reads shows in the entries, and may be just for looks.
+        with_code = {mod for chain in hooks.values() for mod in chain}
+        with_code |= {kind.partition(":")[0] for held in self.mechanics.values() for kind in held}
+        settings = {mod: values for mod, values in self.settings.items() if mod in with_code}
+        return digest_of_entries(self.entries, hooks, settings)
 
     def _retaining(self, old: "Catalog") -> "Catalog":
         """With the entries that only `old` has, to which a running match may still refer."""
@@ -107,7 +116,7 @@ class Catalog:
             kept = entries.setdefault(kind, {})
             renamed = self.renamed.get(kind, {})
             kept.update({k: v for k, v in held.items() if k not in kept and k not in renamed})
-        return replace(self, entries=entries)
+        return replace(self, entries=entries, settings={**old.settings, **self.settings})
 
 
 def _bare(full_id: str) -> str:

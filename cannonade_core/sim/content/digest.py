@@ -18,9 +18,11 @@ _COLOUR_MARKS = tuple(get_args(Colour)[1].metadata)
 
 
 def digest_of_entries(
-    entries: Mapping[str, Mapping[str, Entry]], hooks: Mapping[str, list[str]]
+    entries: Mapping[str, Mapping[str, Entry]],
+    hooks: Mapping[str, list[str]],
+    settings: Mapping[str, object],
 ) -> str:
-    """Hash the entries of every folder that matches play by, and which mods hook into them."""
+    """Hash the entries of every folder that matches play by, the hooking mods, and `settings`."""
     folders = {name: held for name, held in entries.items() if name not in _IGNORED_FOLDERS}
     outline = [
         (name, [deciding_values(held[key]) for key in sorted(held)])
@@ -28,6 +30,7 @@ def digest_of_entries(
         if held
     ]
     chains = [hooks.get(name, []) for name in _MATCH_HOOKS]
+    outline += [(mod, [deciding_values(settings[mod])]) for mod in sorted(settings)]
     return sha256(ascii((outline, chains)).encode()).hexdigest()
 
 
