@@ -11,7 +11,7 @@ from cannonade_core.loading.schema.field_types import Shapes
 
 
 class BuildCache:
-    """The work of one load. It takes from an `earlier` one whatever holds under these `settings`."""
+    """The work of one load. It takes from an `earlier` one what holds under these `settings`."""
 
     def __init__(
         self, settings: Mapping[str, ModSettings], earlier: "BuildCache | None" = None

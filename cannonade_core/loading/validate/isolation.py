@@ -21,7 +21,7 @@ from cannonade_core.loading.wording import Key
 
 @dataclass(frozen=True, eq=False)
 class Validated:
-    """A round of merging without errors, its catalog, and the classes, names and files that it used."""
+    """A round of merging without errors, its catalog, and what it was made from."""
 
     merged: MergeRound
     checked: Checked

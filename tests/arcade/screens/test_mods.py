@@ -106,3 +106,40 @@ def test_open_folder_hands_the_mods_folder_to_the_desktop(game, monkeypatch):
     game.click("Mods")
     game.click("Open folder")
     assert opened == [str(game.mods / "moat")]
+
+
+SETTINGS = """
+[settings.power]
+name = "Power"
+description = "Multiplies the health of every wall."
+default = 2
+min = 1
+max = 5
+[settings.water_depth]
+default = "ankle_deep"
+choices = ["ankle_deep", "bottomless"]
+[settings.eels]
+default = false
+"""
+
+
+def test_settings_are_changed_by_mouse_keys_and_controller(game):
+    game.save("moat/patches/base/buildings/wall.toml", 'health.multiply = { setting = "power" }')
+    game.save("moat/mod.toml", MANIFEST + SETTINGS)
+    game.press("f5")
+    health = game.app.catalog.entries["buildings"]["base:wall"].health
+    game.click("Mods")
+    game.click("Power")
+    game.press("right")
+    game.wait(0)
+    game.press("right")
+    game.wait(0)
+    assert game.app.catalog.entries["buildings"]["base:wall"].health > health
+    game.press("down", "right", "down", "enter")
+    game.picture().save("/tmp/settings_shot.png")
+    values = game.app.catalog.settings["moat"]
+    assert values == {"power": 5, "water_depth": "bottomless", "eels": True}
+    game.plug_in().tap("a")
+    assert not game.app.catalog.settings["moat"]["eels"]
+    game.click("Reset to defaults")
+    assert game.app.catalog.entries["buildings"]["base:wall"].health == health
