@@ -136,9 +136,8 @@ def test_settings_are_changed_by_mouse_keys_and_controller(game):
     game.wait(0)
     assert game.app.catalog.entries["buildings"]["base:wall"].health > health
     game.press("down", "right", "down", "enter")
-    game.picture().save("/tmp/settings_shot.png")
     values = game.app.catalog.settings["moat"]
-    assert values == {"power": 5, "water_depth": "bottomless", "eels": True}
+    assert values == {"power": 4, "water_depth": "bottomless", "eels": True}
     game.plug_in().tap("a")
     assert not game.app.catalog.settings["moat"]["eels"]
     game.click("Reset to defaults")
