@@ -16,10 +16,11 @@ UNUSED = "not used by the game"
 _SUFFIXES = (
     ".py",
     *(".glb", ".gltf", ".bin", ".obj", ".mtl", ".png", ".jpg", ".jpeg", ".webp", ".bmp", ".tga"),
+    *(".po", ".ttf", ".otf", ".ttc"),
     *(".wav", ".ogg", ".opus", ".mp3", ".flac"),
 )
 _NOTICE = re.compile(
-    r"(readme|licen[cs]e|copying|notice|credits)([-_][\w-]+)?(\.(md|txt|rst))?", re.IGNORECASE
+    r"(readme|licen[cs]e|copying|notice|credits|ofl)([-_][\w-]+)?(\.(md|txt|rst))?", re.IGNORECASE
 )
 _TOOLS_FOLDERS = ("tests/", "build/", "dist/")
 

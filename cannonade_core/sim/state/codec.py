@@ -116,16 +116,21 @@ def _encode_text(text: Text, context: Context) -> Any:
             return _encode_text(value, context)
         return value if type(value) in (int, float) and isfinite(value) else str(value)  # type: ignore[arg-type]
 
-    return [text.template, {name: argument(value) for name, value in text.arguments.items()}]
+    arguments = {name: argument(value) for name, value in text.arguments.items()}
+    variant = [text.plural_template, text.context]
+    return [text.template, arguments, *(variant if any(variant) else ())]
 
 
 def _decode_text(data: Any, context: Context) -> Text:
-    template, given = typed(data, list)
+    template, given, *variant = typed(data, list)
     arguments = {
         name: _decode_text(value, context) if type(value) is list else typed(value, str, int, float)
         for name, value in typed(given, dict).items()
     }
-    return Text(typed(template, str), **arguments)
+    text = Text(typed(template, str), **arguments)
+    if variant:
+        text.plural_template, text.context = (typed(each, str, type(None)) for each in variant)
+    return text
 
 
 def _encode_stored(stored: Stored, context: Context) -> Any:

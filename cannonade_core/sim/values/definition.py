@@ -75,6 +75,18 @@ class Cosmetic:
 
 
 @dataclass(frozen=True)
+class Translatable:
+    """Marks a string that `cannonade translate` collects: `Annotated[str, Translatable()]`.
+
+    The `name` and `description` of an entry need no mark. Show the value as `Text(value)`.
+    """
+
+
+PlayerText = Annotated[str, Translatable(), Cosmetic()]
+"""Words for players: they can be translated, and never change an outcome."""
+
+
+@dataclass(frozen=True)
 class DefaultKind:
     """Marks slots whose label is free, and gives the kind of those that have no `kind`."""
 

@@ -1,27 +1,71 @@
 """Text for players."""
 
+import re
+from collections.abc import Iterable, Mapping
+from functools import lru_cache, reduce
+from string import Formatter
+
 from pydantic_core import CoreSchema, core_schema
+
+LONGEST_TEXT = 4000
+"""A filled template is cut here, so that nested ones cannot grow without bound."""
+
+_SAFE_FORMAT = re.compile(r"(?!.*\d{3})[^{}]*")
 
 
 class Text:
     """A template and its arguments, kept apart so that it can be translated.
 
-    `Text("{n} parts left", n=3)`. Without arguments the template is shown as it is.
+    `Text("{n} parts left", n=3)`. Without arguments the template is shown as it is. An argument
+    that is a `Text` is translated too, and one that is a string never is.
     """
 
-    __slots__ = ("arguments", "template")
+    __slots__ = ("arguments", "context", "plural_template", "template")
 
     def __init__(self, template: str, /, **arguments: "str | float | Text") -> None:
         self.template = template
         self.arguments = arguments
+        self.plural_template: str | None = None
+        self.context: str | None = None
+
+    @classmethod
+    def plural(cls, one: str, many: str, /, n: float, **arguments: "str | float | Text") -> "Text":
+        """Text whose form goes by the number `n`: `Text.plural("{n} part", "{n} parts", n=3)`."""
+        text = cls(one, n=n, **arguments)
+        text.plural_template = many
+        return text
+
+    @classmethod
+    def in_context(
+        cls, context: str, template: str, /, **arguments: "str | float | Text"
+    ) -> "Text":
+        """Text that is translated apart from its look-alikes: `Text.in_context("key", "Home")`."""
+        text = cls(template, **arguments)
+        text.context = context
+        return text
+
+    @classmethod
+    def listed(cls, parts: Iterable["Text"]) -> "Text":
+        """Some phrases with commas between them."""
+        first, *rest = [*parts] or [cls("")]
+        # Translators: joins the items of a list.
+        return reduce(lambda a, b: Text("{first}, {second}", first=a, second=b), rest, first)
+
+    def with_arguments(self, **arguments: "str | float | Text") -> "Text":
+        """A copy with more arguments, for a template that is kept in a table."""
+        text = Text(self.template, **self.arguments | arguments)
+        text.plural_template, text.context = self.plural_template, self.context
+        return text
+
+    @property
+    def english(self) -> str:
+        """The template as it was written, in the form that suits `n`."""
+        if self.plural_template is None or self.arguments.get("n") == 1:
+            return self.template
+        return self.plural_template
 
     def __str__(self) -> str:
-        if not self.arguments:
-            return self.template
-        try:
-            return self.template.format_map(self.arguments)
-        except (LookupError, ValueError, TypeError, AttributeError):
-            return self.template
+        return filled(self.english, self.arguments)
 
     @classmethod
     def __get_pydantic_core_schema__(cls, source: type, handler: object) -> CoreSchema:
@@ -40,7 +84,33 @@ class Text:
             isinstance(other, Text)
             and self.template == other.template
             and self.arguments == other.arguments
+            and self.context == other.context
         )
 
     def __hash__(self) -> int:
         return hash(self.template)
+
+
+@lru_cache(maxsize=4096)
+def placeholders(template: str) -> frozenset[tuple[str, str]] | None:
+    """The name and format of each placeholder, or None if the template is not safe to fill.
+
+    A placeholder is a plain name, with no attribute or index, and its widths are below 100.
+    """
+    try:
+        fields = [(name, spec or "") for _, name, spec, _ in Formatter().parse(template)]
+    except ValueError:
+        return None
+    found = frozenset((name, spec) for name, spec in fields if name is not None)
+    is_safe = all(name.isidentifier() and _SAFE_FORMAT.fullmatch(spec) for name, spec in found)
+    return found if is_safe else None
+
+
+def filled(template: str, arguments: Mapping[str, object]) -> str:
+    """A template with its arguments put in. One that does not take them stays as it is."""
+    if not arguments or placeholders(template) is None:
+        return template
+    try:
+        return template.format_map(arguments)[:LONGEST_TEXT]
+    except (LookupError, ValueError, TypeError, OverflowError):
+        return template
