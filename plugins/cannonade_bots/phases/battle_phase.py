@@ -33,7 +33,7 @@ _LEAD_SECONDS = 0.7
 _THWARTED = 2
 _LONGEST_OUTLOOK = 30.0
 # The shots a second that it expects of an enemy at most, and those that a hit on a gun must save.
-_BUSIEST_FIRE, _SHOTS_SAVED = 3.5, 1.5
+_BUSIEST_FIRE, _SHOTS_SAVED = 3.5, 1.8
 _MOST_HITS, _STRAYS_TRIED = 20, 12
 
 
@@ -138,17 +138,21 @@ class BattleTurn:
         return min(_LONGEST_OUTLOOK, (ends - self.match.tick) / TICKS_PER_SECOND)
 
     def guns_to_slow(self) -> list[Entity]:
-        """The enemy guns on which a first hit saves more shots than it costs.
+        """The enemy guns in turn, for as long as one more hit saves more shots than it costs.
 
         An enemy with more guns than anyone can keep firing would not miss them.
         """
-        guns, saved = self.enemies(Role.FIRES), {}
-        for gun in guns:
-            rate = shot_rate(gun.definition)
-            saved[gun] = rate, rate * (1 - 1 / slowdown(gun.definition)) * self.seconds_left
-        if sum(rate for rate, _ in saved.values()) > _BUSIEST_FIRE:
-            return []
-        return [gun for gun in guns if saved[gun][1] > _SHOTS_SAVED]
+        rates = {gun: shot_rate(gun.definition) for gun in self.enemies(Role.FIRES)}
+        seconds, hits = self.seconds_left, list[Entity]()
+        while rates and sum(rates.values()) <= _BUSIEST_FIRE:
+            gun = max(rates, key=rates.__getitem__)
+            lost = rates[gun] * (1 - 1 / slowdown(gun.definition))
+            if lost * seconds <= _SHOTS_SAVED:
+                break
+            hits.append(gun)
+            rates[gun] -= lost
+            seconds -= self.bot.fire_interval
+        return hits
 
     def strategic_targets_left(self) -> list[Entity]:
         """The strategic targets that still stand, and at which nothing is flying."""

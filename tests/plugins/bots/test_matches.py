@@ -92,7 +92,9 @@ def test_the_ladder_has_six_rungs_that_grow_no_slower(workshop):
 
 
 def test_in_a_duel_a_knight_keeps_its_cannons_hits_each_gun_once_and_then_walls(workshop):
-    arena = workshop.start("duel", seed=1, players=["knight", "knight"])
+    arena = workshop.start(
+        "duel", seed=1, players=["knight", "knight"], rules={"battle_seconds": 15}
+    )
     match = arena.match
     arena.run_until(lambda: match.phase.activity == Activity.BATTLE, within=60)
     guns, walls = match.entities.owned_by(1, Role.FIRES), match.board.walls.copy()
