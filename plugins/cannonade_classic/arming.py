@@ -1,10 +1,9 @@
 """The Cannon phase: placing the cannons that a settlement granted."""
 
-from numpy.lib.stride_tricks import sliding_window_view
-
 from cannonade_classic import building, land
 from cannonade_classic.parameters import ClassicParameters
 from cannonade_core.api import (
+    BitGrid,
     BuildingDef,
     Hand,
     Match,
@@ -60,4 +59,5 @@ def _deal(rules: ClassicParameters, seat: int, match: Match) -> None:
 def _has_room(rules: ClassicParameters, seat: int, match: Match) -> bool:
     size = match.catalog.get(BuildingDef, rules.cannon).size
     clear = land.territory(seat, match) & rules.free_tiles(seat, match)
-    return bool(sliding_window_view(clear, (size, size)).all(axis=(2, 3)).any())
+    grid = BitGrid.of(clear.shape)
+    return bool(grid.whole_squares(grid.pack(clear), size))

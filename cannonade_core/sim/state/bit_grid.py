@@ -103,6 +103,13 @@ class BitGrid:
         by = dx * self.depth + dz
         return bits << by & self.full if by > 0 else bits >> -by
 
+    def whole_squares(self, bits: int, side: int) -> int:
+        """The low corners of the squares that lie wholly in a set."""
+        for _ in range(side - 1):
+            bits &= bits >> self.depth
+            bits &= (bits & self._but_first_row) >> 1
+        return bits
+
     def grown(self, bits: int, *, diagonal: bool = True) -> int:
         """A set with its neighbours."""
         deep = bits | (bits & self._but_last_row) << 1 | (bits & self._but_first_row) >> 1

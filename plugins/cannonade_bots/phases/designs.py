@@ -96,6 +96,14 @@ def slowdown(definition: EntityDef) -> float:
     return max([1.0, *(power.slowdown for power in weapons(definition))])
 
 
+def uses_supply(match: Match) -> bool:
+    """Whether anything in play makes or needs a resource."""
+    buildings = match.stock.buildings.values()
+    return match.cached(
+        "bots/supply", lambda: any(b.consumes or b.produces for b in buildings), stamp=match.stock
+    )
+
+
 def balance(buildings: Iterable[EntityDef]) -> Mapping[str, int]:
     """What these buildings produce of each resource, less what they consume."""
     pool = Counter[str]()

@@ -17,13 +17,13 @@ from cannonade_bots.phases.designs import (
     designs,
     draw_chances,
     shot_rate,
+    uses_supply,
 )
 from cannonade_bots.phases.influences import coverage
 from cannonade_bots.planner.grids import (
     nearly_whole_squares,
     square_sums,
     touching_squares,
-    whole_squares,
 )
 from cannonade_bots.planner.holdings import own_buildings, walls_decide
 from cannonade_bots.planner.survey import BitSurvey
@@ -77,12 +77,12 @@ class GunTurn:
     def appeal(self, design: Design) -> float:
         """How much it wants a building that is no supplier; 0 is not at all."""
         product = design.product
-        guns = sum(Role.FIRES in building.roles for building in self.planned)
         if Role.FIRES in product.roles:
             # Shots a second are few, so one big gun is worth more than its weight in small ones.
             return (
                 sqrt(max(1, damage_rate(product, self.match))) * min(max(1, design.parts), 4) ** 2
             )
+        guns = sum(Role.FIRES in building.roles for building in self.planned)
         aids = sum(Role.FIRES not in b.roles and bool(b.behaviours) for b in self.planned)
         armed = any(Role.FIRES in other.product.roles for other in self.designs)
         return _AID_APPEAL if guns > 2 * aids or not armed else 0.0
@@ -156,6 +156,8 @@ class GunTurn:
     def _suppliers(self, more: list[Design]) -> list[Design] | None:
         """What must be built to feed all that is planned and these too; None if nothing can."""
         suppliers: list[Design] = []
+        if not uses_supply(self.match):
+            return suppliers
         for _ in range(_SUPPLIERS_AT_ONCE):
             pool = balance([*self.planned, *(design.product for design in more + suppliers)])
             short = next((name for name in pool if pool[name] < 0), None)
@@ -209,7 +211,7 @@ class GunTurn:
         fused = len(design.layouts[0]) > 1
         usable = survey.yard & ~(reserved | grid.rim) | (loose if fused else 0)
         in_reach = nearly_whole_squares if fused else touching_squares
-        corners = whole_squares(grid, usable, size) & in_reach(grid, survey.reach | loose, size)
+        corners = grid.whole_squares(usable, size) & in_reach(grid, survey.reach | loose, size)
         if not corners:
             return None
         # A big gun against a wall shares its blasts, and is in the way of mending it.
@@ -253,6 +255,8 @@ class GunTurn:
     @cached_property
     def _loose(self) -> list[Tile]:
         ingredients = self.match.stock.ingredients
+        if not ingredients:
+            return []
         return [
             e.tile for e in own_buildings(self.seat, self.match) if e.definition.id in ingredients
         ]
@@ -303,6 +307,8 @@ class GunTurn:
     def _misfires(self, project: Project) -> bool:
         """Whether the last step would make something else, for which no supply is planned."""
         product, steps = project
+        if not uses_supply(self.match):
+            return False
         fusion = self.match.fusion(Placement(self.hand.id, self.seat, steps[-1][1]))
         if fusion is None or fusion.product == product:
             return False

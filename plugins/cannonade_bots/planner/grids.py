@@ -24,14 +24,6 @@ def box_round(grid: BitGrid, bits: int, margin: int) -> int:
     return grid.box(x - margin, z - margin, end_x + margin, end_z + margin)
 
 
-def whole_squares(grid: BitGrid, bits: int, side: int) -> int:
-    """The low corners of the squares that lie wholly in a set."""
-    for _ in range(side - 1):
-        bits &= bits >> grid.depth
-        bits &= grid.moved(bits, 0, -1)
-    return bits
-
-
 def touching_squares(grid: BitGrid, bits: int, side: int) -> int:
     """The low corners of the squares that hold a tile of a set."""
     for _ in range(side - 1):

@@ -9,7 +9,6 @@ from cannonade_bots.planner.grids import (
     nearly_whole_squares,
     square_sums,
     touching_squares,
-    whole_squares,
 )
 from cannonade_bots.planner.survey import BitSurvey
 from cannonade_core.api import Tile
@@ -23,7 +22,7 @@ def count_plots(survey: BitSurvey, side: int, enough: int) -> int:
     grid, found = survey.grid, 0
     # The placement that completes a recipe needs no reach.
     reached = survey.reach if side == 1 else nearly_whole_squares(grid, survey.reach, side)
-    corners = whole_squares(grid, survey.yard, side) & reached
+    corners = grid.whole_squares(survey.yard, side) & reached
     while corners and found < enough:
         x, z = divmod((corners & -corners).bit_length() - 1, grid.depth)
         corners &= ~grid.box(x - side + 1, z - side + 1, x + side, z + side)
@@ -37,11 +36,11 @@ def cheap_squares(survey: BitSurvey, side: int, toward: Tile) -> Iterator[Tile]:
     window = box_round(grid, frontier, side) if frontier else grid.full
     bare = survey.free & survey.outside
     # These are the corners of the outlines, one tile short of their squares' each way.
-    corners = whole_squares(grid, window, side + 2) & touching_squares(grid, survey.reach, side + 2)
+    corners = grid.whole_squares(window, side + 2) & touching_squares(grid, survey.reach, side + 2)
     # A large room may hold a rock or two.
     rocks = max(0, side - 4) * side // 2
     if not rocks:
-        corners &= whole_squares(grid, bare, side) >> depth + 1
+        corners &= grid.whole_squares(bare, side) >> depth + 1
     if not corners:
         return
     places = grid.unpack(corners).ravel().nonzero()[0]

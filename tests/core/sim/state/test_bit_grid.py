@@ -31,6 +31,13 @@ def test_boxes_and_moves_are_cut_off_at_the_edge(mask, a, b, c, d):
     assert grid.tiles(grid.moved(grid.pack(mask), a, b)) == moved
 
 
+@given(masks, st.integers(1, 3))
+def test_whole_squares_lie_on_the_board_and_in_the_set(mask, side):
+    grid = BitGrid.of(mask.shape)
+    whole = [(x, z) for x, z in tiles_of(mask) if mask[x : x + side, z : z + side].sum() == side**2]
+    assert grid.tiles(grid.whole_squares(grid.pack(mask), side)) == whole
+
+
 @given(masks, st.booleans())
 def test_growing_and_flooding_agree_with_the_masks(mask, diagonal):
     grid = BitGrid.of(mask.shape)
