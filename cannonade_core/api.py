@@ -31,10 +31,12 @@ from cannonade_core.sim.effects.vocabulary import (
     Targets,
 )
 from cannonade_core.sim.effects.wording import conditions_in_words, name_of, selection_in_words
+from cannonade_core.sim.maps.entry import MapDef
 from cannonade_core.sim.match import Match
 from cannonade_core.sim.mechanics.behaviour import Behaviour, Firepower, Role, Weapon
 from cannonade_core.sim.mechanics.display import Control, Hud, Panel, Preview, Reading, Tool
 from cannonade_core.sim.mechanics.map_generator import MapGenerator
+from cannonade_core.sim.mechanics.map_plan import Figure, MapPlan, Misfit
 from cannonade_core.sim.mechanics.recipe import Fusion, Layout, Placement, Recipe
 from cannonade_core.sim.mechanics.rule_set import PRIZES, RuleSet, Sealing
 from cannonade_core.sim.mechanics.shot import Arc, ProjectileKind
@@ -61,6 +63,7 @@ from cannonade_core.sim.state.shot import Shot
 from cannonade_core.sim.values.clock import TICKS_PER_SECOND, ticks
 from cannonade_core.sim.values.conventions import (
     EDITING_PARAMETER,
+    HOME_LAYER,
     LIMIT_OPTION,
     TARGETS_PARAMETER,
 )
@@ -138,6 +141,7 @@ from cannonade_core.spelling import suggestion
 
 __all__ = [
     "EDITING_PARAMETER",
+    "HOME_LAYER",
     "HUMAN",
     "LIMIT_OPTION",
     "NOBODY",
@@ -182,6 +186,7 @@ __all__ = [
     "EntityDef",
     "Entry",
     "Event",
+    "Figure",
     "Filter",
     "Finding",
     "Finished",
@@ -199,10 +204,13 @@ __all__ = [
     "Landed",
     "Layout",
     "LimitReached",
+    "MapDef",
     "MapGenerator",
+    "MapPlan",
     "Mark",
     "Mask",
     "Match",
+    "Misfit",
     "ModeDef",
     "ModelId",
     "Notice",

@@ -69,6 +69,8 @@ if TYPE_CHECKING:
     from cannonade_core.sessions.session import Session
     from cannonade_core.sim.content.entries import LARGEST_BOARD, SMALLEST_BOARD
     from cannonade_core.sim.faults.blame import fault_problem
+    from cannonade_core.sim.maps.checks import maps_for
+    from cannonade_core.sim.maps.planning import plan_for
     from cannonade_core.sim.screen.book import book_lines, status_lines
     from cannonade_core.sim.setup import seats_of
     from cannonade_core.spelling import suggestion

@@ -58,6 +58,7 @@ def menu(
 def play(
     context: typer.Context,
     mode: shared.ModeOption = None,
+    map: shared.MapOption = None,
     players: shared.PlayersOption = None,
     seed: shared.SeedOption = None,
     walls: shared.WallsOption = None,

@@ -68,7 +68,7 @@ class Launch:
             seed=fresh_seed() if options["seed"] is None else options["seed"],
             rule_options={name: options[name] for name in ("walls", "guns", "battle", "ready")},
             extra=extra,
-            **{name: options[name] for name in ("mode", "players", "size", "width")},
+            **{name: options[name] for name in ("mode", "map", "players", "size", "width")},
         )
         board = match_options.start_match(content.catalog, setup).board
         match_options.check_changes(changes, setup)

@@ -29,6 +29,10 @@ ModeOption = Annotated[
     str | None,
     typer.Option("--mode", help="See `cannonade list modes`. Default: the menu's first."),
 ]
+MapOption = Annotated[
+    str | None,
+    typer.Option("--map", metavar="ID", help="See `cannonade list maps`. Default: the mode's own."),
+]
 PlayersOption = Annotated[
     str | None,
     typer.Option(
@@ -133,6 +137,7 @@ def setup_from(
     width: int | None,
     rule_options: Mapping[str, object],
     extra: Sequence[str] = (),
+    map: str | None = None,
 ) -> "Setup":
     """Return the set-up that a command line asks for. Raises `WrongCall`.
 
@@ -150,7 +155,8 @@ def setup_from(
     seated = tuple(n if n == HUMAN else find_entry(content, "bots", n) for n in names)
     given = {name: value for name, value in rule_options.items() if value is not None}
     rules = _rules(chosen, {**given, **_parsed(extra)})
-    return Setup(chosen.id, seed, seated, width, size, rules)
+    drawn = None if map is None else find_entry(content, "maps", map)
+    return Setup(chosen.id, seed, seated, width, size, rules, map=drawn)
 
 
 def first_mode(catalog: "Catalog") -> "ModeDef":
@@ -222,7 +228,9 @@ def _rules(mode: "ModeDef", given: Mapping[str, object]) -> dict[str, object]:
     options = mode.rules.options
     for name in given:
         if name not in options:
-            close = closest(name, [*options, "mode", "players", "seed", "set", "size", "width"])
+            close = closest(
+                name, [*options, "map", "mode", "players", "seed", "set", "size", "width"]
+            )
             known = ", ".join(f"--{option}" for option in options) or "none"
             hint = f"did you mean --{close}?" if close else f"its rule set's options: {known}"
             raise WrongCall(f"there is no option --{name} in the mode {mode.id}", hint)

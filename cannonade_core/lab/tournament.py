@@ -16,6 +16,8 @@ from cannonade_core.lab.workers.games import Faults, Game, Outcome
 from cannonade_core.lab.workers.repeats import RepeatCheck
 from cannonade_core.loading import Content
 from cannonade_core.sim.content.entries import BotDef
+from cannonade_core.sim.maps.checks import misfit
+from cannonade_core.sim.maps.entry import MapDef
 from cannonade_core.sim.mechanics.types import Setup
 from cannonade_core.sim.setup import mode_of, seats_of
 
@@ -60,6 +62,7 @@ class Tournament:
         games: int,
         seed: int = 0,
         max_rounds: int = 30,
+        map: str | None = None,
     ) -> None:
         if len(bots) < 2:
             raise BadCall(
@@ -67,7 +70,10 @@ class Tournament:
             )
         self.content, self.changes, catalog = content, changes, changes.catalog
         self.bots = [catalog.find(BotDef.folder, bot) for bot in bots]
-        self.mode = mode_of(catalog, Setup(mode))
+        self.map = None if map is None else catalog.get(MapDef, map).id
+        self.mode = mode_of(catalog, Setup(mode, map=self.map))
+        if self.map and (unfit := misfit(catalog.get(MapDef, self.map), self.mode, catalog)):
+            raise BadCall(unfit.message)
         self.seats = seats_of(catalog, self.mode, Setup(mode))
         if len({seat.team for seat in self.seats}) < 2:
             raise BadCall(f"the mode {self.mode.id} has no opposing seats, so no bot could win")
@@ -114,9 +120,8 @@ class Tournament:
     def game(self, fixture: Fixture) -> Game:
         """Return what a worker needs to play a fixture."""
         players = tuple(self.bots[player] for player in fixture.seating)
-        return Game(
-            Setup(self.mode.id, fixture.seed, players), self.changes.overrides, self._max_rounds
-        )
+        setup = Setup(self.mode.id, fixture.seed, players, map=self.map)
+        return Game(setup, self.changes.overrides, self._max_rounds)
 
     def record(self, fixture: Fixture, outcome: Outcome) -> None:
         """Add a game to the score."""

@@ -10,6 +10,7 @@ from cannonade_core.sim.content.status import Modifier, StatusDef
 from cannonade_core.sim.content.walk import parts_of
 from cannonade_core.sim.effects.effect import Effect
 from cannonade_core.sim.effects.vocabulary import CounterBounds, Filter
+from cannonade_core.sim.maps.entry import MapDef
 from cannonade_core.sim.mechanics.behaviour import Behaviour, Role
 from cannonade_core.sim.values.definition import Entry
 from cannonade_core.sim.values.problem import Objection
@@ -28,12 +29,13 @@ class EffectChecks:
         """What is wrong in an entry, each with its whole dotted key."""
         if isinstance(entry, StatusDef):
             yield from self._modifiers(entry)
-        if isinstance(entry, ModeDef):
+        if isinstance(entry, ModeDef | MapDef):
             for name in entry.counters:
                 yield from self._counter(f"counters.{name}", name)
         for key, part in parts_of(entry, (Filter, CounterBounds)):
             if isinstance(part, Filter):
                 yield from self._filter(key, part)
+                yield from self._zone(f"{key}.zone", part.zone, entry)
             elif isinstance(part, CounterBounds):
                 yield from self._counter(f"{key}.name", part.name)
 
@@ -70,6 +72,16 @@ class EffectChecks:
                     message = f'nothing has the {field[:-1]} "{word}", so this selects nothing'
                     hint = suggestion(word, known, field)
                     yield Objection(f"{key}.{field}", message, hint, "never-runs", "warning")
+
+    def _zone(self, key: str, name: str | None, entry: Entry) -> Iterator[Objection]:
+        """A map must draw the zones that it names. Elsewhere, code may have made one."""
+        is_map = isinstance(entry, MapDef)
+        maps = [entry] if isinstance(entry, MapDef) else self._catalog.of(MapDef).values()
+        known = {zone for drawn in maps for zone in drawn.zone_names} if name else set()
+        if name and name not in known:
+            hint = suggestion(name, known, "zones") or f'in a legend: 1 = {{ zone = "{name}" }}'
+            message = f'{"the map has no" if is_map else "no map has a"} zone "{name}"'
+            yield Objection(key, message, hint, "unknown-id", "error" if is_map else "warning")
 
     def _counter(self, key: str, name: str) -> Iterator[Objection]:
         if name not in self._counters:

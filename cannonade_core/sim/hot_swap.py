@@ -9,10 +9,12 @@ from cannonade_core.sim.actions.stock import Stock
 from cannonade_core.sim.actions.supply import share_out
 from cannonade_core.sim.content.catalog import Catalog, UnknownName
 from cannonade_core.sim.content.derived import base_of, rebuilt
-from cannonade_core.sim.content.entries import EntityDef
+from cannonade_core.sim.content.entries import EntityDef, ModeDef
 from cannonade_core.sim.effect_actions import mode_bearers
 from cannonade_core.sim.effect_actions.statuses import under_statuses
 from cannonade_core.sim.faults.blame import attempt
+from cannonade_core.sim.maps.drawn import map_of, redraw
+from cannonade_core.sim.maps.planning import plan_for
 from cannonade_core.sim.mechanics.mechanic import Mechanic
 from cannonade_core.sim.mechanics.types import SetupError
 from cannonade_core.sim.setup import mode_of, strategy_of
@@ -31,8 +33,8 @@ def swap(match: "Match", catalog: Catalog) -> None:
     """Take new content in mid-match, and turn on again whatever a fault turned off.
 
     Entities take the new numbers, and keep their share of health and their state. One whose
-    definition vanished or changed size keeps the old. The board, the seats and the kind of rule
-    set stay as they began.
+    definition vanished or changed size keeps the old. The board's size, the seats and the kind of
+    rule set stay as they began.
     """
     match.state.scope.require_writable()
     state = match.state
@@ -48,6 +50,7 @@ def swap(match: "Match", catalog: Catalog) -> None:
 def _swap(
     match: "Match", catalog: Catalog, missed: dict[tuple[int, str], str], off: set[tuple[str, ...]]
 ) -> None:
+    earlier = match.mode, match.catalog
     match.catalog = catalog._retaining(match.catalog)
     _swap_mode(match, catalog)
     _swap_bots(match, off)
@@ -77,6 +80,18 @@ def _swap(
 
     if any(calls for _, calls in owed) or match.state.unheard:
         match.change(resume)
+    _swap_map(match, *earlier)
+
+
+def _swap_map(match: "Match", mode: ModeDef, catalog: Catalog) -> None:
+    """Follow a drawn map that has changed since this mode and catalog, and kept its size."""
+    was, now = map_of(mode, catalog), map_of(match.mode, match.catalog)
+    if was is None or now is None or was == now or match.setup.layout is not None:
+        return
+    old = attempt(lambda: plan_for(was, mode, catalog), None)
+    new = attempt(lambda: plan_for(now, match.mode, match.catalog), None)
+    if old and new and old.terrain.shape == new.terrain.shape == match.board.shape:
+        match.change(lambda: redraw(old, new, match))
 
 
 def _latest(old: E, catalog: Catalog) -> E:

@@ -30,6 +30,8 @@ from cannonade_core.sim.effect_actions import (
 from cannonade_core.sim.faults.guard import Guard
 from cannonade_core.sim.faults.watchdog import Watchdog
 from cannonade_core.sim.hearing import has_listeners
+from cannonade_core.sim.maps.checks import misfit
+from cannonade_core.sim.maps.drawn import map_of
 from cannonade_core.sim.mechanics.state import ReadOnlyError
 from cannonade_core.sim.mechanics.types import (
     HUMAN,
@@ -311,7 +313,11 @@ class Match:
 
         def objections() -> list[Objection]:
             mechanics = filter(None, (self.rules, generator))
-            return [found for m in mechanics for found in m.check(self.mode, self.catalog)]
+            found = [each for m in mechanics for each in m.check(self.mode, self.catalog)]
+            drawn = map_of(self.mode, self.catalog) if generator else None
+            if unfit := drawn and misfit(drawn, self.mode, self.catalog):
+                found.append(Objection("map", unfit.message))
+            return found
 
         for objection in self.look("check", objections, list[Objection]()):
             if objection.severity == "error":

@@ -8,6 +8,8 @@ from pydantic import ValidationError
 from cannonade_core.sim.content.catalog import Catalog, UnknownName
 from cannonade_core.sim.content.entries import LARGEST_BOARD, SMALLEST_BOARD, BotDef, ModeDef
 from cannonade_core.sim.faults.blame import NOT_FAULTS
+from cannonade_core.sim.maps.drawn import map_of, on_map
+from cannonade_core.sim.maps.entry import MapDef
 from cannonade_core.sim.mechanics.mechanic import Mechanic
 from cannonade_core.sim.mechanics.strategy import Strategy
 from cannonade_core.sim.mechanics.types import HUMAN, Seat, Setup, SetupError
@@ -17,11 +19,21 @@ M = TypeVar("M", bound=Mechanic)
 
 
 def mode_of(catalog: Catalog, setup: Setup) -> ModeDef:
-    """The mode, on the board and with the rules that the set-up asks for."""
+    """The mode, on the map or the board and with the rules that the set-up asks for."""
     try:
         mode = catalog.get(ModeDef, setup.mode)
+        drawn = map_of(mode, catalog) if setup.map is None else catalog.get(MapDef, setup.map)
     except UnknownName as error:
         raise SetupError(str(error)) from None
+    if setup.map is not None and setup.layout is not None:
+        raise SetupError("a match takes a map or a layout, not both")
+    if drawn and setup.layout is None:
+        mode = on_map(mode, drawn, catalog)
+        if setup.width is not None or setup.depth is not None:
+            raise SetupError(
+                f"the map {drawn.id} is drawn {mode.width} x {mode.depth}, "
+                "so the board's size and width cannot be set"
+            )
     width = mode.width if setup.width is None else setup.width
     depth = mode.depth if setup.depth is None else setup.depth
     if not all(SMALLEST_BOARD <= side <= LARGEST_BOARD for side in (width, depth)):

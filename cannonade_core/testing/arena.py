@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, TypeVar
 import pytest
 
 from cannonade_core.api import Catalog, Command, Entity, Event, Match, Problem, Setup, Tile, ticks
+from cannonade_core.sim.maps.drawing import rows_of
 from cannonade_core.testing import conformance
-from cannonade_core.testing.drawing import Drawing, rows_of
+from cannonade_core.testing.drawing import DrawnBoard
 
 if TYPE_CHECKING:
     from cannonade_core.testing.fixture import Workshop
@@ -30,7 +31,7 @@ class Arena:
         self,
         workshop: "Workshop",
         setup: Setup,
-        drawing: Drawing | None,
+        drawing: DrawnBoard | None,
         furnish: Callable[[Catalog], Catalog],
     ) -> None:
         self._workshop, self._drawing, self._furnish = workshop, drawing, furnish
@@ -52,9 +53,8 @@ class Arena:
         """The tile of a place. For a symbol, the first: lowest row, then leftmost."""
         if not isinstance(place, str):
             return place.tile if isinstance(place, Entity) else place
-        symbols = self._drawing.symbols if self._drawing else {}
-        found = (tile for tile, symbol in symbols.items() if symbol == place)
-        return next(found, None) or pytest.fail(f'the drawing has no "{place}"')
+        found = self._drawing.picture.tiles(place) if self._drawing and len(place) == 1 else []
+        return next(iter(found), None) or pytest.fail(f'the drawing has no "{place}"')
 
     def run(self, seconds: float) -> None:
         """Let time pass."""

@@ -21,7 +21,7 @@ from cannonade_core.sim.mechanics.mechanic import Mechanic
 from cannonade_core.testing import trials
 from cannonade_core.testing.arena import Arena
 from cannonade_core.testing.bare_rules import bare_mode
-from cannonade_core.testing.drawing import Drawing, DrawnMap, Legend
+from cannonade_core.testing.drawing import BoardGenerator, DrawnBoard, Legend
 
 __tracebackhide__ = True
 
@@ -114,8 +114,10 @@ class Workshop:
         """
         catalog = self.load()
         try:
-            drawing = Drawing(board, legend or {}, catalog)
-            seats = max([2, len(players), *[(f.owner or 0) + 1 for f in drawing.figures.values()]])
+            drawing = DrawnBoard(board, legend or {}, catalog)
+            seats = max(
+                [2, len(players), *[(seat or 0) + 1 for _, seat in drawing.figures.values()]]
+            )
             first = catalog.get(ModeDef, mode) if mode else bare_mode(seats)
         except (ValueError, UnknownName) as error:
             mistake = "\n".join([str(error), *map(as_text, self._content().problems)])
@@ -123,13 +125,17 @@ class Workshop:
 
         def furnish(catalog: Catalog) -> Catalog:
             modes = catalog.of(ModeDef)
-            drawn = modes.get(first.id, first).model_copy(update={"map": DrawnMap(drawing=drawing)})
+            drawn = modes.get(first.id, first).model_copy(
+                update={"map": BoardGenerator(drawing=drawing)}
+            )
             return replace(
                 catalog, entries={**catalog.entries, "modes": {**modes, first.id: drawn}}
             )
 
         seated = (*players, *[HUMAN] * (len(first.seats) - len(players)))
-        width, depth = (max(side, SMALLEST_BOARD) for side in (drawing.width, drawing.depth))
+        width, depth = (
+            max(side, SMALLEST_BOARD) for side in (drawing.picture.width, drawing.picture.depth)
+        )
         setup = Setup(first.id, seed, seated, width, depth, rules or {})
         return self._opened(Arena(self, setup, drawing, furnish))
 
@@ -140,9 +146,13 @@ class Workshop:
         seed: int = 0,
         players: Sequence[str] = (),
         rules: Mapping[str, object] | None = None,
+        map: str | None = None,
     ) -> Arena:
-        """Start a match on a mode's own map. The mode fills the seats that `players` leaves."""
-        setup = Setup(mode, seed, tuple(players), rules=rules or {})
+        """Start a match on a mode's own map, or on `map`, which is one of `maps/`.
+
+        The mode fills the seats that `players` leaves.
+        """
+        setup = Setup(mode, seed, tuple(players), rules=rules or {}, map=map)
         return self._opened(Arena(self, setup, None, lambda catalog: catalog))
 
     def check_conformance(self, mod: str) -> None:

@@ -1,14 +1,17 @@
 """Home ground, the flood from the board's edge, and territory."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
 from cannonade_core.api import (
+    HOME_LAYER,
     NOBODY,
     BitGrid,
     Entity,
+    Figure,
     Mask,
     Match,
     Owners,
@@ -29,13 +32,20 @@ class Flood:
 
 
 def share_out(match: Match) -> None:
-    """Give land to the seat with the nearest castle on its bank, and clear all territory."""
-    board = match.board
-    banks = regions(board.terrain == Terrain.LAND, diagonal=False)
-    x, z = np.indices(board.shape, np.int32, sparse=True)
-    owners = np.full(board.shape, NOBODY, np.int8)
-    least = np.full(board.shape, np.iinfo(np.int32).max, np.int32)
-    for castle in match.entities.with_role(Role.CASTLE):
+    """Give each seat its home ground, and clear all territory."""
+    board, castles = match.board, match.entities.with_role(Role.CASTLE)
+    drawn = board.layer(HOME_LAYER).astype(np.int8)
+    board.set_layer(_HOME, nearest_homes(board.terrain == Terrain.LAND, castles, drawn))
+    board.set_layer(_TERRITORY, np.full(board.shape, NOBODY))
+
+
+def nearest_homes(land: Mask, castles: Iterable[Entity | Figure], drawn: Owners) -> Owners:
+    """Whose each tile of land is: as `drawn`, else the seat's with its bank's nearest castle."""
+    banks = regions(land, diagonal=False)
+    x, z = np.indices((land.shape[0], land.shape[1]), np.int32, sparse=True)
+    owners = np.full(land.shape, NOBODY, np.int8)
+    least = np.full(land.shape, np.iinfo(np.int32).max, np.int32)
+    for castle in castles:
         if castle.owner is not None:
             # In half tiles, so that an even castle's middle is a whole number.
             dx = 2 * (x - castle.tile[0]) + 1 - castle.size
@@ -45,8 +55,8 @@ def share_out(match: Match) -> None:
             nearer = same_bank & (away < least)
             owners[nearer] = castle.owner
             np.copyto(least, away, where=nearer)
-    board.set_layer(_HOME, owners)
-    board.set_layer(_TERRITORY, np.full(board.shape, NOBODY))
+    np.copyto(owners, drawn, where=land & (drawn != NOBODY))
+    return owners
 
 
 def home(seat: int, match: Match) -> Mask:

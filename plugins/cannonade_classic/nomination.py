@@ -4,6 +4,7 @@ from cannonade_classic import land
 from cannonade_classic.parameters import ClassicParameters
 from cannonade_core.api import (
     Entity,
+    Figure,
     Match,
     Preview,
     Role,
@@ -61,7 +62,7 @@ def close(rules: ClassicParameters, match: Match) -> None:
     land.write_territory(match)
 
 
-def ring_corner(rules: ClassicParameters, castle: Entity) -> Tile:
+def ring_corner(rules: ClassicParameters, castle: Entity | Figure) -> Tile:
     """The corner of a castle's starting wall."""
     margin = (rules.ring - castle.size) // 2
     return castle.tile[0] - margin, castle.tile[1] - margin

@@ -2,17 +2,30 @@
 
 from collections.abc import Iterator
 
-from cannonade_classic import arming, battle, building, hud, land, marks, nomination, phases
+from cannonade_classic import (
+    arming,
+    battle,
+    building,
+    fitting,
+    hud,
+    land,
+    marks,
+    nomination,
+    phases,
+)
 from cannonade_classic.parameters import ClassicParameters, PhaseName
 from cannonade_core.api import (
+    Catalog,
     Command,
     Control,
     Entity,
     Event,
     Hud,
+    MapPlan,
     Mark,
     Mask,
     Match,
+    ModeDef,
     Owners,
     Placement,
     Preview,
@@ -58,6 +71,9 @@ class Classic(ClassicParameters):
     pausable = False
     captures_mouse = True
     water_seals = True
+
+    def fit(self, plan: MapPlan, mode: ModeDef, catalog: Catalog) -> None:
+        fitting.fit(self, plan, len(mode.seats), catalog)
 
     def start(self, match: Match) -> None:
         phases.start(self, match)

@@ -2,7 +2,18 @@
 
 from collections.abc import Iterable
 
-from cannonade_conquest import battle, check, hud, marks, outcome, phases, placing, rescue, scoring
+from cannonade_conquest import (
+    battle,
+    check,
+    fitting,
+    hud,
+    marks,
+    outcome,
+    phases,
+    placing,
+    rescue,
+    scoring,
+)
 from cannonade_conquest.ground import held_ground, reach_of, remember_rings
 from cannonade_conquest.parameters import ConquestParameters
 from cannonade_core.api import (
@@ -13,6 +24,7 @@ from cannonade_core.api import (
     Command,
     Control,
     Hud,
+    MapPlan,
     Mark,
     Mask,
     Match,
@@ -84,6 +96,9 @@ class Conquest(ConquestParameters):
         if entry.map is None:
             message = "the mode has no map, so nobody would have a castle"
             yield Objection("", message, 'add [map] with kind = "mirrored"', "cannot-start")
+
+    def fit(self, plan: MapPlan, mode: ModeDef, catalog: Catalog) -> None:
+        fitting.fit(plan, len(mode.seats), self.caps[0])
 
     def start(self, match: Match) -> None:
         state = self.state(match)

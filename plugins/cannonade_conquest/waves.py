@@ -14,7 +14,9 @@ from cannonade_core.api import (
     Catalog,
     Entity,
     Hud,
+    MapPlan,
     Match,
+    Misfit,
     ModeDef,
     Notice,
     Objection,
@@ -46,6 +48,11 @@ class Waves(Conquest):
         if type(entry.map) is Mirrored and not entry.map.has_water:
             hint = 'use the map kind = "coast", or give this one a river'
             yield Objection("", "ships need water, and the map has none", hint, "cannot-start")
+
+    def fit(self, plan: MapPlan, mode: ModeDef, catalog: Catalog) -> None:
+        super().fit(plan, mode, catalog)
+        if not (plan.terrain == Terrain.WATER).any():
+            raise Misfit("ships need water, and the map has none", None, 'draw some with "~"')
 
     def on_check(self, match: Match) -> None:
         super().on_check(match)

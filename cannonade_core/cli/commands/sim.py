@@ -33,6 +33,7 @@ def register(app: typer.Typer) -> None:
 def sim(
     context: typer.Context,
     mode: shared.ModeOption = None,
+    map: shared.MapOption = None,
     players: shared.PlayersOption = None,
     seed: shared.SeedOption = 0,
     walls: shared.WallsOption = None,
@@ -67,6 +68,7 @@ def sim(
     setup = shared.setup_from(
         changes.in_content(content),
         mode=mode,
+        map=map,
         players=players,
         seed=seed or 0,
         size=size,

@@ -26,6 +26,7 @@ def tournament(
         typer.Argument(metavar="BOT BOT...", help="Name one twice to have it play itself."),
     ],
     mode: shared.ModeOption = None,
+    map: shared.MapOption = None,
     games: Annotated[
         int, typer.Option(metavar="N", min=1, max=1_000_000, help="Games for each pair of bots.")
     ] = 20,
@@ -51,7 +52,7 @@ def tournament(
     changes = shared.changes_from(content, sets)
     with shared.refusing_wrong_calls():
         mode = mode or shared.first_mode(changes.catalog).id
-        held = Tournament(content, changes, bots, mode, games, seed, max_rounds)
+        held = Tournament(content, changes, bots, mode, games, seed, max_rounds, map)
         shared.warn_of_unused(held.unused, "tournament")
 
         def steps(workers: "Workers") -> Iterator[tuple[int, int]]:

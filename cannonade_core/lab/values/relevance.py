@@ -16,11 +16,13 @@ from cannonade_core.sim.content.entries import (
     ProjectileDef,
     UnitDef,
 )
+from cannonade_core.sim.maps.drawn import map_of
+from cannonade_core.sim.maps.entry import MapDef
 from cannonade_core.sim.mechanics.types import Setup
 
 # Code may look up entries of other kinds without any data naming them.
 _NAMED_BY_DATA = (BuildingDef.folder, UnitDef.folder, ProjectileDef.folder, PieceDef.folder)
-_CHOSEN_BY_SETUP = (ModeDef.folder, BotDef.folder, "scenarios")
+_CHOSEN_BY_SETUP = (ModeDef.folder, BotDef.folder, MapDef.folder, "scenarios")
 # These name what an entry is made from or lets in, which need not be on the board.
 _NOT_FOLLOWED = ("id", "recipes", "buildings", "pieces")
 
@@ -47,6 +49,10 @@ def _replaced_by(path: ValuePath, catalog: Catalog, setup: Setup) -> str | None:
         match key:
             case ["width" | "depth" as side] if getattr(setup, side) is not None:
                 return f"the scenario or an option gives the board's {side}"
+            case ["width" | "depth" as side] if _drawn_map(catalog, setup):
+                return f"the map gives the board's {side}"
+            case ["map", name, *_] if setup.map and name not in ("castle", "wall", "yard"):
+                return "--map takes the place of the mode's own"
             case ["map", *_] if setup.layout is not None:
                 return "the scenario takes the place of the map"
             case ["rules", name, *_] if name in setup.rules:
@@ -69,6 +75,8 @@ def _entries_used(catalog: Catalog, setup: Setup) -> set[tuple[str, str]]:
     usual = [seat.player for seat in mode.seats.values()]
     players = (*setup.players, *usual[len(setup.players) :])
     pending = [(ModeDef.folder, mode.id), *((BotDef.folder, player) for player in players)]
+    if drawn := _drawn_map(catalog, setup):
+        pending.append((MapDef.folder, drawn.id))
     if setup.layout is not None:
         pending += [(BuildingDef.folder, name) for name in {p.building for p in setup.layout}]
     else:
@@ -84,6 +92,12 @@ def _entries_used(catalog: Catalog, setup: Setup) -> set[tuple[str, str]]:
             named = _texts([value for key, value in fields if key not in _NOT_FOLLOWED])
             pending += [(other, text) for text in named for other in _NAMED_BY_DATA]
     return used
+
+
+def _drawn_map(catalog: Catalog, setup: Setup) -> MapDef | None:
+    if setup.map is not None:
+        return catalog.get(MapDef, setup.map)
+    return map_of(catalog.get(ModeDef, setup.mode), catalog)
 
 
 def _texts(value: object) -> Iterator[str]:

@@ -54,9 +54,12 @@ class Document:
         key: Key = (),
         at_value: bool = False,
         severity: Severity = "error",
+        offset: int | None = None,
     ) -> Problem:
-        """A problem that points at a key of this file, or at its value."""
-        return self.problem_at(self.place(key, at_value=at_value), code, message, hint, severity)
+        """A problem that points at a key of this file, at its value, or at a character of that."""
+        place = None if offset is None else self._places.character(key, offset)
+        place = place or self.place(key, at_value=at_value)
+        return self.problem_at(place, code, message, hint, severity)
 
     def problem_at(
         self,

@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from itertools import islice
 from typing import NamedTuple
 
 import tomli
@@ -20,6 +21,10 @@ _SCALAR = re.compile(
     rf"|{_ONE_LINE_STRING}"
     r"|[\w:.+-]+(?: \d\d:[\w:.+-]+)?"  # A space may stand between a date and its time.
 )
+_OPENING_QUOTES = re.compile(r"(?:\"{3}|'{3})\n?|[\"']")
+# A backslash at the end of a line stands for no character.
+_BASIC_CHARACTER = re.compile(r"\\[ \t]*\n\s*|(\\x..|\\u.{4}|\\U.{8}|\\.|[\s\S])")
+_LITERAL_CHARACTER = re.compile(r"([\s\S])")
 
 
 class Place(NamedTuple):
@@ -49,7 +54,23 @@ class Places:
             span, key = self._keys.get(key), key[:-1]
         if span is None:
             return None
-        start, end = span
+        return self._place(*span)
+
+    def character(self, key: Key, offset: int) -> Place | None:
+        """Return the place of one character of a string, which an escape may spell."""
+        start, end = self._values.get(key, (0, 0))
+        if not (quotes := _OPENING_QUOTES.match(self._text, start, end)):
+            return None
+        spelling = _BASIC_CHARACTER if quotes[0][0] == '"' else _LITERAL_CHARACTER
+        characters = (c for c in spelling.finditer(self._text, quotes.end(), end) if c[1])
+        found = next(islice(characters, offset, None), None)
+        return found and self._place(*found.span())
+
+    def span(self, key: Key) -> _Span | None:
+        """Return where a value begins and ends in the text. A table under a heading has no span."""
+        return self._values.get(key)
+
+    def _place(self, start: int, end: int) -> Place:
         text = self._text
         length = len(text[start:end].partition("\n")[0])
         return Place(text.count("\n", 0, start) + 1, start - text.rfind("\n", 0, start), length)

@@ -76,6 +76,8 @@ class Mistake:
     severity: Severity = "error"
     fault: Problem | None = None
     """Set if a validator's code failed. The problem is then in that code."""
+    offset: int | None = None
+    """The index of the character at fault, in a value that is text."""
 
     @property
     def holds_if_incomplete(self) -> bool:
@@ -102,6 +104,7 @@ class Mistake:
             key=layer.key if layer else nearest,
             at_value=self.at_value and layer is not None,
             severity=self.severity,
+            offset=self.offset if layer and layer is written[-1] else None,
         )
 
 

@@ -67,9 +67,8 @@ def as_mistake(finding: Finding, built: BuildResult) -> Mistake:
     parts = finding.key.replace("[", ".").replace("]", "").split(".")
     key = tuple(int(part) if part.isdecimal() else part for part in parts if part)
     layers = layers_at(built.origins, key)
-    return Mistake(
-        key, finding.code, finding.message, finding.hint, layers, severity=finding.severity
-    )
+    said = finding.code, finding.message, finding.hint
+    return Mistake(key, *said, layers, severity=finding.severity, offset=finding.offset)
 
 
 def _all_of(call: Callable[[], Iterable[object] | None]) -> list[object]:
@@ -80,4 +79,6 @@ def _is_finding(result: object) -> TypeGuard[Finding]:
     if not isinstance(result, Finding):
         return False
     texts = (result.kind, result.id, result.key, result.code, result.message, result.hint or "")
+    if not (result.offset is None or (isinstance(result.offset, int) and result.offset >= 0)):
+        return False
     return all(isinstance(text, str) for text in texts) and result.severity in ("error", "warning")

@@ -7,7 +7,7 @@ from typing import Any, TypeVar, cast
 
 from cannonade_core.sim.content.digest import digest_of_entries
 from cannonade_core.sim.mechanics.mechanic import Mechanic
-from cannonade_core.sim.values.definition import Address, Entry
+from cannonade_core.sim.values.definition import YIELDED_FOLDERS, Address, Entry, is_built_in
 from cannonade_core.sim.values.events import Event
 from cannonade_core.spelling import did_you_mean
 
@@ -71,11 +71,27 @@ class Catalog:
 
     def of(self, kind: type[E]) -> Mapping[str, E]:
         """The entries of a kind by full id: `catalog.of(BuildingDef)`."""
-        return cast("Mapping[str, E]", self.entries.get(kind.folder, {}))
+        held = self.entries.get(kind.folder, {})
+        if kind.folder in YIELDED_FOLDERS:
+            held = self._yielded.get((kind.folder, is_built_in(kind)), {})
+        return cast("Mapping[str, E]", held)
+
+    @cached_property
+    def _yielded(self) -> Mapping[tuple[str, bool], Mapping[str, Entry]]:
+        """The folders that a plugin may share with the game, parted by whose an entry's kind is."""
+        parted: dict[tuple[str, bool], dict[str, Entry]] = {}
+        for folder in YIELDED_FOLDERS:
+            for name, entry in self.entries.get(folder, {}).items():
+                parted.setdefault((folder, is_built_in(type(entry))), {})[name] = entry
+        return parted
 
     def get(self, kind: type[E], name: str) -> E:
         """The entry that a name means, as `find` takes it."""
         entries = self.of(kind)
+        if name not in entries and kind.folder in YIELDED_FOLDERS:
+            return entries[
+                Catalog({kind.folder: entries}, renamed=self.renamed).find(kind.folder, name)
+            ]
         return entries[name if name in entries else self.find(kind.folder, name)]
 
     def find(self, kind: str, name: str) -> str:

@@ -8,10 +8,10 @@ from typing import Any, get_args
 from pydantic import BaseModel
 
 from cannonade_core.sim.mechanics.mechanic import Mechanic
-from cannonade_core.sim.values.definition import Asset, Colour, Cosmetic, Entry, Ref
+from cannonade_core.sim.values.definition import Asset, Colour, Cosmetic, Entry, Ref, is_built_in
 
-# Bots act through commands, and only the mode in play counts.
-_IGNORED_FOLDERS = frozenset({"models", "sounds", "scenarios", "bots", "modes"})
+# Bots act through commands, and only the mode and the map in play count.
+_IGNORED_FOLDERS = frozenset({"models", "sounds", "scenarios", "bots", "modes", "maps"})
 _IGNORED_ENTRY_FIELDS = frozenset({"name", "description", "order", "listed", "sounds"})
 _MATCH_HOOKS = ("cannonade_event", "cannonade_damage")
 _COLOUR_MARKS = tuple(get_args(Colour)[1].metadata)
@@ -23,7 +23,14 @@ def digest_of_entries(
     settings: Mapping[str, object],
 ) -> str:
     """Hash the entries of every folder that matches play by, the hooking mods, and `settings`."""
-    folders = {name: held for name, held in entries.items() if name not in _IGNORED_FOLDERS}
+    folders = {
+        name: {
+            key: entry
+            for key, entry in held.items()
+            if name not in _IGNORED_FOLDERS or not is_built_in(type(entry))
+        }
+        for name, held in entries.items()
+    }
     outline = [
         (name, [deciding_values(held[key]) for key in sorted(held)])
         for name, held in sorted(folders.items())

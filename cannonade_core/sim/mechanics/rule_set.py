@@ -8,6 +8,7 @@ import numpy as np
 
 from cannonade_core.sim.mechanics.behaviour import Role
 from cannonade_core.sim.mechanics.display import Control, Hud, Preview, Tool
+from cannonade_core.sim.mechanics.map_plan import MapPlan
 from cannonade_core.sim.mechanics.mechanic import Mechanic, S_co, Stateful
 from cannonade_core.sim.mechanics.types import Command
 from cannonade_core.sim.values.alarms import RULES, WAKE
@@ -18,6 +19,8 @@ from cannonade_core.sim.values.space import Tile
 from cannonade_core.sim.values.text import Text
 
 if TYPE_CHECKING:
+    from cannonade_core.sim.content.catalog import Catalog
+    from cannonade_core.sim.content.entries import ModeDef
     from cannonade_core.sim.match import Match
     from cannonade_core.sim.state.entity import Entity
 
@@ -60,6 +63,12 @@ class RuleSet(Mechanic):
     def wake_at(self, match: "Match", tick: int | None, alarm: str = "phase") -> None:
         """Have `on_wake` called at a tick. It replaces the alarm of that name; None clears it."""
         match.state.set_alarm((WAKE, RULES, str(alarm)), tick)
+
+    def fit(self, plan: MapPlan, mode: "ModeDef", catalog: "Catalog") -> None:
+        """Change a drawn map's plan to suit these rules, or raise `Misfit` if nothing would.
+
+        Players are offered drawn maps only under rules that have this method.
+        """
 
     def start(self, match: "Match") -> None:
         """Called once the map is laid out. Begin the first phase here."""

@@ -24,7 +24,8 @@ class Setup:
 
     `players` names a bot or "human" for each seat from the first; the mode fills the rest.
     `rules` overrides parameters of the rule set, and `tactics` those of each seat's bot.
-    A `layout` is placed on bare land in place of the mode's map.
+    A `layout` is placed on bare land in place of the mode's map. `map` puts one of `maps/`
+    there instead, which gives the board its size.
     """
 
     mode: str
@@ -35,6 +36,7 @@ class Setup:
     rules: Mapping[str, object] = field(default_factory=dict)
     tactics: tuple[Mapping[str, object], ...] = ()
     layout: tuple[Placement, ...] | None = None
+    map: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

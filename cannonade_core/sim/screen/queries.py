@@ -17,6 +17,7 @@ from cannonade_core.sim.actions import entity_commands
 from cannonade_core.sim.actions.commands import well_formed
 from cannonade_core.sim.faults.blame import at_source
 from cannonade_core.sim.faults.guard import expect, expect_each
+from cannonade_core.sim.maps.drawn import zone_marks
 from cannonade_core.sim.mechanics.behaviour import Behaviour, Role
 from cannonade_core.sim.mechanics.display import Control, Hud, Panel, Preview, Reading, Tool
 from cannonade_core.sim.mechanics.mechanic import Mechanic
@@ -112,7 +113,8 @@ def marks(match: "Match", seat: int | None = None) -> list[Mark]:
 
     none: list[Mark] = []
     of_entities = look(match, "marks", lambda: _entity_marks(match), none)
-    return of_entities + look(match, "show", of_rules, none)
+    zones = match.cached("zones", partial(zone_marks, match))
+    return [*zones, *of_entities, *look(match, "show", of_rules, none)]
 
 
 def bot_cursor(match: "Match", seat: int) -> Tile | None:

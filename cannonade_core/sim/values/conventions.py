@@ -12,6 +12,9 @@ LIMIT_OPTION = "limit"
 TAKE_OFFER = "offer/take"
 """The action of the command that takes a choice of an offer. Its value is the choice's label."""
 
+HOME_LAYER = "map/home"
+"""The board's layer that has the seat whose home ground a drawn map says each tile is."""
+
 
 def zone_layer(zone: str) -> str:
     """The name of the board's layer that is above 0 in a zone of the map."""

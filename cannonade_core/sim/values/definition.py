@@ -135,6 +135,16 @@ class Asset:
         )
 
 
+YIELDED_FOLDERS = frozenset({"campaigns", "effects", "maps", "statuses", "themes"})
+"""Folders that plugins could register before the game had them. A plugin that does so keeps the
+folder, for itself and the mods that declare it."""
+
+
+def is_built_in(kind: type) -> bool:
+    """Whether a kind of entry is the game's own, and no plugin's."""
+    return kind.__module__.partition(".")[0] == __name__.partition(".")[0]
+
+
 class Entry(Definition):
     """A whole file of a mod, such as a building.
 

@@ -28,7 +28,8 @@ class Finding:
     """A mistake that a check found in an entry. The loader adds the file and the line.
 
     `key` is the dotted key at fault, such as `behaviours.cannon.reload`. An error leaves out the
-    entry, or drops the patch that supplied the value.
+    entry, or drops the patch that supplied the value. If the value is text, `offset` may give the
+    index of the character at fault.
     """
 
     kind: str
@@ -38,6 +39,7 @@ class Finding:
     message: str
     hint: str | None = None
     severity: Literal["error", "warning"] = "error"
+    offset: int | None = None
 
 
 @dataclass(frozen=True)

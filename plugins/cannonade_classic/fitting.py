@@ -1,0 +1,58 @@
+"""Fitting a drawn map to Classic: a seat may choose any castle on its home ground."""
+
+from dataclasses import replace
+
+from cannonade_classic import land, nomination
+from cannonade_classic.parameters import ClassicParameters
+from cannonade_core.api import (
+    NOBODY,
+    BitGrid,
+    BuildingDef,
+    Catalog,
+    Figure,
+    MapPlan,
+    Mask,
+    Misfit,
+    Role,
+    outline,
+)
+
+
+def fit(rules: ClassicParameters, plan: MapPlan, seats: int, catalog: Catalog) -> None:
+    """Share out the home ground and the neutral castles on it. Raises `Misfit`."""
+    owned = [castle for seat in range(seats) for castle in plan.owned_by(seat, Role.CASTLE)]
+    plan.homes = land.nearest_homes(plan.land(), owned, plan.homes)
+    for index, figure in enumerate(plan.figures):
+        if figure.owner is None and Role.CASTLE in figure.definition.roles:
+            under = set(plan.homes[plan.covered([figure])].tolist())
+            if len(under) == 1 and NOBODY not in under:
+                plan.figures[index] = replace(figure, owner=under.pop())
+    cannon = catalog.get(BuildingDef, rules.cannon).size
+    for seat in range(seats):
+        if not (castles := plan.owned_by(seat, Role.CASTLE)):
+            hint = f'draw one with {{ role = "castle", seat = {seat} }}, or mirror the drawing'
+            raise Misfit(f"seat {seat} has no castle", None, hint)
+        free = plan.vacant() & (plan.homes == seat)
+        for castle in castles:
+            _require_yard(rules, plan, castle, free, cannon)
+
+
+def _require_yard(
+    rules: ClassicParameters, plan: MapPlan, castle: Figure, free: Mask, cannon: int
+) -> None:
+    """A castle that is chosen gets a wall, which must close it in with room for a cannon."""
+    grid, corner = BitGrid.of(plan.terrain.shape), nomination.ring_corner(rules, castle)
+    sealing = [
+        f for f in plan.figures if f.definition.roles & {Role.SEALS, Role.CASTLE, Role.FIRES}
+    ]
+    closes = free | ~plan.land() | plan.covered(sealing)
+    for x, z in outline(corner, rules.ring):
+        if not (0 <= x < grid.width and 0 <= z < grid.depth and closes[x, z]):
+            message = f"the start ring of a castle of seat {castle.owner} would be open here"
+            hint = f"each needs {rules.ring} x {rules.ring} tiles of its own ground, or of water"
+            raise Misfit(message, (x, z), hint)
+    yard = grid.square((corner[0] + 1, corner[1] + 1), rules.ring - 2) & grid.pack(free)
+    plots = (grid.square(tile, cannon) for tile in grid.tiles(yard))
+    if not any(plot & yard == plot for plot in plots):
+        message = f"this castle of seat {castle.owner} has no room for guns in its start ring"
+        raise Misfit(message, castle.tile, f"a cannon takes {cannon} x {cannon} tiles of land")
