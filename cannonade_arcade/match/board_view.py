@@ -4,6 +4,7 @@ from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
 
 from cannonade_arcade.app import App
+from cannonade_arcade.match.status_badges import paint_status_badges
 from cannonade_arcade.render import Cursor, SceneView
 from cannonade_arcade.ui import Rect, Ui, theme
 from cannonade_core.api import Badge, Event, Mark, Match, Notice, Point, Tile, Tone
@@ -100,7 +101,8 @@ class BoardView:
 
     def compose(self, ui: Ui) -> None:
         """Paint the badges and the notices. Call it before the screen's own widgets."""
-        self._paint_badges(ui, (mark for mark in self.marks if isinstance(mark, Badge)))
+        taken = self._paint_badges(ui, (mark for mark in self.marks if isinstance(mark, Badge)))
+        paint_status_badges(ui, self.scene, self.project, self.cursors, taken)
         for notice in self._floating:
             x, y = self.project(notice.at)
             share = notice.age / _NOTICE_SECONDS
@@ -113,7 +115,7 @@ class BoardView:
     def close(self) -> None:
         self.scene.close()
 
-    def _paint_badges(self, ui: Ui, badges: Iterable[Badge]) -> None:
+    def _paint_badges(self, ui: Ui, badges: Iterable[Badge]) -> list[Rect]:
         """Where words would pile up, as over a battery of guns, the later ones shrink to signs."""
         signs: list[tuple[Rect, Tone]] = []
         tags: list[tuple[Rect, Badge]] = []
@@ -133,6 +135,7 @@ class BoardView:
                 ui.icon(rect.inset(3), "tick" if tone == "good" else "alert", theme.DARK_OAK)
         for rect, badge in tags:
             tag(ui, *rect.centre, str(badge.text), badge.tone)
+        return [rect for rect, _ in tags]
 
     def _in_window(self, x: float, y: float) -> tuple[float, float]:
         return x * self._app.unit, self._app.window.height - y * self._app.unit

@@ -12,7 +12,7 @@ from cannonade_arcade.render.renderer import Renderer
 from cannonade_arcade.render.scene.match_scene import MatchScene
 from cannonade_arcade.render.scene.overlays import Cursor
 from cannonade_arcade.render.scene.picking import pick
-from cannonade_core.api import Activity, Event, Mark, Match, Point, Tile
+from cannonade_core.api import Activity, Entity, Event, Mark, Match, Point, StatusDef, Tile
 
 _PLACING = (Activity.BUILD, Activity.ARM)
 _THE_MATCH = "the match"
@@ -94,6 +94,11 @@ class SceneView:
             self.match_scene.entity_models.instances.get(entity) if self.match_scene else None
         )
         return instance.top if instance else None
+
+    def status_bearers(self) -> list[tuple[Entity, Sequence[tuple[StatusDef, int]]]]:
+        """The entities that have statuses, each with those and their stacks."""
+        bearers = self.match_scene.status_looks.bearers.values() if self.match_scene else ()
+        return [(entity, look.statuses) for entity, look in bearers]
 
     def close(self) -> None:
         """Frees its GL memory. It cannot be drawn again."""

@@ -2,19 +2,30 @@
 
 from collections.abc import Hashable, Iterable
 from dataclasses import replace
-from math import atan2, exp, pi, tau
+from math import pi
 
 from cannonade_arcade.render.gl import vertex_batch
 from cannonade_arcade.render.gl.draw_list import DrawList
 from cannonade_arcade.render.meshes.cache import AROUND, Appearance, ModelMeshes
+from cannonade_arcade.render.scene.gait import Blow, pose_unit
 from cannonade_arcade.render.scene.model_instance import ModelInstance, Pose
 from cannonade_arcade.render.scene.model_picker import ModelPicker
 from cannonade_arcade.render.terrain.ground_maps import GroundMaps
-from cannonade_core.api import Entity, Match, Role, Tile, square
+from cannonade_core.api import (
+    Damaged,
+    Entity,
+    Event,
+    Match,
+    Removed,
+    Role,
+    Terrain,
+    Tile,
+    gap,
+    square,
+)
 from cannonade_core.frontend import STAGES
 
 _MOST_STOREYS = 8
-_STEERING = 4.0
 
 
 def damage_stage(entity: Entity) -> int:
@@ -38,6 +49,7 @@ class EntityModels:
         self._squares: dict[int, tuple[Tile, int]] = {}
         self._shown_traits: dict[int, Hashable] = {}
         self._busy: set[int] = set()
+        self._blows: dict[int, Blow] = {}
 
     def differences(self, match: Match, picker: ModelPicker) -> set[int]:
         """Return the entities whose instances are out of date, for when no event says so."""
@@ -72,11 +84,22 @@ class EntityModels:
         entities = ((match.entities.get(id), stage) for id, stage in self.worn.items())
         return [entity.id for entity, stage in entities if entity and damage_stage(entity) != stage]
 
+    def note_blow(self, event: Event, match: Match) -> None:
+        """If an event is a unit's blow at something beside it, have the unit lunge."""
+        if isinstance(event, Damaged | Removed):
+            unit, victim = match.entities.get(event.source), self.instances.get(event.entity)
+            if unit is not None and unit.is_unit and victim is not None:
+                x, _, z = at = victim.pose.place
+                if gap(unit.tile, 1, (int(x), int(z)), 1) <= 1 + victim.pose.size // 2:
+                    self._blows[unit.id] = Blow(match.tick, at)
+
     def animate(self, match: Match, tick: float, seconds: float) -> None:
         """Move the units, and carry on the animations that are running."""
         for unit in match.entities.units():
             if instance := self.instances.get(unit.id):
-                _steer(instance, unit, tick, seconds)
+                afloat = match.board.terrain.item(unit.tile) == Terrain.WATER
+                blow = self._blows.get(unit.id)
+                pose_unit(instance, unit, tick, seconds, afloat=afloat, blow=blow)
         for id in self._busy:
             self.instances[id].animate(seconds)
         self._busy = {id for id in self._busy if self.instances[id].busy}
@@ -133,6 +156,7 @@ class EntityModels:
         del self._shown_traits[id]
         self.worn.pop(id, None)
         self._busy.discard(id)
+        self._blows.pop(id, None)
         if place := self._squares.pop(id, None):
             self._occupy(*place, 0, seals=False)
             self._ground.crowd(*place, 0)
@@ -179,13 +203,3 @@ def _appearance(
         )
         appearance = appearance._replace(beside=beside)
     return appearance, pose
-
-
-def _steer(instance: ModelInstance, unit: Entity, tick: float, seconds: float) -> None:
-    pose = instance.pose
-    pose.place = unit.position(tick)
-    dx, dz = unit.tile[0] + 0.5 - pose.place[0], unit.tile[1] + 0.5 - pose.place[2]
-    if abs(dx) + abs(dz) > 1e-3:
-        rest = (atan2(dx, -dz) - pose.yaw + pi) % tau - pi
-        pose.yaw += rest * (1 - exp(-_STEERING * seconds))
-    instance.write_poses()

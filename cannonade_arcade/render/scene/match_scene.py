@@ -12,6 +12,7 @@ from cannonade_arcade.render.scene.event_effects import EventEffects
 from cannonade_arcade.render.scene.model_picker import ModelPicker
 from cannonade_arcade.render.scene.overlays import Cursor, Overlays
 from cannonade_arcade.render.scene.projectiles import Projectiles
+from cannonade_arcade.render.scene.status_looks import StatusLooks
 from cannonade_arcade.render.terrain.ground_maps import GroundMaps
 from cannonade_core.api import (
     NOBODY,
@@ -54,6 +55,7 @@ class MatchScene:
             self.entity_models,
             self.projectiles,
         )
+        self.status_looks = StatusLooks(self.entity_models, self.event_effects.particles)
         self._overlays = Overlays(self.draw_list, self.entity_models, self._picker)
         self._revision = match.board.revision
         self._fresh = True
@@ -86,6 +88,7 @@ class MatchScene:
             played = [event for event in played if not isinstance(event, Spawned | Transferred)]
         for event in played:
             event_effects.before(event, match)
+            self.entity_models.note_blow(event, match)
         self._follow(match, played, skipped=len(events) > _MOST_EVENTS)
         for event in played:
             event_effects.after(event, match)
@@ -98,6 +101,7 @@ class MatchScene:
         event_effects.collapses.animate()
         event_effects.debris.sweep()
         event_effects.smoulder(match)
+        self.status_looks.follow(match, draw_list.now)
 
     def compose(self, marks: Iterable[Mark], cursors: Iterable[Cursor]) -> None:
         """Add what lasts for one frame: marks, cursors and the shadows of shots."""

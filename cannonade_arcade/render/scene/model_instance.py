@@ -10,7 +10,7 @@ from cannonade_arcade.render.gl.draw_list import DrawList
 from cannonade_arcade.render.meshes.cache import Appearance, ModelMeshes
 from cannonade_arcade.render.meshes.mesh import Mesh, MeshPart
 from cannonade_arcade.render.meshes.transforms import Box, Floats, farthest_hit, quaternion, swung
-from cannonade_arcade.render.team_colours import colours_of, emblem_index
+from cannonade_arcade.render.team_colours import Tint, colours_of, emblem_index
 from cannonade_core.api import Aim, Point
 
 WHOLE = ""
@@ -66,6 +66,7 @@ class ModelInstance:
         self._aimed: tuple[str, ...] = ()
         self._aim = self._wanted_aim = 0.0
         self._told = False
+        self._dye: Tint | None = None
         self._kicks: dict[str, float] = {}
         self._dropped = self._flashed = -1e9
         self._busy_until: float | None = None
@@ -153,6 +154,13 @@ class ModelInstance:
             self._hidden = parts
             self._show()
 
+    def dye(self, tint: Tint | None) -> None:
+        """Lay a colour over it, but for its owner's colour. None takes it off."""
+        if tint != self._dye:
+            self._dye = tint
+            self.write_poses()
+            self._show()
+
     def animate(self, seconds: float) -> None:
         """Carry on turning, recoiling, falling or flashing."""
         if self._busy_until is None:
@@ -174,7 +182,8 @@ class ModelInstance:
         falling = min(max(1 - (now - self._dropped) / _DROP_SECONDS, 0.0), 1.0)
         lift = 0.7 * max(falling * 2 - 1, 0) ** 2 + 0.06 * sin(pi * min(falling * 2, 1))
         flash = pose.glow or 0.6 * min(max(1 - (now - self._flashed) / _FLASH_SECONDS, 0.0), 1.0)
-        colours = (*colours_of(pose.seat).tint, emblem_index(pose.seat), pose.shade, flash)
+        emblem = emblem_index(pose.seat) + _packed(self._dye)
+        colours = (*colours_of(pose.seat).tint, emblem, pose.shade, flash)
         rows = []
         for piece in self.mesh.pieces:
             (x, y, z), yaw = self._placing(piece)
@@ -262,3 +271,11 @@ class ModelInstance:
         x, height, z = self.top
         reach = max(self.mesh.radius * self.scale, self.pose.size / 2 + 0.5) + 0.1
         return (x - reach, z - reach, x + reach, z + reach, height + 0.1)
+
+
+def _packed(dye: Tint | None) -> int:
+    """A dye in the bits above an emblem's number, as solid.vert.glsl reads it."""
+    if dye is None:
+        return 0
+    red, green, blue = (round(channel * 31) for channel in dye)
+    return (1 << 15 | red << 10 | green << 5 | blue) << 4

@@ -87,6 +87,9 @@ STYLES: Mapping[str, tuple[Spray, ...]] = MappingProxyType(
         ),
         "flicker": (Spray(TONGUE, 2, "#ff9426", (0.45, 0.4), 0.75, 0.2, 0.6, -0.6, 0.34, 0.25),),
         "wisp": (Spray(PUFF, 1, "#6f6a70", (0.1, 0.42), 2.2, 0.3, 0.5, -0.75, 0.2, 0, 0.6),),
+        "glint": (Spray(FLASH, 2, "#ffe9a0", (0.06, 0.2), 0.7, 0.5, 1, -0.5, 0.45, 0.2),),
+        "mote": (Spray(PUFF, 1, "#e6d8bc", (0.1, 0.28), 0.9, 1, 0.5, -0.2, 0.35, 0, 0.6),),
+        "drip": (Spray(SPARK, 3, "#e2f8ff", (0.06, 0.04), 0.6, 1.2, 2.5, 9, 0.3, 0.2),),
         "wake": (Spray(RIPPLE, 1, "#ffffff", (0.35, 0.9), 1.8, opacity=0.5),),
         "shock": (Spray(RIPPLE, 2, "#fff0d0", (0.3, 2.2), 0.8, delay=0.25, opacity=0.7),),
         "billow": (

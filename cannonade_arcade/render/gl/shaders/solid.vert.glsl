@@ -88,6 +88,14 @@ void main() {
 #else
     vec4 team_emblem = texelFetch(poses, texel + ivec2(2, 0), 0);
     paint = colour_team.rgb * mix(vec3(1.0), 2.0 * team_emblem.rgb, colour_team.a);
+    // Above its emblem's four bits, a piece may have a dye: a 1, and then five bits a channel.
+    int dye = int(team_emblem.w) >> 4;
+    team_emblem.w -= float(dye << 4);
+    if (dye > 0) {
+        vec3 hue = vec3((ivec3(dye) >> ivec3(10, 5, 0)) & 31) / 31.0;
+        float brightness = 0.75 + 0.35 * dot(paint, vec3(0.3, 0.55, 0.15));
+        paint = mix(paint, hue * brightness, mix(0.62, 0.15, colour_team.a));
+    }
     paint *= shade_flash_hinge.x;
 #if PASS == OUTLINE
     world += turned(turn, facing) * outline_width;

@@ -1,0 +1,16 @@
+def test_a_crowd_with_one_status_has_few_badges(game):
+    game.save("cold/mod.toml", 'id = "cold"\nversion = "1"')
+    game.save("cold/statuses/cold.toml", 'name = "Cold"\nseconds = 9\ntint = "#9fdcff"')
+    game.save("cold/statuses/quiet.toml", 'name = "Quiet"\nbadge = ""')
+    game.soon(lambda: game.app.mods.content.catalog.entries.get("statuses"))
+    game.play("practice")
+    walls = game.match.entities.with_role("seals")
+    for wall in walls:
+        game.match.apply_status(wall, "cold")
+        game.match.apply_status(wall, "quiet")
+    game.wait(3)
+    assert 1 <= game.words.count("Cold") <= 4 < len(walls)
+    assert not game.sees("Quiet")
+    game.point(game.at(walls[0].tile, 0.5))
+    game.wait(0.1)
+    assert game.sees("Quiet")
