@@ -129,8 +129,10 @@ class Arena:
         """
         self._settle()
         with self._workshop._imported_afresh() as catalog:
-            reloaded = self._furnish(catalog)
-            conformance.check(self.match, reloaded, ticks(seconds), self._workshop._tell)
+            self._check_against(catalog, seconds)
+
+    def _check_against(self, reloaded: Catalog, seconds: float) -> None:
+        conformance.check(self.match, self._furnish(reloaded), ticks(seconds), self._workshop._tell)
 
     def _command(
         self, seat: int, action: str, place: Place | None, value: int | str | None

@@ -2,24 +2,33 @@
 
 from cannonade_core.api import Activity, Command, Match, ModeDef, Role, RuleSet, Text
 from cannonade_core.sim.content.entries import SeatDef
+from cannonade_core.testing.stimuli import Stimuli
 
 _VOLLEY_SECONDS = 0.5
+_STIMULUS_SECONDS = 6
 
 
 class BareRules(RuleSet):
     """One battle that never ends, and in which nothing burns. Its one command is "fire".
 
-    With `at_will`, every gun keeps firing at enemies picked by chance.
+    With `at_will`, every gun keeps firing at enemies picked by chance, and the `stimuli` are set
+    off now and then.
     """
 
     at_will: bool = False
+    stimuli: Stimuli = Stimuli()
 
     def start(self, match: Match) -> None:
         match.begin_phase("battle", Activity.BATTLE, 1, None)
         if self.at_will:
             self.wake_at(match, match.after(_VOLLEY_SECONDS))
+            self.wake_at(match, match.after(_STIMULUS_SECONDS / 2), "stimuli")
 
     def on_wake(self, match: Match, alarm: str) -> None:
+        if alarm == "stimuli":
+            self.stimuli.set_off(match)
+            self.wake_at(match, match.after(_STIMULUS_SECONDS), alarm)
+            return
         for gun in match.entities.with_role(Role.FIRES):
             enemies = [e for e in match.entities if match.hostile(gun.owner, e.owner)]
             if targets := [e.tile for e in enemies if match.can_fire(gun, e.tile)]:

@@ -66,7 +66,7 @@ class Workshop:
         path.write_text(dedent(text).removeprefix("\n"), encoding="utf-8")
 
     def register(self, *hooks: Callable[..., object], **mechanics: type[Mechanic]) -> None:
-        """Give the scratch mod hook functions, and behaviours, bots and the like by name.
+        """Give the scratch mod hook functions, and behaviours, effects and the like by name.
 
         `register(cannonade_damage, mason=Mason)` takes the place of its `__init__.py`.
         """
@@ -156,10 +156,10 @@ class Workshop:
         return self._opened(Arena(self, setup, None, lambda catalog: catalog))
 
     def check_conformance(self, mod: str) -> None:
-        """Put every building, unit, bot and mode of a mod through `Arena.check_conformance`.
+        """Put all that a mod defines through `Arena.check_conformance`. `mod` is its id.
 
-        Buildings and units stand in a skirmish, bots play the menu's first mode, and modes are
-        played by bots. `mod` is its id.
+        Buildings and units stand in a skirmish, in which statuses are given and effects are set
+        off. Bots play the menu's first mode, and modes are played by bots.
         """
         trials.check_mod(self, mod)
 

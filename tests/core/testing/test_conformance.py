@@ -1,4 +1,8 @@
+import random
+
 import pytest
+
+from cannonade_core.api import Effect
 
 Failure = pytest.fail.Exception
 
@@ -75,3 +79,30 @@ def test_a_whole_mod_is_checked_by_its_id(workshop):
         workshop.check_conformance("test")
     with pytest.raises(Failure, match="is it added"):
         workshop.check_conformance("absent")
+
+
+class Dice(Effect):
+    def on_seat(self, seat, cause, match):
+        match.set_counter(seat, "roll", random.randrange(10**9))
+
+
+@pytest.mark.parametrize(
+    ("file", "text", "subject"),
+    [
+        ("buildings/hut", 'behaviours.trigger = { on = "opened", effects.dice = {} }', "hut"),
+        ("statuses/odd", "behaviours.trigger = { every = 1, effects.dice = {} }", "odd"),
+        ("statuses/plain", "", "dice"),
+    ],
+)
+def test_an_effect_is_tried_wherever_it_is_used_and_if_it_is_not(workshop, file, text, subject):
+    workshop.register(dice=Dice)
+    workshop.write(f"{file}.toml", f'name = "It"\n{text}')
+    with pytest.raises(Failure, match=f"test:{subject}: a second match from the same seed"):
+        workshop.check_conformance("test")
+
+
+def test_a_behaviour_that_a_status_lends_is_tried(workshop):
+    workshop.write("__init__.py", CODE.format(wake="1 / 0", show="pass", act="pass"))
+    workshop.write("statuses/odd.toml", 'name = "Odd"\n[behaviours.counter]')
+    with pytest.raises(Failure, match=r"(?s)test:odd: .*ZeroDivisionError"):
+        workshop.check_conformance("test")
