@@ -28,7 +28,9 @@ def run(line, capsys):
     return ended.value.code, "".join(capsys.readouterr()).replace("\\", "/")
 
 
-@pytest.mark.parametrize("page", ["first-mod", "first-behaviour", "plugins", "command-line"])
+@pytest.mark.parametrize(
+    "page", ["first-mod", "first-idea", "first-behaviour", "plugins", "command-line"]
+)
 def test_a_page_does_what_it_says(page, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     commands = 0

@@ -26,6 +26,7 @@ class Template(StrEnum):
     """What a new mod adds."""
 
     BUILDING = "building"
+    EFFECT = "effect"
     BEHAVIOUR = "behaviour"
     BOT = "bot"
     RULESET = "ruleset"
@@ -33,6 +34,7 @@ class Template(StrEnum):
 
 _TO_SEE = {
     Template.BUILDING: "cannonade play --mode practice",
+    Template.EFFECT: "cannonade play --mode practice",
     Template.BEHAVIOUR: "cannonade play --mode practice",
     Template.BOT: "cannonade play --players human,{id}:{id}",
     Template.RULESET: "cannonade play --mode {id}:{id}",
@@ -46,7 +48,8 @@ def register(app: typer.Typer) -> None:
 def new(
     name: Annotated[str, typer.Argument(metavar="NAME", help="Its id, such as fire_tower.")],
     template: Annotated[
-        Template, typer.Option("--template", help="What it adds. A building needs no Python.")
+        Template,
+        typer.Option("--template", help="What it adds. A building and an effect need no Python."),
     ] = Template.BUILDING,
     pip: Annotated[
         bool, typer.Option("--pip", help="Add a pyproject.toml and tests, to publish it with pip.")

@@ -18,6 +18,7 @@ def is_dealt(catalog):
 
 IN_PLAY = {
     "building": is_dealt,
+    "effect": is_dealt,
     "behaviour": is_dealt,
     "bot": lambda catalog: catalog.get(BotDef, "fresh").strategy.kind == "fresh:fresh",
     "ruleset": lambda catalog: catalog.get(ModeDef, "fresh").listed,
