@@ -155,7 +155,7 @@ class MatchScreen(Screen):
             self.on_back()
 
     def on_catalog(self) -> None:
-        self.session.offer(self.app.catalog)
+        self.session.offer(self.app.content)
 
     def close(self) -> None:
         self.session.close()

@@ -51,7 +51,7 @@ class Backdrop:
 
     def on_catalog(self) -> None:
         if self._session:
-            self._session.offer(self._app.catalog)
+            self._session.offer(self._app.content)
         else:
             self._preparing = self._prepare()
 

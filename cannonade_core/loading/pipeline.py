@@ -46,9 +46,9 @@ _SURE_IN_A_FAILED_MOD = (
 class Pipeline:
     """Runs loads. It keeps the last one, to reuse what is unchanged and to fall back on."""
 
-    def __init__(self) -> None:
+    def __init__(self, plugins: PluginCache | None = None) -> None:
         self._guard = LoadGuard()
-        self._plugins = PluginCache(self._guard)
+        self._plugins = plugins or PluginCache(self._guard)
         self._cache = BuildCache({})
         self._good = LastGood()
         self._bots: dict[tuple[str, type], Document] = {}
@@ -89,7 +89,7 @@ class Pipeline:
         manifests = {mod.id: mod.document for mod in mods}
         content = Content(valid.checked.catalog, tuple(problems), summaries, (), valid, manifests)
         if self._last:
-            content = replace(content, changes=tuple(_changes(self._last, content)))
+            content = replace(content, changes=tuple(changes_between(self._last, content)))
         self._last = content
         progress(1, "Loaded")
         return content
@@ -217,7 +217,8 @@ def _implied_bot(full_id: str, strategy: type) -> Document:
     return Document(mod, f"{BotDef.folder}/{name}", None, data)
 
 
-def _changes(old: Content, new: Content) -> Iterator[str]:
+def changes_between(old: Content, new: Content) -> Iterator[str]:
+    """Yield a line for each mod, entry and value that differs."""
     before, after = (list(content._manifests) for content in (old, new))
     yield from (f"mod {mod} loaded" for mod in after if mod not in before)
     yield from (f"mod {mod} unloaded" for mod in before if mod not in after)

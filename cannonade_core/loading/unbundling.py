@@ -37,9 +37,13 @@ def _unpack(mod: BundledMod) -> FoundMod:
         if local is None:
             raise _differs(f'the mod "{mod.id}"')
         path, files = local.source.path, files | sources_of(local)
-    cache = FileCache(MemorySource(path, files))
+    return as_found(mod, FileCache(MemorySource(path, files)), Finder())
+
+
+def as_found(mod: BundledMod, cache: FileCache, finder: Finder) -> FoundMod:
+    """Return a bundled mod as a search would have found it. `cache` has its files."""
     cache.rescan()
-    found = Finder().from_cache(cache, "package")
+    found = finder.from_cache(cache, "package")
     try:
         declared = {found.id: found.manifest.settings}
         found.chosen = {

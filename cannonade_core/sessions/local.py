@@ -2,17 +2,14 @@
 
 from collections.abc import Sequence
 
+from cannonade_core.loading import Content
 from cannonade_core.sessions.session import Session
-from cannonade_core.sim.content.catalog import Catalog
+from cannonade_core.sessions.tick_clock import TickClock
 from cannonade_core.sim.match import Match
 from cannonade_core.sim.mechanics.types import HUMAN, Command
 from cannonade_core.sim.supervisor import Supervisor
-from cannonade_core.sim.values.clock import TICKS_PER_SECOND
 from cannonade_core.sim.values.events import Event
 from cannonade_core.sim.values.text import Text
-
-# A longer gap is no slow frame, but a machine that slept or a window that was being dragged.
-_LONGEST_FRAME = 2.0
 
 
 class LocalSession(Session):
@@ -28,7 +25,7 @@ class LocalSession(Session):
         self._supervisor = Supervisor(match)
         self._seats = seats
         self._timescale = timescale
-        self._fraction = 0.0
+        self._clock = TickClock()
 
     @property
     def match(self) -> Match:
@@ -42,7 +39,7 @@ class LocalSession(Session):
 
     @property
     def fraction(self) -> float:
-        return max(self._fraction, 0)
+        return self._clock.fraction
 
     @property
     def can_pause(self) -> bool:
@@ -55,10 +52,7 @@ class LocalSession(Session):
     def advance(self, seconds: float) -> float:
         if self.paused or self.match.held:
             return 0.0
-        passed = min(seconds, _LONGEST_FRAME) * self._timescale * self.speed
-        # The margin keeps thirty thirtieths from adding up to a hair under one.
-        due = int(self._fraction + passed * TICKS_PER_SECOND + 1e-6)
-        self._fraction += passed * TICKS_PER_SECOND - due
+        passed, due = self._clock.advance(seconds, self._timescale * self.speed)
         if due:
             self._supervisor.advance(due)
         return passed
@@ -73,5 +67,5 @@ class LocalSession(Session):
     def take_events(self) -> Sequence[Event]:
         return self.match.take_events()
 
-    def offer(self, catalog: Catalog) -> None:
-        self._supervisor.swap(catalog)
+    def offer(self, content: Content) -> None:
+        self._supervisor.swap(content.catalog)

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
-from cannonade_core.sim.content.catalog import Catalog
+from cannonade_core.loading import Content
 from cannonade_core.sim.match import Match
 from cannonade_core.sim.mechanics.types import Command
 from cannonade_core.sim.values.events import Event
@@ -67,7 +67,7 @@ class Session(ABC):
         """Return what has happened since the last call. No event is returned twice."""
 
     @abstractmethod
-    def offer(self, catalog: Catalog) -> None:
+    def offer(self, content: Content) -> None:
         """Tell the session that this machine's mods were reloaded. It may keep its own content."""
 
     def close(self) -> None:  # noqa: B027

@@ -1,6 +1,6 @@
 """Giving the bots of a match their turns."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from operator import index
 from typing import TYPE_CHECKING
@@ -26,10 +26,10 @@ def dismiss(match: "Match") -> None:
     match.strategies, match.state.bots = {}, fresh_state({}, match.setup.seed)
 
 
-def start(match: "Match") -> None:
-    """Call every bot's `start`."""
-    for seat, strategy in match.strategies.items():
-        _call(match, seat, partial(strategy.start, seat, match))
+def start(match: "Match", seats: Iterable[int] | None = None) -> None:
+    """Call the `start` of some seats' bots, or of all."""
+    for seat in match.strategies if seats is None else seats:
+        _call(match, seat, partial(match.strategies[seat].start, seat, match))
 
 
 def wake_all(match: "Match") -> None:

@@ -1,6 +1,8 @@
 """A match's state to and from plain JSON data, for recordings, saves and the network."""
 
 import zlib
+from collections.abc import Generator, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
@@ -10,9 +12,12 @@ from cannonade_core.sim.content.catalog import Catalog
 from cannonade_core.sim.content.entries import BuildingDef, PieceDef
 from cannonade_core.sim.effect_actions.statuses import under_statuses
 from cannonade_core.sim.match import Match
-from cannonade_core.sim.mechanics.types import Setup
+from cannonade_core.sim.mechanics.types import HUMAN, Setup
+from cannonade_core.sim.setup import strategy_of
 from cannonade_core.sim.snapshot import encoded, stored_states
 from cannonade_core.sim.state.codec import Context, codec_for, typed
+from cannonade_core.sim.state.entity import Entity
+from cannonade_core.sim.state.entity_index import Entities
 from cannonade_core.sim.state.match_state import BotState, MatchState
 from cannonade_core.sim.values.alarms import WAKE
 from cannonade_core.sim.values.limits import (
@@ -26,6 +31,7 @@ from cannonade_core.sim.values.limits import (
 _FORMAT = 1
 # The board stores ticks and ids in 32 bits.
 _LARGEST_COUNTER = 2**30
+_ENTITIES_A_STEP = 150
 
 
 class SnapshotError(ValueError):
@@ -39,53 +45,97 @@ def encode(match: Match, *, bots: bool = True) -> dict[str, Any]:
     return {"format": _FORMAT, "state": state, "bots": bot_state if bots else None}
 
 
+def encode_in_steps(spare: Match) -> Generator[None, None, dict[str, Any]]:
+    """Do what `encode` does, yielding after each small part. It spoils the match: give a copy."""
+    state, one = spare.state, codec_for(Entity)
+    context, entities = Context(state.scope), []
+    for some in range(0, len(everything := list(state.entities)), _ENTITIES_A_STEP):
+        entities += [one.encoded(e, context) for e in everything[some : some + _ENTITIES_A_STEP]]
+        yield
+    state.entities = Entities(state.board)
+    data = encode(spare)
+    data["state"]["entities"] = entities
+    return data
+
+
+def describes(data: Any, match: Match) -> bool:
+    """Whether data is just what `encode` gives for a match, bots aside."""
+    return isinstance(data, dict) and {**data, "bots": None} == encode(match, bots=False)
+
+
 def decode(catalog: Catalog, setup: Setup, data: Any, *, bots: bool = True) -> Match:
     """The match that `encode` described. Raises `SnapshotError` for any other data.
 
     With `bots`, a bot whose state is not in the data starts afresh at the next tick. A field of a
     mechanic's `State` that is missing or of a wrong type takes its default, as in a reload.
     """
-    match = Match(catalog, setup, bots=bots)
-    try:
-        if typed(data, dict).get("format") != _FORMAT:
-            raise ValueError("it is of another format, perhaps a later release's")
-        _restore(match, data)
-    except (ValueError, TypeError, LookupError, OverflowError, RecursionError, zlib.error) as error:
-        reason = f"it lacks {error}" if isinstance(error, KeyError) else str(error)
-        raise SnapshotError(f"the saved match cannot be read: {reason:.200}") from None
+    match = Match(catalog, setup, bots=False)
+    restore(match, data)
+    if bots:
+        seat_bots(match, data.get("bots"))
     return match
 
 
-def _restore(match: Match, data: dict[str, Any]) -> None:
-    context = Context(replace(match.state.scope, copies={}), match.catalog)
-    fresh = codec_for(BotState).encoded(match.state.bots, context)
-    saved = data.get("bots") or fresh
-    state = codec_for(MatchState).decode({**typed(data["state"], dict), "bots": saved}, context)
-    _validate(state, match.catalog)
-    starting = match.strategies.keys() - (() if saved is fresh else state.bots.states)
-    unplayed = bot_runner.fresh_state(match.strategies, match.setup.seed)
-    bots = state.bots
-    bots.states = {seat: bots.states.get(seat, new) for seat, new in unplayed.states.items()}
-    bots.streams = {seat: bots.streams.get(seat, new) for seat, new in unplayed.streams.items()}
-    for tick, alarm in bots.schedule.pending():
-        if alarm[1] not in match.strategies:
-            bots.schedule.clear(alarm)
-        elif tick <= state.tick:
-            bots.schedule.set(alarm, state.tick + 1)
-    for seat in sorted(starting):
-        bots.schedule.set((WAKE, seat, ""), state.tick + 1)
-    for entity in state.entities:
-        if entity.stacks:
-            base = entity.definition
-            entity.definition = under_statuses(match.catalog, base, entity.stacks)
-            regroup(state, entity, base)
-        entity._states = {s: entity._states.get(s, {}) for s in entity.definition.behaviours}
-    match.adopt(state)
-    match.log = []
-    for mechanic, stored in stored_states(match):
-        rebuilt = mechanic.State._rebuilt(stored)
-        stored.clear()
-        stored.update(rebuilt)
+def restore(match: Match, data: Any) -> None:
+    """Put a match into the state that `encode` described, with no bots.
+
+    It keeps its content and mode. Raises `SnapshotError`, and the match is then of no more use.
+    """
+    with _refusing_bad_data():
+        if typed(data, dict).get("format") != _FORMAT:
+            raise ValueError("it is of another format, perhaps a later release's")
+        bot_runner.dismiss(match)
+        context = Context(replace(match.state.scope, copies={}), match.catalog)
+        no_bots = codec_for(BotState).encoded(match.state.bots, context)
+        fields = {**typed(data["state"], dict), "bots": no_bots}
+        state = codec_for(MatchState).decode(fields, context)
+        _validate(state, match.catalog)
+        for entity in state.entities:
+            if entity.stacks:
+                base = entity.definition
+                entity.definition = under_statuses(match.catalog, base, entity.stacks)
+                regroup(state, entity, base)
+            entity._states = {s: entity._states.get(s, {}) for s in entity.definition.behaviours}
+        match.adopt(state)
+        match.log = []
+        for mechanic, stored in stored_states(match):
+            if stored or mechanic.State._fresh():
+                rebuilt = mechanic.State._rebuilt(stored)
+                stored.clear()
+                stored.update(rebuilt)
+
+
+def seat_bots(match: Match, saved: Any = None) -> None:
+    """Have the bots play that the seats name, going on from the `bots` of what `encode` gave.
+
+    One that has no state there starts afresh at the next tick. Raises `SnapshotError`.
+    """
+    with _refusing_bad_data():
+        playing = [seat for seat in match.seats if seat.player != HUMAN]
+        strategies = {s.index: strategy_of(match.catalog, s, match.setup) for s in playing}
+        fresh = bot_runner.fresh_state(strategies, match.setup.seed)
+        bots = codec_for(BotState).decode(saved, Context(match.state.scope)) if saved else fresh
+        starting = sorted(strategies.keys() - (bots.states if saved else ()))
+        bots.states = {n: s.State._rebuilt(bots.states.get(n, {})) for n, s in strategies.items()}
+        bots.streams = {seat: bots.streams.get(seat, new) for seat, new in fresh.streams.items()}
+        for tick, alarm in bots.schedule.pending():
+            if alarm[1] not in strategies:
+                bots.schedule.clear(alarm)
+            elif tick <= match.tick:
+                bots.schedule.set(alarm, match.tick + 1)
+    match.strategies, match.state.bots = strategies, bots
+    for seat in starting:
+        bots.schedule.set((WAKE, seat, ""), match.tick + 1)
+    match.guard.enter(lambda: bot_runner.start(match, starting), None)
+
+
+@contextmanager
+def _refusing_bad_data() -> Iterator[None]:
+    try:
+        yield
+    except (ValueError, TypeError, LookupError, OverflowError, RecursionError, zlib.error) as error:
+        reason = f"it lacks {error}" if isinstance(error, KeyError) else str(error)
+        raise SnapshotError(f"the saved match cannot be read: {reason:.200}") from None
 
 
 def _validate(state: MatchState, catalog: Catalog) -> None:
@@ -123,6 +173,7 @@ def _validate(state: MatchState, catalog: Catalog) -> None:
         "seats": [seat.index for seat in state.seats] == list(seats),
         "winners": state.result is None or all(seat in seats for seat in state.result.winners),
         "alarms": first_alarm is None or first_alarm > state.tick or state.result is not None,
+        "sizes": all(e.size == getattr(e.definition, "size", 1) for e in state.entities),
         "units": len(state.entities.units()) <= MOST_UNITS,
         "shots": len(state.shots) <= MOST_SHOTS
         and all(n == shot.id and shot.departs < shot.arrives for n, shot in state.shots.items()),

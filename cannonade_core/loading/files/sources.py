@@ -257,7 +257,7 @@ class MemorySource(FileSource):
         self._files = files
 
     def scan(self) -> dict[str, Hashable]:
-        return dict.fromkeys(self._files)
+        return dict(self._files)
 
     def read(self, file: str, most: int) -> bytes:
         return self._files[file][:most]

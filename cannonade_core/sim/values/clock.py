@@ -13,6 +13,12 @@ def ticks(seconds: float) -> int:
     return max(1, int(seconds * TICKS_PER_SECOND + 0.5 + 1e-9))
 
 
+def as_clock(tick: int) -> str:
+    """Return the time at a tick in minutes and seconds, as in 12:05."""
+    minutes, seconds = divmod(tick // TICKS_PER_SECOND, 60)
+    return f"{minutes}:{seconds:02}"
+
+
 def whole_tick(tick: int) -> int:
     """A tick that a mod gave. Raises `TypeError` for what is likely to be seconds."""
     if isinstance(tick, float):

@@ -25,7 +25,7 @@ class Remote(Session):
     def take_events(self):
         return self.confirmed.take_events()
 
-    def offer(self, catalog):
+    def offer(self, content):
         pass
 
     def close(self):
