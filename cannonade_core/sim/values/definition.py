@@ -1,7 +1,7 @@
 """The frozen, strictly typed base classes of TOML tables, and the types of their fields."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from typing import Annotated, Any, ClassVar, TypeVar, cast
 
 from pydantic import BaseModel, ConfigDict, Field, GetCoreSchemaHandler
@@ -116,12 +116,13 @@ class Asset:
     path: str
     digest: str
     read: Callable[[], bytes] = field(compare=False, repr=False)
+    _: KW_ONLY
     linked: tuple["Asset", ...] = field(default=(), compare=False, repr=False)
     """Internal: the files that it names, such as a mesh's textures. `digest` covers them."""
     _results: dict[object, Any] = field(default_factory=dict, init=False, compare=False, repr=False)
 
     def parsed(self, parse: Callable[["Asset"], T]) -> T:
-        """Return `parse(self)`, which is worked out only once for each function."""
+        """Internal: `parse(self)`, which is worked out only once for each function."""
         if parse not in self._results:
             self._results[parse] = parse(self)
         return cast(T, self._results[parse])
