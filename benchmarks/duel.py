@@ -4,6 +4,7 @@ python benchmarks/duel.py [equals ladder tricks idle modes] [--games 200] [--see
 """
 
 import argparse
+import gc
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import ProcessPoolExecutor
@@ -57,7 +58,10 @@ class Record:
 
 @cache
 def catalog() -> Catalog:
-    return Loader(search=False).reload().catalog
+    loaded = Loader(search=False).reload().catalog
+    # Or each full collection would walk all that was imported.
+    gc.freeze()
+    return loaded
 
 
 def ladder() -> list[str]:

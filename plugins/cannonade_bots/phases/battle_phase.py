@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from cannonade_bots.base import RingBot
-from cannonade_bots.phases.designs import blast, shot_rate, slowdown, weapons
+from cannonade_bots.phases.aiming import aim_at, stray, ticks_until_loaded
+from cannonade_bots.phases.designs import shot_rate, slowdown, weapons
 from cannonade_bots.phases.influences import extra_harm
 from cannonade_bots.phases.strategic_targets import breaches_for_castles, rocks_in_the_way
 from cannonade_bots.planner.breach import hits_to_destroy
@@ -20,21 +21,17 @@ from cannonade_core.api import (
     Role,
     Terrain,
     Tile,
-    Weapon,
     distance,
     middle,
     ticks,
 )
 
-# Ticks between two looks at guns that do not say when they will be loaded.
-_GLANCE = 6
-_LEAD_SECONDS = 0.7
 # Shots in a row that defences stop, before it tries another target.
 _THWARTED = 2
 _LONGEST_OUTLOOK = 30.0
 # The shots a second that it expects of an enemy at most, and those that a hit on a gun must save.
 _BUSIEST_FIRE, _SHOTS_SAVED = 3.5, 1.8
-_MOST_HITS, _STRAYS_TRIED = 20, 12
+_MOST_HITS = 20
 
 
 class BattleTurn:
@@ -52,14 +49,14 @@ class BattleTurn:
         match = self.match
         gun = match.rules.gun_for(self.seat, match, None)
         if gun is None:
-            return self._until_loaded()
+            return ticks_until_loaded(self.seat, match)
         if self.state.strategic_targets is None:
             self.state.strategic_targets = (
                 [wall.id for wall in self.strategic_targets()] if self.state.built else []
             )
         self._watch_defences()
         for target in self.targets(gun):
-            tile = self.tile_of(target, gun)
+            tile = aim_at(target, gun, self.defences, match)
             if self._fire(tile, gun):
                 if self.state.planned_shots[-1:] == [target.id]:
                     self.state.planned_shots.pop()
@@ -221,37 +218,14 @@ class BattleTurn:
 
     def in_range(self, entities: list[Entity], gun: Entity) -> list[Entity]:
         """Those that one of its loaded guns can hit."""
-        spots = ((entity, middle(self.tile_of(entity, gun))) for entity in entities)
+        spots = (
+            (entity, middle(aim_at(entity, gun, self.defences, self.match))) for entity in entities
+        )
         return [
             entity
             for entity, spot in spots
             if any(least <= distance(muzzle, spot) <= most for muzzle, least, most in self._ranges)
         ]
-
-    def tile_of(self, entity: Entity, gun: Entity) -> Tile:
-        """Where to aim: where a unit will be, and at a building's side away from the defences.
-
-        Ties go to the tile nearest the gun, so that mirrored seats aim alike.
-        """
-        match = self.match
-        if entity.motion is not None:
-            return self.heading(entity)
-        if entity.size == 1 or (entity.size % 2 and not self.defences):
-            return entity.centre
-        muzzle, centre = gun.position(match.tick), entity.position(match.tick)
-        covers = [defence.position(match.tick) for defence in self.defences]
-
-        def drawback(tile: Tile) -> tuple[float, float]:
-            spot = middle(tile)
-            risk = -min(_steps(spot, cover) for cover in covers) if covers else _steps(spot, centre)
-            return risk, distance(spot, muzzle)
-
-        return min(entity.tiles, key=drawback)
-
-    def heading(self, unit: Entity) -> Tile:
-        """Where a unit will be when a shot arrives."""
-        x, _, z = unit.position(self.match.after(_LEAD_SECONDS))
-        return int(x), int(z)
 
     @cached_property
     def _ranges(self) -> list[tuple[Point, float, float]]:
@@ -280,34 +254,10 @@ class BattleTurn:
     def _fire(self, tile: Tile, gun: Entity) -> bool:
         bot, match = self.bot, self.match
         if bot.accuracy < 1 and self.random.random() >= bot.accuracy:
-            stray = self._stray(tile, gun)
-            if stray and match.command(Command(self.seat, "fire", stray)) is None:
+            miss = stray(tile, bot.scatter, gun, self.random, match)
+            if miss and match.command(Command(self.seat, "fire", miss)) is None:
                 return True
         return match.command(Command(self.seat, "fire", tile)) is None
-
-    def _stray(self, tile: Tile, gun: Entity) -> Tile | None:
-        """Where a miss lands. It spares the castles that it was not meant for."""
-        entities, scatter = self.match.entities, self.bot.scatter
-        meant, hit = entities.at(tile), blast(gun.definition, self.match)
-        for _ in range(_STRAYS_TRIED):
-            x, z = (value + self.random.integer(-scatter, scatter) for value in tile)
-            struck = filter(None, (entities.at((x + dx, z + dz)) for dx, dz in hit))
-            harmless = all(other is meant or Role.CASTLE not in other.roles for other in struck)
-            if harmless and (x, z) != tile and (x, z) in self.match.board:
-                return x, z
-        return None
-
-    def _until_loaded(self) -> int:
-        now, waits = self.match.tick, []
-        for gun in self.match.entities.owned_by(self.seat, Role.FIRES):
-            weapon = gun.behaviour(Weapon)
-            ready = max(gun.stunned_until, weapon.state(gun).ready_at if weapon else 0)
-            waits.append(ready - now if ready > now else _GLANCE if gun.lacks is None else ticks(2))
-        return min(waits, default=ticks(3))
-
-
-def _steps(a: Point, b: Point) -> float:
-    return max(abs(a[0] - b[0]), abs(a[2] - b[2]))
 
 
 def _at_large(entity: Entity) -> bool:

@@ -6,8 +6,6 @@ from functools import cached_property
 from itertools import islice
 from math import inf, sqrt
 
-import numpy as np
-
 from cannonade_bots.base import Project, RingBot, Step
 from cannonade_bots.phases.designs import (
     ANY,
@@ -19,12 +17,7 @@ from cannonade_bots.phases.designs import (
     shot_rate,
     uses_supply,
 )
-from cannonade_bots.phases.influences import coverage
-from cannonade_bots.planner.grids import (
-    nearly_whole_squares,
-    square_sums,
-    touching_squares,
-)
+from cannonade_bots.phases.sites import best_sites
 from cannonade_bots.planner.holdings import own_buildings, walls_decide
 from cannonade_bots.planner.survey import BitSurvey
 from cannonade_core.api import (
@@ -40,15 +33,13 @@ from cannonade_core.api import (
     ticks,
 )
 
-_SITES_TRIED, _DESIGNS_TRIED, _SUPPLIERS_AT_ONCE = 24, 4, 4
+_DESIGNS_TRIED, _SUPPLIERS_AT_ONCE = 4, 4
 # Discards in a row, after which it no longer expects to place anything.
 _DISCARDS_TRIED = 6
 # It wants guns for this many times the shots that it fires, since hits slow them.
 _SPARE_SHOTS = 1.5
 # A little below that of a heavy cannon.
 _AID_APPEAL = 70.0
-# What a site gains for each thing that an aura there would reach: more than by being snug.
-_A_THING_REACHED = 40
 
 
 class GunTurn:
@@ -204,32 +195,13 @@ class GunTurn:
         return 1 if building is None else building.cost
 
     def _site(self, design: Design, others: list[Project]) -> Project | None:
-        """The best place on closed ground: where most of it stands already, then the snuggest."""
-        survey, grid, size = self.survey, self.survey.grid, design.product.size
+        """A design laid out at the best site that takes it."""
+        grid = self.survey.grid
         reserved = grid.bits([tile for _, steps in others for _, tile in steps])
-        loose = grid.bits(self._loose) & ~(survey.outside | reserved)
-        fused = len(design.layouts[0]) > 1
-        usable = survey.yard & ~(reserved | grid.rim) | (loose if fused else 0)
-        in_reach = nearly_whole_squares if fused else touching_squares
-        corners = grid.whole_squares(usable, size) & in_reach(grid, survey.reach | loose, size)
-        if not corners:
-            return None
-        # A big gun against a wall shares its blasts, and is in the way of mending it.
-        wall_worth = 2 if fused or size == 1 else -1
-        worth = grid.unpack(grid.full ^ survey.free) * np.int32(2)
-        np.putmask(worth, self.match.board.walls == self.seat, wall_worth)
-        if reserved:
-            worth -= grid.unpack(reserved) * np.int32(10)
-        places = grid.unpack(corners).ravel().nonzero()[0]
-        scores = square_sums(worth, size + 2).take(places - (grid.depth + 1))
-        if loose:
-            scores += square_sums(grid.unpack(loose) * np.int32(100), size).take(places)
-        if (reached := coverage(design.product, self.seat, self.match)) is not None:
-            scores += _A_THING_REACHED * reached.take(places)
-        for index in (-scores).argsort(kind="stable")[:_SITES_TRIED]:
-            x, z = divmod(places.item(index), grid.depth)
+        loose = grid.bits(self._loose)
+        for corner in best_sites(design, reserved, loose, self.survey, self.seat, self.match):
             for layout in design.layouts:
-                steps = self._laid_out(layout, (x, z), size)
+                steps = self._laid_out(layout, corner, design.product.size)
                 if steps is not None:
                     return design.product.id, steps
         return None

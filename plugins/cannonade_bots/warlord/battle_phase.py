@@ -5,6 +5,7 @@ from functools import cached_property, reduce
 from math import ceil
 from operator import or_
 
+from cannonade_bots.phases.aiming import heading
 from cannonade_bots.phases.battle_phase import BattleTurn
 from cannonade_bots.phases.designs import blast, damage_rate, slowdown, weapons
 from cannonade_bots.phases.strategic_targets import walls_round
@@ -113,7 +114,7 @@ class WarlordBattleTurn(BattleTurn):
             struck = set[int]()
             for dx, dz in kind.flight.blast(kind):
                 tile = x + dx, z + dz
-                heading = (unit for unit in match.entities.units() if self.heading(unit) == tile)
+                heading = (unit for unit in match.entities.units() if heading(unit, match) == tile)
                 if victim := next(heading, None) or match.entities.at(tile):
                     struck.add(victim.id)
             for number in sorted(struck):

@@ -1,0 +1,72 @@
+"""Which tile to shoot at for a target, where a miss lands, and when a gun will be loaded."""
+
+from cannonade_bots.phases.designs import blast
+from cannonade_core.api import (
+    Entity,
+    Match,
+    Point,
+    Role,
+    Stream,
+    Tile,
+    Weapon,
+    distance,
+    middle,
+    ticks,
+)
+
+# Ticks between two looks at guns that do not say when they will be loaded.
+_GLANCE = 6
+_LEAD_SECONDS = 0.7
+_STRAYS_TRIED = 12
+
+
+def aim_at(target: Entity, gun: Entity, defences: list[Entity], match: Match) -> Tile:
+    """Where a unit will be, or a building's middle, or its side away from the defences.
+
+    Ties go to the tile nearest the gun, so that mirrored seats aim alike.
+    """
+    if target.motion is not None:
+        return heading(target, match)
+    if target.size == 1 or (target.size % 2 and not defences):
+        return target.centre
+    muzzle, centre = gun.position(match.tick), target.position(match.tick)
+    covers = [defence.position(match.tick) for defence in defences]
+
+    def drawback(tile: Tile) -> tuple[float, float]:
+        spot = middle(tile)
+        risk = -min(_steps(spot, cover) for cover in covers) if covers else _steps(spot, centre)
+        return risk, distance(spot, muzzle)
+
+    return min(target.tiles, key=drawback)
+
+
+def heading(unit: Entity, match: Match) -> Tile:
+    """Where a unit will be when a shot arrives."""
+    x, _, z = unit.position(match.after(_LEAD_SECONDS))
+    return int(x), int(z)
+
+
+def stray(tile: Tile, scatter: int, gun: Entity, random: Stream, match: Match) -> Tile | None:
+    """Where a miss lands. It spares the castles that it was not meant for."""
+    meant, hit = match.entities.at(tile), blast(gun.definition, match)
+    for _ in range(_STRAYS_TRIED):
+        x, z = (value + random.integer(-scatter, scatter) for value in tile)
+        struck = filter(None, (match.entities.at((x + dx, z + dz)) for dx, dz in hit))
+        harmless = all(other is meant or Role.CASTLE not in other.roles for other in struck)
+        if harmless and (x, z) != tile and (x, z) in match.board:
+            return x, z
+    return None
+
+
+def ticks_until_loaded(seat: int, match: Match) -> int:
+    """How long a seat with no gun ready should wait before it looks again."""
+    now, waits = match.tick, []
+    for gun in match.entities.owned_by(seat, Role.FIRES):
+        weapon = gun.behaviour(Weapon)
+        ready = max(gun.stunned_until, weapon.state(gun).ready_at if weapon else 0)
+        waits.append(ready - now if ready > now else _GLANCE if gun.lacks is None else ticks(2))
+    return min(waits, default=ticks(3))
+
+
+def _steps(a: Point, b: Point) -> float:
+    return max(abs(a[0] - b[0]), abs(a[2] - b[2]))
