@@ -123,7 +123,8 @@ class App:
         return (name, None) in self.router.held
 
     def show(self, screen: Screen) -> None:
-        """Replace every screen."""
+        """Replace every screen. The messages that were shown over them go too."""
+        self.notifications.drop_shown()
         while self.stack:
             self._remove_top()
         self.push(screen)

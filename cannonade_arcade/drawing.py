@@ -64,7 +64,7 @@ def _compose(app: "App") -> None:
             continue
         lists_problems = False  # It may have failed before it came to them.
     with app.guard:
-        app.notifications.compose(ui, with_problems=not lists_problems)
+        app.notifications.compose(ui, app.top.in_play, with_problems=not lists_problems)
         ui.tooltip()
 
 

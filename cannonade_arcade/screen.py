@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from cannonade_arcade.input.presses import Press
-from cannonade_arcade.ui import Ui
+from cannonade_arcade.ui import Rect, Ui
 from cannonade_arcade.ui.focus import Focus
 from cannonade_core.api import Problem
 
@@ -55,6 +55,10 @@ class Screen:
 
     def problems(self) -> Sequence[Problem]:
         """The faults of the match on this screen."""
+        return ()
+
+    def in_play(self) -> Sequence[Rect]:
+        """What a message should not cover, besides the words and the widgets."""
         return ()
 
     def compose(self, ui: Ui) -> None:

@@ -29,6 +29,7 @@ class Settings(Definition):
     full_screen: bool = False
     reduced_motion: bool = False
     hints: bool = True
+    lean_in: bool = True
     mouse_speed: Annotated[float, Field(ge=0.1, le=10)] = 1.0
     controls: Bindings = Field(default_factory=dict)
 

@@ -72,6 +72,7 @@ if TYPE_CHECKING:
     from cannonade_core.sim.maps.checks import maps_for
     from cannonade_core.sim.maps.planning import plan_for
     from cannonade_core.sim.screen.book import book_lines, status_lines
+    from cannonade_core.sim.screen.key_names import ACTION_BUTTONS, BUTTONS, KEY_ALIASES
     from cannonade_core.sim.setup import seats_of
     from cannonade_core.spelling import suggestion
 else:

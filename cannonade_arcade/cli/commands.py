@@ -82,7 +82,9 @@ def play(
     with launch.window(quit_after) as app:
         from cannonade_arcade.match.local_game import MatchOptions, launch_match
 
-        launch_match(app, MatchOptions(setup, timescale=timescale, decorations=not no_decorations))
+        # Changed values, a rule set's own options or another pace make it a trial, and no game.
+        counts = not (sets or context.args) and timescale == 1
+        launch_match(app, MatchOptions(setup, (), timescale, not no_decorations, counts=counts))
         app.run()
 
 

@@ -43,6 +43,7 @@ class ScreenshotTaker:
             match.board.set_terrain([target], Terrain.WATER)
         guns = (gun for gun in match.entities.with_role(Role.FIRES) if match.can_fire(gun, target))
         gun = next(guns, None) or self._new_gun(target)
+        self._screen.view.camera.frame(None)
         flying = set(match.shots)
         match.fire(gun, target)
         fired = set(match.shots) - flying
@@ -83,6 +84,7 @@ class ScreenshotTaker:
         app, screen = self._app, self._screen
         screen.update(0)
         app.laid_out()
+        screen.view.camera.settle()
         if centre or self._zoom:
             x, z = centre or (screen.match.board.width // 2, screen.match.board.depth // 2)
             screen.view.camera.look_at(x + 0.5, z + 0.5, self._zoom or _CLOSE_UP)

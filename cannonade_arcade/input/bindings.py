@@ -23,6 +23,7 @@ ACTIONS: Mapping[str, str] = {
     "turn_left": "Turn left",
     "discard": "Discard",
     "ready": "Ready",
+    "more": "Offers, more actions",
     "zoom_in": "Zoom in",
     "zoom_out": "Zoom out",
     "book": "Open the book",
@@ -35,6 +36,7 @@ DEFAULTS: Bindings = {
         "turn_left": ("z", "y"),
         "discard": ("c",),
         "ready": ("v",),
+        "more": ("tab",),
     },
     "left_keys": {
         "up": ("w",),
@@ -46,6 +48,7 @@ DEFAULTS: Bindings = {
         "turn_left": ("q",),
         "discard": ("r",),
         "ready": ("t",),
+        "more": ("g",),
     },
     "right_keys": {
         "up": ("up",),
@@ -57,6 +60,7 @@ DEFAULTS: Bindings = {
         "turn_left": ("comma",),
         "discard": ("m",),
         "ready": ("n",),
+        "more": ("semicolon",),
     },
     "controller": {
         "up": ("pad_up",),
@@ -68,6 +72,7 @@ DEFAULTS: Bindings = {
         "turn_left": ("pad_leftshoulder",),
         "discard": ("pad_x",),
         "ready": ("pad_y",),
+        "more": ("pad_rightstick",),
     },
     "general": {
         "zoom_in": ("equal", "pad_righttrigger"),

@@ -11,6 +11,7 @@ from collections.abc import Callable, Mapping
 from pyglet.window import key
 
 from cannonade_arcade.input.presses import usual_caption
+from cannonade_core.frontend import BUTTONS, KEY_ALIASES
 
 _ROWS = {2: "1234567890-=", 16: "qwertyuiop[]", 30: "asdfghjkl;'`", 43: "\\zxcvbnm,./", 86: "<"}
 US_LAYOUT: Mapping[int, str] = {
@@ -66,6 +67,13 @@ class Keyboard:
         if "z" not in self._legends.values():
             return name
         return self._legends.get(name, name)
+
+    def keys_for(self, button: str) -> tuple[str, ...]:
+        """The keys that work a mod's control. A name that is no position goes by what it prints."""
+        if button in BUTTONS and button not in KEY_ALIASES:
+            return (button,)
+        printing, aliases = self.position_of(button), KEY_ALIASES.get(button, ())
+        return aliases if aliases and printing == button else (printing, *aliases[1:])
 
     def position_of(self, name: str) -> str:
         """The key that prints the character with this name. If none does, the name stands."""

@@ -37,6 +37,8 @@ _CAPTIONS: Mapping[str, str] = {
     "pad_rightshoulder": "RB",
     "pad_lefttrigger": "LT",
     "pad_righttrigger": "RT",
+    "pad_leftstick": "L3",
+    "pad_rightstick": "R3",
     "pad_start": "Start",
     "pad_back": "Select",
 }

@@ -1,67 +1,154 @@
 """Who won, what each seat did, and the way to another match."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import NamedTuple
 
 from cannonade_arcade.app import App
+from cannonade_arcade.input.presses import Press
+from cannonade_arcade.match.climb import Step
+from cannonade_arcade.match.finale import verdict_of
 from cannonade_arcade.match.hud import paint_seat_head
 from cannonade_arcade.screen import Screen
+from cannonade_arcade.screens.ladder_steps import paint_ladder
 from cannonade_arcade.ui import Rect, Ui, theme
-from cannonade_core.api import TICKS_PER_SECOND, Match
-from cannonade_core.frontend import listed
+from cannonade_core.api import TICKS_PER_SECOND, Match, Text
 
-_ROW, _LABELS = 32, 200
+REST_SECONDS = 2.0
+"""For so long after a person last fired, a press is taken for one more shot and does nothing."""
+
+_ROW, _LABELS, _LADDER = 30, 220, 34
+_SETTLING_SECONDS = 0.5
+_NAVIGATION = frozenset({"up", "down", "left", "right", "tab"})
+
+
+class Way(NamedTuple):
+    """A button that leads on from the end screen."""
+
+    label: Text
+    go: Callable[[], object]
+    tooltip: Text | str = ""
 
 
 class EndScreen(Screen):
-    """The result, told from the side of `seats`: those of the people at this screen."""
+    """The result, told from the side of `seats`: those of the people at this screen.
 
-    dims = True
+    Keys start on the last of the `ways`. If somebody is `still_firing`, the buttons wait until
+    they rest or turn to the buttons.
+    """
 
     def __init__(
         self,
         app: App,
         match: Match,
         seats: Sequence[int],
-        rematch: Callable[[], object] | None,
-        replay: Callable[[], object] | None,
+        ways: Sequence[Way],
+        step: Step | None = None,
+        *,
+        still_firing: bool = False,
     ) -> None:
         super().__init__(app)
-        self._match, self._rematch, self._replay = match, rematch, replay
-        self._seats = seats
-        self._statistics = match.look("shown_statistics", self._shown, match.rules.statistics)
+        self._match, self._step = match, step
+        self._verdict = verdict_of(match, seats)
+        self._rows = _rows(match)
+        self._ways = [
+            Way(Text("Menu"), app.to_menu),
+            Way(Text("See the board"), app.pop, Text("Esc brings this back.")),
+            *ways,
+        ]
+        if step and step.go_on:
+            bot = step.ladder.rungs[step.rung + 1]
+            self._ways.append(Way(Text("Next: {bot}", bot=bot.name), step.go_on, bot.description))
+        self._locked_for = REST_SECONDS * still_firing
+        self._age = 0.0
+
+    def update(self, seconds: float) -> None:
+        self._locked_for -= seconds
+        self._age += seconds
 
     def compose(self, ui: Ui) -> None:
-        match = self._match
-        statistics = self._statistics
-        width = min(max(260 + 170 * len(match.seats), 720), 1100)
-        page = ui.page(_title(match, self._seats), width, min(256 + _ROW * len(statistics), 640))
-        menu, board, replay, rematch = page.cut_bottom(46, 14).columns(4, 12)
-        reason = str(match.result.reason or "") if match.result else ""
-        ui.label(page.cut_top(30), reason or match.mode.name, theme.HEADING, align="centre")
+        match, step = self._match, self._step
+        if self._verdict.lost:
+            ui.box(ui.area, theme.faded(theme.SLATE, 0.6))
+        width = min(max(280 + 170 * len(match.seats), 52 + 170 * len(self._ways), 720), 1100)
+        reason = (match.result and match.result.reason) or match.mode.name
+        lines = min(len(ui.lines(reason, width - 52, theme.HEADING)), 3)
+        height = 226 + lines * theme.HEADING.line + _ROW * len(self._rows) + _LADDER * bool(step)
+        page = ui.page(self._verdict.title, width, min(height, 640), self._verdict.plate)
+        buttons = page.cut_bottom(46, 12)
+        if step:
+            paint_ladder(
+                ui, page.cut_bottom(_LADDER - 6, 6), step.ladder, step.rung + 1, dark=False
+            )
+        ui.paragraph(page, reason, theme.HEADING, align="centre", most=3)
         ui.label(page.cut_top(26, 14), _facts(match), theme.ASIDE, theme.FAINT_INK, "centre")
-        for seat, cell in enumerate(_cells(page.cut_top(38, 8), match)):
-            paint_seat_head(ui, cell, match, seat)
-        with ui.scroll(page, "statistics", readable=True) as column:
-            for number, (key, label) in enumerate(statistics.items()):
-                row = column.cut_top(_ROW)
-                if number % 2 == 0:
-                    ui.box(row, theme.WELL, 6)
-                ui.label(row.inset(0).cut_left(_LABELS).inset(10, 0), str(label))
-                for each, cell in zip(match.seats, _cells(row, match), strict=True):
-                    ui.label(cell, f"{each.statistics.get(key, 0):,}", theme.STRONG, align="centre")
-        ui.button(menu, "Menu", self.app.to_menu)
-        ui.button(board, "See the board", self.app.pop, tooltip="Esc brings this back.")
-        if self._replay:
-            ui.button(replay, "Same map", self._replay, tooltip="Again, with the same seed.")
-        if self._rematch:
-            ui.button(rematch, "Rematch", self._rematch, style="primary", tooltip="On a new map.")
+        self._paint_table(ui, page)
+        for way, cell in zip(self._ways, buttons.columns(len(self._ways), 12), strict=True):
+            leads, go = way is self._ways[-1] and len(self._ways) > 2, partial(self._go, way)
+            ui.button(
+                cell, way.label, go, style="primary" if leads else "plain", tooltip=way.tooltip
+            )
+
+    def on_press(self, press: Press) -> bool:
+        if press.name.removeprefix("pad_") in _NAVIGATION:
+            self._turn_to_the_buttons()
+        elif self._locked_for > 0 and press.name not in ("escape", "pad_start"):
+            self._locked_for = REST_SECONDS
+            return True
+        return False
+
+    def on_point(self, dx: float, dy: float) -> None:
+        if dx or dy:
+            self._turn_to_the_buttons()
 
     def on_back(self) -> None:
         self.app.to_menu()
 
-    def _shown(self) -> Mapping[str, str]:
-        rules = self._match.rules
-        return {key: rules.statistics[key] for key in rules.shown_statistics(self._match)}
+    def _turn_to_the_buttons(self) -> None:
+        """At first a movement is still the aiming of the next shot."""
+        if self._age > _SETTLING_SECONDS:
+            self._locked_for = 0
+
+    def _go(self, way: Way) -> None:
+        if self._locked_for > 0:
+            self._locked_for = REST_SECONDS
+        else:
+            way.go()
+
+    def _paint_table(self, ui: Ui, area: Rect) -> None:
+        match = self._match
+        for seat, cell in enumerate(_cells(area.cut_top(38, 8), match)):
+            paint_seat_head(ui, cell, match, seat)
+        with ui.scroll(area, "statistics", readable=True) as column:
+            for number, (label, values) in enumerate(self._rows):
+                row = column.cut_top(_ROW)
+                if number % 2 == 0:
+                    ui.box(row, theme.WELL, 6)
+                ui.label(row.inset(0).cut_left(_LABELS).inset(10, 0), label)
+                for value, cell in zip(values, _cells(row, match), strict=True):
+                    ui.label(cell, Text("{n:,}", n=value), theme.STRONG, align="centre")
+
+
+def _rows(match: Match) -> list[tuple[Text, list[int]]]:
+    """The mode's counters, and then those of the rule set's statistics that anybody scored in."""
+    rules, counters = match.rules, match.mode.counters
+
+    def shown() -> Mapping[str, str]:
+        return {key: rules.statistics[key] for key in rules.shown_statistics(match)}
+
+    rows = [
+        (
+            Text(each.name),
+            [match.counter(None if each.shared else s.index, key) for s in match.seats],
+        )
+        for key, each in counters.items()
+        if each.end_screen
+    ]
+    for key, label in match.look("shown_statistics", shown, rules.statistics).items():
+        values = [seat.statistics.get(key, 0) for seat in match.seats]
+        if any(values) and key not in counters:
+            rows.append((Text(str(label)), values))
+    return rows
 
 
 def _cells(row: Rect, match: Match) -> list[Rect]:
@@ -69,17 +156,7 @@ def _cells(row: Rect, match: Match) -> list[Rect]:
     return row.columns(len(match.seats), 8)
 
 
-def _title(match: Match, seats: Sequence[int]) -> str:
-    winners = match.result.winners if match.result else ()
-    people = [match.seats[seat] for seat in seats]
-    if not winners:
-        return "Draw" if len({seat.team for seat in match.seats}) > 1 else "Defeat"
-    if len({seat.team for seat in people}) == 1:
-        return "Victory" if any(seat.index in winners for seat in people) else "Defeat"
-    names = [match.seats[seat].name for seat in winners]
-    return f"{names[0]} wins" if len(names) == 1 else f"{listed(names)} win"
-
-
-def _facts(match: Match) -> str:
+def _facts(match: Match) -> Text:
     minutes, seconds = divmod(match.tick // TICKS_PER_SECOND, 60)
-    return f"Round {match.phase.round}  ·  {minutes}:{seconds:02}  ·  Seed {match.setup.seed}"
+    time, seed = f"{minutes}:{seconds:02}", match.setup.seed
+    return Text("Round {n}  ·  {time}  ·  Seed {seed}", n=match.phase.round, time=time, seed=seed)

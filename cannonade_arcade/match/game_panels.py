@@ -1,68 +1,90 @@
 """What surrounds the board in a game: the HUD, the prompts, and the pause and end screens."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import cycle
 
+from cannonade_arcade.input.bindings import meaning
 from cannonade_arcade.input.devices import MOUSE
-from cannonade_arcade.match import hud, prompts
-from cannonade_arcade.match.end import EndScreen
+from cannonade_arcade.input.presses import Press
+from cannonade_arcade.match import cards, hud, prompts
+from cannonade_arcade.match.climb import Climb, Step
+from cannonade_arcade.match.end import REST_SECONDS, EndScreen, Way
+from cannonade_arcade.match.finale import Finale
 from cannonade_arcade.match.match_screen import SPEEDS, MatchPanels, MatchScreen
 from cannonade_arcade.match.pause import PauseScreen
 from cannonade_arcade.match.prompts import Advice
+from cannonade_arcade.match.recipe_cards import RecipeCards
 from cannonade_arcade.screens.prompt_bar import PROMPTS_HEIGHT, Prompt, paint_prompts
-from cannonade_arcade.screens.recipes import ShownRecipe, paint_grid, shown_recipes
-from cannonade_arcade.ui import Rect, Ui, theme
-from cannonade_core.api import Catalog
+from cannonade_arcade.ui import Rect, Ui
+from cannonade_core.api import Text
 
-# Long enough to watch the last castle fall, or to read the last score.
-_SECONDS_BEFORE_THE_END, _SECONDS_FOR_A_TALLY = 2.0, 4.0
 _MARGIN = 8
-_RECIPE_WIDTH, _RECIPE_TILE, _MOST_RECIPES = 112, 26, 3
 
 
 class GamePanels(MatchPanels):
     """The panels of an ordinary game.
 
-    `restart` starts the same match again, and `rematch` one on a new map. Either may be None.
+    `restart` starts the same match again, and `rematch` one on a new map. `climb` takes the result
+    to the ladder. Any may be None.
     """
 
     def __init__(
         self,
         restart: Callable[[], object] | None = None,
         rematch: Callable[[], object] | None = None,
+        climb: Climb | None = None,
     ) -> None:
-        self._restart, self._rematch = restart, rematch
-        self._since_result = 0.0
-        self._ended = False
-        self._recipes: tuple[Catalog, Mapping[str, list[ShownRecipe]]] | None = None
+        self._restart, self._rematch, self._climb = restart, rematch, climb
+        self._finale: Finale | None = None
+        self._step: Step | None = None
+        self._decided = self._ended = False
+        self._since_firing = REST_SECONDS
+        self._top: tuple[float, object, float] = (0, None, hud.HEIGHT)
+        self._recipes = RecipeCards()
 
     def update(self, screen: MatchScreen, seconds: float) -> None:
-        if not screen.match.result:
-            self._since_result, self._ended = 0.0, False
-            return
-        self._since_result += seconds
-        wait = _SECONDS_FOR_A_TALLY if screen.huds[0].tally else _SECONDS_BEFORE_THE_END
-        if self._since_result >= wait and not (self._ended or screen.covered):
+        match, settings = screen.match, screen.app.settings
+        self._since_firing += seconds
+        self._finale = finale = self._finale or Finale(screen.view)
+        tally, still = bool(screen.huds[0].tally), settings.reduced_motion
+        finale.update(match, screen.people.seats, seconds, tally=tally, still=still)
+        if not match.result:
+            self._decided = self._ended = False
+        elif not self._decided:
+            self._decided, self._step = True, self._climb.finish(match) if self._climb else None
+        elif finale.over and not (self._ended or screen.covered):
             self._show_end(screen)
+
+    def on_press(self, screen: MatchScreen, press: Press) -> bool:
+        action = meaning(screen.app.bindings, press.name)
+        if action and action[1] == "primary":
+            self._since_firing = 0.0
+        return False
 
     def compose(self, screen: MatchScreen, ui: Ui) -> None:
         match, people, shown = screen.match, screen.people.all, screen.huds[0]
         area = ui.area.inset(_MARGIN + 2, _MARGIN)
-        top = area.cut_top(hud.HEIGHT, 4)
+        top = area.cut_top(self._top_height(ui, area.width, screen), 4)
         rows = [area.cut_bottom(PROMPTS_HEIGHT, 6) for _ in range(0, len(people) or 1, 2)]
         strip = area.cut_bottom(prompts.ADVICE_HEIGHT, 2) if people else Rect(0, 0, 0, 0)
         screen.compose_board(ui, area)
         hud.paint_top(ui, top, shown, match)
         if self._ended or (screen.covered and screen.session.can_pause):
             if not screen.covered:
-                paint_prompts(ui, rows[0], [Prompt(("Esc",), "Result")])
+                paint_prompts(ui, rows[0], [Prompt(("Esc",), Text("Result"))])
+            return
+        if self._finale and self._finale.announcing:
+            self._finale.compose(ui, area)
             return
         if not match.result:
             advice = _advice(screen)
             ui.replayed("advice", (advice, strip), partial(prompts.paint_advice, ui, strip, advice))
             _paint_prompts(screen, ui, rows[::-1])
-            self._paint_recipes(screen, ui, area.cut_left(_RECIPE_WIDTH))
-        hud.paint_middle(ui, shown, match, still=screen.app.settings.reduced_motion)
+            self._paint_sides(screen, ui, area.inset(0, 6))
+        # Where the camera leans in, the middle of the window is the player's own ring.
+        y = area.y + 48 if screen.framing.leaning and not screen.framing.shared else area.centre[1]
+        hud.paint_middle(ui, shown, match, y, still=screen.app.settings.reduced_motion)
 
     def on_back(self, screen: MatchScreen) -> None:
         app = screen.app
@@ -71,29 +93,40 @@ class GamePanels(MatchPanels):
         else:
             app.push(PauseScreen(app, screen.session.can_pause, self._restart, screen.open_book))
 
-    def _paint_recipes(self, screen: MatchScreen, ui: Ui, column: Rect) -> None:
-        """The recipes that the rule set suggests, down the left edge, where the board is narrow."""
-        match = screen.match
-        wanted = dict.fromkeys(product for shown in screen.huds for product in shown.recipes)
-        if not (wanted and screen.people.all and screen.app.settings.hints):
-            return
-        if self._recipes is None or self._recipes[0] is not match.catalog:
-            self._recipes = (match.catalog, shown_recipes(match))
-        for product in list(wanted)[:_MOST_RECIPES]:
-            recipes = self._recipes[1].get(product, ())
-            if grid := next((each.grid for each in recipes if not each.lacking), None):
-                rows = max(z for _, z in grid) - min(z for _, z in grid) + 1
-                card = column.cut_top(rows * _RECIPE_TILE + 38, 8)
-                ui.plaque(card, theme.PARCHMENT)
-                inside, name = card.inset(9, 7), match.stock.buildings[product].name
-                font = ui.fitted(name, inside.width, theme.SMALL_STRONG)
-                ui.label(inside.cut_top(20, 2), name, font)
-                paint_grid(screen.app, inside, grid, _RECIPE_TILE, screen.people.seats[0])
+    def _top_height(self, ui: Ui, width: float, screen: MatchScreen) -> float:
+        """It only grows, so that the board does not jump as readings come and go."""
+        known_width, known, height = self._top
+        panels = screen.huds[0].panels
+        if (width, panels) != (known_width, known):
+            needed = hud.height_for(ui, width, screen.huds[0], screen.match)
+            height = max(needed, height) if width == known_width else needed
+            self._top = width, panels, height
+        return height
+
+    def _paint_sides(self, screen: MatchScreen, ui: Ui, area: Rect) -> None:
+        """Down the edges, where the board is narrow: people's cards, and then the recipes."""
+        people = screen.people.all
+        left, right = area.cut_left(cards.WIDTH), area.cut_right(cards.WIDTH)
+        share = (area.height - 8) / max((len(people) + 1) // 2, 1)
+        for person, side in zip(people, cycle((left, right)), strict=False):
+            if person.cards.shown:
+                how = prompts.card_prompts(screen.app, person, alone=len(people) == 1)
+                room = Rect(side.x, side.y, side.width, share)
+                side.cut_top(person.cards.compose(ui, room, person.seat, how), 8)
+        if people and screen.app.settings.hints:
+            self._recipes.compose(screen, left, right)
 
     def _show_end(self, screen: MatchScreen) -> None:
+        if self._finale and not self._ended:
+            self._finale.release_camera()
+        ways = []
+        if self._restart:
+            ways.append(Way(Text("Same map"), self._restart, Text("Again, with the same seed.")))
+        if self._rematch:
+            ways.append(Way(Text("Rematch"), self._rematch, Text("On a new map.")))
+        app, seats, firing = screen.app, screen.session.seats, self._since_firing < REST_SECONDS
         self._ended = True
-        app, seats = screen.app, screen.session.seats
-        app.push(EndScreen(app, screen.match, seats, self._rematch, self._restart))
+        app.push(EndScreen(app, screen.match, seats, ways, self._step, still_firing=firing))
 
 
 def _advice(screen: MatchScreen) -> list[Advice]:
@@ -101,13 +134,13 @@ def _advice(screen: MatchScreen) -> list[Advice]:
     if not screen.people.all:
         return []
     if screen.watching:
-        return [Advice("You are out. Watch on, or leave by the menu.", False)]
+        return [Advice(Text("You are out. Watch on, or leave by the menu."), False)]
     lines = []
     for seat, shown in zip(screen.people.seats, screen.huds, strict=True):
         if shown.warning:
-            lines.append(Advice(str(shown.warning), True, seat))
+            lines.append(Advice(shown.warning, True, seat))
         elif shown.hint and screen.app.settings.hints:
-            lines.append(Advice(str(shown.hint), False, seat))
+            lines.append(Advice(shown.hint, False, seat))
     if len(lines) == len(screen.huds) and len({line.text for line in lines}) == 1:
         return [lines[0]._replace(seat=None)]
     return lines
@@ -122,11 +155,11 @@ def _paint_prompts(screen: MatchScreen, ui: Ui, rows: Sequence[Rect]) -> None:
     device = people[0].device if people else MOUSE
     general = prompts.general_prompts(app, device, pausable=session.can_pause)
     if screen.watching:
-        speed = Prompt(tuple(SPEEDS), f"Speed ×{session.speed:g}")  # noqa: RUF001
+        speed = Prompt(tuple(SPEEDS), Text("Speed ×{speed:g}", speed=session.speed))  # noqa: RUF001
         paint_prompts(ui, rows[-1], [speed] * screen.takes_speed_keys + general)
         return
     alone = len(people) == 1
     cells = [cell for row in rows for cell in row.columns(1 if alone else 2, 10)]
     for person, cell in zip(people, cells, strict=False):
-        own = prompts.prompts_for(app, screen.match.controls(person.seat), person.device)
+        own = prompts.prompts_for(app, person, alone=alone)
         paint_prompts(ui, cell, own + general * alone, None if alone else person.seat)

@@ -17,12 +17,16 @@ from cannonade_core.api import (
     Panel,
     Reading,
     Text,
+    Tone,
 )
 
 HEIGHT = 58
 LAST_SECONDS = 5
 
-_CLOCK_WIDTH, _PANEL_WIDTH = 264, 340
+_CLOCK_WIDTH, _PANEL_WIDTH = 264, 420
+_ROOMY = 280
+_READING_FONT, _SMALL_READING_FONT = theme.Font(17, "Bold"), theme.Font(15, "Bold")
+_READING_ROW, _READING_GAP, _MOST_READING_ROWS = 18, 12, 5
 _CLOCK_FONT, _BANNER_FONT = theme.Font(42, "Black"), theme.Font(34, "Black")
 _TINY = theme.Font(14, "Bold")
 _SLIDE_TICKS = 6
@@ -41,49 +45,82 @@ def is_urgent(hud: Hud, match: Match) -> bool:
     return left is not None and left <= LAST_SECONDS and match.phase.activity != Activity.WAIT
 
 
-def player_name(match: Match, seat: int) -> str:
+def player_name(match: Match, seat: int) -> Text:
     """A bot by its name, and the only person as "You"."""
     player = match.seats[seat].player
     if player != HUMAN:
         bot = match.catalog.of(BotDef).get(player)
-        return bot.name if bot else player
+        return Text(bot.name if bot else player)
     people = [each.index for each in match.seats if each.player == HUMAN]
-    return "You" if len(people) == 1 else f"Player {people.index(seat) + 1}"
+    return Text("You") if len(people) == 1 else Text("Player {n}", n=people.index(seat) + 1)
+
+
+def height_for(ui: Ui, width: float, hud: Hud, match: Match) -> float:
+    """The height at which the plaques of a strip show all their readings."""
+    plaque = _plaque_width(width, match)
+    rows = (len(_flow(ui, panel.readings, plaque)[0]) for panel in hud.panels)
+    return HEIGHT + _READING_ROW * (max(rows, default=1) - 1)
 
 
 def paint_top(ui: Ui, strip: Rect, hud: Hud, match: Match) -> None:
     """The clock in the middle, and the seats on either side of it."""
-    clock = (hud.title, seconds_left(hud, match), is_urgent(hud, match), match.phase.round)
-    ui.replayed(
-        "clock", clock, partial(_paint_clock, ui, strip.centred(_CLOCK_WIDTH, HEIGHT), *clock)
-    )
+    title = Text("The end") if match.result else hud.title
+    clock = (title, seconds_left(hud, match), is_urgent(hud, match), match.phase.round)
+    middle = Rect(strip.centre[0] - _CLOCK_WIDTH / 2, strip.y, _CLOCK_WIDTH, HEIGHT)
+    ui.replayed("clock", clock, partial(_paint_clock, ui, middle, *clock))
     readings = {panel.seat: panel.readings for panel in hud.panels}
     seats = sorted(match.seats, key=lambda seat: seat.team)
-    half = (len(seats) + 1) // 2
-    width = min(((strip.width - _CLOCK_WIDTH) / 2 - 10 * half) / half, _PANEL_WIDTH)
+    half, width = (len(seats) + 1) // 2, _plaque_width(strip.width, match)
     rects = [strip.cut_left(width, 10) for _ in seats[:half]]
     rects += [strip.cut_right(width, 10) for _ in seats[half:]][::-1]
     for seat, rect in zip(seats, rects, strict=True):
-        shows = (rect, seat.index, seat.name, seat.out, player_name(match, seat.index))
+        allied = sum(other.team == seat.team for other in seats) > 1
+        side = Text("Team {number}", number=seat.team + 1) if allied else Text(seat.name)
+        shows = (rect, seat.index, side, seat.out, player_name(match, seat.index))
         own = readings.get(seat.index, ())
         ui.replayed(f"seat {seat.index}", (shows, own), partial(_paint_seat, ui, *shows, own))
 
 
-def paint_middle(ui: Ui, hud: Hud, match: Match, *, still: bool) -> None:
+def paint_middle(ui: Ui, hud: Hud, match: Match, banner_y: float, *, still: bool) -> None:
     """The banner, the tally, or word that the match is held."""
     if match.held:
-        rect = ui.area.centred(520, 84).moved(0, 60)
+        rect = ui.area.centred(620, 84).moved(0, 60)
         ui.plaque(rect, theme.RED)
         inside = rect.inset(16, 12)
-        ui.label(inside.cut_top(34), "The match is held", theme.HEADING, theme.CREAM, "centre")
-        ui.label(
-            inside, "Mend the mod and save, and it goes on.", theme.BODY, theme.CREAM, "centre"
-        )
+        title, advice = Text("The match is held"), Text("Mend the mod and save, and it goes on.")
+        ui.label(inside.cut_top(34), title, theme.HEADING, theme.CREAM, "centre")
+        ui.label(inside, advice, theme.BODY, theme.CREAM, "centre")
     elif hud.tally:
         _paint_tally(ui, hud.tally, str(hud.banner or hud.title), match)
     elif hud.banner:
         arriving = 0 if still else max(1 - (match.tick - match.phase.began) / _SLIDE_TICKS, 0)
-        _paint_banner(ui, str(hud.banner), match, arriving)
+        _paint_banner(ui, str(hud.banner), match, banner_y - 40 * arriving * arriving, arriving)
+
+
+def _plaque_width(strip: float, match: Match) -> float:
+    half = (len(match.seats) + 1) // 2
+    return min(((strip - _CLOCK_WIDTH) / 2 - 10 * half) / half, _PANEL_WIDTH)
+
+
+def _flow(
+    ui: Ui, readings: Sequence[Reading], plaque: float
+) -> tuple[list[list[tuple[str, Tone]]], theme.Font]:
+    """Readings broken into the rows of a plaque, and their font."""
+    room = plaque - 20 - 50 * (plaque > _ROOMY)
+    parts = [(str(Text("{label} {value}", label=r.label, value=r.value)), r.tone) for r in readings]
+    font = _READING_FONT
+    if sum(ui.measure(text, font) + _READING_GAP for text, _ in parts) - _READING_GAP > room:
+        font = _SMALL_READING_FONT
+    rows: list[list[tuple[str, Tone]]] = [[]]
+    left = room
+    for text, tone in parts:
+        width = ui.measure(text, font)
+        if width > left and rows[-1] and len(rows) < _MOST_READING_ROWS:
+            rows.append([])
+            left = room
+        rows[-1].append((text, tone))
+        left -= width + _READING_GAP
+    return rows, font
 
 
 def _paint_clock(
@@ -98,19 +135,19 @@ def _paint_clock(
         )
     align: Align = "centre" if left is None else "left"
     if round > 0:
-        ui.label(inside.cut_top(18), f"Round {round}", _TINY, theme.FAINT_INK, align)
+        ui.label(inside.cut_top(18), Text("Round {n}", n=round), _TINY, theme.FAINT_INK, align)
     title = str(phase)
     ui.label(inside, title, ui.fitted(title, inside.width, theme.HEADING), theme.INK, align)
 
 
 def _paint_seat(
-    ui: Ui, rect: Rect, seat: int, side: str, out: bool, name: str, readings: Sequence[Reading]
+    ui: Ui, rect: Rect, seat: int, side: Text, out: bool, name: Text, readings: Sequence[Reading]
 ) -> None:
     ui.plaque(rect, theme.mix(seat_colour(seat), theme.OAK, 0.75 if out else 0))
     inside = rect.inset(10, 6)
-    roomy = rect.width > 280
+    roomy = rect.width > _ROOMY
     if roomy:
-        seat_emblem(ui, inside.cut_left(40, 10), seat)
+        seat_emblem(ui, inside.cut_left(40, 10).cut_top(46), seat)
     heading = inside.cut_top(24)
     if not roomy:
         seat_emblem(ui, heading.cut_left(22, 6), seat)
@@ -119,19 +156,21 @@ def _paint_seat(
     if heading.width > 40:
         ui.label(heading, side, _TINY, theme.faded(theme.CREAM, 0.75), "right")
     if out:
-        ui.label(inside, "Out", theme.SMALL_STRONG, theme.FAINT_CREAM)
+        ui.label(inside.cut_top(22), Text("Out"), theme.SMALL_STRONG, theme.FAINT_CREAM)
         return
-    parts = [(f"{reading.label} {reading.value}", reading.tone) for reading in readings]
-    font = ui.fitted("   ".join(text for text, _ in parts), inside.width, theme.Font(17, "Bold"))
-    for text, tone in parts:
-        if inside.width > 20:
-            ui.label(inside, text, font, theme.ON_OAK[tone], shadow=True)
-        inside.cut_left(ui.measure(text + "   ", font))
+    rows, font = _flow(ui, readings, rect.width)
+    inside.cut_top(2)
+    for parts in rows:
+        row = inside.cut_top(_READING_ROW)
+        for text, tone in parts:
+            if row.width > 20:
+                ui.label(row, text, font, theme.ON_OAK[tone], shadow=True)
+            row.cut_left(ui.measure(text, font) + _READING_GAP)
 
 
-def _paint_banner(ui: Ui, text: str, match: Match, arriving: float) -> None:
+def _paint_banner(ui: Ui, text: str, match: Match, y: float, arriving: float) -> None:
     width = min(ui.measure(text, _BANNER_FONT) + 90, 900)
-    rect = ui.area.centred(width, 72).moved(0, -40 * arriving * arriving)
+    rect = Rect(0, y, ui.area.width, 0).centred(width, 72)
     alpha, phase = 1 - arriving * 0.7, match.phase
     ui.plaque(rect, theme.RED, radius=12, alpha=alpha)
     cream = theme.faded(theme.CREAM, alpha)

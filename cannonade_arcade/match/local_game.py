@@ -5,6 +5,7 @@ from functools import partial
 
 from cannonade_arcade.app import App
 from cannonade_arcade.input.devices import InputDevice
+from cannonade_arcade.match.climb import Climb
 from cannonade_arcade.match.game_panels import GamePanels
 from cannonade_arcade.match.match_screen import MatchScreen
 from cannonade_arcade.seeds import fresh_seed
@@ -37,7 +38,12 @@ def start_match(app: App, options: MatchOptions) -> None:
 def launch_match(app: App, options: MatchOptions) -> MatchScreen:
     """Go to a new match by way of the loading screen. Raises `SetupError`."""
     elsewhere = replace(options, setup=replace(options.setup, seed=fresh_seed()))
-    panels = GamePanels(partial(start_match, app, options), partial(start_match, app, elsewhere))
+
+    def against(players: tuple[str, ...]) -> None:
+        start_match(app, replace(elsewhere, setup=replace(elsewhere.setup, players=players)))
+
+    restart, rematch = partial(start_match, app, options), partial(start_match, app, elsewhere)
+    panels = GamePanels(restart, rematch, Climb(app, against, counts=options.counts))
     with app.loading("Cannonade") as progress:
         progress(0.05, "Drawing the map")
         session = LocalSession(Match(app.catalog, options.setup), timescale=options.timescale)

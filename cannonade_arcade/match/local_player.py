@@ -1,9 +1,11 @@
 """Somebody at this machine: their seat, their devices and their cursor."""
 
 from collections.abc import Mapping, Sequence
+from math import dist
 
 from cannonade_arcade.input.devices import MOUSE, InputDevice
-from cannonade_core.api import Board, Match, Role, Tile
+from cannonade_arcade.match.cards import Cards
+from cannonade_core.api import Activity, Board, Control, Match, Role, Tile, steps
 
 MOVES: Mapping[str, Tile] = {"up": (0, 1), "down": (0, -1), "left": (-1, 0), "right": (1, 0)}
 
@@ -15,7 +17,8 @@ class LocalPlayer:
     """One person's cursor and devices.
 
     `device` is the one that they last used, and `tile` may be off the board for the mouse. While
-    the rule set gives `stops`, a key takes the cursor to the next of those tiles.
+    the rule set gives `stops`, a key takes the cursor to the next of those tiles. The cursor has
+    one place for building and one for `aiming`, and each is remembered.
     """
 
     def __init__(self, seat: int, devices: Sequence[InputDevice], match: Match) -> None:
@@ -24,6 +27,10 @@ class LocalPlayer:
         self.device = devices[0]
         self.tile = self.home = _home(seat, match)
         self.stops: Sequence[Tile] = ()
+        self.controls: Sequence[Control] = ()
+        self.cards = Cards()
+        self.aiming = False
+        self._other_place: Tile | None = None
         self._moving: list[str] = []
         self._held_for = 0.0
         self._steps = 0
@@ -31,6 +38,17 @@ class LocalPlayer:
     @property
     def by_mouse(self) -> bool:
         return self.device == MOUSE
+
+    def get_ready(self, activity: Activity, stops: Sequence[Tile], match: Match) -> bool:
+        """Put the cursor where an activity needs it, and say whether that moved it."""
+        before, aiming = self.tile, activity == Activity.BATTLE
+        if aiming != self.aiming:
+            self.tile = self._other_place or _first_target(self.seat, self.home, match)
+            self.aiming, self._other_place = aiming, nearest_on(match.board, before)
+        if stops and not self.stops:
+            self.tile = min(stops, key=lambda stop: steps(stop, self.tile))
+        self.stops = stops
+        return self.tile != before
 
     def start_moving(self, direction: str, board: Board) -> None:
         if not self._moving:
@@ -84,6 +102,13 @@ def _tiles_covered(seconds: float) -> int:
     gaining = min(seconds - _WAIT, (_FASTEST - _SLOWEST) / _GAIN)
     cruising = seconds - _WAIT - gaining
     return 1 + int(_SLOWEST * gaining + _GAIN * gaining * gaining / 2 + _FASTEST * cruising)
+
+
+def _first_target(seat: int, home: Tile, match: Match) -> Tile:
+    """Where the aiming cursor starts: on the nearest thing of an enemy's."""
+    targets = (entity.centre for entity in match.entities if match.is_enemy(seat, entity))
+    nearest = min(targets, key=lambda tile: dist(tile, home), default=home)
+    return nearest_on(match.board, nearest)
 
 
 def _home(seat: int, match: Match) -> Tile:

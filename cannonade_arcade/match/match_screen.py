@@ -8,12 +8,16 @@ from cannonade_arcade.input.bindings import meaning
 from cannonade_arcade.input.devices import InputDevice
 from cannonade_arcade.input.presses import Press
 from cannonade_arcade.match import hud
+from cannonade_arcade.match.board_labels import paint_pin
 from cannonade_arcade.match.board_view import BoardView
+from cannonade_arcade.match.framing import Framing, around
 from cannonade_arcade.match.local_players import LocalPlayers
+from cannonade_arcade.match.outlook import Outlook
+from cannonade_arcade.render import Cursor
 from cannonade_arcade.screen import Screen
 from cannonade_arcade.screens.book import BookScreen
 from cannonade_arcade.ui import Rect, Ui
-from cannonade_core.api import Activity, Hud, Mark, Match, Problem, middle
+from cannonade_core.api import Activity, Hud, Mark, Match, Preview, Problem, Role, middle
 from cannonade_core.frontend import Session
 
 SPEEDS: Mapping[str, float] = {"1": 1, "2": 2, "3": 4, "4": 8}
@@ -64,12 +68,14 @@ class MatchScreen(Screen):
         super().__init__(app)
         self.session, self.panels = session, panels
         self.view = BoardView(app, session.match, decorations=decorations)
-        self.people = LocalPlayers(app, session, self.view, devices)
+        self.framing = Framing(self.view)
+        self.people = LocalPlayers(app, session, self.view, self.framing, devices)
         self.music = "music_build"
         self.huds: list[Hud] = []
         self.paused = False
         """Whether the player has paused. A screen over this one pauses the session too."""
         self._devices = devices
+        self._outlook = Outlook()
         self._counted: int | None = None
         self.update(0)
 
@@ -92,14 +98,21 @@ class MatchScreen(Screen):
     def update(self, seconds: float) -> None:
         session = self.session
         if self.people.seats != [*session.seats]:
-            self.people = LocalPlayers(self.app, session, self.view, self._devices)
+            self.people = LocalPlayers(self.app, session, self.view, self.framing, self._devices)
         self._pass_on_pause()
         self.view.follow(session, seconds, session.seats)
         match = self.match
         viewers: list[int | None] = [*self.people.seats] or [None]
         self.huds = [match.hud(seat) for seat in viewers]
         self.view.marks = _merged([match.marks(seat) for seat in viewers])
-        self.people.update(seconds, self.huds, active=not (self.covered or session.paused))
+        self._outlook.follow(match.phase)
+        activity, settings = self._outlook.activity, self.app.settings
+        leans = settings.lean_in and not settings.reduced_motion
+        self.framing.update(self.people.seats, activity, enabled=leans)
+        self.people.update(
+            seconds, self.huds, activity, active=not (self.covered or session.paused)
+        )
+        self.view.cursors = [*_bots_cursors(match), *self.people.cursors]
         playing = bool(self.people.all) and not match.result
         self.captures_mouse = playing and match.rules.captures_mouse
         self._choose_sounds()
@@ -112,7 +125,24 @@ class MatchScreen(Screen):
         """Fit the board into an area, and paint the words that lie on it."""
         self.view.fit(area)
         self.view.compose(ui)
-        self.people.compose(ui)
+        # A free mouse has its own pointer.
+        free = not self.app.router.mouse_captured
+        pointing = {person.seat for person in self.people.all if person.by_mouse and free}
+        for cursor in self.view.cursors:
+            x, y = self.view.project(middle(cursor.tile, 1))
+            if cursor.seat not in pointing and area.holds(x, y):
+                paint_pin(ui, x, y - 6, cursor.seat, 28 if cursor.seat in self.people.seats else 17)
+        self.people.compose(ui, area)
+
+    def in_play(self) -> Sequence[Rect]:
+        match = self.match
+        grounds = [around([c.centre], 4, match) for c in match.entities.with_role(Role.CASTLE)]
+        grounds += [around([cursor.tile], 2, match) for cursor in self.people.cursors]
+        for seat in match.seats:
+            xs, zs = (match.board.walls == seat.index).nonzero()
+            if len(xs):
+                grounds.append((xs.min(), zs.min(), xs.max() + 1, zs.max() + 1))
+        return [self.view.box_of(*ground, 1) for ground in grounds]
 
     def set_speed(self, speed: float) -> None:
         """Run at a multiple of the usual speed, which ends a pause."""
@@ -141,10 +171,11 @@ class MatchScreen(Screen):
 
     def on_point(self, dx: float, dy: float) -> None:
         self.people.on_point()
-        self.view.follow_mouse(dx, dy)
+        if not self.framing.shared:
+            self.view.follow_mouse(dx, dy)
 
     def on_wheel(self, steps: float) -> None:
-        self.view.zoom(steps)
+        self.framing.zoom(steps)
 
     def on_back(self) -> None:
         self.panels.on_back(self)
@@ -183,9 +214,20 @@ class MatchScreen(Screen):
     def _zoom(self, steps: float) -> None:
         steering = [person for person in self.people.all if not person.by_mouse]
         if steering:
-            self.view.zoom(steps, self.view.project(middle(steering[0].tile)))
+            self.framing.zoom(steps, self.view.project(middle(steering[0].tile)))
         else:
-            self.view.zoom(steps, None if self.people.all else self.app.ui.area.centre)
+            self.framing.zoom(steps, None if self.people.all else self.app.ui.area.centre)
+
+
+def _bots_cursors(match: Match) -> list[Cursor]:
+    if match.result or match.phase.activity == Activity.WAIT:
+        return []
+    aiming = match.phase.activity == Activity.BATTLE
+    return [
+        Cursor(seat.index, tile, Preview((tile,), style="aim" if aiming else "choose"))
+        for seat in match.seats
+        if not seat.out and (tile := match.bot_cursor(seat.index))
+    ]
 
 
 def _merged(views: Sequence[list[Mark]]) -> list[Mark]:

@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from cannonade_arcade.app import App
 from cannonade_arcade.input.devices import InputDevice
+from cannonade_arcade.match.local_player import LocalPlayer
 from cannonade_arcade.pictures import seat_emblem
 from cannonade_arcade.screens.prompt_bar import Prompt
 from cannonade_arcade.ui import Rect, Ui, theme
-from cannonade_core.api import Control
+from cannonade_core.api import Text
 
 ADVICE_HEIGHT = 30
 
@@ -20,28 +21,61 @@ _ADVICE = theme.Font(18, "Bold")
 class Advice(NamedTuple):
     """A hint or a warning under the board. `seat` is None if it is for everybody."""
 
-    text: str
+    text: Text
     warning: bool
     seat: int | None = None
 
 
-def prompts_for(app: App, controls: Sequence[Control], device: InputDevice) -> list[Prompt]:
-    """The rule set's controls, as a person's device has them. Those of one label share a prompt."""
-    bound, caption = app.bindings[device.kind], app.keyboard.caption
-    claimed = {control.button for control in controls}
-    if device.kind.endswith("keys"):
-        mover = " ".join(caption(name) for move in _READING_ORDER for name in bound[move][:1])
-    else:
-        mover = "Mouse" if device.kind == "mouse" else "Stick"
-    obvious = device.kind == "mouse" and claimed - {"point"}
-    caps: dict[str, list[str]] = {} if obvious else {"Move": [mover]}
-    for control in (each for each in controls if each.button != "point"):
-        names = [control.button]
+def prompts_for(app: App, person: LocalPlayer, *, alone: bool) -> list[Prompt]:
+    """A person's controls, as their device has them. Those of one label share a prompt.
+
+    Keys that the device lacks, or that people would have to share, go by the button "more".
+    """
+    kind, keyboard = person.device.kind, app.keyboard
+    bound, by_pad = app.bindings[kind], kind == "controller"
+    claimed = {control.button for control in person.controls}
+    obvious = kind == "mouse" and claimed - {"point"}
+    caps: dict[Text, list[str]] = {} if obvious else {Text("Move"): [_mover(app, kind)]}
+    cards = person.cards.all
+    for control in (each for each in person.controls if each.button != "point"):
+        turns = control.button in _TURNS and claimed >= _TURNS
+        label = Text("Turn") if turns else control.label
         if control.button in bound:
             names = [name for name in bound[control.button] if name not in claimed][:1]
-        label = "Turn" if control.button in _TURNS and claimed >= _TURNS else str(control.label)
-        caps.setdefault(label, []).extend(map(caption, names))
+        elif control.button.startswith("pad_") == by_pad and (alone or by_pad):
+            names = [*keyboard.keys_for(control.button)[:1]]
+        elif not person.cards.shown:
+            names, label = [*bound["more"][:1]], label if len(cards) == 1 else person.cards.title
+        else:
+            continue
+        known = caps.setdefault(label, [])
+        known += [cap for cap in map(keyboard.caption, names) if cap not in known]
     return [Prompt(tuple(names), label) for label, names in caps.items() if names]
+
+
+def card_prompts(app: App, person: LocalPlayer, *, alone: bool) -> list[Prompt]:
+    """How a person works the cards before them."""
+    kind, cards = person.device.kind, person.cards
+
+    def caps(action: str) -> tuple[str, ...]:
+        return tuple(map(app.keyboard.caption, app.bindings[kind][action][:1]))
+
+    if cards.lit is not None:
+        mover = caps("more") if kind == "mouse" else (_mover(app, kind),)
+        return [Prompt(mover, Text("Next")), Prompt(caps("primary"), Text("Take it"))]
+    if alone and kind != "controller":
+        numbers = (f"1 – {len(cards.all)}",) if len(cards.all) > 1 else ("1",)  # noqa: RUF001
+        clicks = kind == "mouse" and not app.router.mouse_captured
+        return [Prompt(caps("primary") * clicks + numbers, Text("Take one"))]
+    return [Prompt(caps("more"), Text("Choose"))]
+
+
+def _mover(app: App, kind: str) -> str:
+    """The cap of what moves a device's cursor."""
+    if kind.endswith("keys"):
+        names = (name for move in _READING_ORDER for name in app.bindings[kind][move][:1])
+        return " ".join(map(app.keyboard.caption, names))
+    return str(Text("Mouse") if kind == "mouse" else Text("Stick"))
 
 
 def general_prompts(app: App, device: InputDevice, *, pausable: bool) -> list[Prompt]:
@@ -56,9 +90,9 @@ def general_prompts(app: App, device: InputDevice, *, pausable: bool) -> list[Pr
         return tuple(caption(names[0]) for names in suited if names)
 
     prompts = [
-        Prompt(("Start" if by_pad else "Esc",), "Pause" if pausable else "Menu"),
-        Prompt(caps("book"), "Book"),
-        Prompt(("Wheel",) if device.kind == "mouse" else caps("zoom_out", "zoom_in"), "Zoom"),
+        Prompt(("Start" if by_pad else "Esc",), Text("Pause") if pausable else Text("Menu")),
+        Prompt(caps("book"), Text("Book")),
+        Prompt(("Wheel",) if device.kind == "mouse" else caps("zoom_out", "zoom_in"), Text("Zoom")),
     ]
     return [prompt for prompt in prompts if prompt.caps]
 

@@ -11,6 +11,8 @@ from cannonade_core.api import Point, Tile, middle
 
 Area = tuple[float, float, float, float]
 """Left, bottom, width and height."""
+Ground = tuple[float, float, float, float]
+"""A part of the board: its lowest x and z, and its highest."""
 
 FIELD_OF_VIEW = radians(24)
 FAR_PITCH, NEAR_PITCH = 55.0, 40.0
@@ -18,6 +20,9 @@ NEAREST = 16.0
 """How close the eye may come, in tiles."""
 ZOOM_STEP = 1.25
 _EASING = 16.0
+_GLIDE_SECONDS = 0.45
+_WORTH_A_GLIDE = 1.1
+"""A zoom of less than this would not make up for the movement."""
 _SHORE = 0.9
 _HEADROOM = 1.2
 
@@ -68,6 +73,15 @@ class Viewpoint:
         return eye_x + dx * reach, eye_z + dz * reach
 
 
+@dataclass
+class _Glide:
+    """A movement from one zoom, x and z to another, of which a `share` is done."""
+
+    start: tuple[float, float, float]
+    end: tuple[float, float, float]
+    share: float = 0.0
+
+
 class Camera:
     """Fits a board into an area of the window, and zooms and pans within the board."""
 
@@ -77,6 +91,8 @@ class Camera:
         self._area: Area | None = None
         self._zoom = self._wanted_zoom = 1.0
         self._anchor: tuple[tuple[float, float], tuple[float, float]] | None = None
+        self._glide: _Glide | None = None
+        self._framed: tuple[Ground, float] | None = None
         self._frame_the_board()
         self._move_to(*self._home)
 
@@ -84,6 +100,25 @@ class Camera:
     def zoom(self) -> float:
         """How far it is zoomed in: 1 shows the whole board."""
         return self._wanted_zoom
+
+    @property
+    def gliding(self) -> bool:
+        """Whether it is on its way to what `frame` asked for."""
+        return self._glide is not None
+
+    def frame(self, ground: Ground | None, closest: float = 1.0) -> None:
+        """Glides to the nearest view, up to a zoom of `closest`, that shows a part of the board.
+
+        With None it glides to the whole board.
+        """
+        self._framed = (ground, closest) if ground else None
+        start, end = (self._zoom, *self._focus), self._view_of(ground, closest)
+        self._wanted_zoom, self._anchor = end[0], None
+        self._glide = _Glide(start, end) if start != end else None
+
+    def shows(self, ground: Ground) -> bool:
+        """Whether a part of the board is inside the area, or will be at the end of a glide."""
+        return self._holds(self._viewpoint(*self._glide.end) if self._glide else self.view, ground)
 
     def fit(self, area: Area) -> None:
         """Keeps the whole board inside `area` when zoomed out."""
@@ -102,19 +137,21 @@ class Camera:
     def zoom_at(self, x: float, y: float, steps: float) -> None:
         """Zooms in by steps of the wheel, or out, keeping the ground under (x, y) there."""
         steps = min(max(steps, -50), 50)
+        self._glide = self._framed = None
         self._wanted_zoom = self._limited(self._wanted_zoom * ZOOM_STEP**steps)
         self._anchor = ((x, y), self.ground_at(x, y))
 
     def pan(self, x: float, y: float, dx: float, dy: float) -> None:
         """Drags the ground along with a pointer that came to (x, y) by (dx, dy)."""
-        self._anchor = None
+        self._anchor = self._glide = self._framed = None
         self._pin((x, y), self.ground_at(x - dx, y - dy))
 
     def look_at(self, x: float, z: float, zoom: float | None = None) -> None:
         """Jumps to a place on the ground."""
         if zoom is not None:
             self._wanted_zoom = self._limited(zoom)
-        self._zoom, self._anchor = self._wanted_zoom, None
+        self._zoom = self._wanted_zoom
+        self._anchor = self._glide = self._framed = None
         self._move_to(x, z)
 
     def reveal(self, tile: Tile) -> None:
@@ -137,7 +174,15 @@ class Camera:
         return self.view.ground_at(x, y, height)
 
     def ease(self, seconds: float) -> None:
-        """Carries on a zoom."""
+        """Carries on a zoom or a glide."""
+        if glide := self._glide:
+            glide.share = share = min(glide.share + seconds / _GLIDE_SECONDS, 1)
+            left = 1 - share * share * (3 - 2 * share)
+            ways = zip(glide.start, glide.end, strict=True)
+            self._zoom, x, z = (end + (start - end) * left for start, end in ways)
+            self._move_to(x, z)
+            self._glide = glide if share < 1 else None
+            return
         if self._zoom == self._wanted_zoom:
             return
         rest = log(self._zoom / self._wanted_zoom) * exp(-_EASING * seconds)
@@ -147,7 +192,7 @@ class Camera:
             self._pin(*self._anchor)
 
     def settle(self) -> None:
-        """Ends a zoom at once."""
+        """Ends a zoom or a glide at once."""
         self.ease(60)
 
     @property
@@ -162,20 +207,52 @@ class Camera:
         self._move_to(self._focus[0] + ground[0] - x, self._focus[1] + ground[1] - z)
 
     def _move_to(self, x: float, z: float) -> None:
-        freedom = min(1.0, (self._zoom - 1) * 1.25)
+        self._focus = self._within_reach(self._zoom, x, z)
+        self.view = self._viewpoint(self._zoom, *self._focus)
+
+    def _within_reach(self, zoom: float, x: float, z: float) -> tuple[float, float]:
+        """The nearest focus that a zoom allows. Zoomed out, there is only one."""
+        freedom = min(1.0, (zoom - 1) * 1.25)
         (home_x, home_z), (width, depth) = self._home, self._board
-        x = min(max(x, home_x * (1 - freedom)), home_x + (width - home_x) * freedom)
-        z = min(max(z, home_z * (1 - freedom)), home_z + (depth - home_z) * freedom)
-        closeness = min(1.0, log(self._zoom) / log(self._limited(1e9)))
+        return (
+            min(max(x, home_x * (1 - freedom)), home_x + (width - home_x) * freedom),
+            min(max(z, home_z * (1 - freedom)), home_z + (depth - home_z) * freedom),
+        )
+
+    def _viewpoint(self, zoom: float, x: float, z: float) -> Viewpoint:
+        closeness = min(1.0, log(zoom) / log(self._limited(1e9)))
         pitch = FAR_PITCH + (NEAR_PITCH - FAR_PITCH) * closeness
-        self._focus = (x, z)
-        distance = self._farthest / self._zoom
-        self.view = Viewpoint.of((x, 0, z), distance, pitch, self._frame, self._window)
+        return Viewpoint.of((x, 0, z), self._farthest / zoom, pitch, self._frame, self._window)
+
+    def _holds(self, view: Viewpoint, ground: Ground) -> bool:
+        left, bottom, width, height = self._frame
+        near, far = (0, ground[1]), (_HEADROOM, ground[3])
+        corners = (view.project((x, *edge)) for x in ground[::2] for edge in (near, far))
+        return all(0 <= x - left <= width and 0 <= y - bottom <= height for x, y in corners)
+
+    def _view_of(self, ground: Ground | None, closest: float) -> tuple[float, float, float]:
+        """The greatest zoom that shows a part of the board, found by halving, and its focus."""
+        found, low, high = (1.0, *self._home), _WORTH_A_GLIDE, self._limited(closest)
+        if ground is None or high <= low:
+            return found
+        centre = (ground[0] + ground[2]) / 2, (ground[1] + ground[3]) / 2
+        for _attempt in range(6):
+            zoom = (low + high) / 2
+            tried = (zoom, *self._within_reach(zoom, *centre))
+            if self._holds(self._viewpoint(*tried), ground):
+                found, low = tried, zoom
+            else:
+                high = zoom
+        return found
 
     def _refit(self) -> None:
         self._frame_the_board()
         self._zoom = self._wanted_zoom = self._limited(self._wanted_zoom)
+        self._glide = None
         self._move_to(*self._focus)
+        if self._framed:
+            self.frame(*self._framed)
+            self.settle()
 
     def _frame_the_board(self) -> None:
         """Finds the nearest eye that sees every corner, with as much room above as below."""

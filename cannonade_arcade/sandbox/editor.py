@@ -5,7 +5,8 @@ from functools import partial
 
 from cannonade_arcade.app import App
 from cannonade_arcade.input.presses import Press
-from cannonade_arcade.match.board_view import BoardView, tag
+from cannonade_arcade.match.board_labels import paint_tag, tag_rect
+from cannonade_arcade.match.board_view import BoardView
 from cannonade_arcade.pictures import seat_colour, seat_emblem
 from cannonade_arcade.render import Cursor
 from cannonade_arcade.sandbox import palette
@@ -75,7 +76,8 @@ class Editor(Screen):
         self.view.compose(ui)
         if self._ghost and self._ghost.reason and self._ghost.building:
             x, y = self.app.pointer
-            tag(ui, x, y + 34, str(self._ghost.reason), "bad")
+            reason = self._ghost.reason
+            paint_tag(ui, tag_rect(ui, x, y + 34, reason).kept_inside(ui.area), reason, "bad")
         self._paint_bar(ui, bar)
         self._paint_tray(ui, ui.panel(tray, padding=9))
         paint_prompts(ui, keys, self._prompts())

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from cannonade_arcade.pictures import seat_emblem
 from cannonade_arcade.ui import Rect, Ui, theme
+from cannonade_arcade.ui.painter import Words
 
 PROMPTS_HEIGHT = 34
 
@@ -16,7 +17,7 @@ class Prompt(NamedTuple):
     """The caps of some buttons, and what they do."""
 
     caps: tuple[str, ...]
-    label: str
+    label: Words
 
 
 def paint_prompts(ui: Ui, cell: Rect, prompts: Sequence[Prompt], seat: int | None = None) -> None:

@@ -10,7 +10,7 @@ from cannonade_arcade.ui.focus import Focus, Scroll, Widget
 from cannonade_arcade.ui.ornaments import OrnamentPainter
 from cannonade_arcade.ui.painter import Words
 from cannonade_arcade.ui.rect import Rect
-from cannonade_arcade.ui.theme import faded
+from cannonade_arcade.ui.theme import Colour, faded
 
 _TOOLTIP_DELAY = 0.35
 
@@ -36,14 +36,15 @@ class ContainerPainter(OrnamentPainter):
         self.focus.panels.append(rect.inset(0))
         return rect.inset(padding)
 
-    def page(self, title: Words, width: float, height: float) -> Rect:
+    def page(self, title: Words, width: float, height: float, ribbon: Colour = theme.RED) -> Rect:
         """A panel in the middle of the window, under a title ribbon. Returns its inside."""
         rect = self.area.centred(width, height).moved(0, 12)
         inside = self.panel(rect, padding=26)
         span = min(self.measure(title, theme.TITLE) + 90, width - 40)
-        ribbon = Rect(rect.centre[0] - span / 2, rect.y - 28, span, 56)
-        self.plaque(ribbon, theme.RED)
-        self.label(ribbon.inset(16, 0), title, theme.TITLE, theme.CREAM, "centre", shadow=True)
+        plate = Rect(rect.centre[0] - span / 2, rect.y - 28, span, 56)
+        self.plaque(plate, ribbon)
+        ink = theme.ink_on(ribbon)
+        self.label(plate.inset(16, 0), title, theme.TITLE, ink, "centre", shadow=ink == theme.CREAM)
         inside.cut_top(18)
         return inside
 

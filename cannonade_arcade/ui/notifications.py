@@ -1,15 +1,18 @@
 """Messages over whatever screen is up: what a reload changed, and what is wrong."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from cannonade_arcade.ui import Rect, Ui, theme
+from cannonade_arcade.ui.painter import Words
+from cannonade_arcade.ui.placement import clearest_place
 from cannonade_arcade.ui.problem_card import card_height, paint_card
-from cannonade_core.api import Problem, Tone
+from cannonade_core.api import Problem, Text, Tone
 
 _MESSAGE_SECONDS, _PROBLEM_SECONDS, _FADE_SECONDS = 5.0, 14.0, 0.4
 _MOST_MESSAGES, _MOST_LINES = 3, 6
-_TOP, _WIDTH = 84, 600
+_TOP, _WIDTH, _NARROW, _GAP = 84, 600, 280, 8
+_SECONDS_IN_ONE_PLACE = 0.5
 
 
 @dataclass
@@ -18,10 +21,11 @@ class _Message:
     lines: tuple[str, ...]
     tone: Tone
     left: float
+    shown: bool = False
 
 
 class Notifications:
-    """The messages and the newest problem, shown over any screen.
+    """The messages and the newest problem, shown over any screen, where they hide least.
 
     A new problem shows in full for a while, and then as a count until it is mended.
     """
@@ -31,14 +35,24 @@ class Notifications:
         self._messages: list[_Message] = []
         self._newest: Problem | None = None
         self._newest_left = 0.0
+        self._place: tuple[object, Rect] | None = None
+        self._until_moving = 0.0
 
-    def say(self, title: str, lines: Sequence[str] = (), tone: Tone = "plain") -> None:
+    def say(self, title: Words, lines: Sequence[Words] = (), tone: Tone = "plain") -> None:
         """Show a message for a few seconds, in place of any other with that title."""
         if len(lines) > _MOST_LINES:
-            lines = (*lines[: _MOST_LINES - 1], f"and {len(lines) - _MOST_LINES + 1} more")
+            lines = (
+                *lines[: _MOST_LINES - 1],
+                Text("and {n} more", n=len(lines) - _MOST_LINES + 1),
+            )
         seconds = _MESSAGE_SECONDS * (1 if tone in ("plain", "good") else 2)
-        others = [message for message in self._messages if message.title != title]
-        self._messages = [*others, _Message(title, tuple(lines), tone, seconds)][-_MOST_MESSAGES:]
+        others = [message for message in self._messages if message.title != str(title)]
+        message = _Message(str(title), tuple(map(str, lines)), tone, seconds)
+        self._messages = [*others, message][-_MOST_MESSAGES:]
+
+    def drop_shown(self) -> None:
+        """Drop the messages that have been on the screen. Those said just now stay."""
+        self._messages = [message for message in self._messages if not message.shown]
 
     def report(self, problems: tuple[Problem, ...], *, again: bool = False) -> bool:
         """Take all that is wrong at present. Says whether any of it is news; `again`, it all is."""
@@ -57,20 +71,50 @@ class Notifications:
     def update(self, seconds: float) -> None:
         for message in self._messages:
             message.left -= seconds
+            message.shown = True
         self._messages = [message for message in self._messages if message.left > 0]
         self._newest_left -= seconds
+        self._until_moving -= seconds
 
-    def compose(self, ui: Ui, *, with_problems: bool) -> None:
-        column = Rect(ui.area.centre[0] - _WIDTH / 2, _TOP, _WIDTH, 0)
-        if with_problems and self._newest and self._newest_left > 0:
-            self._paint_problem(ui, column, self._newest)
-        elif with_problems and self.problems:
-            self._paint_count(ui, column)
+    def compose(
+        self, ui: Ui, in_play: Callable[[], Sequence[Rect]], *, with_problems: bool
+    ) -> None:
+        """Paint them after the screens. `in_play` gives what else they should keep clear of."""
+        problem = self._newest if with_problems and self._newest_left > 0 else None
+        if with_problems and self.problems and not problem:
+            self._paint_count(ui)
+        if not (problem or self._messages):
+            self._place = None
+            return
+        column = self._column(ui, problem, in_play)
+        if problem:
+            self._paint_problem(ui, column, problem)
         for message in reversed(self._messages):
             _paint_message(ui, column, message)
 
+    def _column(
+        self, ui: Ui, problem: Problem | None, in_play: Callable[[], Sequence[Rect]]
+    ) -> Rect:
+        """The box for all that is shown. It stays where it is, unless another place is clearer."""
+        key = (problem, [(each.title, each.lines) for each in self._messages], ui.area, ui.focus)
+        if self._place and self._place[0] == key and self._until_moving > 0:
+            return self._place[1].inset(0)
+        sizes = []
+        for most in (_WIDTH,) if problem else (_WIDTH, _NARROW):
+            width = _WIDTH if problem else max(_width(ui, each, most) for each in self._messages)
+            heights = [_height(ui, each, width) for each in self._messages]
+            heights += [_problem_height(ui, problem)] if problem else []
+            sizes.append((width, sum(heights) + _GAP * (len(heights) - 1)))
+        area, last = ui.area.inset(_GAP), self._place[1] if self._place else None
+        widgets = [widget.rect for widget in ui.focus.widgets if widget.holds(*widget.rect.centre)]
+        taken = [*(rect.inset(-12) for _, rect in ui.words), *widgets, *in_play()]
+        favourite = (last.right, last.y) if last else (area.right, _TOP)
+        self._place = key, clearest_place(sizes, area, taken, favourite)
+        self._until_moving = _SECONDS_IN_ONE_PLACE
+        return self._place[1].inset(0)
+
     def _paint_problem(self, ui: Ui, column: Rect, problem: Problem) -> None:
-        rect = column.cut_top(card_height(ui, problem, _WIDTH - 32) + 52, 10)
+        rect = column.cut_top(_problem_height(ui, problem), _GAP)
         ui.plaque(rect)
         inside = rect.inset(16, 13)
         footer = inside.cut_bottom(20)
@@ -79,10 +123,10 @@ class Notifications:
         note = f"F2 shows this and {more} more" if more else "Save the file again to mend it"
         ui.label(footer, note, theme.SMALL, theme.FAINT_CREAM, "right")
 
-    def _paint_count(self, ui: Ui, column: Rect) -> None:
+    def _paint_count(self, ui: Ui) -> None:
         text = f"{counted(self.problems)}  ·  F2"
         # It may stay for a whole match, so it hangs from the clock, clear of the board.
-        rect = Rect(column.x, _TOP - 22, _WIDTH, 20).centred(
+        rect = Rect(0, _TOP - 22, ui.area.width, 20).centred(
             ui.measure(text, theme.SMALL_STRONG) + 28, 20
         )
         failing = any(problem.severity == "error" for problem in self.problems)
@@ -97,16 +141,29 @@ def counted(problems: Sequence[Problem]) -> str:
     return " and ".join(f"{n} {word}{'s' * (n > 1)}" for word, n in counts.items() if n)
 
 
+def _problem_height(ui: Ui, problem: Problem) -> float:
+    return card_height(ui, problem, _WIDTH - 32) + 52
+
+
+def _lines(ui: Ui, message: _Message, width: float) -> list[tuple[str, theme.Font]]:
+    title = [(line, theme.STRONG) for line in ui.lines(message.title, width - 32, theme.STRONG)]
+    body = [(part, theme.BODY) for line in message.lines for part in ui.lines(line, width - 32)]
+    return title[:3] + body[: 10 if width > _NARROW else 22]
+
+
+def _width(ui: Ui, message: _Message, most: float) -> float:
+    return min(max(ui.measure(*line) for line in _lines(ui, message, most)) + 34, most)
+
+
+def _height(ui: Ui, message: _Message, width: float) -> float:
+    return 16 + sum(font.line for _, font in _lines(ui, message, width))
+
+
 def _paint_message(ui: Ui, column: Rect, message: _Message) -> None:
     alpha = min(message.left / _FADE_SECONDS, 1)
-    lines = [part for line in message.lines for part in ui.lines(line, _WIDTH - 44)[:3]][:8]
-    widths = (ui.measure(message.title, theme.STRONG), *map(ui.measure, lines))
-    height = 46 + len(lines) * theme.BODY.line
-    rect = column.cut_top(height, 10).centred(min(max(widths) + 44, _WIDTH), height)
+    rect = column.cut_top(_height(ui, message, column.width), _GAP)
     ui.plaque(rect, alpha=alpha)
-    inside = rect.inset(16, 10)
-    tone = theme.faded(theme.ON_OAK.get(message.tone, theme.CREAM), alpha)
-    ui.label(inside.cut_top(25), message.title, theme.STRONG, tone, "centre")
-    for line in lines:
-        cream = theme.faded(theme.CREAM, alpha)
-        ui.label(inside.cut_top(theme.BODY.line), line, theme.BODY, cream, "centre")
+    inside = rect.inset(15, 8)
+    for line, font in _lines(ui, message, column.width):
+        ink = theme.ON_OAK[message.tone] if font == theme.STRONG else theme.CREAM
+        ui.label(inside.cut_top(font.line), line, font, theme.faded(ink, alpha), "centre")

@@ -46,6 +46,8 @@ RED = colour("#b8362c")
 GREEN = colour("#3d7d36")
 AMBER = colour("#a8620a")
 BLUE = colour("#2f64b8")
+GOLD = colour("#ffcb45")
+SLATE = colour("#232c3d")
 SHADOW = colour("#120a08", 0.45)
 
 ON_PARCHMENT: Mapping[str, Colour] = {"plain": INK, "good": GREEN, "warning": AMBER, "bad": RED}
@@ -57,6 +59,11 @@ ON_OAK: Mapping[str, Colour] = {
     "warning": colour("#ffcf5c"),
     "bad": colour("#ff9684"),
 }
+
+
+def ink_on(plate: Colour) -> Colour:
+    """The colour of text that can be read on a plate."""
+    return INK if sum(plate[:3]) > 1.8 else CREAM
 
 
 @dataclass(frozen=True, slots=True)

@@ -34,7 +34,7 @@ def screens(game):
         yield f"{mode} menu"
     game.press("escape")
     game.match.finish([0, 2])
-    game.wait(3, step=1)
+    game.wait(5, step=1)
     assert game.sees("Rematch")
     yield "end"
 
@@ -67,10 +67,11 @@ def test_every_screen_fits_and_no_controls_overlap(game):
 
 @pytest.mark.parametrize(("mode", "people"), [("versus", 1), ("classic", 2), ("ai4", 4)])
 def test_the_hud_never_covers_the_board(game, mode, people):
+    game.app.change_settings(lean_in=False)
     game.play(mode, *["human"] * people)
     game.wait(3, step=1)
     # A ghost's reason does lie on the board.
-    game.screen.people.update(0, game.screen.huds, active=False)
+    game.screen.people.update(0, game.screen.huds, game.match.phase.activity, active=False)
     for size in SIZES:
         game.resize(size)
         board = game.match.board
