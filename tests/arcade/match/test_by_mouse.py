@@ -56,6 +56,7 @@ def test_a_whole_match_from_the_menu_to_victory_and_a_rematch(game):
         game.wait(2.1, step=0.7)
         assert game.match.tick < 1000
     game.until(lambda: game.sees("Victory"), 5)
+    game.until(lambda: game.sees("Rematch"), step=0.5)
     assert game.words[game.words.index("Hits") + 1 :][:2] == ["3", "0"]
     assert game.app.audio.music == "base:music_win"
 
