@@ -226,8 +226,8 @@ class Camera:
 
     def _holds(self, view: Viewpoint, ground: Ground) -> bool:
         left, bottom, width, height = self._frame
-        near, far = (0, ground[1]), (_HEADROOM, ground[3])
-        corners = (view.project((x, *edge)) for x in ground[::2] for edge in (near, far))
+        edges = (0.0, ground[1]), (_HEADROOM, ground[3])
+        corners = (view.project((x, y, z)) for x in ground[::2] for y, z in edges)
         return all(0 <= x - left <= width and 0 <= y - bottom <= height for x, y in corners)
 
     def _view_of(self, ground: Ground | None, closest: float) -> tuple[float, float, float]:

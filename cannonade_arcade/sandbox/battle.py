@@ -43,7 +43,7 @@ class BattlePanels(MatchPanels):
         footer = area.cut_bottom(PROMPTS_HEIGHT, 6)
         screen.compose_board(ui, area)
         paint_prompts(ui, footer, keys)
-        hud.paint_middle(ui, screen.huds[0], screen.match, still=True)
+        hud.paint_middle(ui, screen.huds[0], screen.match, ui.area.centre[1], still=True)
         self._paint_panel(screen, ui, ui.panel(side, padding=14))
 
     def on_press(self, screen: MatchScreen, press: Press) -> bool:

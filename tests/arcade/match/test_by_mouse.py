@@ -64,7 +64,7 @@ def test_a_whole_match_from_the_menu_to_victory_and_a_rematch(game):
     assert (game.match.tick, game.match.setup.seed) == (0, 1)
     game.wait(0)
     game.press("l")
-    game.until(lambda: game.sees("Defeat"), 5)
+    game.until(lambda: game.sees("Defeat") and game.sees("Rematch"), 8, step=0.5)
     assert game.app.audio.music == "base:music_loss"
     game.click("Rematch")
     assert game.match.result is None
