@@ -16,18 +16,19 @@ from cannonade_arcade.input.bindings import with_defaults
 from cannonade_arcade.input.keyboard import Keyboard
 from cannonade_arcade.input.keyboard_layout import read_legends
 from cannonade_arcade.input.router import InputRouter
+from cannonade_arcade.languages import LanguageChoice
 from cannonade_arcade.live_mods import LiveMods
 from cannonade_arcade.problems_screen import ProblemsScreen
 from cannonade_arcade.render import Renderer
 from cannonade_arcade.screen import Screen
 from cannonade_arcade.settings import Settings, SettingsFile
-from cannonade_arcade.ui import Ui
+from cannonade_arcade.ui import Ui, Verbatim, Words
 from cannonade_arcade.ui.notifications import Notifications
 from cannonade_arcade.window import Window
-from cannonade_core.api import Catalog, Problem
-from cannonade_core.frontend import Content, Loader, ProgressFile, user_folder
+from cannonade_core.api import Catalog, Problem, Text
+from cannonade_core.frontend import Content, Loader, Locales, ProgressFile, user_folder
 
-Progress = Callable[[float, str], None]
+Progress = Callable[[float, Words], None]
 
 _SECONDS_BETWEEN_LOADING_FRAMES = 0.1
 _SECONDS_BEFORE_SAVING = 0.5
@@ -37,7 +38,8 @@ _SECONDS_WITHOUT_A_FRAME = 5.0
 class App:
     """Loads the content and takes over the window. `show` a screen, then `run`.
 
-    `home` makes the screen that `to_menu` goes to. `settings` stand in for the player's own.
+    `home` makes the screen that `to_menu` goes to. `settings` stand in for the player's own, and
+    `language` for that setting alone.
     """
 
     def __init__(
@@ -47,6 +49,7 @@ class App:
         home: Callable[["App"], Screen],
         *,
         settings: Settings | None = None,
+        language: str | None = None,
         renderer: Renderer | None = None,
         ui: Ui | None = None,
         audio: Audio | None = None,
@@ -71,17 +74,20 @@ class App:
         self._was_loading = False
         self._heap_to_freeze = False
         self._last_update = time.monotonic()
-        with self.loading("Cannonade") as progress:
-            progress(0, "Reading the mods")
-            content = loader.reload(lambda share, doing: progress(share * 0.7, doing))
-            progress(0.7, "Preparing the graphics")
+        settings = settings or self._settings_file.load()
+        self.language = LanguageChoice(self.ui, language)
+        self.language.apply(Locales.of_the_game(), settings.language)
+        with self.loading(Verbatim("Cannonade")) as progress:
+            progress(0, reading := Text("Reading the mods"))
+            content = loader.reload(lambda share, _: progress(share * 0.7, reading))
+            progress(0.7, Text("Preparing the graphics"))
             self.renderer = renderer or Renderer(window)
-            progress(0.9, "Preparing the sound")
+            progress(0.9, Text("Preparing the sound"))
             self.audio = audio or Audio()
             with self.guard:
                 self.audio.use(content.catalog)
             self.mods = LiveMods(self, loader, content)
-            self._apply(settings or self._settings_file.load())
+            self._apply(settings)
         self.router.pads.discover()
         window.push_handlers(self.router, on_update=self.update, on_draw=self.draw)
 
@@ -114,7 +120,13 @@ class App:
         for screen in self.stack:
             with self.guard:
                 found += screen.problems()
-        for part in (self.renderer, self._settings_file, self.progress_file, self.guard):
+        for part in (
+            self.renderer,
+            self.language,
+            self._settings_file,
+            self.progress_file,
+            self.guard,
+        ):
             found += part.problems
         return tuple(found)
 
@@ -157,15 +169,17 @@ class App:
 
     def change_settings(self, **changes: object) -> None:
         """Apply settings now, and save them once a slider has come to rest."""
+        if "language" in changes:
+            self.language.flag = None
         self._apply(Settings.model_validate(self.settings.model_dump() | changes))
         self._until_saving = _SECONDS_BEFORE_SAVING
 
     @contextlib.contextmanager
-    def loading(self, title: str) -> Iterator[Progress]:
+    def loading(self, title: Words) -> Iterator[Progress]:
         """Yields a function that shows how far a long job has come. Input meanwhile is dropped."""
         shown = float("-inf")
 
-        def progress(share: float, doing: str) -> None:
+        def progress(share: float, doing: Words) -> None:
             nonlocal shown
             if time.monotonic() - shown > _SECONDS_BETWEEN_LOADING_FRAMES:
                 drawing.draw_loading_frame(self, title, share, doing)
@@ -264,6 +278,7 @@ class App:
 
     def _apply(self, settings: Settings) -> None:
         self.settings = settings
+        self.language.apply(self.content.locales, settings.language)
         self.bindings = with_defaults(settings.controls)
         self.renderer.reduced_motion = settings.reduced_motion
         self.renderer.quality = settings.quality
@@ -279,5 +294,5 @@ class App:
         try:
             self._settings_file.save(self.settings)
         except OSError as error:
-            lines = [f"They hold until you quit: {error.strerror}."]
-            self.notifications.say("The settings could not be saved", lines, "warning")
+            lines = [Text("They hold until you quit: {reason}.", reason=str(error.strerror))]
+            self.notifications.say(Text("The settings could not be saved"), lines, "warning")

@@ -1,11 +1,12 @@
 """Drawing a frame: the topmost 3D picture, then the screens' widgets, then the notifications."""
 
+from contextlib import nullcontext
 from typing import TYPE_CHECKING
 
 from PIL import Image
 
 from cannonade_arcade.loading_picture import paint_loading
-from cannonade_arcade.ui import theme
+from cannonade_arcade.ui import Words, theme
 
 if TYPE_CHECKING:
     from cannonade_arcade.app import App
@@ -20,7 +21,7 @@ def draw_frame(app: "App") -> None:
     _draw_interface(app)
 
 
-def draw_loading_frame(app: "App", title: str, share: float, doing: str) -> None:
+def draw_loading_frame(app: "App", title: Words, share: float, doing: Words) -> None:
     """Show at once how far a long job has come."""
     app.ui.begin(app.window.get_framebuffer_size())
     paint_loading(app.ui, title, share, doing)
@@ -59,7 +60,7 @@ def _compose(app: "App") -> None:
         if screen.dims:
             ui.box(ui.area, theme.faded(theme.DARK_OAK, 0.5))
         ui.turn_to(screen.focus)
-        with app.guard:
+        with app.guard, ui.own_style() if screen.own_style else nullcontext():
             screen.compose(ui)
             continue
         lists_problems = False  # It may have failed before it came to them.

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from cannonade_arcade.ui import Verbatim
+from cannonade_core.api import Text
 from cannonade_core.frontend import Content, Loader, Mod, Refused, SearchResult, loading
 
 if TYPE_CHECKING:
@@ -32,6 +34,7 @@ class LiveMods:
         """Read what has changed. If the player `asked`, they get an answer even if nothing has."""
         app, self._scanned = self._app, None
         before, self.content = self.content, self._loader.reload(scanned=scanned)
+        app.language.apply(self.content.locales, app.settings.language)
         if asked or self.content.catalog is not before.catalog:
             app.guard.forget()
         if self.content.catalog is not before.catalog:
@@ -39,10 +42,10 @@ class LiveMods:
         failed = app.notifications.report(app.problems, again=asked)
         mended = not failed and len(self.content.problems) < len(before.problems)
         if self.content.changes:
-            app.notifications.say("Reloaded", self.content.changes, "good")
+            app.notifications.say(Text("Reloaded"), [*map(Verbatim, self.content.changes)], "good")
         elif mended or (asked and not failed):
-            outcome = "Mended" if mended else "Nothing has changed"
-            app.notifications.say("Reloaded", [outcome], "good")
+            outcome = Text("Mended" if mended else "Nothing has changed")
+            app.notifications.say(Text("Reloaded"), [outcome], "good")
         elif not failed:
             return
         app.audio.play("reload_failed" if failed else "reload_ok")
@@ -52,7 +55,7 @@ class LiveMods:
         try:
             change()
         except Refused as refusal:
-            self._tell_refusal(f"{mod.name} could not be changed", refusal)
+            self._tell_refusal(Text("{mod} could not be changed", mod=Text(mod.name)), refusal)
         else:
             self.reload(asked=False)
 
@@ -61,23 +64,24 @@ class LiveMods:
         try:
             mod, kept = loading.install(path)
         except Refused as refusal:
-            self._tell_refusal(f"{path.name} was not installed", refusal)
+            self._tell_refusal(Text("{file} was not installed", file=path.name), refusal)
             return
         self.asked_to_trust.discard(mod.seal)
         self.reload(asked=False)
-        notes = [f"What was there is kept as {place}" for place in kept]
-        self._app.notifications.say(f"Installed {mod.name} {mod.version}", notes, "good")
+        notes = [Text("What was there is kept as {path}", path=str(place)) for place in kept]
+        title = Text("Installed {mod} {version}", mod=Text(mod.name), version=mod.version)
+        self._app.notifications.say(title, notes, "good")
 
     def uninstall(self, mod: Mod) -> None:
         """Take a mod out of the user's folder, and say where it is kept."""
         try:
             kept = loading.uninstall(mod)
         except Refused as refusal:
-            self._tell_refusal(f"{mod.name} was not uninstalled", refusal)
+            self._tell_refusal(Text("{mod} was not uninstalled", mod=Text(mod.name)), refusal)
             return
         self.reload(asked=False)
-        notes = [f"It is kept as {place}" for place in kept]
-        self._app.notifications.say(f"Uninstalled {mod.name}", notes, "good")
+        notes = [Text("It is kept as {path}", path=str(place)) for place in kept]
+        self._app.notifications.say(Text("Uninstalled {mod}", mod=mod.name), notes, "good")
 
     def close(self) -> None:
         self._watcher.close()
@@ -91,6 +95,6 @@ class LiveMods:
             with app.guard:
                 screen.on_catalog()
 
-    def _tell_refusal(self, title: str, refusal: Refused) -> None:
-        self._app.notifications.say(title, str(refusal).split("\n"), "bad")
+    def _tell_refusal(self, title: Text, refusal: Refused) -> None:
+        self._app.notifications.say(title, [*map(Verbatim, str(refusal).split("\n"))], "bad")
         self._app.audio.play("reload_failed")

@@ -1,6 +1,6 @@
 """What shows while the game loads: a castle at dusk, whose wall rises with the progress."""
 
-from cannonade_arcade.ui import Rect, Ui, theme
+from cannonade_arcade.ui import Rect, Ui, Words, theme
 from cannonade_arcade.ui.theme import colour, mix
 
 _COURSES, _BRICKS = 4, 16
@@ -8,7 +8,7 @@ _BRICK = (36, 22)
 _STONE, _DARK_STONE = colour("#e3d2ad"), colour("#a8916c")
 
 
-def paint_loading(ui: Ui, title: str, share: float, doing: str) -> None:
+def paint_loading(ui: Ui, title: Words, share: float, doing: Words) -> None:
     """Paint the loading screen, with `share` of the work done and `doing` as its caption."""
     area = ui.area
     middle, horizon = area.centre[0], area.centre[1] + 120

@@ -25,6 +25,9 @@ class Screen:
     lists_problems = False
     """Whether the screen shows the problems itself, so that the notifications need not."""
 
+    own_style = False
+    """Whether it uses only the game's own words and fonts, so that no mod can disguise it."""
+
     navigable = True
     """Whether arrows, Enter and a controller work the widgets. Off where they work a board."""
 

@@ -11,9 +11,17 @@ from pydantic import Field, ValidationError, field_validator
 
 from cannonade_arcade.input.bindings import DEFAULTS, Bindings, suits
 from cannonade_core.api import Definition, Problem
-from cannonade_core.frontend import Document, locked, parse, suggestion, write_atomically
+from cannonade_core.frontend import (
+    Document,
+    language_code,
+    locked,
+    parse,
+    suggestion,
+    write_atomically,
+)
 
 FORMAT = 1
+AUTO = "auto"
 _BY_POSITION = "keys_by_position"
 
 _Volume = Annotated[float, Field(ge=0, le=1)]
@@ -22,6 +30,7 @@ _Volume = Annotated[float, Field(ge=0, le=1)]
 class Settings(Definition):
     """The keys of settings.toml. `controls` holds only what differs from the defaults."""
 
+    language: str = AUTO
     master_volume: _Volume = 0.8
     sound_volume: _Volume = 1.0
     music_volume: _Volume = 0.8
@@ -32,6 +41,14 @@ class Settings(Definition):
     lean_in: bool = True
     mouse_speed: Annotated[float, Field(ge=0.1, le=10)] = 1.0
     controls: Bindings = Field(default_factory=dict)
+
+    @field_validator("language")
+    @classmethod
+    def _a_language(cls, language: str) -> str:
+        code = AUTO if language == AUTO else language_code(language)
+        if code is None:
+            raise ValueError(f'it should be "{AUTO}", or a code such as "de" or "pt_BR"')
+        return code
 
     @field_validator("controls")
     @classmethod

@@ -92,10 +92,12 @@ from cannonade_core.sim.values.definition import (
     Entry,
     ModelId,
     PieceId,
+    PlayerText,
     ProjectileId,
     Ref,
     SoundId,
     StatusId,
+    Translatable,
     UnitId,
 )
 from cannonade_core.sim.values.events import (
@@ -224,6 +226,7 @@ __all__ = [
     "PieceDef",
     "PieceId",
     "Placement",
+    "PlayerText",
     "Point",
     "Preview",
     "Problem",
@@ -266,6 +269,7 @@ __all__ = [
     "Tool",
     "Touched",
     "Transferred",
+    "Translatable",
     "UnitDef",
     "UnitId",
     "UnknownName",

@@ -27,6 +27,12 @@ if TYPE_CHECKING:
     from cannonade_core.cli.output import Failed, WrongCall, check_output, say, write_output
     from cannonade_core.formats.audio_file import decode_audio
     from cannonade_core.formats.image import ImageError, decode_image
+    from cannonade_core.formats.locale.language import (
+        Language,
+        language_code,
+        own_name,
+        system_languages,
+    )
     from cannonade_core.formats.meshes.data import MeshMaterial, Primitive, Texture
     from cannonade_core.formats.model import (
         PALETTE,
@@ -62,6 +68,7 @@ if TYPE_CHECKING:
     from cannonade_core.loading import Content, Loader, Mod, Refused
     from cannonade_core.loading.discovery.search import SearchResult
     from cannonade_core.loading.files.toml_document import Document, parse
+    from cannonade_core.loading.locales import Locales
     from cannonade_core.loading.wording import listed
     from cannonade_core.sessions.ladder import Ladder
     from cannonade_core.sessions.local import LocalSession

@@ -27,6 +27,7 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def _own_user_folder(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("CANNONADE_HOME", str(tmp_path_factory.mktemp("home")))
+    monkeypatch.setenv("LANGUAGE", "en")
 
 
 @pytest.fixture(scope="session")

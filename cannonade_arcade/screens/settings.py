@@ -1,4 +1,4 @@
-"""The Settings screen: sound, picture and controls."""
+"""The Settings screen: language, sound, picture and controls."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -7,25 +7,29 @@ from cannonade_arcade.app import App
 from cannonade_arcade.input import bindings
 from cannonade_arcade.input.presses import Press
 from cannonade_arcade.screen import Screen
-from cannonade_arcade.ui import Rect, Ui, theme
+from cannonade_arcade.settings import AUTO
+from cannonade_arcade.ui import Rect, Ui, Verbatim, Words, theme
+from cannonade_core.api import Text
+from cannonade_core.frontend import own_name, system_languages
 
-_VOLUMES: Mapping[str, str] = {
-    "master_volume": "Volume",
-    "sound_volume": "Sounds",
-    "music_volume": "Music",
+_VOLUMES: Mapping[str, Text] = {
+    "master_volume": Text("Volume"),
+    "sound_volume": Text("Sounds"),
+    "music_volume": Text("Music"),
 }
-_SWITCHES: Mapping[str, tuple[str, str]] = {
-    "full_screen": ("Full screen", "F11 switches it at any time."),
-    "reduced_motion": ("Reduced motion", "No shaking or sliding, and calmer effects."),
-    "hints": ("Hints", "Advice during a match, such as when a ring is open."),
+_SWITCHES: Mapping[str, tuple[Text, Text]] = {
+    "full_screen": (Text("Full screen"), Text("F11 switches it at any time.")),
+    "reduced_motion": (Text("Reduced motion"), Text("No shaking or sliding, and calmer effects.")),
+    "hints": (Text("Hints"), Text("Advice during a match, such as when a ring is open.")),
 }
 _SPEEDS = (0.25, 0.5, 0.75, 1.0, 1.25, 1.5, 2.0, 3.0, 4.0)
 _ROW, _GAP = 42, 8
+_QUALITIES = {"low": Text("Low"), "medium": Text("Medium"), "high": Text("High")}
 _SECONDS_TO_PRESS = 6
 
 
 class SettingsScreen(Screen):
-    """Volumes, picture options and bindings. A change applies at once."""
+    """The language, volumes, picture options and bindings. A change applies at once."""
 
     dims = True
 
@@ -34,31 +38,49 @@ class SettingsScreen(Screen):
         self._device = "mouse"
 
     def compose(self, ui: Ui) -> None:
-        page = ui.page("Settings", 1040, 630)
+        page = ui.page(Text("Settings"), 1040, 660)
         footer = page.cut_bottom(46, 12)
         left, right = page.columns(2, 36)
-        ui.heading(left, "Sound")
+        self._language(ui, left)
+        ui.heading(left, Text("Sound"))
         volume_sliders(self.app, ui, left)
-        left.cut_top(14)
-        ui.heading(left, "Picture")
+        ui.heading(left, Text("Picture"))
         self._picture(ui, left)
-        ui.heading(right, "Controls")
+        ui.heading(right, Text("Controls"))
         self._controls(ui, right)
-        ui.button(footer.cut_left(160), "Back", self.app.pop)
+        ui.button(footer.cut_left(160), Text("Back"), self.app.pop)
         reset = partial(self.app.change_settings, controls={})
         changed = bool(self.app.settings.controls)
-        ui.button(footer.cut_right(200), "Reset controls", reset, enabled=changed)
+        ui.button(footer.cut_right(200), Text("Reset controls"), reset, enabled=changed)
+
+    def _language(self, ui: Ui, column: Rect) -> None:
+        app, locales = self.app, self.app.content.locales
+        wanted = app.language.flag or app.settings.language
+        names: dict[str, Words] = {
+            AUTO: Text("Auto ({chosen})", chosen=own_name(locales.best(system_languages()))),
+            **{code: Verbatim(own_name(code)) for code in locales.codes},
+        }
+        ui.choice(
+            column.cut_top(_ROW, _GAP),
+            Text("Language"),
+            names,
+            wanted if wanted == AUTO else locales.best([wanted]),
+            partial(_change, app, "language"),
+            Text("Auto follows this computer's language. Mods can add more."),
+        )
 
     def _picture(self, ui: Ui, column: Rect) -> None:
         app = self.app
-        auto = f"Auto ({app.renderer.preset.name})" if app.settings.quality == "auto" else "Auto"
+        auto = Text("Auto")
+        if app.settings.quality == "auto":
+            auto = Text("Auto ({chosen})", chosen=_QUALITIES[app.renderer.preset.name])
         ui.choice(
             column.cut_top(_ROW, _GAP),
-            "Quality",
-            {"auto": auto, "low": "Low", "medium": "Medium", "high": "High"},
+            Text("Quality"),
+            {"auto": auto, **_QUALITIES},
             app.settings.quality,
             partial(_change, app, "quality"),
-            "Auto picks the best look that this computer draws smoothly.",
+            Text("Auto picks the best look that this computer draws smoothly."),
         )
         for key, (label, tooltip) in _SWITCHES.items():
             change = partial(_change, app, key)
@@ -70,20 +92,21 @@ class SettingsScreen(Screen):
         app, device = self.app, self._device
         ui.choice(
             column.cut_top(_ROW, _GAP),
-            "Device",
+            Text("Device"),
             bindings.DEVICES,
             device,
             partial(setattr, self, "_device"),
-            "Alone you can use them all. People who share the machine take one each.",
+            Text("Alone you can use them all. People who share the machine take one each."),
         )
         if device == "mouse":
+            speeds = sorted({*_SPEEDS, app.settings.mouse_speed})
             ui.choice(
                 column.cut_top(_ROW, _GAP),
-                "Mouse speed",
-                {each: f"{each:.0%}" for each in sorted({*_SPEEDS, app.settings.mouse_speed})},
+                Text("Mouse speed"),
+                {each: Text("{share:.0%}", share=each) for each in speeds},
                 app.settings.mouse_speed,
                 partial(_change, app, "mouse_speed"),
-                "How fast the cursor moves in a match that holds the mouse in the window.",
+                Text("How fast the cursor moves in a match that holds the mouse in the window."),
             )
         for action, names in app.bindings[device].items():
             row = column.cut_top(36, 6).inset(12, 0)
@@ -91,7 +114,7 @@ class SettingsScreen(Screen):
             for slot, rect in enumerate(row.cut_right(276).columns(2, 10)):
                 ui.button(
                     rect,
-                    app.keyboard.caption(names[slot]) if slot < len(names) else "·",
+                    app.keyboard.caption(names[slot]) if slot < len(names) else Verbatim("·"),
                     partial(self._rebind, action, min(slot, len(names))),
                     font=theme.SMALL_STRONG,
                     key=(device, action, slot),
@@ -112,7 +135,7 @@ class _ButtonPrompt(Screen):
         super().__init__(app)
         self._device, self._action, self._slot = device, action, slot
         self._left: float = _SECONDS_TO_PRESS
-        self._refusal = ""
+        self._refusal: Text | None = None
 
     def update(self, seconds: float) -> None:
         self._left -= seconds
@@ -123,9 +146,9 @@ class _ButtonPrompt(Screen):
         rect = ui.area.centred(520, 170)
         ui.plaque(rect, theme.PARCHMENT)
         inside = rect.inset(24, 20)
-        question = f"Press a button for “{bindings.ACTIONS[self._action]}”"
+        question = Text("Press a button for “{action}”", action=bindings.ACTIONS[self._action])
         ui.label(inside.cut_top(44), question, theme.HEADING, align="centre")
-        note = self._refusal or "Esc cancels, and Delete clears it."
+        note = self._refusal or Text("Esc cancels, and Delete clears it.")
         colour = theme.RED if self._refusal else theme.FAINT_INK
         ui.label(inside.cut_top(40), note, theme.BODY, colour, "centre")
         ui.bar(inside.cut_bottom(24).inset(60, 8), self._left / _SECONDS_TO_PRESS)
@@ -135,7 +158,7 @@ class _ButtonPrompt(Screen):
             return False
         name = None if press.name == "delete" else press.name
         if name and not bindings.suits(self._device, name):
-            self._refusal = f"{self.app.keyboard.caption(name)} cannot be used here."
+            self._refusal = Text("{key} cannot be used here.", key=self.app.keyboard.caption(name))
             return True
         changes = bindings.rebound(self.app.bindings, self._device, self._action, self._slot, name)
         self.app.change_settings(controls=changes)

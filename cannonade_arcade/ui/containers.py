@@ -7,8 +7,8 @@ from arcade.gl import Context
 
 from cannonade_arcade.ui import theme
 from cannonade_arcade.ui.focus import Focus, Scroll, Widget
+from cannonade_arcade.ui.lettering import Verbatim, Words
 from cannonade_arcade.ui.ornaments import OrnamentPainter
-from cannonade_arcade.ui.painter import Words
 from cannonade_arcade.ui.rect import Rect
 from cannonade_arcade.ui.theme import Colour, faded
 
@@ -97,7 +97,7 @@ class ContainerPainter(OrnamentPainter):
         widget = self.focus.find(self.focus.key if self.by_keys else self.focus.hovered)
         if widget is None or not widget.tooltip or self.focus.rested < _TOOLTIP_DELAY:
             return
-        lines = self.lines(widget.tooltip, 340, theme.SMALL)[:16]
+        lines = self.lines(Verbatim(widget.tooltip), 340, theme.SMALL)[:16]
         width = max(self.measure(line, theme.SMALL) for line in lines) + 26
         height = len(lines) * theme.SMALL.line + 18
         anchor = widget.rect

@@ -3,8 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from cannonade_arcade.ui import Rect, Ui, theme
-from cannonade_arcade.ui.painter import Words
+from cannonade_arcade.ui import Rect, Ui, Verbatim, Words, theme
 from cannonade_arcade.ui.placement import clearest_place
 from cannonade_arcade.ui.problem_card import card_height, paint_card
 from cannonade_core.api import Problem, Text, Tone
@@ -17,8 +16,8 @@ _SECONDS_IN_ONE_PLACE = 0.5
 
 @dataclass
 class _Message:
-    title: str
-    lines: tuple[str, ...]
+    title: Words
+    lines: tuple[Words, ...]
     tone: Tone
     left: float
     shown: bool = False
@@ -41,13 +40,11 @@ class Notifications:
     def say(self, title: Words, lines: Sequence[Words] = (), tone: Tone = "plain") -> None:
         """Show a message for a few seconds, in place of any other with that title."""
         if len(lines) > _MOST_LINES:
-            lines = (
-                *lines[: _MOST_LINES - 1],
-                Text("and {n} more", n=len(lines) - _MOST_LINES + 1),
-            )
+            rest = Text("and {n} more", n=len(lines) - _MOST_LINES + 1)
+            lines = (*lines[: _MOST_LINES - 1], rest)
         seconds = _MESSAGE_SECONDS * (1 if tone in ("plain", "good") else 2)
-        others = [message for message in self._messages if message.title != str(title)]
-        message = _Message(str(title), tuple(map(str, lines)), tone, seconds)
+        others = [message for message in self._messages if message.title != title]
+        message = _Message(title, tuple(lines), tone, seconds)
         self._messages = [*others, message][-_MOST_MESSAGES:]
 
     def drop_shown(self) -> None:
@@ -120,11 +117,13 @@ class Notifications:
         footer = inside.cut_bottom(20)
         paint_card(ui, inside, problem, dark=True)
         more = len(self.problems) - 1
-        note = f"F2 shows this and {more} more" if more else "Save the file again to mend it"
+        note = Text("Save the file again to mend it")
+        if more:
+            note = Text("F2 shows this and {n} more", n=more)
         ui.label(footer, note, theme.SMALL, theme.FAINT_CREAM, "right")
 
     def _paint_count(self, ui: Ui) -> None:
-        text = f"{counted(self.problems)}  ·  F2"
+        text = Verbatim(f"{ui.translated(counted(self.problems))}  ·  F2")
         # It may stay for a whole match, so it hangs from the clock, clear of the board.
         rect = Rect(0, _TOP - 22, ui.area.width, 20).centred(
             ui.measure(text, theme.SMALL_STRONG) + 28, 20
@@ -134,18 +133,21 @@ class Notifications:
         ui.label(rect, text, theme.SMALL_STRONG, theme.CREAM, "centre")
 
 
-def counted(problems: Sequence[Problem]) -> str:
+def counted(problems: Sequence[Problem]) -> Text:
     """The number of problems in words, such as "1 error and 2 warnings"."""
-    errors = sum(problem.severity == "error" for problem in problems)
-    counts = {"error": errors, "warning": len(problems) - errors}
-    return " and ".join(f"{n} {word}{'s' * (n > 1)}" for word, n in counts.items() if n)
+    count = sum(problem.severity == "error" for problem in problems)
+    errors = Text.plural("{n} error", "{n} errors", n=count)
+    warnings = Text.plural("{n} warning", "{n} warnings", n=len(problems) - count)
+    if 0 < count < len(problems):
+        return Text("{first} and {second}", first=errors, second=warnings)
+    return errors if count else warnings
 
 
 def _problem_height(ui: Ui, problem: Problem) -> float:
     return card_height(ui, problem, _WIDTH - 32) + 52
 
 
-def _lines(ui: Ui, message: _Message, width: float) -> list[tuple[str, theme.Font]]:
+def _lines(ui: Ui, message: _Message, width: float) -> list[tuple[Verbatim, theme.Font]]:
     title = [(line, theme.STRONG) for line in ui.lines(message.title, width - 32, theme.STRONG)]
     body = [(part, theme.BODY) for line in message.lines for part in ui.lines(line, width - 32)]
     return title[:3] + body[: 10 if width > _NARROW else 22]

@@ -1,7 +1,8 @@
 """The parts of the interface that only show something: plaques, headings, bars and key caps."""
 
 from cannonade_arcade.ui import theme
-from cannonade_arcade.ui.painter import QuadPainter, Words
+from cannonade_arcade.ui.lettering import Words
+from cannonade_arcade.ui.painter import QuadPainter
 from cannonade_arcade.ui.rect import Rect
 from cannonade_arcade.ui.theme import Colour, faded, mix
 
@@ -30,7 +31,7 @@ class OrnamentPainter(QuadPainter):
         filled = Rect(rect.x, rect.y, rect.width * max(0, min(share, 1)), rect.height)
         self.box(filled, mix(colour, theme.WHITE, 0.2), rect.height / 2, lower=colour)
 
-    def keycap(self, area: Rect, name: str, alpha: float = 1) -> None:
+    def keycap(self, area: Rect, name: Words, alpha: float = 1) -> None:
         """A key's name on a cap, cut off the left of `area`. It takes `keycap_width`."""
         rect = area.cut_left(self.keycap_width(name))
         rect = rect.centred(rect.width - 4, 22)
@@ -38,5 +39,5 @@ class OrnamentPainter(QuadPainter):
         self.box(rect, faded(theme.PARCHMENT, alpha), 5)
         self.label(rect, name, theme.SMALL_STRONG, faded(theme.INK, alpha), "centre")
 
-    def keycap_width(self, name: str) -> float:
+    def keycap_width(self, name: Words) -> float:
         return max(self.measure(name, theme.SMALL_STRONG) + 12, 22) + 4

@@ -1,23 +1,28 @@
 """Boxes, text and pictures, collected in order and drawn in one call."""
 
+import contextlib
 import struct
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from importlib.resources import files
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, cast
 
 from arcade.gl import BufferDescription, Context
 from PIL import Image
 
 from cannonade_arcade.ui import theme
 from cannonade_arcade.ui.atlas import Atlas, Patch
+from cannonade_arcade.ui.font_chain import FontChain
 from cannonade_arcade.ui.icons import icon_mask
+from cannonade_arcade.ui.lettering import Lettering, Verbatim, Words
 from cannonade_arcade.ui.rect import Rect
 from cannonade_arcade.ui.text_layout import TextLayout
 from cannonade_arcade.ui.theme import Colour, Font
-from cannonade_core.api import Text
+from cannonade_core.api import Asset
+from cannonade_core.frontend import Language
+
+__all__ = ["SMALLEST_CANVAS", "Align", "QuadPainter", "Words"]
 
 Align = Literal["left", "centre", "right"]
-Words = str | Text
 
 SMALLEST_CANVAS = (1152, 720)
 """Units are scaled so that every window is at least this many wide and high."""
@@ -60,7 +65,9 @@ class QuadPainter:
             ],
             mode=context.TRIANGLE_STRIP,
         )
-        self._text = TextLayout()
+        self._lettering = self._own_lettering = Lettering(Language(), TextLayout())
+        self.is_own_style = False
+        """Whether what is painted now must look as the game alone would have it."""
         self._quads: list[bytes] = []
         self._recordings: dict[str, _Recording] = {}
         self.atlas = Atlas(context, 2048)
@@ -80,6 +87,36 @@ class QuadPainter:
     @property
     def area(self) -> Rect:
         return Rect(0, 0, self._pixels[0] / self.scale, self._pixels[1] / self.scale)
+
+    @property
+    def _text(self) -> TextLayout:
+        return self._lettering.layout
+
+    def use_language(self, language: Language, own: Language, spare: Sequence[Asset]) -> None:
+        """Write in a language, with `spare` fonts for what ours lack. No mod has a say in `own`."""
+        self._own_lettering = self._own_lettering._replace(language=own)
+        self._lettering = self._lettering._replace(language=language)
+        self._use_fonts(tuple(spare), self._text.fonts.preferred)
+
+    def use_font(self, font: Asset | None) -> None:
+        """Write in a mod's font wherever it has the letters, or with None in the game's."""
+        self._use_fonts(self._text.fonts.spare, font)
+
+    @contextlib.contextmanager
+    def own_style(self) -> Iterator[None]:
+        """Inside the block only the game's own translations and fonts are used."""
+        usual = self._lettering
+        self._lettering, self.is_own_style = self._own_lettering, True
+        try:
+            yield
+        finally:
+            self._lettering, self.is_own_style = usual, False
+
+    def translated(self, words: Words) -> Verbatim:
+        """Words as they are shown. Keep the result for no longer than a frame."""
+        if isinstance(words, str):
+            return Verbatim(words)
+        return Verbatim(self._lettering.language.translate(words))
 
     def clip_to(self, rect: Rect) -> None:
         self.clip = rect
@@ -115,18 +152,18 @@ class QuadPainter:
         *,
         shadow: bool = False,
     ) -> None:
-        """One line, in the middle of the box's height, cut short with "…" if it is too long."""
-        text = str(text)
-        if not text or not rect.touches(self.clip):
+        """One line, in the middle of the box's height, made smaller or cut short to fit."""
+        if not rect.touches(self.clip) or not (text := self.translated(text)):
             return
-        scale, size = self.scale, round(font.size * self.scale)
-        line = self._text.elided(text, size, font.weight, int(rect.width * scale + 1.5))
-        width = self._text.width(line, size, font.weight) / scale
-        key = (line, size, font.weight)
-        patch = self.atlas.patches.get(key) or self.atlas.add(key, *self._text.image(*key))
+        layout, scale, room = self._text, self.scale, int(rect.width * self.scale + 1.5)
+        size = layout.fitting_size(text, round(font.size * scale), font.weight, room)
+        line = layout.elided(text, size, font.weight, room)
+        width = layout.width(line, size, font.weight) / scale
+        key = (line, size, font.weight, layout)
+        patch = self.atlas.patches.get(key) or self.atlas.add(key, *layout.image(*key[:3]))
         x = rect.x + (rect.width - width) * _ALIGNMENT[align]
         middle = rect.y + rect.height / 2
-        baseline = middle + font.size * 0.3
+        baseline = middle + size / scale * 0.3
         if shadow:
             drop = max(font.size / 16, 1.2)
             self._stamp(patch, x, baseline + drop, theme.faded(theme.SHADOW, colour[3] * 1.4))
@@ -147,23 +184,24 @@ class QuadPainter:
         """Wrapped text of at `most` so many lines, cut off the top of `area` with a gap below."""
         lines = self.lines(text, area.width, font)
         if most is not None and len(lines) > most:
-            lines = (*lines[: most - 1], " ".join(lines[most - 1 :]))
+            lines = (*lines[: most - 1], Verbatim(" ".join(lines[most - 1 :])))
         for line in lines:
             self.label(area.cut_top(font.line), line, font, colour, align)
         area.cut_top(gap)
 
-    def lines(self, text: Words, width: float, font: Font = theme.BODY) -> tuple[str, ...]:
-        size = round(font.size * self.scale)
-        return self._text.wrapped(str(text), size, font.weight, int(width * self.scale + 1))
+    def lines(self, text: Words, width: float, font: Font = theme.BODY) -> tuple[Verbatim, ...]:
+        size, room = round(font.size * self.scale), int(width * self.scale + 1)
+        lines = self._text.wrapped(self.translated(text), size, font.weight, room)
+        return cast(tuple[Verbatim, ...], lines)
 
     def measure(self, text: Words, font: Font = theme.BODY) -> float:
         """The width of one line."""
         size = round(font.size * self.scale)
-        return self._text.width(str(text), size, font.weight) / self.scale
+        return self._text.width(self.translated(text), size, font.weight) / self.scale
 
     def fitted(self, text: Words, width: float, font: Font) -> Font:
         """The font, made smaller by up to a third if one line would not fit the width."""
-        size = font.size
+        size, text = font.size, self.translated(text)
         while size > font.size * 0.67 and self.measure(text, Font(size, font.weight)) > width:
             size -= 1
         return Font(size, font.weight)
@@ -194,7 +232,7 @@ class QuadPainter:
 
         For what is on the screen in every frame of a match. It must hold no widgets.
         """
-        state = (shows, self._pixels, self.atlas, self.atlas.generation)
+        state = (shows, self._lettering, self._pixels, self.atlas, self.atlas.generation)
         last = self._recordings.get(slot)
         if last and last.state == state:
             self._quads += last.quads
@@ -228,6 +266,12 @@ class QuadPainter:
         )
         with context.enabled_only(context.BLEND):
             self._geometry.render(self._program, vertices=4, instances=len(self._quads))
+
+    def _use_fonts(self, spare: tuple[Asset, ...], preferred: Asset | None) -> None:
+        if (spare, preferred) != (self._text.fonts.spare, self._text.fonts.preferred):
+            self._lettering = self._lettering._replace(
+                layout=TextLayout(FontChain(spare, preferred))
+            )
 
     def _edges(self, rect: Rect) -> tuple[int, int, int, int]:
         scale, x, y = self.scale, rect.x, rect.y

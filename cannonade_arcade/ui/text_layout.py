@@ -1,7 +1,8 @@
 """Lines of text as images, at the screen's own resolution.
 
 FreeType takes milliseconds over a line, and a clock needs a new one every second. So it draws each
-letter once, and lines are put together from those.
+letter once, and lines are put together from those. In a script whose letters join, it draws each
+word once.
 """
 
 import functools
@@ -9,23 +10,26 @@ import re
 import unicodedata
 from bisect import bisect_right
 from itertools import accumulate, zip_longest
-from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
+from cannonade_arcade.ui import scripts
+from cannonade_arcade.ui.font_chain import FontChain
 from cannonade_arcade.ui.theme import Weight
 
-_FONTS = Path(__file__).with_name("fonts")
 # Mods supply text of any length, and no window shows more of one line or paragraph than this.
 _LONGEST_LINE = 400
 _LONGEST_PARAGRAPH = 4000
 _UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f\ud800-\udfff]")
+# Marks of direction and of variation, which have no look of their own.
+_INVISIBLE = re.compile("[\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\ufeff]")
 # The font's own space is so narrow that small words run together.
 _SPACE = 0.23
 # Its letters are tight too: on a small screen "rn" would read as "m".
 _TRACKING = 0.012
 # Letters are measured at this size, where hinting no longer rounds their widths.
 _EM = 1000
+_MOST_SHRUNK = 2 / 3
 
 _Placed = tuple[Image.Image, int, int]
 
@@ -33,11 +37,12 @@ _Placed = tuple[Image.Image, int, int]
 class TextLayout:
     """Measures, wraps and draws text. All sizes are in pixels."""
 
-    def __init__(self) -> None:
-        self._face = functools.lru_cache(64)(self._load)
+    def __init__(self, fonts: FontChain | None = None) -> None:
+        self.fonts = fonts or FontChain()
         self._letter = functools.lru_cache(4096)(self._draw_letter)
         self._advance = functools.lru_cache(8192)(self._measure_advance)
         self._ends = functools.lru_cache(1024)(self._measure_ends)
+        self.fitting_size = functools.lru_cache(2048)(self._fitting_size)
         self.elided = functools.lru_cache(2048)(self._elided)
         self.wrapped = functools.lru_cache(512)(self._wrapped)
 
@@ -49,9 +54,13 @@ class TextLayout:
         # Small letters are set large and shrunk, or whole pixels would space them unevenly.
         finer = 3 if size < 32 else 1
         placed = []
-        for character, start in zip(text, self._ends(text, weight), strict=False):
-            mask, left, top = self._letter(character, size * finer, weight)
-            placed.append((mask, round(start * size * finer) + left, top))
+        parts = scripts.clusters(text)
+        widths, start = self._widths(parts, weight), 0.0
+        for index, cluster in scripts.display_order(parts):
+            if not cluster.isspace():
+                mask, left, top = self._letter(cluster, size * finer, weight)
+                placed.append((mask, round(start * size * finer) + left, top))
+            start += widths[index]
         left = min((x for _, x, _ in placed), default=0) // finer
         top = min((y for _, _, y in placed), default=0) // finer
         right = max((x + mask.width for mask, x, _ in placed), default=0) // finer + 1
@@ -61,29 +70,46 @@ class TextLayout:
             line.paste(255, (x - left * finer, y - top * finer), mask)
         return line.reduce(finer), left, top
 
-    def _load(self, size: int, weight: Weight) -> ImageFont.FreeTypeFont:
-        return ImageFont.truetype(_FONTS / f"CannonadeSans-{weight}.ttf", max(size, 1))
-
-    def _draw_letter(self, character: str, size: int, weight: Weight) -> _Placed:
-        face = self._face(size, weight)
-        box = face.getbbox(character, anchor="ls")
+    def _draw_letter(self, cluster: str, size: int, weight: Weight) -> _Placed:
+        face = self.fonts.face(self.fonts.font_for(cluster, weight), size)
+        if face.layout_engine == ImageFont.Layout.BASIC and scripts.runs_from_the_right(cluster):
+            cluster = cluster[::-1]
+        box = face.getbbox(cluster, anchor="ls")
         left, top, right, bottom = map(int, box)
         mask = Image.new("L", (max(right - left, 1), max(bottom - top, 1)))
-        ImageDraw.Draw(mask).text((-left, -top), character, 255, face, "ls")
+        ImageDraw.Draw(mask).text((-left, -top), cluster, 255, face, "ls")
         return mask, left, top
 
-    def _measure_advance(self, character: str, following: str, weight: Weight) -> float:
+    def _measure_advance(self, cluster: str, following: str, weight: Weight) -> float:
         """From one letter to the next, with their kerning, as a share of the size."""
-        if character == " ":
+        if cluster.isspace():
             return _SPACE
-        both = self._face(_EM, weight).getlength(character + following)
+        font = self.fonts.font_for(cluster, weight)
+        if len(cluster + following) != 2 or self.fonts.font_for(following, weight) != font:
+            following = ""
+        both = self.fonts.face(font, _EM).getlength(cluster + following)
         return both / _EM - (self._advance(following, "", weight) if following else 0)
 
     def _measure_ends(self, text: str, weight: Weight) -> tuple[float, ...]:
         """Where the line ends after no letter, one letter and so on, as shares of the size."""
-        pairs = zip_longest(_printable(text), _printable(text)[1:], fillvalue="")
-        advances = (self._advance(this, after.strip(), weight) + _TRACKING for this, after in pairs)
+        parts = scripts.clusters(_printable(text))
+        advances: list[float] = []
+        for cluster, width in zip(parts, self._widths(parts, weight), strict=True):
+            # A word's width is shared among its letters, so that a line never begins with a mark.
+            letters = [len(cluster) == 1 or unicodedata.category(c)[0] != "M" for c in cluster]
+            letters[0] = True
+            advances += (width / sum(letters) * is_letter for is_letter in letters)
         return tuple(accumulate(advances, initial=0.0))
+
+    def _widths(self, parts: list[str], weight: Weight) -> list[float]:
+        pairs = zip_longest(parts, parts[1:], fillvalue="")
+        return [self._advance(this, after.strip(), weight) + _TRACKING for this, after in pairs]
+
+    def _fitting_size(self, text: str, size: int, weight: Weight, width: int) -> int:
+        """The size, made smaller by up to a third if the line then fits the width."""
+        needed = self.width(text, size, weight)
+        smaller = size if needed <= width else int(size * width / needed)
+        return smaller if smaller >= size * _MOST_SHRUNK else size
 
     def _fitting(self, text: str, size: int, weight: Weight, width: float) -> int:
         """How many characters of the text fit in a width."""
@@ -102,8 +128,7 @@ class TextLayout:
         lines = []
         for rest in _printable(text[:_LONGEST_PARAGRAPH]).split("\n"):
             while (end := max(self._fitting(rest, size, weight, width), 1)) < len(rest):
-                space = rest.rfind(" ", 1, end + 1)
-                end = space if space > 0 else end
+                end = scripts.last_break(rest, end)
                 lines.append(rest[:end])
                 rest = rest[end:].lstrip(" ")
             lines.append(rest)
@@ -112,4 +137,4 @@ class TextLayout:
 
 def _printable(text: str) -> str:
     """With accents joined to their letters, as macOS does not write them in paths."""
-    return unicodedata.normalize("NFC", _UNPRINTABLE.sub(" ", text))
+    return unicodedata.normalize("NFC", _UNPRINTABLE.sub(" ", _INVISIBLE.sub("", text)))

@@ -7,9 +7,10 @@ from typing import Literal, TypeVar
 from cannonade_arcade.ui import theme
 from cannonade_arcade.ui.containers import ContainerPainter
 from cannonade_arcade.ui.focus import Widget
-from cannonade_arcade.ui.painter import Words
+from cannonade_arcade.ui.lettering import NOTHING, Verbatim, Words
 from cannonade_arcade.ui.rect import Rect
 from cannonade_arcade.ui.theme import Font, faded, mix
+from cannonade_core.api import Text
 
 T = TypeVar("T")
 Action = Callable[[], object]
@@ -36,7 +37,7 @@ class Ui(ContainerPainter):
         icon: str | None = None,
         selected: bool = False,
         enabled: bool = True,
-        tooltip: Words = "",
+        tooltip: Words = NOTHING,
         key: Hashable = None,
     ) -> None:
         """A button. Keys start on a "primary" one. With an `icon` and no room, it shows no label.
@@ -45,7 +46,11 @@ class Ui(ContainerPainter):
         """
         fill, ink = (theme.BRASS, theme.INK) if selected else _BUTTONS[style]
         widget = Widget(
-            key or str(label), str(label), rect, press if enabled else None, tooltip=str(tooltip)
+            key or label,
+            self.translated(label),
+            rect,
+            press if enabled else None,
+            tooltip=self.translated(tooltip),
         )
         widget.default = style == "primary"
         lit = (enabled or bool(tooltip)) and self.widget(widget) and enabled
@@ -63,12 +68,11 @@ class Ui(ContainerPainter):
         if icon:
             size, words = font.size * 0.9, self.measure(label, font) + 9
             if size + words > face.width - 12:
-                label, words = "", 0
+                label, words = NOTHING, 0
             face = face.centred(size + words, face.height)
             self.icon(face.cut_left(size, 8), icon, ink)
         else:
             face = face.inset(6, 0)
-            font = self.fitted(label, face.width, font)
         self.label(face, label, font, ink, "centre", shadow=ink == theme.CREAM)
 
     def row(
@@ -78,12 +82,15 @@ class Ui(ContainerPainter):
         press: Action,
         *,
         selected: bool = False,
-        tooltip: Words = "",
+        tooltip: Words = NOTHING,
         key: Hashable = None,
     ) -> Rect:
         """A row of a list, left empty for the caller to fill. Returns its inside."""
         lit = self.widget(
-            Widget(key or str(label), str(label), rect, press, tooltip=str(tooltip)), 8
+            Widget(
+                key or label, self.translated(label), rect, press, tooltip=self.translated(tooltip)
+            ),
+            8,
         )
         if selected:
             self.box(rect, faded(theme.BRIGHT_BRASS, 0.75), 8, border=1.5, rim=theme.AMBER)
@@ -97,10 +104,16 @@ class Ui(ContainerPainter):
         label: Words,
         on: bool,
         change: Callable[[bool], object],
-        tooltip: Words = "",
+        tooltip: Words = NOTHING,
     ) -> None:
         """A labelled switch."""
-        widget = Widget(str(label), str(label), rect, lambda: change(not on), tooltip=str(tooltip))
+        widget = Widget(
+            label,
+            self.translated(label),
+            rect,
+            lambda: change(not on),
+            tooltip=self.translated(tooltip),
+        )
         room = self._setting(widget, 52)
         track = room.centred(52, 26)
         self.box(track, theme.GREEN if on else faded(theme.INK, 0.3), 13)
@@ -116,7 +129,7 @@ class Ui(ContainerPainter):
         share: float,
         change: Callable[[float], object],
         *,
-        text: str = "",
+        text: Words = NOTHING,
         steps: int = 20,
     ) -> None:
         """A labelled slider from 0 to 1, in so many `steps` of a key. It shows `text`, or a %."""
@@ -124,11 +137,13 @@ class Ui(ContainerPainter):
         def slide(to: float) -> None:
             change(round(max(0.0, min(to, 1.0)), 2 if steps <= 20 else 4))
 
-        widget = Widget(str(label), str(label), rect, step=lambda by: slide(share + by / steps))
+        widget = Widget(
+            label, self.translated(label), rect, step=lambda by: slide(share + by / steps)
+        )
         room = self._setting(widget, rect.width * 0.6)
         self.label(
             room.cut_right(64 if text else 48, 10),
-            text or f"{share:.0%}",
+            text or Text("{share:.0%}", share=share),
             theme.BODY,
             theme.INK,
             "right",
@@ -147,7 +162,7 @@ class Ui(ContainerPainter):
         options: Mapping[T, Words],
         value: T,
         change: Callable[[T], object],
-        tooltip: Words = "",
+        tooltip: Words = NOTHING,
         *,
         labelled: bool = True,
     ) -> None:
@@ -159,15 +174,20 @@ class Ui(ContainerPainter):
                 change(values[(values.index(value) + by) % len(values) if value in values else 0])
 
         widget = Widget(
-            str(label), str(label), rect, lambda: step(1), step=step, tooltip=str(tooltip)
+            label,
+            self.translated(label),
+            rect,
+            lambda: step(1),
+            step=step,
+            tooltip=self.translated(tooltip),
         )
         room = self._setting(widget, rect.width * 0.58 if labelled else None)
         back = room.cut_left(26)
         widget.point = lambda x, y: step(-1 if back.x - 12 <= x < back.right + 16 else 1)
         self.icon(back.centred(16, 16), "left", theme.AMBER)
         self.icon(room.cut_right(26).centred(16, 16), "right", theme.AMBER)
-        name = options.get(value, str(value))
-        self.label(room, name, self.fitted(name, room.width, theme.STRONG), theme.INK, "centre")
+        name = options.get(value, Verbatim(str(value)))
+        self.label(room, name, theme.STRONG, theme.INK, "centre")
 
     def field(
         self,
@@ -177,7 +197,7 @@ class Ui(ContainerPainter):
         change: Callable[[str], object],
         *,
         submit: Action | None = None,
-        placeholder: Words = "",
+        placeholder: Words = NOTHING,
         pattern: str = ".{0,60}",
         labelled: bool = True,
     ) -> None:
@@ -188,15 +208,15 @@ class Ui(ContainerPainter):
             if re.fullmatch(pattern, typed):
                 change(typed)
 
-        widget = Widget(str(label), str(label), rect, submit, lambda x, y: None, edit=edit)
+        widget = Widget(label, self.translated(label), rect, submit, lambda x, y: None, edit=edit)
         room = self._setting(widget, rect.width * 0.58 if labelled else None)
         room = room.centred(room.width, rect.height - 10)
         typing = widget.key == self.focus.key
         self.box(room, theme.CREAM, 6, border=1.5, rim=theme.BLUE if typing else theme.FAINT_CREAM)
         room = room.inset(9, 5)
-        shown = text
+        shown = Verbatim(text)
         while shown and self.measure(shown) > room.width - 3:
-            shown = shown[1:]
+            shown = Verbatim(shown[1:])
         if not text:
             self.label(room.moved(4, 0), placeholder, theme.ASIDE, theme.FAINT_INK)
         self.label(room, shown)
@@ -211,5 +231,5 @@ class Ui(ContainerPainter):
             return widget.rect.inset(5, 0)
         inside = widget.rect.inset(12, 0)
         room = inside.cut_right(width, 4)
-        self.label(inside, widget.label)
+        self.label(inside, Verbatim(widget.label))
         return room

@@ -15,7 +15,7 @@ from cannonade_core.cli import process
 from cannonade_core.cli.output import Failed, complain, results_only, say
 
 _COMMANDS = (
-    *("new", "validate", "list", "explain", "mods", "pack", "schema"),
+    *("new", "validate", "list", "explain", "mods", "pack", "schema", "translate"),
     *("sim", "lab", "tournament"),
 )
 _OWN_OPTIONS = ("-h", "--help", "--version")

@@ -7,12 +7,14 @@ from typing import Any, NamedTuple
 
 from cannonade_core.loading import limits
 from cannonade_core.loading.bundle import Bundle, bundle
+from cannonade_core.loading.discovery.manifest import Manifest
 from cannonade_core.loading.discovery.mod_info import Mod
 from cannonade_core.loading.discovery.settings import SETTINGS, Unfit, find_setting
 from cannonade_core.loading.errors import Refused
 from cannonade_core.loading.files.index import Address, EntryFile
 from cannonade_core.loading.files.sources import FolderSource, shown
 from cannonade_core.loading.files.toml_document import Document, parse
+from cannonade_core.loading.locales import Locales
 from cannonade_core.loading.merge.build_cache import BuildCache
 from cannonade_core.loading.merge.entry_builder import EntryBuilder
 from cannonade_core.loading.merge.layers import Layer, Mistake, layers_at
@@ -81,6 +83,8 @@ class Content:
     """Why a mod that was named is not in play, whole. Empty if all of them are."""
     overrides: tuple[Override, ...] = ()
     """The values that `--set` has changed in `catalog`."""
+    locales: Locales = field(default_factory=Locales, repr=False)
+    """The mods' translations and fonts. No match ever sees them."""
 
     @property
     def ok(self) -> bool:
@@ -115,6 +119,16 @@ class Content:
             for key, name in cache.source_of(document).uses.items()
             if (document.mod, name) == (mod, setting)
         ]
+
+    def manifest_of(self, mod: str) -> Manifest:
+        """The mod.toml of a mod that is in play."""
+        return Manifest.model_validate(self._manifests[mod].data)
+
+    def writer_of(self, kind: str, full_id: str, key: Key) -> tuple[str, str]:
+        """The mod and the path of the last file that wrote a value, or the table that holds it."""
+        built = self._valid.merged.built[Address(kind, full_id)]
+        document = layers_at(built.origins, key)[-1].document
+        return document.mod, document.path
 
     def overridden(self, overrides: Iterable[Override]) -> Catalog:
         """The catalog with some values changed, after all patches and in those entries alone.

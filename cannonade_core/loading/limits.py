@@ -6,6 +6,7 @@ FORMAT = 1
 """The newest format of data files that this engine reads."""
 
 TOML_BYTES = 1 * MIB
+LOCALE_BYTES = 2 * MIB
 TOML_LEVELS = 32
 MOD_FILES = 20_000
 MOD_BYTES = 256 * MIB

@@ -8,11 +8,13 @@ from pathlib import Path
 
 from cannonade_core.loading.content import Content
 from cannonade_core.loading.discovery.finder import Finder, is_mod, usual_folders
+from cannonade_core.loading.discovery.load_order import ModSet
 from cannonade_core.loading.discovery.search import SearchResult, mod_containing
 from cannonade_core.loading.discovery.search import search as search_mods
 from cannonade_core.loading.discovery.trust import RunTrust
 from cannonade_core.loading.discovery.user_choices import Choices, read_choices
 from cannonade_core.loading.files.sources import MANIFEST, is_file, shown
+from cannonade_core.loading.locales import Locales, find_locales
 from cannonade_core.loading.pipeline import Pipeline, Progress
 from cannonade_core.loading.wording import LEFT_OUT
 from cannonade_core.sim.values.problem import Problem
@@ -41,6 +43,7 @@ class Loader:
         self._trust = RunTrust() if trust is True else trust or None
         self._finder = Finder()
         self._pipeline = Pipeline()
+        self._locales: Locales | None = None
         self._places: tuple[Path, ...] = ()
         self.adjust: Callable[[Content], Content] = lambda content: content
         """Applied to the result of every load. `play --set` changes its values here."""
@@ -76,8 +79,16 @@ class Loader:
         problems = [*choices.problems, *found.problems]
         problems += [problem for mod in mod_set.reported() for problem in mod.problems]
         content = self._pipeline.run(mod_set, problems, progress)
+        content = self._with_locales(content, mod_set)
         content = replace(content, named_faults=tuple(found.named_faults(content.problems)))
         return self.adjust(self._narrowed(content) if self._targets else content)
+
+    def _with_locales(self, content: Content, mod_set: ModSet) -> Content:
+        earlier = self._locales
+        self._locales = locales = find_locales(mod_set.in_order(), mod_set.base_game, earlier)
+        changes = (*content.changes, *(locales.changes_since(earlier) if earlier else ()))
+        problems = (*content.problems, *locales.problems)
+        return replace(content, locales=locales, changes=changes, problems=problems)
 
     def _narrowed(self, content: Content) -> Content:
         """Where single files were named, keep only their problems, and check those in no mod."""

@@ -32,6 +32,7 @@ def test_a_file_of_format_1_always_loads(path, encoding):
     path.write_bytes(FORMAT_1.replace("\n", "\r\n").encode(encoding))
     file = SettingsFile(path)
     assert file.load().model_dump() == {
+        "language": "auto",
         "master_volume": 0.5,
         "sound_volume": 1,
         "music_volume": 0,

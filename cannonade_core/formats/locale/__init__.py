@@ -1,0 +1,1 @@
+"""Translations: reading gettext files, and putting text into a language."""
