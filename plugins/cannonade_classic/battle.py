@@ -20,8 +20,8 @@ from cannonade_core.api import (
 
 def eligible(seat: int, match: Match, tile: Tile | None = None) -> Iterator[Entity]:
     """The cannons that could fire now, in the order they were placed."""
-    guns = match.entities.owned_by(seat, Role.FIRES)
-    return (gun for gun in guns if land.held(gun, match) and match.can_fire(gun, tile))
+    guns, ground = match.entities.owned_by(seat, Role.FIRES), match.ground()
+    return (gun for gun in guns if land.stands_on(gun, ground) and match.can_fire(gun, tile))
 
 
 def refusal(seat: int, tile: Tile, match: Match) -> Text | None:

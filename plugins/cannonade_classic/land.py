@@ -61,7 +61,9 @@ def nearest_homes(land: Mask, castles: Iterable[Entity | Figure], drawn: Owners)
 
 def home(seat: int, match: Match) -> Mask:
     """The ground on which a seat may build. Once it is out there is none."""
-    ground: Mask = (match.board.layer(_HOME) == seat) & (not match.seats[seat].out)
+    if match.seats[seat].out:
+        return np.zeros(match.board.shape, np.bool_)
+    ground: Mask = match.board.layer(_HOME) == seat
     return ground
 
 
@@ -78,7 +80,12 @@ def holders(match: Match) -> Owners:
 
 def held(entity: Entity, match: Match) -> bool:
     """Whether a castle or a gun stands in its owner's territory."""
-    holder = match.ground().item(entity.tile)
+    return stands_on(entity, match.ground())
+
+
+def stands_on(entity: Entity, ground: Owners) -> bool:
+    """`held`, for a caller that asks about many and has `match.ground()` at hand."""
+    holder = ground.item(entity.tile)
     # One on loan serves its new owner from wherever it served its old one.
     return bool(holder != NOBODY if entity.on_loan else holder == entity.owner)
 
@@ -93,9 +100,13 @@ def write_territory(match: Match) -> None:
 
 def blockers(match: Match) -> Mask:
     """What stops the flood: water, and anyone's walls, castles and guns."""
-    board = match.board
-    found: Mask = board.terrain.astype(np.bool_) | (board.walls != NOBODY)
-    return found | _footprints(match).mask
+
+    def find() -> Mask:
+        board = match.board
+        found: Mask = board.terrain.astype(np.bool_) | (board.walls != NOBODY)
+        return found | _footprints(match).mask
+
+    return match.cached("classic:blockers", find).copy()
 
 
 def flood(seat: int, match: Match) -> Flood:
@@ -139,4 +150,4 @@ def _footprints(match: Match) -> _Footprints:
         each = {grid.square(e.tile, e.size) for e in standing if not e.is_unit}
         return _Footprints(each, sum(each), grid.unpack(sum(each)))
 
-    return match.cached("classic:footprints", find, stamp=tuple([e.id for e in standing]))
+    return match.cached("classic:footprints", find, stamp=tuple(standing))

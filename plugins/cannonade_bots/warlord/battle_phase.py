@@ -114,8 +114,8 @@ class WarlordBattleTurn(BattleTurn):
             struck = set[int]()
             for dx, dz in kind.flight.blast(kind):
                 tile = x + dx, z + dz
-                heading = (unit for unit in match.entities.units() if heading(unit, match) == tile)
-                if victim := next(heading, None) or match.entities.at(tile):
+                arriving = (unit for unit in match.entities.units() if heading(unit, match) == tile)
+                if victim := next(arriving, None) or match.entities.at(tile):
                     struck.add(victim.id)
             for number in sorted(struck):
                 blows.setdefault(number, []).append(shot.damage)
