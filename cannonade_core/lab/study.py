@@ -33,6 +33,8 @@ class Study:
         """The label of each statistic that the battles count."""
         self.fixed: dict[str, object] = {}
         """The values of `--set` that no later one replaces."""
+        self.on_game: Callable[[str, Game], object] | None = None
+        """Called with a name and the game, for each battle that is counted."""
         self._tallies: dict[str, Tally] = {}
         unused = [self._check(values) for values in variations.grid]
         self.unused = sorted(
@@ -139,6 +141,10 @@ class Study:
             # First, so that a row which cannot be kept is not counted either.
             if keep:
                 keep(row)
+            if self.on_game:
+                side = "swapped" if battle.swapped else ""
+                values = " ".join(map(str, battle.values))
+                self.on_game(f"{values} seed {battle.seed} {side}".strip(), game)
             tally.add(row)
             self.repeats.add(game, outcome)
         self.played += 1

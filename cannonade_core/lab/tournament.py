@@ -1,7 +1,7 @@
 """A round robin of bots, on paired seeds with the seats swapped."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations, islice
 from statistics import median_low
@@ -85,6 +85,8 @@ class Tournament:
         self._games, self._seed, self._max_rounds = games, seed, max_rounds
         self.repeats = RepeatCheck(content)
         self.complete = False
+        self.on_game: Callable[[str, Game], object] | None = None
+        """Called with a name and the game, for each game that is counted."""
         setups = [self.game(f).setup for f in islice(self.fixtures(), 2 * len(self.pairings))]
         unused = set(changes.values)
         for setup in setups:
@@ -130,7 +132,10 @@ class Tournament:
             self.faults.add(fixture.seed, outcome)
             pairing.share.add_lost(fixture.seed)
             return
-        self.repeats.add(self.game(fixture), outcome)
+        self.repeats.add(game := self.game(fixture), outcome)
+        if self.on_game:
+            names = " ".join(bot.partition(":")[2] for bot in game.setup.players)
+            self.on_game(f"{names} seed {fixture.seed}", game)
         self.ticks += outcome.ticks
         pairing.rounds[outcome.rounds] += 1
         winners = {fixture.seating[seat] for seat in outcome.winners or ()}

@@ -26,6 +26,7 @@ from cannonade_core.cli.output import (
     say,
     write_output,
 )
+from cannonade_core.cli.recording_options import RecordAllOption, recording_games
 
 if TYPE_CHECKING:
     from cannonade_core.lab.experiment import Row
@@ -105,6 +106,7 @@ def lab(
         Path | None,
         typer.Option(metavar="FILE", help="Draw the share against the value: .png, .svg or .pdf."),
     ] = None,
+    record: RecordAllOption = None,
     jobs: JobsOption = None,
     cluster: ClusterOption = None,
     format: FormatOption = Format.TEXT,
@@ -146,7 +148,8 @@ def lab(
         def steps(workers: "Workers") -> Iterator[tuple[int, int]]:
             return ((study.played, study.planned) for _ in study.run(workers, keep))
 
-        batch.run(content, jobs, cluster, steps)
+        with recording_games(record, content) as study.on_game:
+            batch.run(content, jobs, cluster, steps)
         # First, so that a pipe that is closed early costs no file.
         batch.failed |= not _write_files(study, log, csv, out, plot)
     _present(study, format)

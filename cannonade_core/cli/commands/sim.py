@@ -1,26 +1,31 @@
 """`cannonade sim`: one match without a window."""
 
 import json
-from collections.abc import Mapping
-from dataclasses import fields, is_dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import fields, is_dataclass, replace
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from cannonade_core.cli import match_options as shared
+from cannonade_core.cli import recording_options as recordings
 from cannonade_core.cli.options import (
     Format,
     FormatOption,
     ModsOption,
     TrustOption,
     exit_on_errors,
+    refusals_reported,
     report,
 )
 from cannonade_core.cli.output import WrongCall, counted, print_json, print_table, say
 
 if TYPE_CHECKING:
+    from cannonade_core.loading import Content
     from cannonade_core.sim.match import Match
     from cannonade_core.sim.values.events import Event
+    from cannonade_core.sim.values.problem import Problem
 
 _LATEST = 1_000_000
 
@@ -51,64 +56,125 @@ def sim(
     events: Annotated[
         bool, typer.Option("--events", help="First print every event, as a line of JSON each.")
     ] = False,
+    record: recordings.RecordOption = None,
+    resume: recordings.ResumeOption = None,
+    at: recordings.AtOption = None,
+    replay: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Play a recording, and say whether that is exact."),
+    ] = None,
     sets: shared.SetOption = None,
     mods: ModsOption = None,
     trust: TrustOption = False,
     format: FormatOption = Format.TEXT,
 ) -> None:
     """Play one match without a window, with a bot in each person's seat."""
-    from cannonade_core.lab.reports.provenance import describe, provenance
+    from cannonade_core.sessions.recordings.recorder import Recorder
     from cannonade_core.sim.replay import play_out
     from cannonade_core.sim.values.clock import ticks
 
     if until is not None and not 0 <= until <= _LATEST:
         raise WrongCall(f"--until takes seconds from 0 to {_LATEST:,}, not {until:g}")
+    last_tick = None if until is None else ticks(until)
+    if replay:
+        others = ("players", "sets", "max_rounds", "record", "resume", "at")
+        recordings.refuse_given(context, "--replay", *others)
+        _replay(replay, shared.load_whole(mods, trust), last_tick, events, format)
+        return
+    recordings.check_options(record, resume, at)
     content = shared.load_whole(mods, trust)
     changes = shared.changes_from(content, sets)
-    setup = shared.setup_from(
-        changes.in_content(content),
-        mode=mode,
-        map=map,
-        players=players,
-        seed=seed or 0,
-        size=size,
-        width=width,
-        rule_options={"walls": walls, "guns": guns, "battle": battle, "ready": ready},
-        extra=context.args,
-    )
-    match = shared.start_match(changes.catalog, shared.without_people(changes.catalog, setup))
-    shared.check_changes(changes, setup, match.setup)
+    values, earlier, problems = changes.as_json(), None, []
+    if resume:
+        recordings.refuse_given(context, "--resume")
+        today = changes.in_content(content)
+        resumed = recordings.resume_from(resume, at, today, players, people=False)
+        match, in_play, earlier = resumed.match, resumed.content, resumed.earlier
+        content, values, problems = in_play, _values_set(in_play), [*resumed.problems]
+    else:
+        in_play = changes.in_content(content)
+        setup = shared.setup_from(
+            in_play,
+            mode=mode,
+            map=map,
+            players=players,
+            seed=seed or 0,
+            size=size,
+            width=width,
+            rule_options={"walls": walls, "guns": guns, "battle": battle, "ready": ready},
+            extra=context.args,
+        )
+        match = shared.start_match(changes.catalog, shared.without_people(changes.catalog, setup))
+        shared.check_changes(changes, setup, match.setup)
+    recorder = Recorder(in_play, match, earlier) if record else None
+    if recorder and record:
+        recordings.write_to(recorder, record)
 
-    def print_events() -> None:
-        for event in match.take_events() if events else ():
-            say(_as_line(event, match.tick))
+    def after_tick() -> None:
+        if events:
+            _print_events(match.take_events(), match.tick)
+        if recorder:
+            recorder.follow(match)
+            recorder.work()
 
-    print_events()
-    last_tick = None if until is None else ticks(until)
-    play_out(match, max_rounds, until_tick=last_tick, after_tick=print_events)
-    print_events()
-    rounds, state_hash = min(match.phase.round, max_rounds), match.state_hash()
-    report(match.problems)
+    after_tick()
+    play_out(match, max_rounds, until_tick=last_tick, after_tick=after_tick)
+    after_tick()
+    if recorder:
+        recorder.close(match)
+        problems += [replace(problem, severity="error") for problem in recorder.problems]
+    rounds = min(match.phase.round, max_rounds)
+    _present(match, content, values, rounds, [*problems, *match.problems], format)
+
+
+def _replay(file: Path, local: "Content", last: int | None, events: bool, format: Format) -> None:
+    playback = recordings.open_playback(file, local, 0)
+
+    def after_tick() -> None:
+        happened = playback.take_events()
+        _print_events(happened if events else (), playback.match.tick)
+
+    with refusals_reported():
+        playback.advance(
+            (playback.recording.end if last is None else last) - playback.tick, after_tick
+        )
+    match, content = playback.match, playback.content
+    values, rounds = _values_set(content), match.phase.round
+    _present(match, content, values, rounds, playback.problems, format, playback.exact)
+
+
+def _present(
+    match: "Match",
+    content: "Content",
+    values: Mapping[str, object],
+    rounds: int,
+    problems: Sequence["Problem"],
+    format: Format,
+    exact: bool | None = None,
+) -> None:
+    """Print the result. `values` are those of `--set`, and `exact` is None but for a replay."""
+    from cannonade_core.lab.reports.provenance import describe, provenance
+
+    state_hash = match.state_hash()
+    report(problems)
     if format == Format.JSON:
+        seats = [
+            {"name": seat.name, "player": seat.player, "statistics": _counts(match, seat.index)}
+            for seat in match.seats
+        ]
         print_json(
             {
                 "mode": match.mode.id,
-                "seed": setup.seed,
+                "seed": match.setup.seed,
                 "finished": match.result is not None,
                 "winners": list(match.result.winners) if match.result else [],
                 "rounds": rounds,
                 "ticks": match.tick,
                 "state_hash": state_hash,
-                "seats": [
-                    {
-                        "name": seat.name,
-                        "player": seat.player,
-                        "statistics": _counts(match, seat.index),
-                    }
-                    for seat in match.seats
-                ],
-                "set": changes.as_json(),
-                **provenance(content, match.problems, changes.as_json()),
+                **({} if exact is None else {"exact": exact}),
+                "seats": seats,
+                "set": values,
+                **provenance(content, problems, values),
             }
         )
     else:
@@ -119,9 +185,21 @@ def sim(
             [s.name, s.player, *(str(s.statistics.get(n, 0)) for n in shown)] for s in match.seats
         ]
         print_table(zip(["", "Player", *labels], *rows, strict=True))
-        say(describe(content, changes.as_json()))
+        say(describe(content, values))
         say(f"State hash: {state_hash}")
-    exit_on_errors([*content.problems, *match.problems])
+        if exact is not None:
+            say("The playback was exact." if exact else "The playback was not exact.")
+    exit_on_errors([*content.problems, *problems])
+
+
+def _values_set(content: "Content") -> dict[str, object]:
+    """Return a recorded match's values of `--set`, by their full paths."""
+    return {f"{kind}.{name}.{key}": value for kind, name, key, value in content.overrides}
+
+
+def _print_events(events: Iterable["Event"], tick: int) -> None:
+    for event in events:
+        say(_as_line(event, tick))
 
 
 def _as_line(event: "Event", tick: int) -> str:

@@ -9,6 +9,7 @@ from cannonade_core.cli import match_options as shared
 from cannonade_core.cli.batch import BatchRun, ClusterOption, JobsOption, SeedOption
 from cannonade_core.cli.options import Format, FormatOption, ModsOption, TrustOption
 from cannonade_core.cli.output import counted, print_json, print_table, say
+from cannonade_core.cli.recording_options import RecordAllOption, recording_games
 
 if TYPE_CHECKING:
     from cannonade_core.lab.tournament import Tournament
@@ -35,6 +36,7 @@ def tournament(
         int, typer.Option(metavar="N", min=1, help="A longer game counts as unfinished.")
     ] = 30,
     sets: shared.SetOption = None,
+    record: RecordAllOption = None,
     jobs: JobsOption = None,
     cluster: ClusterOption = None,
     format: FormatOption = Format.TEXT,
@@ -58,7 +60,8 @@ def tournament(
         def steps(workers: "Workers") -> Iterator[tuple[int, int]]:
             return ((held.played, held.planned) for _ in held.run(workers))
 
-        batch.run(content, jobs, cluster, steps)
+        with recording_games(record, content) as held.on_game:
+            batch.run(content, jobs, cluster, steps)
     if format == Format.JSON:
         print_json(standings.document(held))
     else:

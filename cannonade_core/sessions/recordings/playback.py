@@ -101,7 +101,7 @@ class Playback:
 
     def advance(self, ticks: int, after_tick: Callable[[], object] | None = None) -> None:
         """Play on, at most to the end. `after_tick` is called whenever something has happened."""
-        steps, target = self.recording.steps, min(self.tick + ticks, self.recording.end)
+        steps, target = self.recording.steps, min(self.tick + max(ticks, 0), self.recording.end)
         while self._next < len(steps) and (step := steps[self._next]).tick <= target:
             self._run_to(step.tick, after_tick)
             self._next += 1
