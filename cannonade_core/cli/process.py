@@ -7,7 +7,8 @@ import os
 import sys
 import threading
 import traceback
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from cannonade_core.cli.output import Failed, complain
@@ -26,6 +27,19 @@ def prepare() -> None:
         if isinstance(stream, io.TextIOWrapper):
             is_chosen = stream.isatty() or "PYTHONIOENCODING" in os.environ
             stream.reconfigure(encoding=None if is_chosen else "utf-8", errors="backslashreplace")
+
+
+@contextmanager
+def without_garbage_collection() -> Iterator[None]:
+    """Spare a short command the search for garbage among all that it imports and loads."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        # The two together make every object old, so that the next search is a short one.
+        gc.freeze()
+        gc.unfreeze()
+        gc.enable()
 
 
 def check_current_folder() -> None:

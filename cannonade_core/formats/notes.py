@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 MOST_NOTES = 10_000
 _LARGEST_CHORD = 8
@@ -30,7 +30,9 @@ class Note:
     accent: bool
 
 
-def read_notes(text: str) -> list[Note]:
+# A sound's checks read each layer three times.
+@lru_cache(maxsize=16)
+def read_notes(text: str) -> tuple[Note, ...]:
     """The notes and rests in order, with repeats written out. Raises NotesError."""
     notes: list[Note] = []
     opened: list[int] = []
@@ -55,7 +57,7 @@ def read_notes(text: str) -> list[Note]:
         raise NotesError('a repeat is opened with "(" and never closed')
     if not any(note.frequencies for note in notes):
         raise NotesError("there is no note to play")
-    return notes
+    return tuple(notes)
 
 
 def _extend(notes: list[Note], added: list[Note], times: int) -> None:

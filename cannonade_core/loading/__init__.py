@@ -25,6 +25,7 @@ from cannonade_core.loading.loader import Loader, load
 from cannonade_core.loading.merge.directives import EntryHeading, PatchHeading
 from cannonade_core.loading.reload.watcher import Watcher
 from cannonade_core.loading.sharing.installing import Installed, install, uninstall
+from cannonade_core.loading.steps import Task
 from cannonade_core.loading.unbundling import unbundle
 from cannonade_core.loading.validate.formats import as_github, as_json, as_text
 
@@ -44,6 +45,7 @@ __all__ = [
     "SearchResult",
     "Setting",
     "Source",
+    "Task",
     "Watcher",
     "as_github",
     "as_json",

@@ -1,6 +1,6 @@
 """The stages of a load after discovery, in order: import, index, merge and validate."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -22,6 +22,7 @@ from cannonade_core.loading.plugins.registry import (
     undeclared_imports,
 )
 from cannonade_core.loading.reload.diff import changes
+from cannonade_core.loading.steps import Steps, Task
 from cannonade_core.loading.validate.active_files import ActiveFiles, LastGood
 from cannonade_core.loading.validate.isolation import FaultIsolator, Validated
 from cannonade_core.loading.validate.lints import warnings
@@ -52,11 +53,17 @@ class Pipeline:
         self._cache = BuildCache({})
         self._good = LastGood()
         self._bots: dict[tuple[str, type], Document] = {}
-        self._parts: dict[str, tuple[object, FileIndex]] = {}
+        self._parts: dict[str, tuple[object, Mapping[str, Hashable], FileIndex]] = {}
         self._last: Content | None = None
 
     def run(self, mod_set: ModSet, earlier: Sequence[Problem], progress: Progress) -> Content:
         """Load the chosen mods. `earlier` has the problems of finding them."""
+        return Task(self.steps(mod_set, earlier, progress)).finish()
+
+    def steps(
+        self, mod_set: ModSet, earlier: Sequence[Problem], progress: Progress
+    ) -> Steps[Content]:
+        """Do the same as `run`, in steps."""
         plugins = self._import(mod_set, progress)
         mods = mod_set.in_order()
         registry = self._plugins.registry(plugins)
@@ -64,7 +71,8 @@ class Pipeline:
         progress(0.8, "Checking the content")
         self._cache = BuildCache(_settings_of(mods), self._cache)
         files = ActiveFiles(index, self._good)
-        valid = self._validate(
+        yield
+        valid = yield from self._validate(
             mod_set, mods, registry, files, self._cache, self._last._valid if self._last else None
         )
         files.report(warnings(valid))
@@ -128,7 +136,7 @@ class Pipeline:
         files: ActiveFiles,
         cache: BuildCache,
         earlier: Validated | None,
-    ) -> Validated:
+    ) -> Steps[Validated]:
         graph = ModGraph(
             dependencies={mod.id: mod_set.dependencies(mod) for mod in mods},
             optional={mod.id: optional_mods(mod) for mod in mods},
@@ -152,13 +160,13 @@ class Pipeline:
         index, earlier, self._parts = FileIndex(registry.kinds), self._parts, {}
         for count, mod in enumerate(mods):
             progress(0.6 + 0.2 * count / len(mods), f"Reading {mod.manifest.name or mod.id}")
-            made_of = (mod.cache, mod.cache.files, set(registry.kinds))
-            known, part = earlier.get(mod.id, (None, index))
-            # A file that could not be read may be readable now, with the same stamp.
-            if known != made_of or not part.is_clean():
+            made_of, files = (mod.cache, set(registry.kinds)), ModFiles(mod.id, mod.cache)
+            known, stamps, old = earlier.get(mod.id, (None, {}, index))
+            part = old.after_edits(files, stamps) if known == made_of else None
+            if part is None:
                 part = FileIndex(registry.kinds)
-                part.add(ModFiles(mod.id, mod.cache))
-            self._parts[mod.id] = (made_of, part)
+                part.add(files)
+            self._parts[mod.id] = (made_of, mod.cache.files, part)
             index.extend(part)
         strategies = registry.mechanics[Strategy.registry]
         self._bots = {
@@ -183,7 +191,7 @@ class Pipeline:
             index.add(ModFiles(mod.id, mod.cache))
         files = ActiveFiles(index, LastGood())
         cache = BuildCache(_settings_of(everyone), self._cache)
-        self._validate(mod_set, everyone, registry, files, cache, None)
+        Task(self._validate(mod_set, everyone, registry, files, cache, None)).finish()
         ids = {mod.id for mod in failed}
         problems = (*index.problems, *files.problems)
         return [p for p in problems if p.mod in ids and p.code in _SURE_IN_A_FAILED_MOD]

@@ -1,11 +1,15 @@
 """The core's checks across entries."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from typing import NamedTuple
 
 from cannonade_core.sim.content.catalog import Catalog
 from cannonade_core.sim.content.entries import EntityDef, ModeDef
+from cannonade_core.sim.content.status import StatusDef
 from cannonade_core.sim.content.walk import parts_of
 from cannonade_core.sim.effect_checks import EffectChecks
+from cannonade_core.sim.effects.vocabulary import CounterBounds, Filter
 from cannonade_core.sim.faults.blame import NOT_FAULTS, fault_problem
 from cannonade_core.sim.maps import checks as map_checks
 from cannonade_core.sim.maps.entry import MapDef
@@ -14,21 +18,56 @@ from cannonade_core.sim.mechanics.mechanic import Mechanic
 from cannonade_core.sim.values.definition import Entry
 from cannonade_core.sim.values.problem import Finding, Objection, Problem
 
+_WITH_OWN_NAMES = (StatusDef.folder, ModeDef.folder, MapDef.folder)
 
-def findings(catalog: Catalog) -> Iterator[Finding | Problem]:
+
+class Outline(NamedTuple):
+    """The parts of an entry that are checked against the catalog, with their dotted keys.
+
+    `mechanics` are those that have a `check`. `moving` has a model, a slot and the part it moves.
+    """
+
+    selections: Sequence[tuple[str, Filter | CounterBounds]]
+    mechanics: Sequence[tuple[str, Mechanic]]
+    moving: Sequence[tuple[str, str, str]]
+
+
+def outline_of(entry: Entry) -> Outline:
+    """Find the parts of an entry that are checked."""
+    selections, mechanics, moving = [], [], []
+    model = entry.model if isinstance(entry, EntityDef) else None
+    for key, part in parts_of(entry, (Mechanic, Filter, CounterBounds)):
+        if not isinstance(part, Mechanic):
+            selections.append((key, part))
+            continue
+        if type(part).check is not Mechanic.check:
+            mechanics.append((key, part))
+        if model and isinstance(part, Behaviour):
+            moving += [(model, part.slot, name) for name in part.needs_parts]
+    return Outline(tuple(selections), tuple(mechanics), tuple(moving))
+
+
+def findings(
+    catalog: Catalog, outline: Callable[[Entry], Outline] = outline_of
+) -> Iterator[Finding | Problem]:
     """What each mechanic objects to. A `check` that itself fails gives a Problem."""
     effect_checks = EffectChecks(catalog)
     for drawn in catalog.of(MapDef).values():
         yield from _guarded(drawn, map_checks.findings(drawn, catalog))
     for mode in catalog.of(ModeDef).values():
         yield from _guarded(mode, map_checks.findings_of_mode(mode, catalog))
+    models = catalog.entries.get("models", {})
+    parts_in = cache(lambda model: getattr(models.get(model), "part_names", None))
     for entries in catalog.entries.values():
         for entry in entries.values():
-            for found in effect_checks.objections(entry):
-                yield _finding(entry, "", found)
-            for key, mechanic in mechanics_in(entry):
-                if isinstance(entry, EntityDef) and isinstance(mechanic, Behaviour):
-                    yield from _missing_parts(entry, mechanic, catalog)
+            selections, mechanics, moving = outline(entry)
+            if selections or entry.folder in _WITH_OWN_NAMES:
+                for found in effect_checks.objections(entry, selections):
+                    yield _finding(entry, "", found)
+            for model, slot, part in moving:
+                if (parts := parts_in(model)) is not None and part not in parts:
+                    yield _missing_part(entry, model, slot, part)
+            for key, mechanic in mechanics:
                 objections = _objections(entry, key, mechanic, catalog)
                 yield from _guarded(entry, objections, mechanic.kind.partition(":")[0])
 
@@ -61,19 +100,7 @@ def _finding(entry: Entry, key: str, found: Objection) -> Finding:
     )
 
 
-def _missing_parts(entry: EntityDef, behaviour: Behaviour, catalog: Catalog) -> Iterator[Finding]:
-    if not behaviour.needs_parts or entry.model is None:
-        return
-    parts = getattr(catalog.entries.get("models", {}).get(entry.model), "part_names", None)
-    for part in behaviour.needs_parts:
-        if parts is not None and part not in parts:
-            yield Finding(
-                entry.folder,
-                entry.id,
-                "model",
-                "missing-part",
-                f'the {behaviour.slot} behaviour moves a part "{part}", which the model '
-                f"{entry.model} lacks",
-                f'add part = "{part}" to the shapes that should move',
-                "warning",
-            )
+def _missing_part(entry: Entry, model: str, slot: str, part: str) -> Finding:
+    message = f'the {slot} behaviour moves a part "{part}", which the model {model} lacks'
+    hint = f'add part = "{part}" to the shapes that should move'
+    return Finding(entry.folder, entry.id, "model", "missing-part", message, hint, "warning")

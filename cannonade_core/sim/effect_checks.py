@@ -25,14 +25,16 @@ class EffectChecks:
     def __init__(self, catalog: Catalog) -> None:
         self._catalog = catalog
 
-    def objections(self, entry: Entry) -> Iterator[Objection]:
-        """What is wrong in an entry, each with its whole dotted key."""
+    def objections(
+        self, entry: Entry, parts: Iterable[tuple[str, Filter | CounterBounds]]
+    ) -> Iterator[Objection]:
+        """What is wrong in an entry that has these `parts`, each with its whole dotted key."""
         if isinstance(entry, StatusDef):
             yield from self._modifiers(entry)
         if isinstance(entry, ModeDef | MapDef):
             for name in entry.counters:
                 yield from self._counter(f"counters.{name}", name)
-        for key, part in parts_of(entry, (Filter, CounterBounds)):
+        for key, part in parts:
             if isinstance(part, Filter):
                 yield from self._filter(key, part)
                 yield from self._zone(f"{key}.zone", part.zone, entry)

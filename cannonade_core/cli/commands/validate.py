@@ -11,6 +11,7 @@ import typer
 
 from cannonade_core.cli.options import ModsOption, TrustOption, make_loader, report
 from cannonade_core.cli.output import counted, print_json, say
+from cannonade_core.cli.process import without_garbage_collection
 
 if TYPE_CHECKING:
     from cannonade_core.loading import Content, Loader
@@ -51,10 +52,10 @@ def validate(
     trust: TrustOption = False,
 ) -> None:
     """Check mods, and report every mistake with its file and line."""
-    loader = make_loader(mods, trust, paths or ())
     if watch:
-        _watch(loader, format)
-    content = loader.reload().with_settings_tried()
+        _watch(make_loader(mods, trust, paths or ()), format)
+    with without_garbage_collection():
+        content = make_loader(mods, trust, paths or ()).reload().with_settings_tried()
     _print(content, format)
     if not content.ok or (strict and content.problems):
         raise typer.Exit(1)

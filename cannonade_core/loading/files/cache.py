@@ -32,8 +32,11 @@ class FileCache:
 
     def rescan(self) -> None:
         """List the files again. Raises `Refused` past a limit."""
-        self.files = dict(sorted(self.source.scan().items()))
-        self._spellings = {}
+        found = self.source.scan()
+        if found.keys() == self.files.keys():
+            self.files = self.files | found
+            return
+        self.files, self._spellings = dict(sorted(found.items())), {}
         for kept in (self._contents, self._documents, self._assets, self._with_links):
             for gone in kept.keys() - self.files.keys():
                 del kept[gone]

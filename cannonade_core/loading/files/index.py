@@ -1,8 +1,8 @@
 """Sorting a mod's files into entries, patches, and files that are misplaced or misnamed."""
 
 import re
-from collections.abc import Collection
-from dataclasses import dataclass, field
+from collections.abc import Collection, Hashable, Mapping
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from cannonade_core.formats.audio_file import SOUND_SUFFIXES
@@ -72,6 +72,22 @@ class FileIndex:
     entries: dict[Address, EntryFile] = field(default_factory=dict)
     patches: list[PatchFile] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
+    _addresses: dict[str, Address] = field(default_factory=dict)
+    _goes_by_text: bool = False
+
+    def after_edits(self, mod: ModFiles, stamps: Mapping[str, Hashable]) -> "FileIndex | None":
+        """Return one mod's index, if nothing but the text of entries has changed since `stamps`."""
+        files = mod.cache.files
+        if stamps.keys() != files.keys() or not self._is_clean():
+            return None
+        edited = [path for path, stamp in files.items() if stamp != stamps[path]]
+        if edited and (self._goes_by_text or not self._addresses.keys() >= set(edited)):
+            return None
+        entries = dict(self.entries)
+        for path in edited:
+            address = self._addresses[path]
+            entries[address] = EntryFile(mod.cache.document(mod.id, path), entries[address].beside)
+        return replace(self, entries=entries)
 
     def add(self, mod: ModFiles) -> None:
         """Sort one mod's files, reading those that have changed."""
@@ -94,6 +110,7 @@ class FileIndex:
         for address in sorted(files.keys() | assets.keys()):
             asset = mod.cache.implied(mod.id, assets[address]) if address in assets else None
             if address in files:
+                self._addresses[files[address]] = address
                 self.entries[address] = EntryFile(mod.cache.document(mod.id, files[address]), asset)
             elif asset:
                 self.entries[address] = EntryFile(asset)
@@ -106,10 +123,10 @@ class FileIndex:
         self.patches += other.patches
         self.problems += other.problems
 
-    def is_clean(self) -> bool:
-        """Whether every file was read without a problem."""
+    def _is_clean(self) -> bool:
+        """Whether all was read. A file that was not may be readable now, with the same stamp."""
         files: list[EntryFile | PatchFile] = [*self.entries.values(), *self.patches]
-        return not any(file.document.problems for file in files)
+        return not [file for file in files if file.document.problems]
 
     def _add_once(
         self, mod: ModFiles, path: str, address: Address, taken: dict[Address, str]
@@ -127,6 +144,7 @@ class FileIndex:
             if rank(suffix) < rank(taken.setdefault(address, path).rpartition(".")[2].lower()):
                 taken[address] = path
             return
+        self._goes_by_text = True
         others = (f for f in mod.cache.files if f.endswith(".toml"))
         if not any(file in mod.cache.document(mod.id, other).text.lower() for other in others):
             hint = f"rename it to {as_id(name)}.{suffix}"

@@ -1,7 +1,6 @@
 """Files that are not what a modder wrote: left by other programs, or damaged on the way here."""
 
 import re
-from functools import lru_cache
 
 from cannonade_core.loading.wording import Message
 
@@ -22,7 +21,6 @@ _PLACEHOLDER = re.compile(r"\.([^.].*)\.icloud|([^.].*)\.(?:nextcloud|owncloud|c
 _LFS_POINTER = b"version https://git-lfs.github.com/spec/"
 
 
-@lru_cache(maxsize=4096)
 def is_litter(name: str) -> bool:
     """Return whether a file or folder was left by an editor, an archiver or the system."""
     name = name.lower()

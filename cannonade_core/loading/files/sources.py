@@ -8,7 +8,7 @@ import re
 import stat
 import time
 import zipfile
-from collections.abc import Hashable, Mapping
+from collections.abc import Collection, Hashable, Mapping
 from pathlib import Path, PurePosixPath
 
 from cannonade_core.loading import limits
@@ -40,9 +40,14 @@ def is_file(path: Path) -> bool:
     return os.path.isfile(path)  # noqa: PTH113
 
 
+def is_settled(status: os.stat_result) -> bool:
+    """Return whether a file is old enough that another save would give it another time."""
+    return not 0 <= time.time_ns() - status.st_mtime_ns < _SETTLED_NS
+
+
 def stamp_of(status: os.stat_result) -> Hashable:
     """Return a value that compares equal to a later one only if the file is unchanged."""
-    if 0 <= time.time_ns() - status.st_mtime_ns < _SETTLED_NS:
+    if not is_settled(status):
         return object()
     return (status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino)
 
@@ -93,6 +98,9 @@ class FileSource:
 class FolderSource(FileSource):
     """A folder on disk. Links are followed only while they stay inside it."""
 
+    _listed: Collection[str] = ()
+    """The files of the last scan, whose names need no second look."""
+
     def scan(self) -> dict[str, Hashable]:
         self.problems = []
         files: dict[str, Hashable] = {}
@@ -112,18 +120,21 @@ class FolderSource(FileSource):
                 except OSError as error:
                     self.problems.append(unreadable(self.show(file), error))
                     continue
-                if self._is_refused_link(child, status, file, root):
+                is_regular = stat.S_ISREG(status.st_mode)
+                may_be_link = child.is_symlink() or not is_regular
+                if may_be_link and self._is_refused_link(child, status, file, root):
                     continue
                 if not file.isascii() and _NO_TEXT.search(file):
                     self._report(file, "unreadable", "this file's name is not UTF-8", "rename it")
-                elif stat.S_ISDIR(status.st_mode):
-                    pending.append((file + "/", child.path))
-                elif stat.S_ISREG(status.st_mode):
+                elif is_regular:
                     files[file] = stamp_of(status)
                     size += status.st_size
+                elif stat.S_ISDIR(status.st_mode):
+                    pending.append((file + "/", child.path))
                 else:
                     self._report(file, "unreadable", "this is not an ordinary file")
                 self._check_limits(len(files), size)
+        self._listed = files
         return files
 
     def read(self, file: str, most: int) -> bytes:
@@ -142,7 +153,9 @@ class FolderSource(FileSource):
             return []
         found = []
         for child in listed:
-            if damage := transfer_damage(child.name):
+            if prefix + child.name in self._listed:
+                found.append(child)
+            elif damage := transfer_damage(child.name):
                 self._report(prefix + child.name, *damage)
             elif not is_litter(child.name):
                 found.append(child)

@@ -8,6 +8,10 @@ from cannonade_core.loading.merge.file_set import EntryFiles
 from cannonade_core.loading.merge.results import BuildResult
 from cannonade_core.loading.merge.substitution import ModSettings
 from cannonade_core.loading.schema.field_types import Shapes
+from cannonade_core.sim.checks import Outline, outline_of
+from cannonade_core.sim.content.digest import digest_of_entry, is_deciding
+from cannonade_core.sim.content.per_entry import PerEntry
+from cannonade_core.sim.values.definition import Entry
 
 
 class BuildCache:
@@ -18,6 +22,8 @@ class BuildCache:
     ) -> None:
         self.settings = settings
         self._shapes: Shapes = earlier._shapes if earlier else Shapes()
+        self.outline: PerEntry[Outline] = earlier.outline if earlier else PerEntry(outline_of)
+        self.digest: PerEntry[str] = earlier.digest if earlier else PerEntry(digest_of_entry)
         self._results: dict[EntryFiles, BuildResult] = {}
         self._sources: dict[Document, EntrySource] = {}
         self._earlier_results: dict[EntryFiles, BuildResult] = earlier._results if earlier else {}
@@ -43,9 +49,15 @@ class BuildCache:
         """Return what these very files were last merged into."""
         return self._results.get(files) or self._earlier_results.get(files)
 
-    def keep(self, files: EntryFiles, result: BuildResult) -> None:
+    def keep(self, result: BuildResult) -> None:
         """Remember a result for the next load."""
-        self._results[files] = result
+        self._results[result.files] = result
+
+    def prepare(self, entry: Entry) -> None:
+        """Do now what the checks, and a match's hash, would later do for all entries at once."""
+        self.outline(entry)
+        if self.digest.is_used and is_deciding(entry):
+            self.digest(entry)
 
     def using_settings(self) -> list[Document]:
         """Return the files of this load that name a setting."""

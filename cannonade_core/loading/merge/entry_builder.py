@@ -1,7 +1,7 @@
 """Building each entry from its ancestors, its own file and the patches on all of them."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 from cannonade_core.loading import limits
 from cannonade_core.loading.files.index import Address, FileId, is_patch
@@ -11,7 +11,8 @@ from cannonade_core.loading.merge.file_set import EntryFiles, FileSet
 from cannonade_core.loading.merge.layers import Layer, Mistake
 from cannonade_core.loading.merge.merger import Merger
 from cannonade_core.loading.merge.resolver import Lookup, Resolver
-from cannonade_core.loading.merge.results import Ancestry, BuildResult, MergeRound
+from cannonade_core.loading.merge.results import Ancestry, BuildResult
+from cannonade_core.loading.merge.shared_keys import Plan, SharedKeys
 from cannonade_core.loading.plugins.load_guard import LoadGuard
 from cannonade_core.loading.plugins.registry import Registry
 from cannonade_core.loading.schema.field_types import Items, Plain
@@ -19,7 +20,7 @@ from cannonade_core.loading.wording import Key, Message, singular
 from cannonade_core.sim.values.definition import Asset
 from cannonade_core.sim.values.problem import Problem
 
-_NEVER_INHERITED = ("recipes", "draw_weight", "parked")
+_NEVER_INHERITED = frozenset({"recipes", "draw_weight", "parked"})
 
 
 @dataclass(frozen=True)
@@ -30,20 +31,11 @@ class EntryBuilder:
     resolver: Resolver
     guard: LoadGuard
     cache: BuildCache
+    _plans: dict[Hashable, Plan | None] = field(default_factory=dict, init=False)
 
     def pinning(self, assets: Mapping[FileId, Asset]) -> "EntryBuilder":
         """Return a builder that uses these assets in place of what is on disk."""
         return replace(self, resolver=self.resolver.pinning(assets))
-
-    def build_all(self, files: FileSet) -> MergeRound:
-        """Build every entry of a FileSet that is not left out."""
-        builder = self.pinning(files.pinned)
-        ancestries = {a: self.ancestry(a, files) for a in files.entries if a not in files.left_out}
-        built = {
-            address: builder.build(files.files_of(address, ancestry.ancestors))
-            for address, ancestry in ancestries.items()
-        }
-        return MergeRound(files, ancestries, built)
 
     def ancestry(self, address: Address, files: FileSet) -> Ancestry:
         """Follow `extends` as far as it goes."""
@@ -86,7 +78,7 @@ class EntryBuilder:
             or not self.resolver.agrees_with(built.lookups)
         ):
             built = self.merge(files)
-        self.cache.keep(files, built)
+        self.cache.keep(built)
         return built
 
     def merge(self, files: EntryFiles, last: Sequence[Layer] = ()) -> BuildResult:
@@ -96,13 +88,13 @@ class EntryBuilder:
         own = files.files[files.inherited :]
         is_abstract = any(source_of(document).abstract for document in own)
         layers = self._layers(files.files, files.inherited)
-        selects = [] if is_abstract else list(self._selecting(files, layers))
+        selects = [] if is_abstract or not files.selects else list(self._selecting(files, layers))
         if selects or last:
             layers = [*self._layers((*files.files, *selects), files.inherited), *last]
         patches = [*filter(is_patch, files.files), *selects]
         if deleted_by := next((d for d in (*own, *selects) if source_of(d).deletes), None):
-            return BuildResult(model, None, is_abstract, deleted_by, patches)
-        merger = Merger(self.registry.shapes, self.resolver)
+            return BuildResult(files, model, None, is_abstract, deleted_by, patches)
+        merger = Merger(self.registry.shapes, self.resolver, SharedKeys(self._plans, own))
         trace, noun = merger.trace, f"the {singular(kind)}"
         entry = self.guard.call(
             lambda: merger.model(model, layers, noun, id=full_id), f"validating {full_id}"
@@ -113,6 +105,7 @@ class EntryBuilder:
         for key, target in trace.references:
             references.setdefault(target, []).append(key)
         return BuildResult(
+            files=files,
             model=model,
             entry=None if is_abstract or isinstance(entry, Problem) else entry,
             is_abstract=is_abstract,
@@ -130,7 +123,7 @@ class EntryBuilder:
         for index, document in enumerate(files):
             source = self.cache.source_of(document)
             body = source.body
-            if index < inherited:
+            if index < inherited and not _NEVER_INHERITED.isdisjoint(body):
                 body = {key: value for key, value in body.items() if key not in _NEVER_INHERITED}
             if source.restarts:
                 layers = [Layer(body, document, ("replace",))]

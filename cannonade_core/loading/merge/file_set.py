@@ -65,5 +65,7 @@ class FileSet:
 
     def documents(self) -> list[Document]:
         """Return every file that is not left out."""
-        own = [file.document for a, file in self.entries.items() if a not in self.left_out]
+        own = [file.document for file in self.entries.values()]
+        if self.left_out:
+            own = [file.document for a, file in self.entries.items() if a not in self.left_out]
         return [*own, *(patch.document for patch in self.patches)]

@@ -108,6 +108,14 @@ class Mistake:
         )
 
 
+def all_tables(layers: Sequence[Layer]) -> bool:
+    """Return whether there are layers, and each is a table that merges."""
+    for layer in layers:
+        if not layer.is_table:
+            return False
+    return bool(layers)
+
+
 def by_key(tables: Sequence[Layer]) -> dict[str, list[Layer]]:
     """Return, for each key of some tables, its layers in order."""
     written: dict[str, list[Layer]] = {}

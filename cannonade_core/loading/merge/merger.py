@@ -5,8 +5,10 @@ resolved as seen from the file that wrote it, and a number is rounded only once 
 """
 
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from itertools import pairwise
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
@@ -16,6 +18,7 @@ from cannonade_core.loading.files.toml_document import Document
 from cannonade_core.loading.merge.layers import (
     Layer,
     Mistake,
+    all_tables,
     by_key,
     default_of,
     layers_at,
@@ -26,6 +29,7 @@ from cannonade_core.loading.merge.layers import (
 from cannonade_core.loading.merge.misplaced_keys import advice
 from cannonade_core.loading.merge.operators import apply_arithmetic, is_number, with_plain_tables
 from cannonade_core.loading.merge.resolver import Resolver
+from cannonade_core.loading.merge.shared_keys import Plan, SharedKey, SharedKeys
 from cannonade_core.loading.merge.trace import UNSET, MergeTrace, TooManyErrors
 from cannonade_core.loading.merge.values import items_of, scalar
 from cannonade_core.loading.schema.field_types import (
@@ -57,7 +61,10 @@ _TYPOS = ("unknown-key", "unknown-kind", "bad-operator")
 class Merger:
     """Merges one entry, and records its mistakes and origins in `trace`."""
 
-    def __init__(self, shapes: Shapes, resolver: Resolver | None = None) -> None:
+    def __init__(
+        self, shapes: Shapes, resolver: Resolver | None = None, shared: SharedKeys | None = None
+    ) -> None:
+        self._shared = shared
         self._shapes = shapes
         self._resolver = resolver
         self.trace = MergeTrace(resolver)
@@ -109,6 +116,10 @@ class Merger:
                 self._shapes.choose(shape, layers[0].value) if isinstance(shape, Choice) else shape
             )
             return scalar(self.trace, shape, layers[0], key)
+        if not isinstance(shape, Choice) and all_tables(layers):
+            if default and layers[0].amends:
+                layers = self.trace.live([default, *layers], key)
+            return self._table(shape, layers, key)
         live = self._live(shape, layers, key)
         if not live:
             return UNSET
@@ -120,7 +131,7 @@ class Merger:
                 {n: s[-1].value for n, s in by_key(live).items()} if live[0].is_table else None
             )
             shape = self._shapes.choose(shape, live[0].value if written is None else written)
-        if live[-1].is_table and all(layer.is_table for layer in live):
+        if all_tables(live):
             return self._table(shape, live, key)
         if isinstance(live[0].value, list) or {"append", "remove"} & live[0].words:
             return self._list(shape, live, key)
@@ -157,26 +168,60 @@ class Merger:
         self, model: type[BaseModel], layers: Sequence[Layer], key: Key, noun: str
     ) -> dict[str, Any]:
         fields = self._shapes.keys(model)
-        written = by_key(layers)
         self.trace.tables[key] = model
-        for name in self._shapes.linking(model):
-            written.setdefault(name, [])
+        plan = self._plan(model, layers, key)
+        written = {} if plan else self._written(model, layers)
         data = {}
-        unknown = []
-        for name, mine in written.items():
+        unknown = {}
+        for name in plan or written:
+            if plan and (shared := plan[name]):
+                self.trace.include(shared.trace)
+                if shared.value is not UNSET:
+                    data[name] = shared.value
+                continue
+            mine = [s.into(name) for s in layers if name in s.value] if plan else written[name]
             field = fields.get(name)
             if field is None:
-                unknown.append(name)
-            elif len(mine) == 1 and field.is_plain and type(mine[0].value) is not dict:
+                unknown[name] = mine
+            elif field.is_plain and mine and dict not in [type(s.value) for s in mine]:
                 # By far the most common case, and pydantic can take it from here.
-                self.trace.origins[(*key, name)] = mine
-                data[name] = mine[0].value
+                self.trace.origins[here := (*key, name)] = mine
+                if len(mine) > 1:
+                    self.trace.overwritten += [(here, *pair) for pair in pairwise(mine)]
+                data[name] = mine[-1].value
             elif (value := self._field(field, mine, (*key, name))) is not UNSET:
                 data[name] = value
-        for name in unknown:
+        for name, mine in unknown.items():
             if name != "kind" or not issubclass(model, Mechanic):
-                self._unknown_key(model, written[name], (*key, name), noun)
+                self._unknown_key(model, mine, (*key, name), noun)
         return data
+
+    def _written(self, model: type[BaseModel], layers: Sequence[Layer]) -> dict[str, list[Layer]]:
+        written = by_key(layers)
+        for name in self._shapes.linking(model):
+            written.setdefault(name, [])
+        return written
+
+    def _plan(self, model: type[BaseModel], layers: Sequence[Layer], key: Key) -> Plan | None:
+        """Return the inherited keys of a table, merged once, if another entry has had the same."""
+        if self._shared is None or (len(layers) == 1 and layers[0].document in self._shared.own):
+            return None
+        plans, own = self._shared
+        signature = (model, key, self._shared.signature(layers))
+        if (plan := plans.get(signature)) or signature not in plans:
+            return plans.setdefault(signature, plan)
+        plan = plans[signature] = {}
+        for name, mine in self._written(model, layers).items():
+            plan[name], field = None, self._shapes.keys(model).get(name)
+            # A mechanic knows the entry that it is in.
+            if field and not field.holds_slots and all(s.document not in own for s in mine):
+                aside = Merger(self._shapes, self._resolver)
+                aside.trace.origins[()] = layers
+                with suppress(TooManyErrors):
+                    value = aside._field(field, mine, (*key, name))
+                    del aside.trace.origins[()]
+                    plan[name] = None if aside.trace.mistakes else SharedKey(value, aside.trace)
+        return plan
 
     def _field(self, field: KeyShape, layers: Sequence[Layer], key: Key) -> Any:
         defaults = self._shapes.defaults
@@ -208,8 +253,9 @@ class Merger:
         data = {}
         for label, mine in written.items():
             here = (*key, label)
-            is_data = is_free(shape) and not mine[0].amends
-            if mine[0].value == {"delete": True} and not (selects(mine[0]) or is_data):
+            if mine[0].value == {"delete": True} and not (
+                selects(mine[0]) or (is_free(shape) and not mine[0].amends)
+            ):
                 message = f'{dotted(key)} has no "{label}" to delete'
                 hint = suggestion(label, set(written) - {label}, "labels")
                 self.trace.report(here, "no-effect", message, hint, mine[:1], severity="warning")
@@ -232,7 +278,7 @@ class Merger:
     def _labelled_value(self, shape: Shape, layers: Sequence[Layer], key: Key) -> Any:
         live = self._live(shape, layers, key)
         known = len(self.trace.mistakes), len(self.trace.references)
-        if isinstance(shape, Slot) and live and all(layer.is_table for layer in live):
+        if isinstance(shape, Slot) and all_tables(live):
             value = self._slot(shape.base, live, key, str(key[-1]), shape.default_kind)
         else:
             # A resource that is not listed counts as 0.

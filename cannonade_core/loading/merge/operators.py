@@ -83,6 +83,7 @@ def apply_arithmetic(shape: Shape, layers: Sequence[Layer], key: Key) -> float |
         if abs(total) >= 2**63:
             message = f"this makes {dotted(key)} too large a number"
             return Mistake(key, "out-of-range", message, None, [layer], at_value=True)
-    if shape == Plain(int) or (shape != Plain(float) and total == int(total)):
+    wanted = shape.type if isinstance(shape, Plain) else None
+    if wanted is int or (wanted is not float and total == int(total)):
         return int((total + Decimal("0.5")).to_integral_value(ROUND_FLOOR))
     return float(total)

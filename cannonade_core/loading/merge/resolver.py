@@ -61,6 +61,10 @@ class Resolver:
         """Return a resolver of the same names, with these assets pinned."""
         return self if assets == self._pinned else Resolver(self.names, self._files, assets, self)
 
+    def has_names_of(self, earlier: "Resolver") -> bool:
+        """Return whether it was made from an earlier resolver, and every name means the same."""
+        return self._known is earlier._known
+
     def kind_of(self, mechanic: type[Mechanic]) -> str | None:
         """Return the full id under which a class is registered."""
         registered = self.names.mechanics.get(mechanic.registry, {})
@@ -70,9 +74,7 @@ class Resolver:
         """Return what a name, or the path of an asset, means."""
         if lookup.kind == ASSETS:
             return self._asset(lookup.mod, lookup.name)
-        if lookup not in self._known:
-            self._known[lookup] = self._name(lookup)
-        return self._known[lookup]
+        return self._known.get(lookup) or self._known.setdefault(lookup, self._name(lookup))
 
     def agrees_with(self, earlier: Mapping[Lookup, Resolution]) -> bool:
         """Return whether some lookups would be resolved as they were before."""

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from cannonade_core.loading.files.index import Address, FileId
 from cannonade_core.loading.files.toml_document import Document
-from cannonade_core.loading.merge.file_set import FileSet
+from cannonade_core.loading.merge.file_set import EntryFiles, FileSet
 from cannonade_core.loading.merge.layers import Layer, Mistake
-from cannonade_core.loading.merge.resolver import Lookup, Resolution
+from cannonade_core.loading.merge.resolver import ASSETS, Lookup, Resolution
 from cannonade_core.loading.wording import Key, dotted
 from cannonade_core.sim.values.definition import Asset, Entry
 from cannonade_core.sim.values.problem import Problem
@@ -24,13 +24,14 @@ class Ancestry(NamedTuple):
     """What is wrong with this entry's own `extends`."""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class BuildResult:
     """One entry, merged and validated. `entry` is None after an error, and for a template.
 
     The fields from `mistakes` on are those of the MergeTrace.
     """
 
+    files: EntryFiles
     model: type[Entry]
     entry: Entry | None
     is_abstract: bool
@@ -42,7 +43,13 @@ class BuildResult:
     references: Mapping[Address, Sequence[Key]] = field(default_factory=dict)
     overwritten: Sequence[tuple[Key, Layer, Layer]] = ()
 
-    @cached_property
+    reads_files: bool = field(init=False)
+    """Whether it names an asset, which may change while its own files do not."""
+
+    def __post_init__(self) -> None:
+        self.reads_files = ASSETS in [lookup.kind for lookup in self.lookups]
+
+    @property
     def errors(self) -> list[Mistake]:
         """The mistakes that keep the entry out."""
         return [mistake for mistake in self.mistakes if mistake.severity == "error"]
@@ -73,7 +80,7 @@ class MergeRound:
     @cached_property
     def assets(self) -> Mapping[FileId, Asset]:
         """The assets that any entry uses."""
-        users = [built for built in self.built.values() if built.assets]
+        users = [built for built in self.built.values() if built.reads_files]
         return {file: asset for built in users for file, asset in built.assets.items()}
 
     def problems(

@@ -11,6 +11,7 @@ from cannonade_core.loading.files.toml_document import Severity
 from cannonade_core.loading.merge.layers import (
     Layer,
     Mistake,
+    all_tables,
     layers_at,
 )
 from cannonade_core.loading.merge.operators import operator_error
@@ -42,9 +43,20 @@ class MergeTrace:
         self.overwritten: list[tuple[Key, Layer, Layer]] = []
         self.tables: dict[Key, type[BaseModel]] = {}
 
+    def include(self, other: "MergeTrace") -> None:
+        """Record what another trace, which has no mistakes, has recorded."""
+        self.origins |= other.origins
+        if other.lookups:
+            self.lookups |= other.lookups
+            self.references += other.references
+        if other.overwritten:
+            self.overwritten += other.overwritten
+        if other.tables:
+            self.tables |= other.tables
+
     def live(self, layers: Sequence[Layer], key: Key) -> Sequence[Layer]:
         """Return the layers that no later one replaces or deletes."""
-        if len(layers) == 1 and not layers[0].is_operator:
+        if all_tables(layers) or (len(layers) == 1 and not layers[0].is_operator):
             return layers
         live: list[Layer] = []
         for layer in layers:

@@ -13,6 +13,7 @@ from cannonade_core.sim.mechanics.mechanic import Mechanic
 from cannonade_core.sim.values.definition import Asset
 
 _MOST_LINES_AN_ENTRY = 4
+_MOST_ENTRIES = 100
 
 
 def as_plain(value: object) -> Any:
@@ -42,14 +43,21 @@ def changes(old: Catalog, new: Catalog, except_mods: set[str]) -> Iterator[str]:
 
 
 def _changed_entries(old: Catalog, new: Catalog, except_mods: set[str]) -> Iterator[str]:
+    described = others = 0
     for kind in {**old.entries, **new.entries}:
         before, after = old.entries.get(kind, {}), new.entries.get(kind, {})
         for full_id in {**before, **after}:
             was, now = before.get(full_id), after.get(full_id)
+            if was is now:
+                continue
             mod, _, name = full_id.partition(":")
-            if was is now or mod in except_mods:
+            if mod in except_mods:
+                continue
+            if described >= _MOST_ENTRIES:
+                others += 1
                 continue
             if was is None or now is None:
+                described += 1
                 yield f"{singular(kind)} {name} {'removed' if was else 'added'}"
                 continue
             name += "" if kind == BuildingDef.folder else f" {singular(kind)}"
@@ -60,7 +68,10 @@ def _changed_entries(old: Catalog, new: Catalog, except_mods: set[str]) -> Itera
             if len(lines) > _MOST_LINES_AN_ENTRY:
                 rest = len(lines) - _MOST_LINES_AN_ENTRY + 1
                 lines[-rest:] = [f"{name} has {rest} more changes"]
+            described += bool(lines)
             yield from lines
+    if others:
+        yield f"{others:,} more entries were built again"
 
 
 def _is_parameter(entry: object, key: Key) -> bool:

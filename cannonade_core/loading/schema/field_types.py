@@ -85,6 +85,7 @@ class KeyShape:
     module: str
     links_default: bool
     is_plain: bool
+    holds_slots: bool
 
 
 class Shapes:
@@ -104,10 +105,10 @@ class Shapes:
             for name, info in model.model_fields.items():
                 shape = _field_shape(info)
                 has_default = not info.is_required() and info.default is not None
-                links = has_default and _holds_names(shape, {model})
+                links = has_default and _holds(shape, (Ref, Slot), {model})
                 module = _declaring_module(model, name)
                 keys[info.alias or name] = KeyShape(
-                    name, shape, info, module, links, is_plain(shape)
+                    name, shape, info, module, links, is_plain(shape), _holds(shape, (Slot,), set())
                 )
             self._keys[model] = keys
         return self._keys[model]
@@ -147,7 +148,9 @@ class Shapes:
 
 def is_free(shape: Shape) -> bool:
     """Whether a value may be anything, or is a table of such values."""
-    return isinstance(shape, Free) or (isinstance(shape, Labelled) and is_free(shape.value))
+    while isinstance(shape, Labelled):
+        shape = shape.value
+    return isinstance(shape, Free)
 
 
 def is_plain(shape: Shape) -> bool:
@@ -219,13 +222,13 @@ def _parts(shape: Shape) -> Iterator[Shape]:
             yield from _parts(value)
 
 
-def _holds_names(shape: Shape, seen: set[type]) -> bool:
+def _holds(shape: Shape, kinds: tuple[type, ...], seen: set[type]) -> bool:
     for part in _parts(shape):
-        if isinstance(part, Ref | Slot):
+        if isinstance(part, kinds):
             return True
         if isinstance(part, Table) and part.model not in seen:
             fields = part.model.model_fields.values()
-            if any(_holds_names(_field_shape(info), seen | {part.model}) for info in fields):
+            if any(_holds(_field_shape(info), kinds, seen | {part.model}) for info in fields):
                 return True
     return False
 

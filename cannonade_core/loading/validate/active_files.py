@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from cannonade_core.loading.files.index import Address, FileId, FileIndex, PatchFile, is_patch
 from cannonade_core.loading.files.toml_document import Document
@@ -30,13 +31,16 @@ class ActiveFiles:
         self.entries = dict(index.entries)
         self.left_out: set[Address] = set()
         self._patches = {_id(patch.document): patch for patch in index.patches}
-        self._addresses = {_id(file.document): address for address, file in self.entries.items()}
         self._good = good
         self._pinned = dict(pinned or {})
         self._problems: dict[object, Problem] = {}
         self._reverted: set[str | None] = set()
         self._patch_files = set(self._patches)
         self._reject_unreadable()
+
+    @cached_property
+    def _addresses(self) -> dict[FileId, Address]:
+        return {_id(file.document): address for address, file in self.entries.items()}
 
     @property
     def problems(self) -> list[Problem]:
@@ -102,7 +106,7 @@ class ActiveFiles:
 
     def last_good(self, merged: MergeRound) -> LastGood:
         """Return what the next load may go back to, given this one's last round."""
-        documents = {_id(document): document for document in merged.files.documents()}
+        documents = {(each.mod, each.path): each for each in merged.files.documents()}
         for file in self._good.documents.keys() - documents.keys():
             if file in self._addresses or file in self._patch_files:
                 documents[file] = self._good.documents[file]

@@ -16,6 +16,8 @@ from cannonade_core.loading.merge.entry_builder import EntryBuilder
 from cannonade_core.loading.merge.file_set import FileSet
 from cannonade_core.loading.merge.layers import Mistake, layers_at
 from cannonade_core.loading.merge.results import BuildResult, MergeRound
+from cannonade_core.loading.merge.rounds import build_all
+from cannonade_core.loading.steps import Task
 from cannonade_core.loading.validate.active_files import ActiveFiles
 from cannonade_core.loading.validate.catalog_checks import as_mistake, check
 from cannonade_core.loading.wording import LEFT_OUT, Key, singular
@@ -59,7 +61,22 @@ class Blamer:
         self._files = files
         self._merged = merged
 
-    def for_entry(self, address: Address) -> Iterator[Blame]:
+    def for_entries(self) -> Iterator[Blame]:
+        """Blame each entry that does not build."""
+        merged, source_of = self._merged, self._builder.cache.source_of
+        for (address, built), ancestry in zip(
+            merged.built.items(), merged.ancestries.values(), strict=True
+        ):
+            own = merged.files.entries[address].document
+            if (
+                built.mistakes
+                or ancestry.mistake
+                or merged.files.left_out
+                or source_of(own).problems
+            ):
+                yield from self._for_entry(address)
+
+    def _for_entry(self, address: Address) -> Iterator[Blame]:
         """Blame an entry that does not build. While an ancestor does not either, blame nothing."""
         merged = self._merged
         built, ancestry = merged.built[address], merged.ancestries[address]
@@ -167,7 +184,9 @@ class Blamer:
     ) -> Trial:
         @cache
         def trial(count: int) -> set[object]:
-            merged = self._builder.build_all(undo(set(suspects[count:])))
+            merged = Task(
+                build_all(self._builder, undo(set(suspects[count:])), self._merged)
+            ).finish()
             alive = {a: e for a, e in merged.entries.items() if merged.ancestries[a].whole}
             while lacking := [
                 a for a in alive if not merged.built[a].references.keys() <= alive.keys()

@@ -39,11 +39,17 @@ def check(builder: EntryBuilder, entries: Mapping[Address, Entry]) -> Checked:
     renamed = builder.resolver.names.renamed
     settings = {mod: each.values for mod, each in builder.cache.settings.items()}
     catalog = Catalog(
-        by_kind, registry.mechanics, registry.hooks, renamed, registry.events, settings=settings
+        by_kind,
+        registry.mechanics,
+        registry.hooks,
+        renamed,
+        registry.events,
+        settings=settings,
+        entry_digest=builder.cache.digest,
     )
     checked = Checked(catalog)
     calls: list[tuple[str | None, Callable[[], Iterable[object] | None]]] = [
-        (None, partial(checks.findings, catalog)),
+        (None, partial(checks.findings, catalog, builder.cache.outline)),
         *((None, partial(each.findings, catalog)) for each in catalog.of(ScenarioDef).values()),
         *((None, model.findings) for model in catalog.of(ModelDef).values() if model.file),
     ]

@@ -12,7 +12,9 @@ from cannonade_core.loading.merge.build_cache import BuildCache
 from cannonade_core.loading.merge.entry_builder import EntryBuilder
 from cannonade_core.loading.merge.resolver import Resolver
 from cannonade_core.loading.merge.results import MergeRound
+from cannonade_core.loading.merge.rounds import build_all
 from cannonade_core.loading.plugins.registry import Registry
+from cannonade_core.loading.steps import Steps
 from cannonade_core.loading.validate.active_files import ActiveFiles
 from cannonade_core.loading.validate.blame import Blame, Blamer
 from cannonade_core.loading.validate.catalog_checks import Checked, check
@@ -40,17 +42,21 @@ class FaultIsolator:
         self._files = files
         self._earlier = earlier
 
-    def run(self) -> Validated:
+    def run(self) -> Steps[Validated]:
         """Return the first round without errors. The problems are reported to the ActiveFiles."""
         builder = self._builder
+        merged = self._earlier.merged if self._earlier and self._is_like(self._earlier) else None
         while True:
-            merged = builder.build_all(self._files.file_set())
+            merged = yield from build_all(builder, self._files.file_set(), merged)
+            yield
             blamer = Blamer(builder, self._files, merged)
-            if self._reject([blame for a in merged.built for blame in blamer.for_entry(a)]):
+            if self._reject(list(blamer.for_entries())):
                 continue
             if self._reject_dangling(merged, blamer):
                 continue
+            yield
             checked = self._check(merged)
+            yield
             errors = [finding for finding in checked.findings if finding.severity == "error"]
             if not errors:
                 resolver = builder.resolver.pinning(merged.assets)
@@ -59,8 +65,19 @@ class FaultIsolator:
             # Patches go first, so that the messages about entries hold for what is left.
             self._reject([blame for blame in blames if is_patch(blame.document)] or blames)
 
+    def _is_like(self, earlier: Validated) -> bool:
+        """Whether an earlier load had the same classes, names and settings."""
+        builder = self._builder
+        return (
+            earlier.registry is builder.registry
+            and earlier.cache.settings == builder.cache.settings
+            and builder.resolver.has_names_of(earlier.resolver)
+        )
+
     def _reject_dangling(self, merged: MergeRound, blamer: Blamer) -> bool:
         """Take out what refers to an entry that is not there, then what refers to that."""
+        if len(merged.files.entries) == len(merged.entries):
+            return False
         missing = merged.files.entries.keys() - merged.entries.keys()
         if not any(
             b.deleted_by or not missing.isdisjoint(b.references) for b in merged.built.values()

@@ -15,8 +15,9 @@ from cannonade_core.spelling import suggestion
 
 def warnings(valid: Validated) -> Iterator[Problem]:
     """Warnings about entries, conflicts between patches, and patches that do nothing."""
-    for address, built in valid.merged.built.items():
-        if mistake := valid.merged.ancestries[address].mistake:
+    ancestries = valid.merged.ancestries.values()
+    for (address, built), ancestry in zip(valid.merged.built.items(), ancestries, strict=True):
+        if mistake := ancestry.mistake:
             yield mistake.problem()
         if built.mistakes:
             yield from map(Mistake.problem, built.mistakes)

@@ -8,6 +8,7 @@ from cannonade_core.loading.files.index import FileIndex
 from cannonade_core.loading.merge.build_cache import BuildCache
 from cannonade_core.loading.merge.entry_builder import EntryBuilder
 from cannonade_core.loading.plugins.load_guard import LoadGuard
+from cannonade_core.loading.steps import Task
 from cannonade_core.loading.validate.active_files import ActiveFiles, LastGood
 from cannonade_core.loading.validate.isolation import FaultIsolator, Validated
 from cannonade_core.loading.validate.patch_targets import resolve_patch
@@ -30,7 +31,7 @@ def rebuilt(
     files.left_out |= before.left_out
     known = files.problems
     files.resolve_patches(partial(resolve_patch, builder, files.entries))
-    result = FaultIsolator(builder, files, valid).run()
+    result = Task(FaultIsolator(builder, files, valid).run()).finish()
     new = (problem for problem in files.problems if problem not in known)
     return result, [problem for problem in new if problem.severity == "error"]
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, TypeVar, cast
 
-from cannonade_core.sim.content.digest import digest_of_entries
+from cannonade_core.sim.content.digest import digest_of_entries, digest_of_entry
 from cannonade_core.sim.mechanics.mechanic import Mechanic
 from cannonade_core.sim.values.definition import YIELDED_FOLDERS, Address, Entry, is_built_in
 from cannonade_core.sim.values.events import Event
@@ -68,6 +68,8 @@ class Catalog:
 
     settings: Mapping[str, Mapping[str, SettingValue]] = field(default_factory=dict)
     """The values of the mods' settings, by mod and name: `catalog.settings["gun"]["power"]`."""
+    entry_digest: Callable[[Entry], str] = field(default=digest_of_entry, repr=False)
+    """Internal: hashes one entry. The loader's remembers its results from load to load."""
 
     def of(self, kind: type[E]) -> Mapping[str, E]:
         """The entries of a kind by full id: `catalog.of(BuildingDef)`."""
@@ -123,7 +125,7 @@ class Catalog:
         with_code = {mod for chain in hooks.values() for mod in chain}
         with_code |= {kind.partition(":")[0] for held in self.mechanics.values() for kind in held}
         settings = {mod: values for mod, values in self.settings.items() if mod in with_code}
-        return digest_of_entries(self.entries, hooks, settings)
+        return digest_of_entries(self.entries, hooks, settings, self.entry_digest)
 
     def _retaining(self, old: "Catalog") -> "Catalog":
         """With the entries that only `old` has, to which a running match may still refer."""

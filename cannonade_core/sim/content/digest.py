@@ -1,6 +1,6 @@
 """Hashing the content that decides outcomes, and none of its text, looks or sounds."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 from hashlib import sha256
 from typing import Any, get_args
@@ -13,6 +13,7 @@ from cannonade_core.sim.values.definition import Asset, Colour, Cosmetic, Entry,
 # Bots act through commands, and only the mode and the map in play count.
 _IGNORED_FOLDERS = frozenset({"models", "sounds", "scenarios", "bots", "modes", "maps"})
 _IGNORED_ENTRY_FIELDS = frozenset({"name", "description", "order", "listed", "sounds"})
+_SCALARS = (bool, int, float, str)
 _MATCH_HOOKS = ("cannonade_event", "cannonade_damage")
 _COLOUR_MARKS = tuple(get_args(Colour)[1].metadata)
 
@@ -21,30 +22,35 @@ def digest_of_entries(
     entries: Mapping[str, Mapping[str, Entry]],
     hooks: Mapping[str, list[str]],
     settings: Mapping[str, object],
+    digest: Callable[[Entry], str],
 ) -> str:
     """Hash the entries of every folder that matches play by, the hooking mods, and `settings`."""
-    folders = {
-        name: {
-            key: entry
-            for key, entry in held.items()
-            if name not in _IGNORED_FOLDERS or not is_built_in(type(entry))
-        }
-        for name, held in entries.items()
-    }
-    outline = [
-        (name, [deciding_values(held[key]) for key in sorted(held)])
-        for name, held in sorted(folders.items())
-        if held
+    outline: list[object] = [
+        (name, digests)
+        for name, held in sorted(entries.items())
+        if (digests := [digest(held[key]) for key in sorted(held) if is_deciding(held[key])])
     ]
     chains = [hooks.get(name, []) for name in _MATCH_HOOKS]
     outline += [(mod, [deciding_values(settings[mod])]) for mod in sorted(settings)]
     return sha256(ascii((outline, chains)).encode()).hexdigest()
 
 
+def is_deciding(entry: Entry) -> bool:
+    """Whether an entry is of a kind that matches play by."""
+    return entry.folder not in _IGNORED_FOLDERS or not is_built_in(type(entry))
+
+
+def digest_of_entry(entry: Entry) -> str:
+    """Hash an entry's deciding values."""
+    return sha256(ascii(deciding_values(entry)).encode()).hexdigest()
+
+
 def deciding_values(value: Any) -> object:
     """Reduce a definition to nested lists of its deciding values. Slots keep their order."""
-    if value is None or isinstance(value, bool | int | float | str):
+    if value is None or isinstance(value, _SCALARS):
         return value
+    if type(value) in (dict, tuple) and not value:
+        return []
     if isinstance(value, BaseModel):
         fields = [(n, deciding_values(getattr(value, n))) for n in _deciding_fields(type(value))]
         return [value.kind, fields] if isinstance(value, Mechanic) else fields

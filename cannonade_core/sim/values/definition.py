@@ -35,7 +35,8 @@ def _refuse_coercion(schema: object) -> None:
         if isinstance(kind, str) and kind in _SCALARS:
             schema.setdefault("strict", True)
         for key, value in schema.items():
-            if not (isinstance(kind, str) and key in ("default", "metadata")):
+            is_nested = type(value) in (dict, list, tuple)
+            if is_nested and not (isinstance(kind, str) and key in ("default", "metadata")):
                 _refuse_coercion(value)
     elif isinstance(schema, list | tuple):
         for value in schema:
