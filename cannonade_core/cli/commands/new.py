@@ -27,6 +27,7 @@ class Template(StrEnum):
 
     BUILDING = "building"
     EFFECT = "effect"
+    MAP = "map"
     BEHAVIOUR = "behaviour"
     BOT = "bot"
     RULESET = "ruleset"
@@ -35,6 +36,7 @@ class Template(StrEnum):
 _TO_SEE = {
     Template.BUILDING: "cannonade play --mode practice",
     Template.EFFECT: "cannonade play --mode practice",
+    Template.MAP: "cannonade play --map {id}:{id}",
     Template.BEHAVIOUR: "cannonade play --mode practice",
     Template.BOT: "cannonade play --players human,{id}:{id}",
     Template.RULESET: "cannonade play --mode {id}:{id}",

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from types import ModuleType
+from typing import NamedTuple
 
 from cannonade_core.formats.model import ModelDef
 from cannonade_core.formats.scenario import ScenarioDef
@@ -17,12 +18,14 @@ from cannonade_core.loading.plugins.load_guard import LoadGuard, daemon_threads
 from cannonade_core.loading.schema.field_types import Shapes
 from cannonade_core.sim.content.catalog import Hook
 from cannonade_core.sim.content.entries import ENTRY_KINDS, MECHANIC_KINDS
+from cannonade_core.sim.maps.drawn import DRAWN, Drawn
+from cannonade_core.sim.maps.entry import MapDef
 from cannonade_core.sim.mechanics.mechanic import Mechanic
-from cannonade_core.sim.values.definition import Entry
+from cannonade_core.sim.values.definition import YIELDED_FOLDERS, Entry
 from cannonade_core.sim.values.events import Event
 from cannonade_core.sim.values.problem import Problem
 
-_CORE_KINDS: tuple[type[Entry], ...] = (*ENTRY_KINDS, ModelDef, SoundDef, ScenarioDef)
+_CORE_KINDS: tuple[type[Entry], ...] = (*ENTRY_KINDS, ModelDef, SoundDef, ScenarioDef, MapDef)
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,12 +38,20 @@ class Plugin:
     registration: Registration
 
 
+class KeptKind(NamedTuple):
+    """A plugin's kind of entry in a folder that the game has too."""
+
+    mod: str
+    kind: type[Entry]
+
+
 @dataclass(eq=False)
 class Registry:
     """The kinds of entry, mechanics and hooks of the core and the plugins, in load order."""
 
     plugins: Mapping[str, Plugin]
     kinds: dict[str, type[Entry]] = field(init=False)
+    kept: dict[str, KeptKind] = field(default_factory=dict)
     mechanics: dict[str, dict[str, type[Mechanic]]] = field(init=False)
     hooks: dict[str, tuple[Hook, ...]] = field(default_factory=dict)
     events: dict[str, type[Event]] = field(default_factory=dict)
@@ -50,6 +61,7 @@ class Registry:
     def __post_init__(self) -> None:
         self.kinds = {kind.folder: kind for kind in _CORE_KINDS}
         self.mechanics = {base.registry: {} for base in MECHANIC_KINDS}
+        self.mechanics[Drawn.registry][DRAWN] = Drawn
         for registration in (plugin.registration for plugin in self.plugins.values()):
             for registry, mechanics in registration.mechanics.items():
                 self.mechanics[registry] |= mechanics
@@ -57,7 +69,10 @@ class Registry:
             for name, hooks in registration.hooks.items():
                 self.hooks[name] = (*self.hooks.get(name, ()), *hooks)
             for kind in registration.kinds:
-                if kind.folder in (*self.kinds, *self.mechanics, PATCHES):
+                if kind.folder in YIELDED_FOLDERS - self.kept.keys():
+                    self.kept[kind.folder] = KeptKind(registration.mod, kind)
+                    self.kinds.setdefault(kind.folder, kind)
+                elif kind.folder in (*self.kinds, *self.mechanics, PATCHES):
                     message = f'{kind.__name__} cannot have the folder "{kind.folder}": it is taken'
                     self.problems.append(
                         Problem("error", "duplicate-kind", message, mod=registration.mod)

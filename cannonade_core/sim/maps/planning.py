@@ -80,7 +80,7 @@ def sketch(drawn: MapDef, kit: Kit, catalog: Catalog) -> MapPlan:
         for zone in meaning.zones:
             zones[zone] |= picture.mask(symbol)
     plan = MapPlan(
-        copies.spread(_terrain(drawn)),
+        copies.spread(terrain_of(drawn)),
         copies.spread(homes, of_seats=True),
         {name: copies.spread(mask) for name, mask in zones.items()},
         kit.wall,
@@ -114,7 +114,7 @@ def plan_for(drawn: MapDef, mode: ModeDef, catalog: Catalog) -> MapPlan:
     return plan
 
 
-def _terrain(drawn: MapDef) -> NDArray[np.uint8]:
+def terrain_of(drawn: MapDef) -> NDArray[np.uint8]:
     picture = drawn.picture
     terrain = np.zeros((picture.width, picture.depth), np.uint8)
     for symbol in picture.symbols:
