@@ -47,6 +47,7 @@ if TYPE_CHECKING:
     from cannonade_core.formats.notes import read_notes
     from cannonade_core.formats.scenario import SIDES, ScenarioDef, mirrored
     from cannonade_core.formats.sound import Layer, SoundDef, Wave, cue_of
+    from cannonade_core.formats.theme import ThemeDef
     from cannonade_core.home import locked, user_folder, write_atomically
     from cannonade_core.lab import scenario_store
     from cannonade_core.lab.errors import BadCall

@@ -4,11 +4,11 @@ The game's own translations are read only when their language is asked for, so t
 nothing to those who play in another.
 """
 
-import io
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+from cannonade_core.formats.font import NO_FONT, is_a_font
 from cannonade_core.formats.locale.language import (
     ENGLISH,
     Language,
@@ -143,20 +143,10 @@ def _locale_file(mod: FoundMod, path: str, is_the_games: bool) -> LocaleFile:
 
 def _font(mod: FoundMod, path: str) -> Asset:
     font = mod.cache.asset(path)
-    if not font.parsed(_is_a_font):
-        message = "this is no TrueType or OpenType font, or it is damaged"
+    if not font.parsed(is_a_font):
+        message = f"this {NO_FONT}"
         raise Refused(Problem("error", "bad-font", message, file=mod.cache.source.show(path)))
     return font
-
-
-def _is_a_font(asset: Asset) -> bool:
-    from PIL import ImageFont
-
-    try:
-        ImageFont.FreeTypeFont(io.BytesIO(asset.read()), 16)
-    except OSError:
-        return False
-    return True
 
 
 def _root(code: str) -> str:

@@ -26,6 +26,7 @@ from cannonade_core.sim.values.definition import (
     PieceId,
     Ref,
     SoundId,
+    ThemeId,
 )
 from cannonade_core.sim.values.space import Tile, turned
 
@@ -259,6 +260,9 @@ class ModeDef(Entry):
     rules: RuleSet = Field(description="The rule set: a `kind` and its parameters.")
     map: MapGenerator | None = Field(
         default=None, description="The map generator: a `kind` and its parameters."
+    )
+    theme: ThemeId | None = Field(
+        default=None, description="How it looks, unless its map or the player names another theme."
     )
     seats: Mapping[str, SeatDef] = Field(
         min_length=1, max_length=8, description="The seats, in order from 0."

@@ -60,6 +60,7 @@ def on_map(mode: ModeDef, drawn: MapDef, catalog: Catalog) -> ModeDef:
         "map": generator._bind(DRAWN, "map", None),
         "width": width,
         "depth": depth,
+        "theme": drawn.theme or mode.theme,
         "triggers": {**mode.triggers, **{f"map/{k}": v for k, v in drawn.triggers.items()}},
         "auras": {**mode.auras, **{f"map/{k}": v for k, v in drawn.auras.items()}},
         "counters": {**mode.counters, **drawn.counters},

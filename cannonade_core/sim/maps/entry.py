@@ -11,7 +11,7 @@ from cannonade_core.sim.effects.vocabulary import CounterName
 from cannonade_core.sim.maps.drawing import WALLS, Drawing, in_both_cases, owner_of
 from cannonade_core.sim.maps.mirror import Mirror, MirrorName
 from cannonade_core.sim.values.cues import Tone
-from cannonade_core.sim.values.definition import BuildingId, Definition, Entry, Ref, UnitId
+from cannonade_core.sim.values.definition import BuildingId, Definition, Entry, Ref, ThemeId, UnitId
 
 ZoneName = Annotated[str, Field(min_length=1, max_length=64)]
 SeatNumber = Annotated[int, Field(ge=0, le=7)]
@@ -94,6 +94,7 @@ class MapDef(Entry):
         description="The modes that it is offered in, and checked against. If absent, all that "
         "it fits.",
     )
+    theme: ThemeId | None = Field(default=None, description="How it looks, in place of the mode's.")
     drawing: str = Field(
         description="A character for each tile, in rows as they are seen on screen: `.` land, "
         "`~` water, `_` a hole, `#` and `%` the walls of seats 0 and 1. Spaces are ignored."

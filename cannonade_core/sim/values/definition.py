@@ -63,6 +63,7 @@ ProjectileId = Annotated[str, Ref("projectiles")]
 PieceId = Annotated[str, Ref("pieces")]
 StatusId = Annotated[str, Ref("statuses")]
 ModelId = Annotated[str, Ref("models")]
+ThemeId = Annotated[str, Ref("themes")]
 SoundId = Annotated[str, Ref("sounds", optional=True)]
 Colour = Annotated[str, Field(pattern=r"^#[0-9a-fA-F]{6}$")]
 
