@@ -6,13 +6,13 @@ from cannonade_arcade.match.board_view import BoardView
 from cannonade_arcade.render.camera import Ground
 from cannonade_core.api import Activity, Entity, Match, Role, Tile, steps
 
-_CLOSEST = 1.9
+_CLOSEST = 2.0
 # In tiles: the room that is made round a side's buildings, and the least that must be left of it.
 _ROOM, _LEAST_ROOM = 3.0, 1.0
 
 
 class Framing:
-    """Moves the camera when building begins or ends, and when something would leave the view.
+    """Moves the camera when the activity changes, and when something would leave the view.
 
     It moves no more often than that, since a moving camera is slow without a graphics card and
     shifts the ground under the mouse. A person alone can take over until the next such change.
@@ -21,7 +21,8 @@ class Framing:
     def __init__(self, view: BoardView) -> None:
         self.leaning = False
         self._view = view
-        self._building = self._by_hand = False
+        self._by_hand = False
+        self._building: Activity | None = None
         self._seats: Sequence[int] = ()
         self._revision = -1
 
@@ -36,10 +37,11 @@ class Framing:
         self._seats = [seat for seat in seats if not match.seats[seat].out]
         if match.result:
             return
-        building = enabled and bool(self._seats) and activity in (Activity.BUILD, Activity.ARM)
+        leans = enabled and self._seats and activity in (Activity.BUILD, Activity.ARM)
+        building = activity if leans else None
         if building != self._building:
             self._building = building
-            self._lean(building)
+            self._lean(building is not None)
         elif self.leaning and not self._by_hand and match.board.revision != self._revision:
             self._revision = match.board.revision
             needed = self._ground((), _LEAST_ROOM)
@@ -70,7 +72,8 @@ class Framing:
         match = self._view.scene.match
         tiles = [*cursors]
         for seat in self._seats:
-            for entity in (*match.entities.owned_by(seat), *_castles_to_take(seat, match)):
+            wanted = _castles_to_take(seat, match) if self._building == Activity.BUILD else []
+            for entity in (*match.entities.owned_by(seat), *wanted):
                 if not entity.is_unit:
                     x, z = entity.tile
                     tiles += (x, z), (x + entity.size - 1, z + entity.size - 1)

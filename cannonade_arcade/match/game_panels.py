@@ -91,7 +91,8 @@ class GamePanels(MatchPanels):
         if screen.match.result:
             self._show_end(screen)
         else:
-            app.push(PauseScreen(app, screen.session.can_pause, self._restart, screen.open_book))
+            pauses, goal = screen.session.can_pause, Text(screen.match.mode.description)
+            app.push(PauseScreen(app, pauses, self._restart, screen.open_book, goal))
 
     def _top_height(self, ui: Ui, width: float, screen: MatchScreen) -> float:
         """It only grows, so that the board does not jump as readings come and go."""

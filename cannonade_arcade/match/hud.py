@@ -74,9 +74,7 @@ def paint_top(ui: Ui, strip: Rect, hud: Hud, match: Match) -> None:
     rects = [strip.cut_left(width, 10) for _ in seats[:half]]
     rects += [strip.cut_right(width, 10) for _ in seats[half:]][::-1]
     for seat, rect in zip(seats, rects, strict=True):
-        allied = sum(other.team == seat.team for other in seats) > 1
-        side = Text("Team {number}", number=seat.team + 1) if allied else Text(seat.name)
-        shows = (rect, seat.index, side, seat.out, player_name(match, seat.index))
+        shows = (rect, seat.index, Text(seat.name), seat.out, player_name(match, seat.index))
         own = readings.get(seat.index, ())
         ui.replayed(f"seat {seat.index}", (shows, own), partial(_paint_seat, ui, *shows, own))
 

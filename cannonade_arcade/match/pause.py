@@ -7,12 +7,13 @@ from cannonade_arcade.input.presses import Press
 from cannonade_arcade.screen import Screen
 from cannonade_arcade.screens.settings import SettingsScreen, volume_sliders
 from cannonade_arcade.ui import Ui, theme
+from cannonade_core.api import Text
 
-_BUTTON, _GAP = 46, 12
+_WIDTH, _BUTTON, _GAP = 520, 46, 12
 
 
 class PauseScreen(Screen):
-    """Resume, settings and the ways out of a match. `paused` says whether the match waits."""
+    """The `goal` of a match, its settings and the ways out. `paused` says whether it waits."""
 
     overlay = True
 
@@ -22,30 +23,34 @@ class PauseScreen(Screen):
         paused: bool,
         restart: Callable[[], object] | None,
         open_book: Callable[[], object],
+        goal: Text,
     ) -> None:
         super().__init__(app)
         self._paused, self._restart, self._open_book = paused, restart, open_book
+        self._goal = goal
         self.dims = paused
 
     def compose(self, ui: Ui) -> None:
         app = self.app
+        goal = min(len(ui.lines(self._goal, _WIDTH - 52, theme.ASIDE)), 4) * theme.ASIDE.line + 12
         if self._paused:
-            page = ui.page("Paused", 480, 394)
+            page = ui.page(Text("Paused"), _WIDTH, 394 + goal)
         else:
-            page = ui.page("The match goes on", 480, 272)
-            note = "These rules have no pause. Click the board to go back."
+            page = ui.page(Text("The match goes on"), _WIDTH, 272 + goal)
+            note = Text("These rules have no pause. Click the board to go back.")
             ui.label(page.cut_top(24, 12), note, theme.ASIDE, theme.FAINT_INK, "centre")
-        ui.button(page.cut_top(_BUTTON, _GAP + 4), "Resume", app.pop, style="primary")
+        ui.paragraph(page.cut_top(goal), self._goal, theme.ASIDE, align="centre", most=4)
+        ui.button(page.cut_top(_BUTTON, _GAP + 4), Text("Resume"), app.pop, style="primary")
         if self._paused:
             volume_sliders(app, ui, page)
             page.cut_top(8)
         book, settings = page.cut_top(_BUTTON, _GAP).columns(2, _GAP)
-        ui.button(book, "Book", self._open_book)
-        ui.button(settings, "Settings", lambda: app.push(SettingsScreen(app)))
+        ui.button(book, Text("Book"), self._open_book)
+        ui.button(settings, Text("Settings"), lambda: app.push(SettingsScreen(app)))
         restart, leave = page.cut_top(_BUTTON).columns(2, _GAP)
         if self._restart:
-            ui.button(restart, "Restart", self._restart)
-        ui.button(leave, "Quit to menu", app.to_menu)
+            ui.button(restart, Text("Restart"), self._restart)
+        ui.button(leave, Text("Quit to menu"), app.to_menu)
 
     def on_press(self, press: Press) -> bool:
         resumes = press.name == "mouse_left" and not self._paused

@@ -1,34 +1,68 @@
-"""A building's numbers in words, taken from its definition, so that a mod's are there too."""
+"""What a building does, in words and numbers from its definition, so that a mod's is there too."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from inspect import cleandoc
 
 from cannonade_arcade.ui import Rect, Ui, theme
-from cannonade_core.api import BuildingDef, Catalog, Definition
+from cannonade_core.api import Behaviour, BuildingDef, Catalog, Role, Text
 
 _ROW = 25
 
 
-def paint_facts(ui: Ui, column: Rect, building: BuildingDef, catalog: Catalog) -> None:
-    """Paint a building's numbers and then each behaviour's, at the top of `column`."""
-    own = {"Health": building.health, "Size": f"{building.size} × {building.size}"}  # noqa: RUF001
-    if building.parts is not None or building.draw_weight:
-        own["Parts"] = building.cost
-    own |= {f"Needs {name}": amount for name, amount in building.consumes.items()}
-    own |= {f"Gives {name}": amount for name, amount in building.produces.items()}
+def paint_facts(
+    ui: Ui, column: Rect, building: BuildingDef, lines: Iterable[Text], catalog: Catalog
+) -> None:
+    """Paint a building's own numbers and its `lines` for players, at the top of `column`.
+
+    A behaviour that has no words for players gets the list of its numbers.
+    """
+    size = Text("{n} × {n}", n=building.size)  # noqa: RUF001
+    own: dict[Text, object] = {Text("Health"): building.health, Text("Size"): size}
+    notes = []
+    if Role.IMMUNE in building.roles:
+        del own[Text("Health")]
+        notes.append(Text("Shots do not harm it."))
+    if (building.parts is not None or building.draw_weight) and building.cost:
+        own[Text("Parts")] = building.cost
+        notes.append(Text("Parts limit how much you can have standing. Castles give you more."))
+    own |= {Text("Needs {what}", what=Text(k)): n for k, n in building.consumes.items()}
+    own |= {Text("Gives {what}", what=Text(k)): n for k, n in building.produces.items()}
     _paint_table(ui, column, own, catalog)
+    for line in lines:
+        ui.paragraph(column, line, gap=5)
+    for note in notes:
+        ui.paragraph(column, note, theme.ASIDE, theme.FAINT_INK, gap=5)
     for slot, behaviour in building.behaviours.items():
-        ui.heading(column, _as_words(slot))
-        if summary := cleandoc(type(behaviour).__doc__ or "").split("\n\n")[0]:
-            ui.paragraph(column, summary.replace("\n", " ").replace("`", ""), theme.ASIDE, gap=6)
-        values = {
-            _as_words(name): getattr(behaviour, name) for name in type(behaviour).model_fields
-        }
-        _paint_table(ui, column, values, catalog)
+        if type(behaviour).book_lines is Behaviour.book_lines and _rows(_keys(behaviour), catalog):
+            _paint_behaviour(ui, column, slot, behaviour, catalog)
 
 
-def _paint_table(ui: Ui, column: Rect, values: Mapping[str, object], catalog: Catalog) -> None:
-    rows = [(label, text) for label, value in values.items() if (text := _spelt(value, catalog))]
+def paint_keys(ui: Ui, column: Rect, building: BuildingDef, catalog: Catalog) -> None:
+    """Paint what a modder needs: the id, and every behaviour with its parameters."""
+    ui.label(column.cut_top(_ROW, 6), building.id, theme.STRONG)
+    for slot, behaviour in building.behaviours.items():
+        _paint_behaviour(ui, column, slot, behaviour, catalog)
+
+
+def _paint_behaviour(
+    ui: Ui, column: Rect, slot: str, behaviour: Behaviour, catalog: Catalog
+) -> None:
+    ui.heading(column, _as_words(slot))
+    if summary := cleandoc(type(behaviour).__doc__ or "").split("\n\n")[0]:
+        ui.paragraph(column, Text(summary.replace("\n", " ").replace("`", "")), theme.ASIDE, gap=6)
+    _paint_table(ui, column, _keys(behaviour), catalog)
+
+
+def _keys(behaviour: Behaviour) -> dict[Text, object]:
+    return {_as_words(name): getattr(behaviour, name) for name in type(behaviour).model_fields}
+
+
+def _rows(values: Mapping[Text, object], catalog: Catalog) -> list[tuple[Text, Text]]:
+    return [(label, text) for label, value in values.items() if (text := _spelt(value, catalog))]
+
+
+def _paint_table(ui: Ui, column: Rect, values: Mapping[Text, object], catalog: Catalog) -> None:
+    rows = _rows(values, catalog)
     across = 2 if column.width > 380 else 1
     for first in range(0, len(rows), across):
         cells = column.cut_top(_ROW, 3).columns(across, 8)
@@ -36,27 +70,30 @@ def _paint_table(ui: Ui, column: Rect, values: Mapping[str, object], catalog: Ca
             ui.box(cell, theme.WELL, 5)
             cell = cell.inset(8, 0)
             width = min(ui.measure(text, theme.SMALL_STRONG), cell.width * 0.6)
-            ui.label(cell.cut_right(width, 4), text, theme.SMALL_STRONG, align="right")
+            value = cell.cut_right(width, 4)
             ui.label(cell, label, theme.SMALL)
+            ui.label(value, text, theme.SMALL_STRONG, align="right")
     column.cut_top(8)
 
 
-def _spelt(value: object, catalog: Catalog) -> str:
-    """A value for players. Tables, and the ids of sounds and models, are left to modders."""
-    if value is None or isinstance(value, Definition | Mapping):
-        return ""
+def _spelt(value: object, catalog: Catalog) -> Text | None:
+    """A value in words. Tables, and the ids of sounds and models, have none."""
+    if isinstance(value, Text):
+        return value
     if isinstance(value, bool):
-        return "Yes" if value else "No"
+        return Text("Yes") if value else Text("No")
     if isinstance(value, int | float):
-        return f"{value:.7g}"
+        return Text("{n:.7g}", n=value)
     if isinstance(value, tuple):
-        return ", ".join(filter(None, (_spelt(item, catalog) for item in value)))
+        parts = [text for item in value if (text := _spelt(item, catalog))]
+        return Text.listed(parts) if parts else None
     if isinstance(value, str):
         entries = [held[value] for held in catalog.entries.values() if value in held]
         names = [str(getattr(entry, "name", "")) for entry in entries]
-        return max(names, key=bool) if names else value
-    return ""
+        name = max(names, key=bool) if names else value
+        return Text(name) if name else None
+    return None
 
 
-def _as_words(key: str) -> str:
-    return key.replace("_", " ").capitalize()
+def _as_words(key: str) -> Text:
+    return Text(key.replace("_", " ").capitalize())

@@ -7,7 +7,7 @@ from functools import partial
 from cannonade_arcade.app import App
 from cannonade_arcade.pictures import building_picture
 from cannonade_arcade.ui import Rect, theme
-from cannonade_core.api import BuildingDef, Match, Recipe, Tile
+from cannonade_core.api import BuildingDef, Match, Recipe, Text, Tile
 
 
 @dataclass(frozen=True)
@@ -17,7 +17,7 @@ class ShownRecipe:
     `lacking` names the ingredients that the mode does not have.
     """
 
-    sentence: str
+    sentence: Text
     grid: Mapping[Tile, list[str]]
     lacking: tuple[str, ...]
 
@@ -61,7 +61,7 @@ def paint_grid(
             if name in app.catalog.of(BuildingDef):
                 building_picture(ui, cell.inset(1), app.renderer, app.catalog, name, seat)
             else:
-                ui.label(cell, "any", theme.SMALL, theme.FAINT_INK, "centre")
+                ui.label(cell, Text("any"), theme.SMALL, theme.FAINT_INK, "centre")
 
 
 def _shown(recipe: Recipe, product: BuildingDef, match: Match) -> ShownRecipe:
@@ -71,4 +71,6 @@ def _shown(recipe: Recipe, product: BuildingDef, match: Match) -> ShownRecipe:
     known = match.catalog.of(BuildingDef)
     absent = [name for name in recipe.ingredients() if name not in match.stock.buildings]
     lacking = sorted({known[name].name for name in absent if name in known})
-    return ShownRecipe(str(recipe.describe(product, match)), grid, tuple(lacking))
+    said = recipe.describe(product, match)
+    sentence = said if isinstance(said, Text) else Text(str(said))
+    return ShownRecipe(sentence, grid, tuple(lacking))

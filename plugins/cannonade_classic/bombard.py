@@ -1,6 +1,6 @@
 """Classic's cannon, which has one ball in the air at a time, and its plus-shaped blast."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from math import ceil
 
 from pydantic import Field
@@ -10,6 +10,7 @@ from cannonade_core.api import (
     TICKS_PER_SECOND,
     Aim,
     Arc,
+    Catalog,
     Entity,
     Firepower,
     Mark,
@@ -21,6 +22,7 @@ from cannonade_core.api import (
     Ring,
     Sound,
     SoundId,
+    Text,
     Tile,
     Weapon,
     distance,
@@ -54,6 +56,13 @@ class Bombard(Weapon):
         ball: int = 0
         fired_at: int = 0
         target: Tile | None = None
+
+    def book_lines(self, catalog: Catalog) -> Iterable[Text]:
+        yield Text("A hit does {damage} damage, at any range.", damage=self.damage)
+        if self.reload == 1:
+            yield Text("It can fire again as soon as its ball lands.")
+        else:
+            yield Text("It reloads in {n:g} times the flight of its ball.", n=self.reload)
 
     def firepower(self) -> Firepower:
         usual_flight = self.flight_seconds + self.tile_seconds * _USUAL_RANGE

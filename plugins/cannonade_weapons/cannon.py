@@ -10,12 +10,14 @@ from pydantic import Field
 from cannonade_core.api import (
     Aim,
     Arc,
+    Catalog,
     Entity,
     Firepower,
     Mark,
     Match,
     Recoil,
     Sound,
+    Text,
     Tile,
     distance,
     middle,
@@ -43,6 +45,13 @@ class Cannon(Launcher):
 
     class State(Launcher.State):
         target: tuple[int, int] | None = None
+
+    def book_lines(self, catalog: Catalog) -> Iterable[Text]:
+        yield from super().book_lines(catalog)
+        if self.arc == "steep":
+            yield Text("Its shots are slow, and come down from above.")
+        if self.slowdown > 1:
+            yield Text("Each hit on it makes its reload {n:g} times as long.", n=self.slowdown)
 
     def firepower(self) -> Firepower:
         return replace(super().firepower(), slowdown=self.slowdown)

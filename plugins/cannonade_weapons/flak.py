@@ -7,6 +7,7 @@ from pydantic import Field
 from cannonade_core.api import (
     Aim,
     Beam,
+    Catalog,
     Entity,
     Mark,
     Match,
@@ -16,6 +17,7 @@ from cannonade_core.api import (
     Shot,
     Sound,
     SoundId,
+    Text,
     ticks,
 )
 from cannonade_weapons.defence import Defence
@@ -37,6 +39,10 @@ class Flak(Defence):
 
     class State(Defence.State):
         aim: tuple[float, float, float] | None = None
+
+    def book_lines(self, catalog: Catalog) -> Iterable[Text]:
+        yield Text("It shoots down low enemy shots within {n:g} tiles.", n=self.shoot_range)
+        yield Text("It can do so every {seconds:g} s.", seconds=self.salvo_interval)
 
     def show(self, entity: Entity, match: Match) -> Iterable[Mark]:
         state = self.state(entity)

@@ -15,6 +15,7 @@ from cannonade_core.api import (
     ProjectileId,
     Ring,
     SoundId,
+    Text,
     Weapon,
 )
 
@@ -31,6 +32,13 @@ class Launcher(Weapon):
 
     class State(Weapon.State):
         reloading_since: int = 0
+
+    def book_lines(self, catalog: Catalog) -> Iterable[Text]:
+        if self.damage:
+            yield Text("A hit does {damage} damage.", damage=self.damage)
+        yield Text("It reloads in {seconds:g} s.", seconds=self.reload)
+        near, far = self.min_range, self.max_range
+        yield Text("It reaches from {near:g} to {far:g} tiles.", near=near, far=far)
 
     def check(self, entry: EntityDef, catalog: Catalog) -> Iterable[Objection]:
         if self.min_range > self.max_range:

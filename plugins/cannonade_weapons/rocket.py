@@ -7,6 +7,7 @@ from pydantic import Field
 from cannonade_core.api import (
     Arc,
     Burst,
+    Catalog,
     Entity,
     Hide,
     Mark,
@@ -14,6 +15,7 @@ from cannonade_core.api import (
     ProjectileId,
     Sound,
     SoundId,
+    Text,
     Tile,
     distance,
     middle,
@@ -35,6 +37,10 @@ class Rocket(Launcher):
         default=3, ge=0, le=3600, description="Seconds from being built to being loaded."
     )
     sound: SoundId = Field(default="rocket_launch", description="The sound of a launch.")
+
+    def book_lines(self, catalog: Catalog) -> Iterable[Text]:
+        yield from super().book_lines(catalog)
+        yield Text("It is first ready {seconds:g} s after it is built.", seconds=self.initial_delay)
 
     def on_attached(self, entity: Entity, match: Match) -> None:
         self._begin_reload(entity, match, self.initial_delay)

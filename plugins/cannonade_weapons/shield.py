@@ -7,6 +7,7 @@ from pydantic import Field
 from cannonade_core.api import (
     TICKS_PER_SECOND,
     Burst,
+    Catalog,
     Dome,
     Entity,
     Mark,
@@ -16,6 +17,7 @@ from cannonade_core.api import (
     Shot,
     Sound,
     SoundId,
+    Text,
     ticks,
 )
 from cannonade_weapons.defence import Defence
@@ -42,6 +44,11 @@ class Shield(Defence):
         # The charge is worked out when asked for, from what it was at the tick `since`.
         charge: float | None = None
         since: int = 0
+
+    def book_lines(self, catalog: Catalog) -> Iterable[Text]:
+        yield Text("Its dome stops enemy shots within {n:g} tiles.", n=self.radius)
+        yield Text("It soaks up {damage:g} damage.", damage=self.max_absorb)
+        yield Text("It recharges in {seconds:g} s.", seconds=self.reset_time)
 
     def charge(self, entity: Entity, match: Match) -> float:
         """Its charge now, which is 0 while it is off."""

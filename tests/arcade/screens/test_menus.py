@@ -114,7 +114,7 @@ def test_the_book_has_a_mods_building_with_its_numbers_and_recipe(game):
     game.press("b")
     assert "Rocket station" not in game.words
     game.click("Bertha")
-    assert game.sees("Damage 321") or game.sees("321 Damage")
+    assert game.sees("A hit does 321 damage.")
     assert game.words.count("any") == 7
     game.press("b")
     game.wait(1)
@@ -172,3 +172,27 @@ def test_the_set_up_changes_the_clocks_and_the_size(game):
     game.click("Start")
     match = game.match
     assert (match.setup.rules, match.board.shape) == ({"wall_seconds": 60}, (64, 42))
+
+
+def test_the_book_speaks_to_players_and_keeps_ids_and_keys_for_modders(game):
+    game.play("versus")
+    game.press("b")
+    game.click("Heavy cannon")
+    assert game.sees("It reloads in") and game.sees("Parts limit")
+    assert not game.sees("Gravity") and not game.sees("base:")
+    game.click("For modders")
+    assert game.sees("Gravity") and game.sees("base:cannon22a")
+    game.play("classic")
+    game.press("b")
+    game.click("Wall")
+    assert game.sees("Stops the flood") and not game.sees("storey")
+
+
+def test_arrows_turn_the_pages_of_the_book(game):
+    game.click("Book")
+    pages = set()
+    for _ in range(4):
+        game.press("down")
+        game.wait(0)
+        pages.add(game.words[game.words.index("For modders") + 1])
+    assert len(pages) == 3
