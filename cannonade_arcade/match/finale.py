@@ -8,12 +8,13 @@ from cannonade_arcade.match.board_view import BoardView
 from cannonade_arcade.match.framing import around
 from cannonade_arcade.render import colours_of
 from cannonade_arcade.ui import Rect, Ui, theme
-from cannonade_core.api import Burst, Match, Role, Text, Tile
+from cannonade_core.api import Burst, Match, Role, Text, Tile, ticks
 from cannonade_core.frontend import listed
 
 _FALL_SECONDS, _TALLY_SECONDS, _VERDICT_SECONDS = 3.0, 3.0, 2.6
 _SECONDS_BEFORE_THE_FALL, _FADE_SECONDS = 0.5, 0.3
 _FIREWORK_SECONDS, _FIREWORKS = 0.16, 50
+_JUST_NOW = ticks(3)
 _ROOM, _CLOSEST = 5.0, 2.6
 _FONT = theme.Font(64, "Black")
 
@@ -48,6 +49,8 @@ class _Castle(NamedTuple):
     id: int
     owner: int
     centre: Tile
+    seen: int
+    """The last tick at which its owner had it."""
 
 
 class Finale:
@@ -55,7 +58,7 @@ class Finale:
 
     def __init__(self, view: BoardView) -> None:
         self._view = view
-        self._castles: list[_Castle] = []
+        self._castles: dict[int, _Castle] = {}
         self._fallen: _Castle | None = None
         self._verdict: Verdict | None = None
         self._seconds = self._verdict_at = 0.0
@@ -78,10 +81,11 @@ class Finale:
         """Call it in each frame. A `tally` gets time to be read; if `still`, the camera stays."""
         if not match.result:
             self._verdict = self._view.staged = None
-            castles = match.entities.with_role(Role.CASTLE)
-            self._castles = [
-                _Castle(c.id, c.owner, c.centre) for c in castles if c.owner is not None
-            ]
+            for each in match.entities.with_role(Role.CASTLE):
+                if each.owner is not None:
+                    self._castles[each.owner] = _Castle(
+                        each.id, each.owner, each.centre, match.tick
+                    )
             return
         if self._verdict is None:
             self._begin(match, seats, tally, still)
@@ -121,7 +125,8 @@ class Finale:
         self._verdict, self._seconds, self._fireworks = verdict_of(match, seats), 0.0, 0
         self._moves_camera = not still
         holders = {castle.owner for castle in match.entities.with_role(Role.CASTLE)}
-        self._fallen = next((c for c in self._castles if c.owner not in holders), None)
+        lost = (castle for castle in self._castles.values() if castle.owner not in holders)
+        self._fallen = next((c for c in lost if match.tick - c.seen <= _JUST_NOW), None)
         self._verdict_at = _FALL_SECONDS if self._fallen else _TALLY_SECONDS * tally
         if self._fallen is None:
             return

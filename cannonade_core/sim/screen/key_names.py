@@ -8,12 +8,16 @@ from cannonade_core.spelling import did_you_mean
 ACTION_BUTTONS = frozenset({"primary", "turn_right", "turn_left", "discard", "ready", "point"})
 """The buttons that are no key: players bind them, or the cursor gives them."""
 
-KEY_ALIASES: Mapping[str, tuple[str, ...]] = {"plus": ("equal", "num_add"), "num_enter": ("enter",)}
+KEY_ALIASES: Mapping[str, tuple[str, ...]] = {
+    "plus": ("equal", "num_add"),
+    "num_enter": ("enter",),
+    "grave": ("quoteleft",),
+}
 """Names under which no key arrives, and the keys that work a control of that name."""
 
 _KEYS = """
 enter escape space tab backspace delete insert home end pageup pagedown up down left right
-comma period slash backslash semicolon apostrophe grave minus equal bracketleft bracketright
+comma period slash backslash semicolon apostrophe quoteleft minus equal bracketleft bracketright
 lshift rshift lctrl rctrl lalt ralt capslock pause num_add num_subtract num_multiply num_divide
 num_decimal mouse_left mouse_right mouse_middle
 """

@@ -177,8 +177,10 @@ def test_the_set_up_changes_the_clocks_and_the_size(game):
 def test_the_book_speaks_to_players_and_keeps_ids_and_keys_for_modders(game):
     game.play("versus")
     game.press("b")
+    game.click("Cannon")
+    assert game.sees("Parts limit")
     game.click("Heavy cannon")
-    assert game.sees("It reloads in") and game.sees("Parts limit")
+    assert game.sees("It reloads in")
     assert not game.sees("Gravity") and not game.sees("base:")
     game.click("For modders")
     assert game.sees("Gravity") and game.sees("base:cannon22a")

@@ -27,6 +27,10 @@ effects.damage = { amount = 30, to.radius = 1 }
     )
     catalog = workshop.load()
     assert list(map(str, book_lines(catalog.get(BuildingDef, "brazier"), catalog))) == [
+        "A hit does 10 damage.",
+        "It reloads in 2 s.",
+        "It reaches from 1 to 65 tiles.",
+        "Each hit on it makes its reload 1.5 times as long.",
         "Its shot makes what it hits Burning for 4 s.",
         "While it works, it keeps enemy guns within 2 Burning.",
         "When it is destroyed (in battle), it deals 30 damage to all things within 1.",
