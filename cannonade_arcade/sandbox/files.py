@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
 from cannonade_arcade.app import App
@@ -9,7 +10,7 @@ from cannonade_arcade.sandbox.edited_scenario import UNTITLED, EditedScenario
 from cannonade_arcade.screen import Screen
 from cannonade_arcade.screens.dialog import Dialog
 from cannonade_arcade.ui import Ui, theme
-from cannonade_core.api import Problem
+from cannonade_core.api import Problem, Text
 from cannonade_core.frontend import Refused, ScenarioDef, scenario_store
 
 
@@ -80,6 +81,8 @@ class _Listing(NamedTuple):
     about: str
     scenario: ScenarioDef | None
     problems: Sequence[Problem]
+    path: Path | None
+    """Its file, if it is the user's own."""
 
 
 class ScenarioList(Screen):
@@ -95,24 +98,24 @@ class ScenarioList(Screen):
     def on_catalog(self) -> None:
         content = self.app.content
         own = [
-            (path.stem, "Yours", partial(scenario_store.read, path))
+            (path.stem, "Yours", partial(scenario_store.read, path), path)
             for path in scenario_store.saved()
         ]
         shipped = [
-            (scenario.name, full_id.partition(":")[0], partial(scenario_store.find, full_id))
+            (scenario.name, full_id.partition(":")[0], partial(scenario_store.find, full_id), None)
             for full_id, scenario in content.catalog.of(ScenarioDef).items()
         ]
         self._listings = []
-        for name, source, read in (*own, *shipped):
+        for name, source, read, path in (*own, *shipped):
             warnings: list[Problem] = []
             try:
                 found = read(content, warnings.extend)
             except Refused as refusal:
                 why = refusal.problems
-                self._listings.append(_Listing(name, source, _line(why[0]), None, why))
+                self._listings.append(_Listing(name, source, _line(why[0]), None, why, path))
             else:
                 about = found.description or f"{found.width} × {found.depth}"  # noqa: RUF001
-                self._listings.append(_Listing(found.name, source, about, found, warnings))
+                self._listings.append(_Listing(found.name, source, about, found, warnings, path))
 
     def compose(self, ui: Ui) -> None:
         page = ui.page("Scenarios", 760, 560)
@@ -120,13 +123,34 @@ class ScenarioList(Screen):
         with ui.scroll(page, "scenarios") as column:
             for listing in self._listings:
                 opened = partial(self._open, listing)
-                row = ui.row(column.cut_top(56, 6), listing.name, opened).inset(0, 5)
+                rect = column.cut_top(56, 6)
+                button = rect.cut_right(120, 8).inset(0, 8) if listing.path else None
+                row = ui.row(rect, listing.name, opened).inset(0, 5)
+                if listing.path and button:
+                    ui.button(
+                        button, Text("Delete"), partial(self._ask, listing.name, listing.path)
+                    )
                 ui.label(row.cut_right(110, 8), listing.source, theme.SMALL, theme.AMBER, "right")
                 ui.label(row.cut_top(26), listing.name, theme.STRONG)
                 colour = theme.FAINT_INK if listing.scenario else theme.RED
                 ui.label(row, listing.about.partition("\n")[0], theme.SMALL, colour)
         ui.button(footer.cut_left(150, 14), "Back", self.app.pop)
         ui.label(footer, str(scenario_store.folder()), theme.SMALL, theme.FAINT_INK, "right")
+
+    def _ask(self, name: str, path: Path) -> None:
+        question = Text("Delete the scenario {name}?", name=name)
+        answers = {Text("Delete"): partial(self._delete, path)}
+        self.app.push(Dialog(self.app, Text("Delete?"), question, answers))
+
+    def _delete(self, path: Path) -> None:
+        say = self.app.notifications.say
+        try:
+            kept = scenario_store.delete(path)
+        except OSError as error:
+            say(Text("It could not be deleted"), [f"{error.strerror or error}."], "bad")
+        else:
+            say(Text("Deleted"), [Text("A copy of it is kept as {path}.", path=str(kept))])
+        self.on_catalog()
 
     def _open(self, listing: _Listing) -> None:
         if listing.scenario is None:

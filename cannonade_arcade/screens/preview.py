@@ -10,7 +10,7 @@ from cannonade_arcade.screens.building_facts import paint_facts
 from cannonade_arcade.screens.prompt_bar import PROMPTS_HEIGHT, Prompt, paint_prompts
 from cannonade_arcade.ui import Ui, theme
 from cannonade_core.api import BuildingDef
-from cannonade_core.frontend import ModelDef
+from cannonade_core.frontend import ModelDef, book_lines
 
 _SEATS, _STAGES = range(4), range(4)
 _PROMPTS = (Prompt(("Drag",), "Turn"), Prompt(("Wheel",), "Zoom"), Prompt(("Esc",), "Quit"))
@@ -53,7 +53,7 @@ class PreviewScreen(Screen):
         )
         with ui.scroll(side, "facts", readable=True) as column:
             if isinstance(entry, BuildingDef):
-                paint_facts(ui, column, entry, self._catalog)
+                paint_facts(ui, column, entry, book_lines(entry, self._catalog), self._catalog)
             elif isinstance(entry, ModelDef):
                 for line in _model_facts(entry):
                     ui.paragraph(column, line, gap=8)

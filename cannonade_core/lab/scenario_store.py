@@ -10,7 +10,7 @@ from typing import TypeVar
 import tomli_w
 
 from cannonade_core.formats.scenario import FORMAT, SIDES, ScenarioDef
-from cannonade_core.home import is_device, user_folder, write_atomically
+from cannonade_core.home import is_device, keep_copy, user_folder, write_atomically
 from cannonade_core.loading import Content, Refused
 from cannonade_core.loading.wording import listed, spelt
 from cannonade_core.sim.content.catalog import BASE, UnknownName
@@ -98,6 +98,13 @@ def save(scenario: ScenarioDef, content: Content) -> Path:
             raise Refused(*problems) from None
     write_atomically(path, text)
     return path
+
+
+def delete(path: Path) -> Path:
+    """Take a user's scenario off the list, and return where a copy is kept. Raises `OSError`."""
+    kept = keep_copy(path)
+    path.unlink()
+    return kept
 
 
 def as_toml(scenario: ScenarioDef, content: Content) -> str:
