@@ -8,6 +8,7 @@ from typing import NamedTuple
 from cannonade_core.formats.model import ModelDef
 from cannonade_core.formats.scenario import ScenarioDef
 from cannonade_core.formats.sound import SoundDef
+from cannonade_core.formats.theme import ThemeDef
 from cannonade_core.loading.discovery.manifest import mod_of_module, package_of
 from cannonade_core.loading.discovery.mod_info import FoundMod
 from cannonade_core.loading.errors import Refused
@@ -25,7 +26,14 @@ from cannonade_core.sim.values.definition import YIELDED_FOLDERS, Entry
 from cannonade_core.sim.values.events import Event
 from cannonade_core.sim.values.problem import Problem
 
-_CORE_KINDS: tuple[type[Entry], ...] = (*ENTRY_KINDS, ModelDef, SoundDef, ScenarioDef, MapDef)
+_CORE_KINDS: tuple[type[Entry], ...] = (
+    *ENTRY_KINDS,
+    ModelDef,
+    SoundDef,
+    ScenarioDef,
+    MapDef,
+    ThemeDef,
+)
 
 
 @dataclass(frozen=True, eq=False)
