@@ -1,6 +1,5 @@
 """The strategies that a bot file can name: dormant, squire, knight and warlord."""
 
-from importlib import import_module
 from itertools import takewhile
 
 from pydantic import Field
@@ -48,10 +47,6 @@ class Dormant(Strategy):
 
 class Knight(RingBot):
     """Closes the cheapest ring round its castles, arms them, and takes more."""
-
-    def start(self, seat: int, match: Match) -> None:
-        # Too slow to leave to the first breach, in mid-frame.
-        import_module("scipy.sparse.csgraph")
 
     def act(self, seat: int, match: Match) -> int | None:
         phase, state = match.phase, self.state(seat, match)

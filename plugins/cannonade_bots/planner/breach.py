@@ -3,15 +3,9 @@
 from collections.abc import Iterable
 from math import ceil
 
-import numpy as np
-
-from cannonade_bots.planner.grids import Counts, mask_of
-from cannonade_bots.planner.survey import Survey
-from cannonade_core.api import SIDES, Entity, Mask, Match, Role, Tile, tiles_of
-
-# Far dearer than any walk over open ground, which only breaks ties.
-_HIT = 1 << 20
-_AROUND = tuple((dx, dz) for dx in (-1, 0, 1) for dz in (-1, 0, 1) if dx or dz)
+from cannonade_bots.planner.grids import mask_of
+from cannonade_bots.planner.survey import BitSurvey
+from cannonade_core.api import Entity, Match, Role, Tile
 
 
 def hits_to_destroy(entity: Entity, damage: int) -> int:
@@ -26,42 +20,40 @@ def cheapest_breach(
 
     The list is empty if they are open already, and None if no walls would do it.
     """
-    from scipy.sparse import csgraph, csr_array
-
-    survey = Survey.of(seat, match)
-    target = mask_of(survey.free.shape, tiles)
-    if not target.any():
+    survey = BitSurvey.of(seat, match)
+    grid, diagonal = survey.grid, survey.diagonal
+    target = grid.pack(mask_of(match.board.shape, tiles))
+    if not target:
         return []
-    prices = (target | ~survey.blockers).astype(np.float64)
-    for wall in match.entities.with_role(Role.SEALS):
-        if survey.blockers.item(wall.tile) and Role.IMMUNE not in wall.roles:
-            for tile in wall.tiles:
-                prices[tile] = _HIT * hits_to_destroy(wall, damage)
-    passable = prices > 0
-    price, onward = prices[passable], _neighbours(passable, survey.diagonal)
-    linked = onward >= 0
-    starts = np.concatenate(([0], linked.sum(axis=1))).cumsum(dtype=np.int32)
-    graph = csr_array((price[onward[linked]], onward[linked], starts), shape=(len(price),) * 2)
-    costs = csgraph.dijkstra(graph, indices=target[passable].nonzero()[0], min_only=True)
-    grid = survey._bits.grid
-    shore = np.where(grid.unpack(grid.rim)[passable], costs, np.inf)
-    if not np.isfinite(shore).any():
-        return None
-    places, node, walls = tiles_of(passable), int(shore.argmin()), []
-    # Walked back by cost, since SciPy's own choice among equal paths varies with its version.
-    while costs[node]:
-        if price[node] >= _HIT:
-            walls.append(places[node])
-        beside = onward[node][linked[node]]
-        node = int(beside[costs[beside].argmin()])
+    clear, aim = grid.full ^ survey.blockers | target, grid.tiles(target)[0]
+
+    # Dijkstra's search from the tiles outward. `stages` has, for a number of blows, the walls that
+    # fall at it and all that those newly open.
+    stages, due, prices = dict[int, tuple[int, int]](), {0: target}, dict[Tile, int]()
+    wet = met = blows = 0
+    while not wet & grid.rim:
+        if not due:
+            return None
+        blows = min(due)
+        fallen = due.pop(blows)
+        opened = grid.flood(fallen, clear & ~wet | fallen, diagonal=diagonal)
+        stages[blows], wet = (fallen, opened), wet | opened
+        touched = grid.grown(opened, diagonal=diagonal) & ~(clear | met)
+        met |= touched
+        for tile in grid.tiles(touched):
+            wall = match.entities.at(tile)
+            if wall and Role.SEALS in wall.roles and Role.IMMUNE not in wall.roles:
+                prices[tile] = hits_to_destroy(wall, damage)
+                due[blows + prices[tile]] = due.get(blows + prices[tile], 0) | grid.bits([tile])
+
+    walls, behind = [], grid.rim
+    while blows:
+        fallen, opened = stages[blows]
+        ground = grid.flood(behind, opened & clear, diagonal=diagonal)
+        ways = grid.tiles(fallen & (behind | grid.grown(ground, diagonal=diagonal)))
+        walls.append(min(ways, key=lambda way: (way[0] - aim[0]) ** 2 + (way[1] - aim[1]) ** 2))
+        blows, behind = (
+            blows - prices[walls[-1]],
+            grid.grown(grid.bits(walls[-1:]), diagonal=diagonal),
+        )
     return walls
-
-
-def _neighbours(tiles: Mask, diagonal: bool) -> Counts:
-    """With the tiles numbered in order, a row for each: its neighbours' numbers, or -1."""
-    numbers = np.full((tiles.shape[0] + 2, tiles.shape[1] + 2), -1, np.int32)
-    numbers[1:-1, 1:-1][tiles] = np.arange(np.count_nonzero(tiles))
-    flat, stride = numbers.ravel(), numbers.shape[1]
-    steps = sorted(dx * stride + dz for dx, dz in (_AROUND if diagonal else SIDES))
-    rows: Counts = flat.take((flat >= 0).nonzero()[0][:, None] + np.array(steps))
-    return rows

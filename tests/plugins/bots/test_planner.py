@@ -243,5 +243,20 @@ def test_storeys_make_a_breach_dearer(bots, workshop):
     assert bots.cheapest_breach(1, arena.match, [arena.tile("1")]) == [(1, 3), (2, 3)]
 
 
+def test_a_breach_opens_its_tile_and_no_fewer_walls_would(bots, workshop):
+    chance = np.random.default_rng(0)
+    match = workshop.lay_out(FORT).match
+    for _ in range(15):
+        for wall in match.entities.owned_by(1):
+            match.remove(wall)
+        tiles = [tile for tile in square((0, 0), 5) if tile != (2, 2) and chance.random() < 0.93]
+        for tile in tiles:
+            match.spawn("base:wall", 1, tile)
+        survey, breach = bots.Survey.of(1, match), bots.cheapest_breach(1, match, [(2, 2)])
+        assert survey.without_walls(breach).outside[2, 2]
+        fewer = combinations(tiles, len(breach) - 1) if breach else ()
+        assert not any(survey.without_walls(walls).outside[2, 2] for walls in fewer)
+
+
 def test_open_ground_needs_no_breach(bots, workshop):
     assert bots.cheapest_breach(1, workshop.lay_out(FORT).match, [(10, 10)]) == []
