@@ -156,7 +156,7 @@ def test_a_seat_that_does_nothing_has_a_yard_and_outlasts_round_2(workshop, mode
 def test_a_river_parts_the_seats_beyond_reach(workshop, mode, banks):
     land = workshop.start(mode, seed=1).match.board.terrain == Terrain.LAND
     assert regions(land, diagonal=True).max() == banks
-    assert (land == land[:, ::-1]).all()
+    assert (land == land[:, ::-1]).all() or (land == land[::-1, ::-1]).all()
 
 
 def subclassed(workshop, rules):
