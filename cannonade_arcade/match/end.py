@@ -58,7 +58,9 @@ class EndScreen(Screen):
         ]
         if step and step.go_on:
             bot = step.ladder.rungs[step.rung + 1]
-            self._ways.append(Way(Text("Next: {bot}", bot=bot.name), step.go_on, bot.description))
+            self._ways.append(
+                Way(Text("Next: {bot}", bot=Text(bot.name)), step.go_on, Text(bot.description))
+            )
         self._locked_for = REST_SECONDS * still_firing
         self._age = 0.0
 
@@ -71,7 +73,7 @@ class EndScreen(Screen):
         if self._verdict.lost:
             ui.box(ui.area, theme.faded(theme.SLATE, 0.6))
         width = min(max(280 + 170 * len(match.seats), 52 + 170 * len(self._ways), 720), 1100)
-        reason = (match.result and match.result.reason) or match.mode.name
+        reason = (match.result and match.result.reason) or Text(match.mode.name)
         lines = min(len(ui.lines(reason, width - 52, theme.HEADING)), 3)
         height = 226 + lines * theme.HEADING.line + _ROW * len(self._rows) + _LADDER * bool(step)
         page = ui.page(self._verdict.title, width, min(height, 640), self._verdict.plate)

@@ -9,7 +9,6 @@ from cannonade_arcade.match.framing import around
 from cannonade_arcade.render import colours_of
 from cannonade_arcade.ui import Rect, Ui, theme
 from cannonade_core.api import Burst, Match, Role, Text, Tile, ticks
-from cannonade_core.frontend import listed
 
 _FALL_SECONDS, _TALLY_SECONDS, _VERDICT_SECONDS = 3.0, 3.0, 2.6
 _SECONDS_BEFORE_THE_FALL, _FADE_SECONDS = 0.5, 0.3
@@ -39,10 +38,12 @@ def verdict_of(match: Match, seats: Sequence[int]) -> Verdict:
         return Verdict(Text("Draw"), theme.OAK) if rivals else defeat
     if len({match.seats[seat].team for seat in seats}) == 1:
         return Verdict(Text("Victory"), theme.GOLD) if set(seats) & set(winners) else defeat
-    names = [match.seats[seat].name for seat in winners]
+    names = [Text(match.seats[seat].name) for seat in winners]
     if len(names) == 1:
         return Verdict(Text("{name} wins", name=names[0]), theme.GOLD)
-    return Verdict(Text("{names} win", names=listed(names)), theme.GOLD)
+    return Verdict(
+        Text("{names} and {last} win", names=Text.listed(names[:-1]), last=names[-1]), theme.GOLD
+    )
 
 
 class _Castle(NamedTuple):

@@ -9,6 +9,8 @@ from cannonade_core.api import Activity, Entity, Match, Role, Tile, steps
 _CLOSEST = 2.0
 # In tiles: the room that is made round a side's buildings, and the least that must be left of it.
 _ROOM, _LEAST_ROOM = 3.0, 1.0
+_LEAST_DEPTH = 15
+"""A view of fewer rows would leave no ground to build on."""
 
 
 class Framing:
@@ -66,7 +68,8 @@ class Framing:
 
     def _lean(self, leaning: bool, cursors: Sequence[Tile] = ()) -> None:
         self.leaning, self._by_hand = leaning, False
-        self._view.camera.frame(self._ground(cursors, _ROOM) if leaning else None, _CLOSEST)
+        closest = min(_CLOSEST, self._view.scene.match.board.depth / _LEAST_DEPTH)
+        self._view.camera.frame(self._ground(cursors, _ROOM) if leaning else None, closest)
 
     def _ground(self, cursors: Sequence[Tile], room: float) -> Ground | None:
         match = self._view.scene.match

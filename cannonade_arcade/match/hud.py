@@ -89,10 +89,10 @@ def paint_middle(ui: Ui, hud: Hud, match: Match, banner_y: float, *, still: bool
         ui.label(inside.cut_top(34), title, theme.HEADING, theme.CREAM, "centre")
         ui.label(inside, advice, theme.BODY, theme.CREAM, "centre")
     elif hud.tally:
-        _paint_tally(ui, hud.tally, str(hud.banner or hud.title), match)
+        _paint_tally(ui, hud.tally, hud.banner or hud.title, match)
     elif hud.banner:
         arriving = 0 if still else max(1 - (match.tick - match.phase.began) / _SLIDE_TICKS, 0)
-        _paint_banner(ui, str(hud.banner), match, banner_y - 40 * arriving * arriving, arriving)
+        _paint_banner(ui, hud.banner, match, banner_y - 40 * arriving * arriving, arriving)
 
 
 def _plaque_width(strip: float, match: Match) -> float:
@@ -102,14 +102,14 @@ def _plaque_width(strip: float, match: Match) -> float:
 
 def _flow(
     ui: Ui, readings: Sequence[Reading], plaque: float
-) -> tuple[list[list[tuple[str, Tone]]], theme.Font]:
+) -> tuple[list[list[tuple[Text, Tone]]], theme.Font]:
     """Readings broken into the rows of a plaque, and their font."""
     room = plaque - 20 - 50 * (plaque > _ROOMY)
-    parts = [(str(Text("{label} {value}", label=r.label, value=r.value)), r.tone) for r in readings]
+    parts = [(Text("{label} {value}", label=r.label, value=r.value), r.tone) for r in readings]
     font = _READING_FONT
     if sum(ui.measure(text, font) + _READING_GAP for text, _ in parts) - _READING_GAP > room:
         font = _SMALL_READING_FONT
-    rows: list[list[tuple[str, Tone]]] = [[]]
+    rows: list[list[tuple[Text, Tone]]] = [[]]
     left = room
     for text, tone in parts:
         width = ui.measure(text, font)
@@ -134,8 +134,7 @@ def _paint_clock(
     align: Align = "centre" if left is None else "left"
     if round > 0:
         ui.label(inside.cut_top(18), Text("Round {n}", n=round), _TINY, theme.FAINT_INK, align)
-    title = str(phase)
-    ui.label(inside, title, ui.fitted(title, inside.width, theme.HEADING), theme.INK, align)
+    ui.label(inside, phase, ui.fitted(phase, inside.width, theme.HEADING), theme.INK, align)
 
 
 def _paint_seat(
@@ -166,7 +165,7 @@ def _paint_seat(
             row.cut_left(ui.measure(text, font) + _READING_GAP)
 
 
-def _paint_banner(ui: Ui, text: str, match: Match, y: float, arriving: float) -> None:
+def _paint_banner(ui: Ui, text: Text, match: Match, y: float, arriving: float) -> None:
     width = min(ui.measure(text, _BANNER_FONT) + 90, 900)
     rect = Rect(0, y, ui.area.width, 0).centred(width, 72)
     alpha, phase = 1 - arriving * 0.7, match.phase
@@ -179,7 +178,7 @@ def _paint_banner(ui: Ui, text: str, match: Match, y: float, arriving: float) ->
         ui.box(fuse, theme.BRIGHT_BRASS, 2)
 
 
-def _paint_tally(ui: Ui, tally: Sequence[Panel], title: str, match: Match) -> None:
+def _paint_tally(ui: Ui, tally: Sequence[Panel], title: Text, match: Match) -> None:
     """A column for each seat, with its own labels, which may hold numbers."""
     rows = min(max(len(panel.readings) for panel in tally), 12)
     rect = ui.area.centred(min(32 + 280 * len(tally), 1100), 122 + 32 * rows)
@@ -192,10 +191,10 @@ def _paint_tally(ui: Ui, tally: Sequence[Panel], title: str, match: Match) -> No
             row = column.cut_top(32)
             if number % 2 == 0:
                 ui.box(row, theme.WELL, 6)
-            row, value = row.inset(10, 0), str(reading.value)
+            row, value = row.inset(10, 0), reading.value
             cell = row.cut_right(min(ui.measure(value, theme.STRONG), row.width / 2), 6)
             ui.label(cell, value, theme.STRONG, theme.ON_PARCHMENT[reading.tone], "right")
-            ui.label(row, str(reading.label))
+            ui.label(row, reading.label)
 
 
 def paint_seat_head(ui: Ui, cell: Rect, match: Match, seat: int) -> None:

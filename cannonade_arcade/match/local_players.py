@@ -140,7 +140,7 @@ class LocalPlayers:
         notes: list[tuple[Text, Tone]] = []
         buildings = self._session.match.catalog.of(BuildingDef)
         if ghost.fusion and (product := buildings.get(ghost.fusion.product)):
-            notes.append((Text("Fuses into {building}", building=product.name), "good"))
+            notes.append((Text("Fuses into {building}", building=Text(product.name)), "good"))
         if ghost.note:
             notes.append((ghost.note, ghost.note_tone))
         if ghost.reason:

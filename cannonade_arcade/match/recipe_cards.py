@@ -6,7 +6,7 @@ from functools import partial
 from cannonade_arcade.match.match_screen import MatchScreen
 from cannonade_arcade.screens.recipes import ShownRecipe, paint_grid, shown_recipes
 from cannonade_arcade.ui import Rect, theme
-from cannonade_core.api import Catalog, Tile
+from cannonade_core.api import Catalog, Text, Tile
 
 _WIDTH, _TILE, _GAP = 124, 28, 6
 
@@ -45,7 +45,7 @@ class RecipeCards:
             card = column.cut_top(_height(grid), _GAP)
             uses_hand = any(name in held for stack in grid.values() for name in stack)
             ui.plaque(card, theme.BRIGHT_BRASS if uses_hand else theme.PARCHMENT)
-            inside, name = card.inset(8, 5), match.stock.buildings[product].name
+            inside, name = card.inset(8, 5), Text(match.stock.buildings[product].name)
             ui.label(inside.cut_top(20, 1), name, ui.fitted(name, inside.width, theme.SMALL_STRONG))
             paint_grid(screen.app, inside, grid, _TILE, screen.people.seats[0])
 

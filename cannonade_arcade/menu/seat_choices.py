@@ -58,12 +58,12 @@ class SeatChoices:
         if allied:
             team = Text("Team {number}", number=seat.team + 1)
             ui.label(name.cut_bottom(18), team, theme.SMALL, theme.FAINT_INK)
-        ui.label(name, seat.name, theme.STRONG)
+        ui.label(name, Text(seat.name), theme.STRONG)
         bots = self._app.catalog.of(BotDef)
         in_order = sorted(bots.values(), key=lambda bot: (bot.order, bot.name))
         players = {HUMAN: Text("A person"), **{bot.id: Text(bot.name) for bot in in_order}}
         change = partial(self._players.__setitem__, seat.index)
-        label = Text("{seat} player", seat=seat.name)
+        label = Text("{seat} player", seat=Text(seat.name))
         ui.choice(row.cut_left(220, 14), label, players, seat.player, change, labelled=False)
         if seat.player == HUMAN and len(assigned) > 1:
             self._paint_device(ui, row, seat, assigned)
@@ -91,5 +91,5 @@ class SeatChoices:
         options: dict[InputDevice | None, Text] = {None: automatic}
         options |= {each: Text("{device} only", device=each.name) for each in (*free, mine) if each}
         change = partial(self._devices.__setitem__, seat.index)
-        label = Text("{seat} device", seat=seat.name)
+        label = Text("{seat} device", seat=Text(seat.name))
         ui.choice(rect, label, options, mine, change, labelled=False)

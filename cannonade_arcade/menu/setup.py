@@ -47,16 +47,17 @@ class SetupScreen(Screen):
                 ui.label(column.cut_top(24, 2), heading, theme.SMALL_STRONG, theme.AMBER)
                 for mode in modes:
                     choose, selected = partial(self._choose_mode, mode.id), mode.id == self._mode
-                    row = ui.row(column.cut_top(34, 3), mode.name, choose, selected=selected)
-                    ui.label(row, mode.name, theme.STRONG)
+                    name = Text(mode.name)
+                    row = ui.row(column.cut_top(34, 3), name, choose, selected=selected)
+                    ui.label(row, name, theme.STRONG)
 
     def _paint_mode(self, ui: Ui, area: Rect, mode: ModeDef) -> None:
         heading = area.cut_top(40)
         if ladder := Ladder.of(self.app.catalog, mode):
             climbed = ladder.climbed(self.app.progress_file.progress)
             paint_ladder(ui, heading.cut_right(360), ladder, climbed, dark=False)
-        ui.label(heading, mode.name, theme.Font(32, "Black"))
-        ui.paragraph(area.cut_top(56), mode.description, most=2)
+        ui.label(heading, Text(mode.name), theme.Font(32, "Black"))
+        ui.paragraph(area.cut_top(56), Text(mode.description), most=2)
         self._terms.compose(ui, area.cut_bottom(match_terms.HEIGHT, 12), mode)
         ui.heading(area, Text("Seats"))
         self._seats.compose(ui, area, mode)

@@ -58,7 +58,8 @@ class BookScreen(Screen):
                 rect, name = column.cut_top(48, 5), Text(building.name)
                 row = ui.row(rect, name, choose, selected=building is chosen, key=building.id)
                 self._picture(ui, row.cut_left(44, 10), building.id)
-                ui.label(row, name, theme.STRONG)
+                idle = self._place_in_the_book(building)[0]
+                ui.label(row, name, theme.STRONG, theme.faded(theme.INK, 0.5 if idle else 1))
         ui.button(back, Text("Back"), self.app.pop)
         if chosen:
             switch, show = page.cut_bottom(40, 8).cut_right(300), self._show_keys

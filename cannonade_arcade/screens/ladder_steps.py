@@ -11,7 +11,7 @@ def paint_ladder(ui: Ui, row: Rect, ladder: Ladder, climbed: int, *, dark: bool)
     """A disc for each rung, filled if it is beaten, and the name of the next opponent."""
     count = len(ladder.rungs)
     if climbed < count:
-        words = Text("Next opponent: {bot}", bot=ladder.rungs[climbed].name)
+        words = Text("Next opponent: {bot}", bot=Text(ladder.rungs[climbed].name))
     else:
         words = Text("You have beaten them all")
     step = min(_STEP, row.width * 0.4 / count)

@@ -21,9 +21,10 @@ _SWITCHES: Mapping[str, tuple[Text, Text]] = {
     "full_screen": (Text("Full screen"), Text("F11 switches it at any time.")),
     "reduced_motion": (Text("Reduced motion"), Text("No shaking or sliding, and calmer effects.")),
     "hints": (Text("Hints"), Text("Advice during a match, such as when a ring is open.")),
+    "lean_in": (Text("Camera leans in"), Text("It goes close to your ground while you build.")),
 }
 _SPEEDS = (0.25, 0.5, 0.75, 1.0, 1.25, 1.5, 2.0, 3.0, 4.0)
-_ROW, _GAP = 42, 8
+_ROW, _GAP = 39, 6
 _QUALITIES = {"low": Text("Low"), "medium": Text("Medium"), "high": Text("High")}
 _SECONDS_TO_PRESS = 6
 

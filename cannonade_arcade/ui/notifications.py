@@ -12,6 +12,7 @@ _MESSAGE_SECONDS, _PROBLEM_SECONDS, _FADE_SECONDS = 5.0, 14.0, 0.4
 _MOST_MESSAGES, _MOST_LINES = 3, 6
 _TOP, _WIDTH, _NARROW, _GAP = 84, 600, 280, 8
 _SECONDS_IN_ONE_PLACE = 0.5
+_WEIGHT_OF_WORDS = 5  # A line that is half hidden is lost, and a ring that is half hidden is not.
 
 
 @dataclass
@@ -104,7 +105,8 @@ class Notifications:
             sizes.append((width, sum(heights) + _GAP * (len(heights) - 1)))
         area, last = ui.area.inset(_GAP), self._place[1] if self._place else None
         widgets = [widget.rect for widget in ui.focus.widgets if widget.holds(*widget.rect.centre)]
-        taken = [*(rect.inset(-12) for _, rect in ui.words), *widgets, *in_play()]
+        words = [rect.inset(-12) for _, rect in ui.words]
+        taken = [*words * _WEIGHT_OF_WORDS, *widgets, *in_play()]
         favourite = (last.right, last.y) if last else (area.right, _TOP)
         self._place = key, clearest_place(sizes, area, taken, favourite)
         self._until_moving = _SECONDS_IN_ONE_PLACE

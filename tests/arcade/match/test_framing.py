@@ -131,3 +131,10 @@ def test_a_message_covers_no_words_and_no_castle_and_does_not_follow_to_the_menu
     say_and_check()
     game.click("Menu")
     assert not game.sees("Reloaded")
+
+
+def test_arsenal_shows_every_recipe_while_guns_are_placed(game):
+    game.play("arsenal", wall_seconds=1, ready_seconds=0)
+    until(game, Activity.ARM)
+    names = {game.match.stock.buildings[each].name for each in game.screen.huds[0].recipes}
+    assert len(names) > 5 and names <= set(game.words)

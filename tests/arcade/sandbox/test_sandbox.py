@@ -265,3 +265,18 @@ def test_a_run_shows_its_progress_and_cancel_keeps_the_battles_so_far(sandbox):
     game.click("Cancel")
     assert not trial.running
     assert len((game.home / "lab/last_run.csv").read_text().splitlines()) == len(trial.rows) + 1
+
+
+def test_a_scenario_of_ones_own_is_deleted_after_a_question_and_a_copy_is_kept(sandbox):
+    game, file = sandbox, sandbox.home / "scenarios/mine.toml"
+    save_as(game, "Mine")
+    text = file.read_text()
+    game.click("Scenarios")
+    assert game.words.count("Delete") == 1
+    game.click("Delete")
+    game.click("Cancel")
+    assert file.exists()
+    game.click("Delete")
+    game.click("Delete")
+    assert not file.exists() and "Delete" not in game.words
+    assert file.with_name("mine.toml.1.bak").read_text() == text
