@@ -1,6 +1,6 @@
 """Measures how quickly mods load and reload, and whether reloading leaks memory.
 
-python benchmarks/loading.py [validate] [scale] [save] [memory]
+python benchmarks/loading.py [validate] [scale] [save] [large] [memory] [--beside CHECKOUT]
 """
 
 import argparse
@@ -24,6 +24,9 @@ from cannonade_core.loading.discovery.finder import base_folder
 
 SAVES = 20
 RELOADS = 500
+LARGE = 5000
+SETTLING_SECONDS = 3  # A younger file is read again in each load.
+RELOAD_SECONDS_A_FRAME = 0.025
 FRAME_SECONDS = 1 / 60
 
 MANIFEST = 'id = "bench"\nversion = "1"'
@@ -47,6 +50,7 @@ health = {{ add = {n} }}
 [behaviours.cannon]
 damage = {n}
 """
+PARENT = 'extends = "cannon"\nbehaviours.cannon.reload = {n}'
 # For each kind of edit, the file and its text.
 EDITS = {
     "data": ("patches/base/buildings/cannon.toml", PATCH),
@@ -142,21 +146,55 @@ def save(folder: Path) -> None:
                     edit(folder, kind, n)
                 while not watcher.changed():
                     time.sleep(FRAME_SECONDS)
-                # As in the game, which scans in one frame, and loads and swaps in the next.
+                content, frames = reload_in_frames(loader, match, FRAME_SECONDS)
                 began = time.thread_time()
-                scanned = loader.scan()
-                time.sleep(FRAME_SECONDS)
-                between = time.thread_time()
-                content = clean(loader.reload(scanned=scanned))
-                match.swap(content.catalog)
                 if image:
                     decode_image(image, 2048)  # As the renderer does, before the upload.
-                holds.append(1000 * max(between - began, time.thread_time() - between))
+                holds.append(1000 * max(*frames, frames[-1] + time.thread_time() - began))
                 waits.append(1000 * (time.perf_counter() - saved))
                 if not content.changes:
                     sys.exit(f"the edit of {kind} changed nothing")
             show(f"save to live, {kind} (median, worst)", spread(waits))
-            show("  the longer of its two frames, CPU", spread(holds))
+            show("  the longest of its frames, CPU", spread(holds))
+    gc.unfreeze()
+
+
+def reload_in_frames(loader: Loader, match: Match, between: float) -> tuple[Content, list[float]]:
+    """Reload and swap as the game does, and return the processor time that each frame took."""
+    task, frames = loader.begin_reload(), []
+    while True:
+        began = time.thread_time()
+        if is_done := task.advance(RELOAD_SECONDS_A_FRAME):
+            match.swap(clean(task.result).catalog)
+        frames.append(time.thread_time() - began)
+        if is_done:
+            return task.result, frames
+        time.sleep(between)
+
+
+def large(folder: Path) -> None:
+    write(folder / "mod.toml", MANIFEST)
+    edits = {
+        "one line": ("buildings/gun7.toml", GUN.replace("cannon", "parent", 1), 9),
+        "a line that all inherit": ("buildings/parent.toml", PARENT, 3),
+    }
+    write(folder / "buildings/parent.toml", PARENT.format(n=1))
+    for n in range(LARGE):
+        write(folder / f"buildings/gun{n}.toml", edits["one line"][1].format(n=n))
+    time.sleep(SETTLING_SECONDS)
+    loader = Loader([folder], search=False)
+    match = Match(clean(loader.reload()).catalog, Setup(mode="base:ai2", seed=1))
+    gc.collect()
+    gc.freeze()
+    for what, (file, text, saves) in edits.items():
+        totals, longest = [], []
+        for n in range(saves):
+            write(folder / file, text.format(n=n + 10))
+            frames = reload_in_frames(loader, match, 0)[1]
+            totals.append(1000 * sum(frames))
+            longest.append(1000 * max(frames))
+        show(f"{LARGE:,} buildings, {what}, CPU", spread(totals))
+        show("  the longest of its frames, CPU", spread(longest))
     gc.unfreeze()
 
 
@@ -178,18 +216,34 @@ def memory(folder: Path) -> None:
     show(what, f"{late / early - 1:+.2%}")
 
 
+def run_beside(checkout: Path, part: str) -> None:
+    python = checkout / ".venv" / ("Scripts" if os.name == "nt" else "bin") / "python"
+    command = [str(python), "benchmarks/loading.py", part]
+    run = subprocess.run(command, cwd=checkout, capture_output=True, text=True, check=False)
+    print(f"In {checkout.name}:\n{run.stdout or run.stderr.splitlines()[-1]}".rstrip(), end="\n\n")
+
+
 def main() -> None:
     parts: dict[str, Callable[[Path], None]] = {
-        f.__name__: f for f in (validate, scale, save, memory)
+        f.__name__: f for f in (validate, scale, save, large, memory)
     }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(parts))
-    chosen = parser.parse_args().parts or parts
+    parser.add_argument(
+        "--beside",
+        type=Path,
+        metavar="CHECKOUT",
+        help="also run each part that another checkout has, with the Python in its .venv",
+    )
+    arguments = parser.parse_args()
+    chosen = arguments.parts or parts
     if unknown := set(chosen) - set(parts):
         parser.error(f"there is no part {unknown.pop()}")
     for name in chosen:
         with tempfile.TemporaryDirectory() as folder:
             parts[name](Path(folder))
+        if arguments.beside:
+            run_beside(arguments.beside.absolute(), name)
 
 
 if __name__ == "__main__":

@@ -6,10 +6,12 @@ from typing import TYPE_CHECKING
 
 from cannonade_arcade.ui import Verbatim
 from cannonade_core.api import Text
-from cannonade_core.frontend import Content, Loader, Mod, Refused, SearchResult, loading
+from cannonade_core.frontend import Content, Loader, Mod, Refused, loading
 
 if TYPE_CHECKING:
     from cannonade_arcade.app import App
+
+_SECONDS_A_FRAME = 0.025
 
 
 class LiveMods:
@@ -18,22 +20,27 @@ class LiveMods:
     def __init__(self, app: "App", loader: Loader, content: Content) -> None:
         self._app, self._loader = app, loader
         self._watcher = loading.Watcher(loader)
-        self._scanned: SearchResult | None = None
+        self._reload: loading.Task[Content] | None = None
         self.content = content
         self.asked_to_trust: set[str] = set()
         """The seals of the mods that the player was asked about in this run."""
 
     def update(self) -> None:
-        """Reload if a file has changed. That takes two frames, so that neither runs too long."""
-        if self._scanned:
-            self.reload(asked=False, scanned=self._scanned)
-        elif self._watcher.changed():
-            self._scanned = self._loader.scan()
+        """Reload if a file has changed. A long reload is spread over frames."""
+        if self._reload is None and self._watcher.changed():
+            self._reload = self._loader.begin_reload()
+        if self._reload and self._reload.advance(_SECONDS_A_FRAME):
+            self._take(self._reload.result, asked=False)
 
-    def reload(self, *, asked: bool = True, scanned: SearchResult | None = None) -> None:
+    def reload(self, *, asked: bool = True) -> None:
         """Read what has changed. If the player `asked`, they get an answer even if nothing has."""
-        app, self._scanned = self._app, None
-        before, self.content = self.content, self._loader.reload(scanned=scanned)
+        if self._reload:
+            self._take(self._reload.finish(), asked=False)
+        self._take(self._loader.reload(), asked=asked)
+
+    def _take(self, content: Content, *, asked: bool) -> None:
+        app, self._reload = self._app, None
+        before, self.content = self.content, content
         app.language.apply(self.content.locales, app.settings.language)
         if asked or self.content.catalog is not before.catalog:
             app.guard.forget()

@@ -67,7 +67,6 @@ if TYPE_CHECKING:
     from cannonade_core.lab.values.variations import Variations
     from cannonade_core.lab.workers.dispatch import cores, open_pool
     from cannonade_core.loading import Content, Loader, Mod, Refused
-    from cannonade_core.loading.discovery.search import SearchResult
     from cannonade_core.loading.files.toml_document import Document, parse
     from cannonade_core.loading.locales import Locales
     from cannonade_core.loading.wording import listed

@@ -15,7 +15,7 @@ from types import ModuleType
 from pydantic import BaseModel
 
 from cannonade_core import hookspecs
-from cannonade_core.cli.keys import Key, as_toml, first_sentence, keys_of
+from cannonade_core.cli.keys import Key, as_toml, first_sentence, keys_of, without_repeats
 from cannonade_core.loading import Content, EntryHeading, Manifest, PatchHeading, load
 from cannonade_core.sim.values.definition import Entry
 
@@ -80,6 +80,8 @@ def _section(heading: str, model: type[BaseModel], without: Iterable[str] = ()) 
 
 
 def _key_table(keys: Iterable[Key]) -> str:
+    keys = without_repeats(list(keys))
+
     def default(key: Key) -> str:
         unset = key.default is None or key.default in ("", [], {})
         return "required" if key.required else "" if unset else f"`{as_toml(key.default)}`"

@@ -11,6 +11,7 @@ from pydantic.json_schema import GenerateJsonSchema
 from pydantic_core import core_schema
 
 from cannonade_core.loading import EntryHeading, Manifest, PatchHeading
+from cannonade_core.loading.schema.field_types import Labelled, Shapes, Slot
 from cannonade_core.sim.content.catalog import Catalog
 from cannonade_core.sim.mechanics.mechanic import Mechanic
 from cannonade_core.sim.values.definition import Entry
@@ -19,6 +20,7 @@ Schema = dict[str, Any]
 
 _DRAFT = "http://json-schema.org/draft-07/schema#"
 _REGISTRY = "x-registry"
+_TABLE = "x-table"
 
 _OPERATOR: Schema = {
     "type": "object",
@@ -62,13 +64,15 @@ def entry_schema(model: type[Entry], catalog: Catalog) -> Schema:
 
 
 class _Generator(GenerateJsonSchema):
-    """Marks the tables that a `kind` picks, and takes any value for a type that JSON lacks."""
+    """Marks each table with its registry or class, and allows anything for a type JSON lacks."""
 
     ignored_warning_kinds = {"skipped-choice", "non-serializable-default"}
 
     def model_schema(self, schema: core_schema.ModelSchema) -> Schema:
         written, model = super().model_schema(schema), schema["cls"]
-        return {**written, _REGISTRY: model.registry} if issubclass(model, Mechanic) else written
+        if issubclass(model, Mechanic):
+            return {**written, _REGISTRY: model.registry}
+        return {**written, _TABLE: f"{model.__module__}.{model.__name__}"}
 
     def handle_invalid_for_json_schema(self, schema: object, error_info: str) -> Schema:
         return {}
@@ -85,7 +89,19 @@ class _Writer:
         raw = model.model_json_schema(schema_generator=_Generator)
         shared = raw.pop("$defs", {})
         root = _resolved(raw, shared)
-        return self._node({key: root[key] for key in root if key != _REGISTRY}, shared, ())
+        table = self._node(
+            {k: v for k, v in root.items() if k not in (_REGISTRY, _TABLE)}, shared, ()
+        )
+        for key, field in Shapes().keys(model).items():
+            match field.shape:
+                case Labelled(_, Slot(base, str(kind))) if (
+                    kind in self._catalog.mechanics[base.registry]
+                ):
+                    # Its labels are free, and name no kind.
+                    slots = table["properties"][key]["anyOf"][0]
+                    slots["additionalProperties"] = self._of_kinds(base.registry, [kind])
+                    del slots["properties"]
+        return table
 
     def _node(self, raw: Schema, shared: Schema, within: tuple[str, ...]) -> Schema:
         if "$ref" in raw:
@@ -96,6 +112,13 @@ class _Writer:
         notes = {key: node[key] for key in ("description", "default") if node.get(key) is not None}
         if _REGISTRY in node:
             return {**notes, "allOf": [self._slot(node[_REGISTRY])]}
+        if name := node.pop(_TABLE, None):
+            # Selections and conditions are in every effect, and in each other.
+            if name not in self.definitions:
+                self.definitions[name] = {}
+                bare = {key: value for key, value in node.items() if key not in notes}
+                self.definitions[name] = self._node(bare, shared, ())
+            return {**notes, "allOf": [_ref(name)]}
 
         def inner(child: Schema) -> Schema:
             return self._node(child, shared, within)
@@ -136,13 +159,16 @@ class _Writer:
 
     def _labels(self, registry: str) -> Schema:
         """A slot whose label is the name of a kind is of that kind, unless it says otherwise."""
-        other = {"allOf": [{"required": ["kind"]}, self._slot(registry)]}
-        labels: dict[str, list[Schema]] = {}
+        self._slot(registry)
+        labels: dict[str, list[str]] = {}
         for full_id in self._catalog.mechanics.get(registry, {}):
-            labels.setdefault(full_id.partition(":")[2], []).append(
-                _ref(_anchor(registry, full_id))
-            )
-        return {label: {"anyOf": [*own, other, *_instead()]} for label, own in labels.items()}
+            labels.setdefault(full_id.partition(":")[2], []).append(full_id)
+        return {label: self._of_kinds(registry, kinds) for label, kinds in labels.items()}
+
+    def _of_kinds(self, registry: str, kinds: list[str]) -> Schema:
+        """A slot of one of these kinds, or one that names another."""
+        other = {"allOf": [{"required": ["kind"]}, self._slot(registry)]}
+        return {"anyOf": [*(_ref(_anchor(registry, kind)) for kind in kinds), other, *_instead()]}
 
 
 def _resolved(node: Schema, shared: Schema) -> Schema:

@@ -3,8 +3,8 @@
 import inspect
 import json
 import re
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from enum import Enum
 from typing import Any, Literal, get_args, get_origin
 
@@ -29,6 +29,8 @@ class Key:
     default: object
     required: bool
     description: str
+    table: object = None
+    """The model of the table that it holds, if it is one."""
 
 
 def keys_of(model: type[BaseModel], within: tuple[type, ...] = ()) -> Iterator[Key]:
@@ -40,16 +42,38 @@ def keys_of(model: type[BaseModel], within: tuple[type, ...] = ()) -> Iterator[K
         plain = (
             None if isinstance(default, BaseModel) else to_jsonable_python(default, fallback=str)
         )
-        yield Key(name, _type(shape) + _range(info), plain, required, info.description or "")
+        yield Key(
+            name,
+            _type(shape) + _range(info),
+            plain,
+            required,
+            info.description or "",
+            shape.model if isinstance(shape, field_types.Table) else None,
+        )
         if isinstance(shape, field_types.Labelled):
             name, shape = f"{name}.<label>", shape.value
         elif isinstance(shape, field_types.Items) and len(shape.shapes) == 1:
             name, shape = f"{name}[]", shape.shapes[0]
         if isinstance(shape, field_types.Table) and shape.model not in within:
             for key in keys_of(shape.model, (*within, model)):
-                yield Key(
-                    f"{name}.{key.name}", key.type, key.default, key.required, key.description
-                )
+                yield replace(key, name=f"{name}.{key.name}")
+
+
+def without_repeats(keys: Sequence[Key]) -> list[Key]:
+    """Keep each kind of table's keys only where it is least deep. Other places refer to that."""
+    first: dict[object, str] = {}
+    for key in sorted(keys, key=lambda key: key.name.count(".")):
+        first.setdefault(key.table, key.name)
+    kept, skipped = [], "."
+    for key in keys:
+        if key.name.startswith((f"{skipped}.", f"{skipped}[")):
+            continue
+        if key.table and first[key.table] != key.name:
+            skipped = key.name
+            kept.append(replace(key, type=f"{key.type}, with the keys of {first[key.table]}"))
+        else:
+            kept.append(key)
+    return kept
 
 
 def first_sentence(documented: type) -> str:

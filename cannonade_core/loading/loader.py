@@ -1,5 +1,6 @@
 """The entry point of loading, which the game, the validator and the lab all use."""
 
+import math
 import os
 import time
 from collections.abc import Callable, Iterable
@@ -16,6 +17,7 @@ from cannonade_core.loading.discovery.user_choices import Choices, read_choices
 from cannonade_core.loading.files.sources import MANIFEST, is_file, shown
 from cannonade_core.loading.locales import Locales, find_locales
 from cannonade_core.loading.pipeline import Pipeline, Progress
+from cannonade_core.loading.steps import Steps, Task
 from cannonade_core.loading.wording import LEFT_OUT
 from cannonade_core.sim.values.problem import Problem
 
@@ -44,6 +46,7 @@ class Loader:
         self._finder = Finder()
         self._pipeline = Pipeline()
         self._locales: Locales | None = None
+        self._reload: Task[Content] | None = None
         self._places: tuple[Path, ...] = ()
         self.adjust: Callable[[Content], Content] = lambda content: content
         """Applied to the result of every load. `play --set` changes its values here."""
@@ -56,21 +59,28 @@ class Loader:
         return tuple(dict.fromkeys((*self._usual, *self._mods, *self._targets, *self._places)))
 
     def scan(self) -> SearchResult:
-        """Find the mods and list their files. A game may do this a frame before it reloads."""
+        """Find the mods and list their files. None of their code runs."""
         self.began = time.time()
         return search_mods(self._finder, self._targets, self._mods, self._usual)
 
-    def reload(
-        self, progress: Progress | None = None, scanned: SearchResult | None = None
-    ) -> Content:
+    def reload(self, progress: Progress | None = None) -> Content:
         """Load what is there now, reading only what has changed. Mistakes come back as problems.
 
-        A file with an error keeps its last good content. `scanned` is what `scan` gave,
-        with no reload since.
+        A file with an error keeps its last good content.
         """
-        progress = progress or (lambda share, label: None)
+        return self.begin_reload(progress).finish()
+
+    def begin_reload(self, progress: Progress | None = None) -> Task[Content]:
+        """Return a reload that a game can spread over frames. One that is under way is finished."""
+        if self._reload:
+            self._reload.advance(math.inf)
+        self._reload = Task(self._steps(progress or (lambda share, label: None)))
+        return self._reload
+
+    def _steps(self, progress: Progress) -> Steps[Content]:
         progress(0, "Finding mods")
-        found = scanned or self.scan()
+        found = self.scan()
+        yield
         mod_set = found.mod_set
         choices = read_choices() if self._usual else Choices()
         seals = self._trust.seals(found.meant, mod_set.found) if self._trust else ()
@@ -78,7 +88,7 @@ class Loader:
         self._places = tuple(mod.path for mod in mod_set.mods.values())
         problems = [*choices.problems, *found.problems]
         problems += [problem for mod in mod_set.reported() for problem in mod.problems]
-        content = self._pipeline.run(mod_set, problems, progress)
+        content = yield from self._pipeline.steps(mod_set, problems, progress)
         content = self._with_locales(content, mod_set)
         content = replace(content, named_faults=tuple(found.named_faults(content.problems)))
         return self.adjust(self._narrowed(content) if self._targets else content)

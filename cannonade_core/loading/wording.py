@@ -34,6 +34,7 @@ def as_id(name: str) -> str:
 def singular(kind: str) -> str:
     """Return the noun for one of a kind: `buildings` as "building", `strategies` as "strategy"."""
     noun = kind.replace("_", " ").replace("rulesets", "rule sets")
+    noun = noun.removesuffix("es") + "s" if noun.endswith("statuses") else noun
     return noun[:-3] + "y" if noun.endswith("ies") else noun.removesuffix("s")
 
 

@@ -129,9 +129,9 @@ def _leaves(
 
 
 def _print_mechanic(full_id: str, mechanic: "type[Mechanic]", format: Format) -> None:
-    from cannonade_core.cli.keys import as_toml, first_sentence, keys_of
+    from cannonade_core.cli.keys import as_toml, first_sentence, keys_of, without_repeats
 
-    keys = list(keys_of(mechanic))
+    keys = without_repeats(list(keys_of(mechanic)))
     if format is Format.JSON:
         print_json({"id": full_id, "value": {key.name: key.default for key in keys}, "sources": {}})
         return

@@ -12,15 +12,16 @@ import linecache
 import re
 import sys
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from functools import lru_cache
-from importlib.machinery import ModuleSpec
+from importlib.machinery import ModuleSpec, SourceFileLoader
 from pathlib import Path
 from types import CodeType, ModuleType
 
 from cannonade_core.formats.text import decode
 from cannonade_core.loading.discovery.manifest import PACKAGE_PREFIX, mod_of_module
 from cannonade_core.loading.files.cache import FileCache
-from cannonade_core.loading.files.sources import CODE, TOOL_FOLDERS
+from cannonade_core.loading.files.sources import CODE, TOOL_FOLDERS, is_settled
 
 _IMPORT = re.compile(
     rb"^[ \t]*(?:from|import)[ \t]+(%s\w+)" % PACKAGE_PREFIX.encode(), re.MULTILINE
@@ -50,7 +51,12 @@ def imported_mods(sources: Mapping[str, bytes]) -> set[str]:
 
 
 def import_package(
-    package: str, root: Path, sources: Mapping[str, bytes], upon: Sequence[ModuleType]
+    package: str,
+    root: Path,
+    sources: Mapping[str, bytes],
+    upon: Sequence[ModuleType],
+    *,
+    is_installed: bool,
 ) -> ModuleType:
     """Import a mod's code, unless this process already runs that code on the modules `upon`.
 
@@ -66,7 +72,7 @@ def import_package(
         sys.meta_path.insert(0, _SubmoduleFinder)
     before = swap_modules(package, {})
     try:
-        loader = _Sources(root, sources)
+        loader = _Sources(root, sources, is_installed)
         module = importlib.util.module_from_spec(loader.spec(package, CODE))
         sys.modules[package] = module
         loader.exec_module(module)
@@ -100,8 +106,9 @@ def swap_modules(package: str, modules: Mapping[str, ModuleType]) -> dict[str, M
 class _Sources(importlib.abc.Loader):
     """Serves the modules of one version of one mod."""
 
-    def __init__(self, root: Path, sources: Mapping[str, bytes]) -> None:
+    def __init__(self, root: Path, sources: Mapping[str, bytes], is_installed: bool) -> None:
         self._root = root
+        self._is_installed = is_installed
         self._sources = sources
 
     def find(self, name: str) -> ModuleSpec | None:
@@ -126,7 +133,10 @@ class _Sources(importlib.abc.Loader):
         # Tracebacks show the code that runs, also from a zip or after a save that went wrong.
         lines = source.decode("utf-8-sig", errors="replace").splitlines(keepends=True)
         linecache.cache[module.__file__] = (len(source), None, lines, module.__file__)
-        exec(_compiled(source, module.__file__), vars(module))
+        code = (
+            _pythons_own(module.__name__, module.__file__, source) if self._is_installed else None
+        )
+        exec(code or _compiled(source, module.__file__), vars(module))
 
 
 class _SubmoduleFinder:
@@ -142,9 +152,20 @@ class _SubmoduleFinder:
 @lru_cache(maxsize=256)
 def _without_utf_16(source: bytes) -> bytes:
     """Convert UTF-16, which Windows tools write and Python cannot read, to UTF-8."""
-    decoded = decode(source)
+    decoded = decode(source) if b"\0" in source else None
     is_wide = decoded is not None and decoded.encoding.startswith(("utf_16", "utf_32"))
     return decoded.text.encode() if decoded and is_wide else source
+
+
+def _pythons_own(name: str, file: str, source: bytes) -> CodeType | None:
+    """Return an installed file's code by way of Python's cache of bytecode, if that is safe.
+
+    That cache goes by the second and the size, so it could miss a save of a moment ago.
+    """
+    with suppress(OSError):
+        if is_settled(Path(file).stat()) and Path(file).read_bytes() == source:
+            return SourceFileLoader(name, file).get_code(name)
+    return None
 
 
 # One edit imports a whole mod again, with those that require it, and most files are unchanged.

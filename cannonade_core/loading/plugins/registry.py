@@ -12,7 +12,7 @@ from cannonade_core.formats.theme import ThemeDef
 from cannonade_core.loading.discovery.manifest import mod_of_module, package_of
 from cannonade_core.loading.discovery.mod_info import FoundMod
 from cannonade_core.loading.errors import Refused
-from cannonade_core.loading.files.sources import PATCHES
+from cannonade_core.loading.files.sources import PATCHES, FolderSource
 from cannonade_core.loading.plugins import importer
 from cannonade_core.loading.plugins.hooks import Registration, register
 from cannonade_core.loading.plugins.load_guard import LoadGuard, daemon_threads
@@ -133,9 +133,13 @@ class PluginCache:
     ) -> list[Problem]:
         package = package_of(mod.id)
         before = importer.modules_of(package)
+        # Bytecode that came in a folder or a bundle need not be that of the source beside it.
+        is_installed = mod.form == "package" and isinstance(mod.cache.source, FolderSource)
         with daemon_threads(mod.id, mod.path) as warnings:
             module = self._guard.call(
-                lambda: importer.import_package(package, mod.path, sources, upon),
+                lambda: importer.import_package(
+                    package, mod.path, sources, upon, is_installed=is_installed
+                ),
                 f'importing the mod "{mod.id}"',
                 mod.id,
                 lambda error: _import_advice(error, sources),
