@@ -13,6 +13,7 @@ from cannonade_core.sim.maps.entry import MapDef
 from cannonade_core.sim.mechanics.mechanic import Mechanic
 from cannonade_core.sim.mechanics.strategy import Strategy
 from cannonade_core.sim.mechanics.types import HUMAN, Seat, Setup, SetupError
+from cannonade_core.sim.values.text import key_as_label
 from cannonade_core.spelling import did_you_mean
 
 M = TypeVar("M", bound=Mechanic)
@@ -62,7 +63,7 @@ def seats_of(catalog: Catalog, mode: ModeDef, setup: Setup) -> list[Seat]:
         team = seat.team or label
         if team not in teams:
             teams.append(team)
-        name = seat.name or label.replace("_", " ").capitalize()
+        name = seat.name or key_as_label(label)
         seats.append(Seat(number, name, teams.index(team), player))
     return seats
 

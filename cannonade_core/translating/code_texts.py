@@ -10,6 +10,8 @@ from cannonade_core.translating.source_text import SourceText
 _COMMENT = "# Translators:"
 _MARKS = ("PlayerText", "Translatable")
 
+_Holder = ast.Call | ast.AnnAssign
+
 
 class CodeFile:
     """One Python file. Raises `SyntaxError` or `ValueError` if it is none."""
@@ -18,19 +20,17 @@ class CodeFile:
         self._file = file
         source = decode_source(content)
         self._lines = source.split("\n")
-        nodes = ast.walk(ast.parse(source, file))
-        wanted = (node for node in nodes if isinstance(node, ast.Call | ast.AnnAssign))
-        self._nodes = sorted(wanted, key=lambda node: (node.lineno, node.col_offset))
+        self._nodes = list(self._commented(ast.parse(source, file), ""))
 
     def texts(self) -> Iterator[SourceText]:
         """Each literal template of a `Text`, and the default of each field that is marked."""
-        for node in self._nodes:
+        for node, comment in self._nodes:
             for template, plural, context in _messages(node):
-                yield SourceText(template, self._file, self._comment(node.lineno), plural, context)
+                yield SourceText(template, self._file, comment, plural, context)
 
     def problems(self) -> Iterator[Problem]:
         """A warning for each template that is put together as the code runs."""
-        for node in self._nodes:
+        for node, _ in self._nodes:
             if not isinstance(node, ast.Call) or _constructor(node) is None:
                 continue
             if any(isinstance(argument, ast.JoinedStr | ast.BinOp) for argument in node.args):
@@ -39,10 +39,20 @@ class CodeFile:
                 place = (node.lineno, node.col_offset + 1, self._lines[node.lineno - 1])
                 yield Problem("warning", "untranslatable", message, hint, None, self._file, *place)
 
+    def _commented(self, node: ast.AST, comment: str) -> Iterator[tuple[_Holder, str]]:
+        """Each call and field, with the comment above it or above the nearest block round it."""
+        if isinstance(node, ast.stmt | ast.Call):
+            comment = self._comment(node.lineno) or comment
+        if isinstance(node, _Holder):
+            yield node, comment
+        for child in ast.iter_child_nodes(node):
+            yield from self._commented(child, comment)
+
     def _comment(self, line: int) -> str:
         """The comment for translators that ends just above a line."""
         block: list[str] = []
-        for above in map(str.strip, reversed(self._lines[: line - 1])):
+        for index in range(line - 2, -1, -1):
+            above = self._lines[index].strip()
             if not above.startswith("#"):
                 break
             block.insert(0, above.removeprefix(_COMMENT).lstrip("# "))
@@ -51,7 +61,7 @@ class CodeFile:
         return ""
 
 
-def _messages(node: ast.Call | ast.AnnAssign) -> Iterator[tuple[str, str | None, str | None]]:
+def _messages(node: _Holder) -> Iterator[tuple[str, str | None, str | None]]:
     """The template, plural and context of each message that a call or a field gives."""
     if isinstance(node, ast.AnnAssign):
         if any(_name(part) in _MARKS for part in ast.walk(node.annotation)):

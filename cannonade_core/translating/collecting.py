@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from importlib.metadata import entry_points
 from importlib.util import find_spec
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple, get_args, get_origin
 
 from cannonade_core.loading import Content, Refused
 from cannonade_core.loading.discovery.finder import Finder
@@ -14,7 +14,11 @@ from cannonade_core.loading.discovery.mod_info import Mod
 from cannonade_core.loading.files.sources import MANIFEST, TOOL_FOLDERS
 from cannonade_core.loading.wording import dotted
 from cannonade_core.sim.content.player_text import FoundText, player_texts
+from cannonade_core.sim.mechanics.behaviour import Behaviour
+from cannonade_core.sim.mechanics.recipe import Recipe
+from cannonade_core.sim.screen.book import summary_of
 from cannonade_core.sim.values.problem import Problem
+from cannonade_core.sim.values.text import key_as_label, key_in_words
 from cannonade_core.translating.code_texts import CodeFile
 from cannonade_core.translating.source_text import SourceText
 
@@ -37,6 +41,7 @@ def collect(content: Content, owner: str) -> Collected:
     texts: list[SourceText] = []
     for mod in mods:
         texts += _data_texts(content, mod)
+        texts += _mechanic_texts(content, mod)
         code |= _mod_code(mod)
     problems: list[Problem] = []
     for file, source in code.items():
@@ -60,6 +65,28 @@ def _data_texts(content: Content, mod: Mod) -> Iterator[SourceText]:
                 writer, path = content.writer_of(kind, full_id, found.key)
                 if writer == mod.id:
                     yield _described(found, f"{mod.id}/{path}")
+
+
+def _mechanic_texts(content: Content, mod: Mod) -> Iterator[SourceText]:
+    """What the book makes of the classes of a mod's behaviours and recipes."""
+    for registry in content.catalog.mechanics.values():
+        for kind, mechanic in registry.items():
+            if kind.partition(":")[0] != mod.id:
+                continue
+            module = mechanic.__module__.partition(".")[2] or "__init__"
+            file = f"{mod.id}/{module.replace('.', '/')}.py"
+            if issubclass(mechanic, Behaviour):
+                yield SourceText(summary_of(mechanic), file, f"What the book says of {kind}.")
+                yield from _parameter_texts(mechanic, file)
+            elif issubclass(mechanic, Recipe) and mechanic.describe is Recipe.describe:
+                yield SourceText((mechanic.__doc__ or "").strip().partition("\n")[0], file)
+
+
+def _parameter_texts(behaviour: type[Behaviour], file: str) -> Iterator[SourceText]:
+    for name, field in behaviour.model_fields.items():
+        yield SourceText(key_as_label(name), file, f"In the book: {field.description}")
+        for choice in get_args(field.annotation) if get_origin(field.annotation) is Literal else ():
+            yield SourceText(key_in_words(str(choice)), file, f"In the book, a value of {name}.")
 
 
 def _described(found: FoundText, file: str) -> SourceText:

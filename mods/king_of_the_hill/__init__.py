@@ -68,7 +68,7 @@ class KingOfTheHill(Conquest):
         king = int(match.ground()[self.hill(match)])
         if king != NOBODY:
             match.count(king, "crowns")
-            news = Text("{name} holds the hill", name=match.seats[king].name)
+            news = Text("{name} holds the hill", name=Text(match.seats[king].name))
             match.emit(Notice(news, middle(self.hill(match), 3), tone="good"))
             self.storm(king, match)
 
@@ -85,7 +85,7 @@ class KingOfTheHill(Conquest):
         for king in match.seats:
             if self.crowns(king.index, match) >= self.crowns_to_win:
                 team = [seat.index for seat in match.seats if seat.team == king.team]
-                match.finish(team, Text("{name} is king of the hill", name=king.name))
+                match.finish(team, Text("{name} is king of the hill", name=Text(king.name)))
         super().decide(match)
 
     def hud(self, seat: int | None, match: Match) -> Hud:

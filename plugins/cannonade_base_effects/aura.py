@@ -69,8 +69,13 @@ class Aura(Conditional):
         harm = harm_of_status(catalog.get(StatusDef, self.status), catalog, seconds=1)
         yield Influence(harm, self.to, "second")
 
+    # Translators: in the book, as in "While it works, it keeps friendly guns Drilled."
     def book_lines(self, catalog: Catalog) -> Iterable[Text]:
-        whom = Text("itself") if self.to == Targets() else selection_in_words(self.to, catalog)
+        whom = (
+            Text.in_context("book", "itself")
+            if self.to == Targets()
+            else selection_in_words(self.to, catalog)
+        )
         status = Text(catalog.get(StatusDef, self.status).name)
         words = Text("keeps {whom} {status}", whom=whom, status=status)
         yield self.sentence(Text("While it works"), words, catalog)

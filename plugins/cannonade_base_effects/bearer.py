@@ -56,6 +56,8 @@ class Conditional(Behaviour):
                 hint = suggestion(str(self.seat), known, "seats")
                 yield Objection("seat", f"the mode has no seat {self.seat!r}", hint, "unknown-id")
 
+    # Translators: a line of the book. {occasion} is such as "When it fires", and {words} such as
+    # "heals itself by 5".
     def sentence(self, occasion: Text, words: Text, catalog: Catalog) -> Text:
         """A line of the book: when, under which conditions, and what."""
         if (tests := conditions_in_words(self.when, self.unless, catalog)) is not None:

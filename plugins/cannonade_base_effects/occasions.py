@@ -69,6 +69,7 @@ PHASE, PRESSED, APPLIED, EXPIRED = "phase", "pressed", "applied", "expired"
 BUILT_IN = (*OCCASIONS, PHASE, PRESSED, EXPIRED)
 
 
+# Translators: begins a line of the book. {who} is "it", or such as "one of your guns".
 def in_words(on: str, who: Text) -> Text:
     """The beginning of a line of the book."""
     known = {

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
-from typing import Annotated, Any
+from typing import Any
 
 from pydantic import Field
 
@@ -16,7 +16,6 @@ from cannonade_core.api import (
     Cause,
     Command,
     Control,
-    Cosmetic,
     Effects,
     Entity,
     Event,
@@ -25,6 +24,7 @@ from cannonade_core.api import (
     Match,
     Objection,
     PhaseBegan,
+    PlayerText,
     Ring,
     Search,
     StatusApplied,
@@ -55,7 +55,7 @@ class Trigger(Conditional):
         description="Hear these entities' events and not the bearer's. That entity is `other`.",
     )
     key: str | None = Field(default=None, description='For `pressed`: a key, such as "g".')
-    label: Annotated[str | None, Cosmetic()] = Field(
+    label: PlayerText | None = Field(
         default=None, max_length=40, description="For `pressed`: the words beside the key."
     )
     once: bool = Field(default=False, description="It runs one time only.")
@@ -103,8 +103,9 @@ class Trigger(Conditional):
                 is_of_shot = self.on in ("fired", "hit") and effect.to is not None
                 yield effect.influence("shot" if is_of_shot else "event", catalog)
 
+    # Translators: in the book, as in "Every 2 s, it heals itself by 5, and then rests for 3 s."
     def book_lines(self, catalog: Catalog) -> Iterable[Text]:
-        words = effects_in_words(self.effects, Text("itself"), catalog)
+        words = effects_in_words(self.effects, Text.in_context("book", "itself"), catalog)
         if words is None:
             return
         if self.every is not None and self.once:
@@ -114,7 +115,7 @@ class Trigger(Conditional):
         elif self.on == occasions.PRESSED:
             occasion = Text("When you press {key}", key=(self.key or "").upper())
         else:
-            who = Text("it")
+            who = Text.in_context("book: subject", "it")
             if self.of is not None:
                 who = Text("one of {things}", things=selection_in_words(self.of, catalog))
             occasion = occasions.in_words(self.on or "", who)

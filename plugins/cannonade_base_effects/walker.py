@@ -98,9 +98,15 @@ class Walker(Behaviour):
             hint = "select by side, tags or roles"
             yield Objection("to.around", "a walker has no other entity", hint, "never-runs")
 
+    # Translators: about a unit, in the book. {goal} is such as "enemy castles".
     def book_lines(self, catalog: Catalog) -> Iterable[Text]:
         goal = selection_in_words(self.to, catalog)
-        yield Text("It makes for {goal}, {speed:g} tiles a second.", goal=goal, speed=self.speed)
+        yield Text.plural(
+            "It makes for {goal}, {n:g} tile a second.",
+            "It makes for {goal}, {n:g} tiles a second.",
+            n=self.speed,
+            goal=goal,
+        )
         if self.damage:
             yield Text(
                 "It strikes for {damage} every {seconds:g} s.",

@@ -49,7 +49,7 @@ def _why_not_free(seat: int, tile: Tile, match: Match) -> Text:
     if not land.home(seat, match)[tile]:
         return Text("Not your ground")
     if (standing := match.entities.at(tile)) is not None:
-        return Text("{name} in the way", name=standing.definition.name)
+        return Text("{name} in the way", name=Text(standing.definition.name))
     if match.board.burning.item(tile) > match.tick:
         return Text("The ground is burning")
     return Text("You cannot build there")

@@ -6,41 +6,49 @@ from cannonade_classic import battle, land, nomination, settlement
 from cannonade_classic.parameters import ClassicParameters, PhaseName
 from cannonade_core.api import Activity, Hud, Match, Panel, Reading, Role, Seat, Text
 
-_TITLES: dict[str, str] = {
-    PhaseName.NOMINATION: "Choose your home",
-    PhaseName.BATTLE: "Battle",
-    PhaseName.CEASE_FIRE: "Cease fire",
-    PhaseName.BUILD: "Build",
-    PhaseName.GRACE: "Last piece",
-    PhaseName.TALLY: "Score",
-    PhaseName.CANNONS: "Cannons",
+_TITLES: dict[str, Text] = {
+    PhaseName.NOMINATION: Text("Choose your home"),
+    PhaseName.BATTLE: Text("Battle"),
+    PhaseName.CEASE_FIRE: Text("Cease fire"),
+    PhaseName.BUILD: Text.in_context("phase", "Build"),
+    PhaseName.GRACE: Text("Last piece"),
+    PhaseName.TALLY: Text("Score"),
+    PhaseName.CANNONS: Text("Cannons"),
 }
-_BANNERS: dict[str, str] = {
-    PhaseName.BATTLE: "{round}: to the guns!",
-    PhaseName.BUILD: "Build and repair",
-    PhaseName.CANNONS: "Place your cannons",
+_BANNERS: dict[str, Text] = {
+    PhaseName.BATTLE: Text("{round}: to the guns!"),
+    PhaseName.BUILD: Text("Build and repair"),
+    PhaseName.CANNONS: Text("Place your cannons"),
 }
 _EARNINGS = {
-    "tile_points": "Territory",
-    "castle_points": "Castles",
-    "bonus_points": "Bonus squares",
+    "tile_points": Text("Territory"),
+    "castle_points": Text("Castles"),
+    "bonus_points": Text("Bonus squares"),
 }
-_HINTS: dict[tuple[int, str], str] = {
-    (
-        0,
-        PhaseName.NOMINATION,
-    ): "Choose a home. Keep a castle walled in, and outscore the other bank",
-    (0, PhaseName.CANNONS): "Place cannons inside your wall. They fire in the order you place them",
-    (
-        1,
-        PhaseName.BATTLE,
-    ): "Fire at the walls across the river. Each cannon has one ball in the air",
-    (1, PhaseName.BUILD): "Wall in more land. Water seals, and so do walls that touch at a corner",
-    (1, PhaseName.GRACE): "Time is up, but you may still place the piece in your hand",
-    (1, PhaseName.CANNONS): "Each enclosed castle earns cannons. Those you do not place are lost",
-    (2, PhaseName.BATTLE): "A hit silences a cannon, and enough hits leave rubble for good",
-    (2, PhaseName.BUILD): "Enclose more castles and the gold squares to outscore your opponent",
-    (3, PhaseName.BUILD): "The pieces grow more awkward each round, so leave room round your walls",
+_HINTS: dict[tuple[int, str], Text] = {
+    (0, PhaseName.NOMINATION): Text(
+        "Choose a home. Keep a castle walled in, and outscore the other bank"
+    ),
+    (0, PhaseName.CANNONS): Text(
+        "Place cannons inside your wall. They fire in the order you place them"
+    ),
+    (1, PhaseName.BATTLE): Text(
+        "Fire at the walls across the river. Each cannon has one ball in the air"
+    ),
+    (1, PhaseName.BUILD): Text(
+        "Wall in more land. Water seals, and so do walls that touch at a corner"
+    ),
+    (1, PhaseName.GRACE): Text("Time is up, but you may still place the piece in your hand"),
+    (1, PhaseName.CANNONS): Text(
+        "Each enclosed castle earns cannons. Those you do not place are lost"
+    ),
+    (2, PhaseName.BATTLE): Text("A hit silences a cannon, and enough hits leave rubble for good"),
+    (2, PhaseName.BUILD): Text(
+        "Enclose more castles and the gold squares to outscore your opponent"
+    ),
+    (3, PhaseName.BUILD): Text(
+        "The pieces grow more awkward each round, so leave room round your walls"
+    ),
 }
 
 
@@ -52,9 +60,10 @@ def describe(rules: ClassicParameters, seat: int | None, match: Match) -> Hud:
     panels = tuple(Panel(s.index, tuple(_readings(rules, s.index, match))) for s in match.seats)
     round = Text("Round {n} of {last}", n=phase.round, last=rules.rounds)
     if match.result is not None or name == PhaseName.TALLY:
-        return Hud(Text(_TITLES[PhaseName.TALLY]), None, round, panels, tally=_tally(rules, match))
-    title = Text(_TITLES.get(name) or name.replace("_", " ").capitalize())
-    ends, banner = (None, Text(_BANNERS[name], round=round)) if waiting else (phase.ends, None)
+        return Hud(_TITLES[PhaseName.TALLY], None, round, panels, tally=_tally(rules, match))
+    title = _TITLES.get(name) or Text(name.replace("_", " ").capitalize())
+    ends = None if waiting else phase.ends
+    banner = _BANNERS[name].with_arguments(round=round) if waiting else None
     if seat is None or match.seats[seat].out:
         return Hud(title, ends, banner, panels)
     hint, warning = _hint(rules, seat, name, match), _warning(seat, match)
@@ -66,6 +75,7 @@ def describe(rules: ClassicParameters, seat: int | None, match: Match) -> Hud:
 def _readings(rules: ClassicParameters, seat: int, match: Match) -> Iterator[Reading]:
     yield Reading(Text("Score"), _number(match.seats[seat].statistics.get("score", 0)))
     if match.seats[seat].out:
+        # Translators: the player has lost, and is out of the match.
         yield Reading(Text("Castles"), Text("Out"), "bad")
         return
     castles = len(settlement.holdings(seat, Role.CASTLE, match))
@@ -74,6 +84,7 @@ def _readings(rules: ClassicParameters, seat: int, match: Match) -> Iterator[Rea
     if match.phase.name == PhaseName.BATTLE:
         ready = len(list(battle.eligible(seat, match)))
         share = Text("{ready} / {guns}", ready=ready, guns=guns)
+        # Translators: how many guns are ready to fire.
         yield Reading(Text("Loaded"), share, "good" if ready else "warning")
     elif match.phase.name == PhaseName.CANNONS:
         left = rules.state(match).grants.get(seat, 0)
@@ -87,7 +98,7 @@ def _tally(rules: ClassicParameters, match: Match) -> tuple[Panel, ...]:
         tally = rules.state(match).tallies.get(seat.index, {})
         for key, label in _EARNINGS.items():
             points = tally.get(key, 0)
-            yield Reading(Text(label), Text("+{n:,}", n=points), "good" if points else "plain")
+            yield Reading(label, Text("+{n:,}", n=points), "good" if points else "plain")
         yield Reading(Text("Score"), _number(seat.statistics.get("score", 0)))
 
     return tuple(Panel(seat.index, tuple(readings(seat))) for seat in match.seats)
@@ -98,8 +109,7 @@ def _hint(rules: ClassicParameters, seat: int, name: str, match: Match) -> Text 
         return Text("Waiting for the other side to choose")
     if seat in rules.state(match).ready_seats:
         return Text("The phase ends as soon as everyone is ready")
-    hint = _HINTS.get((match.phase.round, name))
-    return None if hint is None else Text(hint)
+    return _HINTS.get((match.phase.round, name))
 
 
 def _warning(seat: int, match: Match) -> Text | None:

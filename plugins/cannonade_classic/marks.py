@@ -24,9 +24,10 @@ from cannonade_core.api import (
     tiles_of,
 )
 
-# The words for one gun, and for several.
-_OPEN = "Open", "{n} cannons open"
-_CUT_OFF = "Cut off", "{n} cannons cut off"
+# Translators: over so many cannons whose wall has a gap.
+_OPEN = Text.plural("Open", "{n} cannons open", n=1)
+# Translators: over so many cannons outside the walls, which cannot fire.
+_CUT_OFF = Text.plural("Cut off", "{n} cannons cut off", n=1)
 
 
 def show(rules: ClassicParameters, viewer: int | None, match: Match) -> Iterator[Mark]:
@@ -60,6 +61,7 @@ def _guns(seat: int, own: bool, match: Match) -> Iterator[Mark]:
         for gun in battle.eligible(seat, match):
             yield Ring(gun.id, 1, "good")
         if own and (following := match.rules.gun_for(seat, match, None)) is not None:
+            # Translators: over the cannon that fires next.
             yield Badge(following.id, Text("Next"), "good")
 
 
@@ -76,7 +78,9 @@ def _repairs(seat: int, match: Match) -> list[Mark]:
         marks: list[Mark] = [tint for tint in tints if tint.tiles]
         for castle in match.entities.owned_by(seat, Role.CASTLE):
             if land.held(castle, match) and not flood.enclosed[castle.tile]:
-                marks.append(Badge(castle.id, Text("Open"), "bad"))
+                marks.append(
+                    Badge(castle.id, Text.in_context("castle whose wall has a gap", "Open"), "bad")
+                )
             elif flood.enclosed[castle.tile] and not land.held(castle, match):
                 marks.append(Badge(castle.id, Text("Will be yours"), "good"))
         guns = [g for g in match.entities.owned_by(seat, Role.FIRES) if not flood.enclosed[g.tile]]
@@ -87,7 +91,7 @@ def _repairs(seat: int, match: Match) -> list[Mark]:
     return match.cached(("classic:repairs", seat), compare)
 
 
-def _labels(guns: list[Entity], words: tuple[str, str], tone: Tone, match: Match) -> list[Mark]:
+def _labels(guns: list[Entity], words: Text, tone: Tone, match: Match) -> list[Mark]:
     """One badge for each group of guns that stand near one another, and a ring round each gun."""
     if not guns:
         return []
@@ -98,6 +102,5 @@ def _labels(guns: list[Entity], words: tuple[str, str], tone: Tone, match: Match
         groups.setdefault(labels.item(gun.tile), []).append(gun)
     marks: list[Mark] = [Ring(gun.id, 1, tone) for gun in guns]
     for first, *others in groups.values():
-        text = Text(words[1], n=1 + len(others)) if others else Text(words[0])
-        marks.append(Badge(first.id, text, tone))
+        marks.append(Badge(first.id, words.with_arguments(n=1 + len(others)), tone))
     return marks

@@ -5,9 +5,9 @@ from cannonade_classic.parameters import ClassicParameters
 from cannonade_core.api import Burst, Entity, Match, Notice, Role, Sound, Text, middle
 
 _DECIDERS = (
-    ("score", "Decided by score"),
-    ("castles", "Level on score, decided by castles"),
-    ("tiles", "Level on score and castles, decided by territory"),
+    ("score", Text("Decided by score")),
+    ("castles", Text("Level on score, decided by castles")),
+    ("tiles", Text("Level on score and castles, decided by territory")),
 )
 
 
@@ -32,8 +32,9 @@ def settle(rules: ClassicParameters, match: Match) -> None:
     match.emit(Sound(rules.sounds.tally))
     teams = {match.seats[seat].team for seat in survivors}
     if len(teams) == 1 and any(seat.team not in teams for seat in match.seats):
-        losers = ", ".join(match.seats[seat].name for seat in failed)
-        _finish(teams.pop(), Text("{losers} enclosed no castle", losers=losers), match)
+        losers = Text.listed(Text(match.seats[seat].name) for seat in failed)
+        reason = Text("{losers} enclosed no castle", losers=losers)
+        _finish(teams.pop(), reason, match)
     elif match.phase.round >= rules.rounds:
         _finish_by_score(rules, match)
 
@@ -94,7 +95,7 @@ def _finish_by_score(rules: ClassicParameters, match: Match) -> None:
         best = max(total(team, measure) for team in leaders)
         leaders = [team for team in leaders if total(team, measure) == best]
         if len(leaders) == 1:
-            return _finish(leaders[0], Text(reason), match)
+            return _finish(leaders[0], reason, match)
     return match.finish((), Text("Level on score, castles and territory"))
 
 

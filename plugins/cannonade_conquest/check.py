@@ -42,7 +42,7 @@ def _hand_over(rules: ConquestParameters, castle: Entity, taker: int | None, mat
         return
     match.count(taker, "castles_taken")
     match.emit(Sound(rules.sounds.claimed, where))
-    taken = Text("{name} takes a castle", name=match.seats[taker].name)
+    taken = Text("{name} takes a castle", name=Text(match.seats[taker].name))
     match.emit(Notice(taken, where, tone="good"))
 
 

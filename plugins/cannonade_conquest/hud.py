@@ -9,14 +9,15 @@ from cannonade_conquest.placing import parts_used
 from cannonade_core.api import Activity, Control, Hud, Match, Panel, Reading, Role, Text
 
 _TITLES = {
-    WALLS: "Build walls",
-    GUNS: "Place cannons",
-    BATTLE: "Battle",
-    CEASE_FIRE: "Cease fire",
+    WALLS: Text("Build walls"),
+    GUNS: Text("Place cannons"),
+    BATTLE: Text("Battle"),
+    CEASE_FIRE: Text("Cease fire"),
 }
 _TEACHING_ROUNDS = 2
 
 
+# Translators: what a button does: a verb.
 def controls(rules: ConquestParameters, seat: int, match: Match) -> Iterator[Control]:
     """What a seat's buttons do now."""
     activity = match.phase.activity
@@ -41,10 +42,10 @@ def controls(rules: ConquestParameters, seat: int, match: Match) -> Iterator[Con
 def hud(rules: ConquestParameters, seat: int | None, match: Match) -> Hud:
     """The HUD of a seat, or of an onlooker."""
     phase, last = match.phase, rules.scoring.last_round
-    title = banner = Text(_TITLES.get(phase.name) or phase.name.replace("_", " ").capitalize())
+    title = banner = _TITLES.get(phase.name) or Text(phase.name.replace("_", " ").capitalize())
     if last is not None and phase.name == WALLS:
-        words = "Last round: walls only" if phase.round >= last else "Round {n} of {last}: build"
-        banner = Text(words, n=phase.round, last=last)
+        building = Text("Round {n} of {last}: build", n=phase.round, last=last)
+        banner = Text("Last round: walls only") if phase.round >= last else building
     waiting = phase.activity == Activity.WAIT
     player = seat if seat is not None and not match.seats[seat].out else None
     return Hud(
@@ -74,6 +75,7 @@ def _readings(rules: ConquestParameters, seat: int, match: Match) -> Iterator[Re
     else:
         # A subclass's own phase may come before the first caps are set.
         cap = state.caps[seat] if state.caps else 0
+        # Translators: what buildings cost. A player has only so many.
         yield Reading(Text("Parts"), Text("{used} / {cap}", used=parts_used(seat, match), cap=cap))
     if rules.comeback.rescues:
         left = rescue.rescues_left(rules, seat, match)
@@ -81,7 +83,7 @@ def _readings(rules: ConquestParameters, seat: int, match: Match) -> Iterator[Re
     for resource, spare in match.cached(
         ("conquest/spare", seat), lambda: match.spare(seat)
     ).items():
-        yield Reading(Text(resource.capitalize()), Text("{n:+}", n=spare))
+        yield Reading(Text(resource.replace("_", " ").capitalize()), Text("{n:+}", n=spare))
 
 
 def _recipes(match: Match) -> tuple[str, ...]:
@@ -130,7 +132,11 @@ def _hint(rules: ConquestParameters, seat: int, match: Match) -> Text | None:
     if phase.name == GUNS and phase.round in state.rescue_rounds.get(seat, ()):
         return Text("You were given a new ring, and score nothing this round")
     if phase.name == GUNS and seat in state.seats_behind and rules.comeback.parts:
-        return Text("You are behind, so you have {n} more parts", n=rules.comeback.parts)
+        return Text.plural(
+            "You are behind, so you have {n} more part",
+            "You are behind, so you have {n} more parts",
+            n=rules.comeback.parts,
+        )
     return _lesson(rules, seat, match) if phase.round <= _TEACHING_ROUNDS else None
 
 

@@ -16,8 +16,8 @@ def show(rules: ConquestParameters, seat: int | None, match: Match) -> Iterator[
     yield from _castles(rules, seat, match)
     if buildings := at_risk(seat, match)[1]:
         # One badge for all, since a badge on each would hide the gaps.
-        many = Text("{n} will burn", n=len(buildings))
-        yield Badge(buildings[0].id, many if len(buildings) > 1 else Text("Will burn"), "bad")
+        words = Text.plural("Will burn", "{n} will burn", n=len(buildings))
+        yield Badge(buildings[0].id, words, "bad")
         yield Highlight(tuple(tile for entity in buildings for tile in entity.tiles), "warning")
     if match.phase.name == WALLS:
         if tiles := gaps(seat, match):
@@ -59,6 +59,7 @@ def _castles(rules: ConquestParameters, seat: int, match: Match) -> Iterator[Bad
             yield Badge(castle.id, Text("Will be yours"), "good")
         elif castle.owner == seat and taker == NOBODY:
             burns = rules.protection.castles_burn
-            yield Badge(castle.id, Text("Will burn" if burns else "Open"), "bad")
+            gap = Text.in_context("castle whose wall has a gap", "Open")
+            yield Badge(castle.id, Text("Will burn") if burns else gap, "bad")
         elif castle.owner == seat and taker != seat:
             yield Badge(castle.id, Text("Will be captured"), "bad")

@@ -4,10 +4,10 @@ from cannonade_conquest import scoring
 from cannonade_conquest.parameters import ConquestParameters
 from cannonade_core.api import Match, Notice, Role, Sound, Text
 
-_SHOT_DOWN = "{name}'s last castle was shot down"
+_SHOT_DOWN = Text("{name}'s last castle was shot down")
 _FATES = {
-    "open": "{name} had no castle inside a closed ring when time ran out",
-    "captured": "{name}'s last castle was walled in by another player, and taken",
+    "open": Text("{name} had no castle inside a closed ring when time ran out"),
+    "captured": Text("{name}'s last castle was walled in by another player, and taken"),
 }
 
 
@@ -20,7 +20,7 @@ def put_out(rules: ConquestParameters, match: Match) -> None:
     for seat in fallen:
         match.eliminate(seat.index)
         match.emit(Sound(rules.sounds.out))
-        match.emit(Notice(Text("{name} is out", name=seat.name), tone="bad"))
+        match.emit(Notice(Text("{name} is out", name=Text(seat.name)), tone="bad"))
 
 
 def decide(rules: ConquestParameters, match: Match) -> None:
@@ -44,4 +44,4 @@ def decide(rules: ConquestParameters, match: Match) -> None:
 def fate(rules: ConquestParameters, seat: int, match: Match) -> Text:
     """How a seat that has just been put out lost its last castle."""
     how = rules.state(match).castle_fates.get(seat, "")
-    return Text(_FATES.get(how, _SHOT_DOWN), name=match.seats[seat].name)
+    return _FATES.get(how, _SHOT_DOWN).with_arguments(name=Text(match.seats[seat].name))

@@ -97,7 +97,12 @@ def _judge_building(match: Match, placed: Placement) -> Text | None:
     cost, free = match.cost(placed, fusion), match.rules.allowance(seat, match)
     if reason is None and cost > free:
         if free:
-            return Text("It needs {cost} parts and you have {free}", cost=cost, free=free)
+            return Text.plural(
+                "It needs {n} part and you have {free}",
+                "It needs {n} parts and you have {free}",
+                n=cost,
+                free=free,
+            )
         return Text("No parts left: more castles give more")
     return reason
 
@@ -114,7 +119,7 @@ def _why_not_free(
         if free[tile] or (entity is not None and entity.id in consumed):
             continue
         if entity is not None:
-            return Text("In the way: {name}", name=entity.definition.name)
+            return Text("In the way: {name}", name=Text(entity.definition.name))
         if board.terrain[tile] != Terrain.LAND:
             wet = board.terrain[tile] == Terrain.WATER
             return Text("You cannot build on water" if wet else "You cannot build on a hole")
@@ -206,5 +211,5 @@ def preview(rules: ConquestParameters, command: Command, match: Match) -> Previe
     if burns and any(ground[under] != seat for under in tiles):
         return replace(ghost, note=Text("Will burn"), note_tone="bad")
     if fusion is not None:
-        return replace(ghost, note=Text("Makes: {name}", name=built.name), note_tone="good")
+        return replace(ghost, note=Text("Makes: {name}", name=Text(built.name)), note_tone="good")
     return ghost

@@ -71,7 +71,7 @@ def _build(rules: ConquestParameters, seat: int, ring: list[Tile], match: Match)
 
 def _announce(rules: ConquestParameters, seat: int, castle: Entity, match: Match) -> None:
     where = castle.position(match.tick, castle.size)
-    news = "Rescued" if rescues_left(rules, seat, match) else "Rescued, for the last time"
-    match.emit(Notice(Text(news), where, tone="warning"))
+    news = Text("Rescued" if rescues_left(rules, seat, match) else "Rescued, for the last time")
+    match.emit(Notice(news, where, tone="warning"))
     match.emit(Burst(where, "sparkle", castle.size))
     match.emit(Sound(rules.sounds.ring, where))

@@ -60,7 +60,7 @@ class Sandbox(RuleSet):
             return
         holders = {castle.owner for castle in match.entities.with_role(Role.CASTLE)}
         if fallen := [seat for seat in match.seats if seat.index not in holders]:
-            alone = Text("{name} has no castle", name=fallen[0].name)
+            alone = Text("{name} has no castle", name=Text(fallen[0].name))
             winners = [seat.index for seat in match.seats if seat.index in holders]
             match.finish(winners, alone if winners else Text("No castle is left"))
         elif match.phase.ends is not None and match.tick >= match.phase.ends:

@@ -66,7 +66,7 @@ def judge(command: Command, match: Match) -> Text | None:
         return None if allowed else Text("You cannot build there")
     for tile in tiles:
         if there := match.entities.at(tile):
-            return Text("In the way: {name}", name=there.definition.name)
+            return Text("In the way: {name}", name=Text(there.definition.name))
     return Text("It does not fit on the board")
 
 

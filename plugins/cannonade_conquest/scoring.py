@@ -45,9 +45,9 @@ def pay(rules: ConquestParameters, match: Match) -> None:
 def finish(teams: Iterable[int], match: Match) -> None:
     """End the match for the best of some teams: by score, then castles, then ground."""
     deciders = (
-        (score, "Won on points, {best:,} to {second:,}"),
-        (_castles, "Level on points, and won on castles, {best:,} to {second:,}"),
-        (_tiles, "Level on points and castles, and won on ground, {best:,} to {second:,}"),
+        (score, Text("Won on points, {best:,} to {second:,}")),
+        (_castles, Text("Level on points, and won on castles, {best:,} to {second:,}")),
+        (_tiles, Text("Level on points and castles, and won on ground, {best:,} to {second:,}")),
     )
     for measure, reason in deciders:
         totals = _totals(measure, teams, match)
@@ -55,7 +55,7 @@ def finish(teams: Iterable[int], match: Match) -> None:
         teams = [team for team, total in totals.items() if total == best]
         if len(teams) == 1:
             winners = [seat.index for seat in match.seats if seat.team in teams]
-            return match.finish(winners, Text(reason, best=best, second=second))
+            return match.finish(winners, reason.with_arguments(best=best, second=second))
     return match.finish((), Text("Level on points, castles and ground"))
 
 

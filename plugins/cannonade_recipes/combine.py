@@ -34,4 +34,4 @@ class Combine(Recipe):
 
     def describe(self, product: BuildingDef, match: Match) -> Text:
         placed, onto = (match.catalog.get(BuildingDef, name).name for name in self.ingredients())
-        return Text("Place {placed} on {onto}", placed=placed, onto=onto)
+        return Text("Place {placed} on {onto}", placed=Text(placed), onto=Text(onto))

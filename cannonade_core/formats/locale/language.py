@@ -52,7 +52,7 @@ class Language:
             return text.english
         count = text.arguments.get("n")
         if text.plural_template is None or not isinstance(count, int | float):
-            return found.forms[0] or text.english
+            count = 1
         try:
             # The rules of gettext know only whole numbers. Most languages treat a fraction as 2.
             return found.forms[found.form_for(2 if count % 1 else abs(int(count)))] or text.english

@@ -16,8 +16,9 @@ from cannonade_core.loading.files.sources import MANIFEST
 from cannonade_core.loading.files.toml_document import Document
 from cannonade_core.loading.schema.pydantic_errors import explain
 from cannonade_core.loading.wording import ID, ID_RULE, Key, as_id
-from cannonade_core.sim.values.definition import Definition
+from cannonade_core.sim.values.definition import Definition, PlayerText
 from cannonade_core.sim.values.problem import Problem
+from cannonade_core.sim.values.text import LabelKey
 from cannonade_core.spelling import closest, suggestion
 
 ENGINE = "cannonade"
@@ -101,8 +102,12 @@ class Manifest(Definition):
     version: Annotated[str, AfterValidator(_check_version)] = Field(
         description='The version, in quotes, by PEP 440: "1.0.0".'
     )
-    name: str = Field(default="", description="The name that players see. The id, if absent.")
-    description: str = Field(default="", description="A sentence or two for the Mods screen.")
+    name: PlayerText = Field(
+        default="", description="The name that players see. The id, if absent."
+    )
+    description: PlayerText = Field(
+        default="", description="A sentence or two for the Mods screen."
+    )
     icon: str = Field(
         default="",
         description="Its picture on the Mods screen, up to 1024 x 1024: a path from its root. "
@@ -129,7 +134,7 @@ class Manifest(Definition):
     enabled_by_default: bool = Field(
         default=True, description="Whether it loads before the player has chosen."
     )
-    settings: Mapping[str, Setting] = Field(
+    settings: Mapping[LabelKey, Setting] = Field(
         default={},
         max_length=limits.SETTINGS,
         description='What the player can choose. The data reads one as { setting = "<label>" }.',

@@ -9,7 +9,8 @@ from pydantic import Field
 from cannonade_core.loading import limits
 from cannonade_core.loading.wording import Key, Message, listed, spelt
 from cannonade_core.sim.content.catalog import SettingValue
-from cannonade_core.sim.values.definition import Definition
+from cannonade_core.sim.values.definition import Definition, PlayerText
+from cannonade_core.sim.values.text import LabelKey
 from cannonade_core.spelling import did_you_mean, suggestion
 
 SETTINGS = "settings"
@@ -30,8 +31,8 @@ class Unfit(ValueError):
 class Setting(Definition):
     """A value of a mod that the player chooses."""
 
-    name: str = Field(default="", description="What the Mods screen calls it.")
-    description: str = Field(default="", description="What it changes, in a sentence.")
+    name: LabelKey = Field(default="", description="What the Mods screen calls it.")
+    description: PlayerText = Field(default="", description="What it changes, in a sentence.")
     default: bool | int | float | str = Field(
         description="Its value until the player chooses: a number, a boolean or text."
     )
@@ -40,7 +41,7 @@ class Setting(Definition):
     step: int | float | None = Field(
         default=None, description="How far one press moves a number on the Mods screen."
     )
-    choices: tuple[str, ...] = Field(
+    choices: tuple[LabelKey, ...] = Field(
         default=(), max_length=limits.CHOICES, description="The values that text may have."
     )
 

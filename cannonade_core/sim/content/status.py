@@ -6,7 +6,8 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from cannonade_core.sim.mechanics.behaviour import Behaviour
-from cannonade_core.sim.values.definition import Colour, Cosmetic, Definition, Entry
+from cannonade_core.sim.values.definition import Colour, Cosmetic, Definition, Entry, PlayerText
+from cannonade_core.sim.values.text import WordKey
 
 
 class Modifier(Definition):
@@ -34,7 +35,7 @@ class StatusDef(Entry):
     stacks: int = Field(
         default=1, ge=1, le=100, description="How many count at once. One more renews the oldest."
     )
-    modifiers: Mapping[str, Modifier | Mapping[str, Modifier]] = Field(
+    modifiers: Mapping[WordKey, Modifier | Mapping[WordKey, Modifier]] = Field(
         default={},
         description="By the name of a number of its bearer's behaviours (`reload`, or "
         "`cannon.reload` for one slot), or `health`, or `damage_taken`.",
@@ -47,7 +48,7 @@ class StatusDef(Entry):
     particles: Annotated[
         Literal["smoke", "dust", "splash", "fire", "sparkle"] | None, Cosmetic()
     ] = Field(default=None, description="What rises from its bearer.")
-    badge: Annotated[str | None, Cosmetic()] = Field(
+    badge: PlayerText | None = Field(
         default=None,
         max_length=24,
         description='The words over its bearer: its name if absent, and none if "".',

@@ -10,11 +10,11 @@ from pydantic import Field
 from cannonade_core.sim.effects.cause import Cause
 from cannonade_core.sim.effects.search import Search
 from cannonade_core.sim.effects.vocabulary import Conditions, Targets
-from cannonade_core.sim.effects.wording import conditions_in_words, listed, selection_in_words
+from cannonade_core.sim.effects.wording import conditions_in_words, selection_in_words
 from cannonade_core.sim.mechanics.mechanic import Mechanic
 from cannonade_core.sim.mechanics.types import Command
 from cannonade_core.sim.values.conventions import TAKE_OFFER
-from cannonade_core.sim.values.definition import Cosmetic, Definition
+from cannonade_core.sim.values.definition import Definition, PlayerText
 from cannonade_core.sim.values.space import Tile, square
 from cannonade_core.sim.values.text import Text
 
@@ -155,6 +155,7 @@ Effects = Annotated[Mapping[str, Effect], Field(max_length=64)]
 """A table of effects, as a field's type. A slot's label is its kind, unless it has `kind`."""
 
 
+# Translators: in the book. {words} is what an effect does, such as "heals itself by 5".
 def effects_in_words(effects: Mapping[str, Effect], whom: Text, catalog: "Catalog") -> Text | None:
     """What a table of effects does, or None if it only shows. `whom` is its default target."""
     parts = []
@@ -166,23 +167,26 @@ def effects_in_words(effects: Mapping[str, Effect], whom: Text, catalog: "Catalo
         if words is None:
             continue
         if effect.repeat is not None:
-            words = Text("{words}, {times} times over", words=words, times=effect.repeat.times)
+            words = Text.plural(
+                "{words}, {n} time over",
+                "{words}, {n} times over",
+                n=effect.repeat.times,
+                words=words,
+            )
         if effect.after:
             words = Text("{words} after {seconds:g} s", words=words, seconds=effect.after)
         tests = conditions_in_words(effect.when, effect.unless, catalog)
         parts.append(
             words if tests is None else Text("{words} ({tests})", words=words, tests=tests)
         )
-    return listed(parts) if parts else None
+    return Text.listed(parts) if parts else None
 
 
 class Choice(Definition):
     """One of the things that a seat may be offered."""
 
-    name: Annotated[str, Cosmetic()] = Field(
-        min_length=1, max_length=80, description="What its card is called."
-    )
-    description: Annotated[str, Cosmetic()] = Field(
+    name: PlayerText = Field(min_length=1, max_length=80, description="What its card is called.")
+    description: PlayerText = Field(
         default="", max_length=400, description="A sentence on its card."
     )
     when: Conditions | None = Field(default=None, description="Offered only if all of these hold.")

@@ -9,10 +9,11 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from cannonade_core.sim.values.definition import Definition, StatusId
+from cannonade_core.sim.values.text import WordKey
 
 Around = Literal["self", "other", "tile", "board"]
 ActivityName = Literal["wait", "choose", "build", "arm", "battle"]
-CounterName = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]*$", max_length=64)]
+CounterName = Annotated[WordKey, Field(pattern=r"^[a-z][a-z0-9_]*$", max_length=64)]
 
 LARGEST_COUNT = 1_000_000_000
 
@@ -90,12 +91,12 @@ class Filter(Definition):
     side: Literal["any", "own", "ally", "enemy", "neutral"] = Field(
         default="any", description="Whose, as the bearer sees it. `ally` includes its own."
     )
-    tags: tuple[str, ...] = Field(default=(), description="Only those with all of these tags.")
+    tags: tuple[WordKey, ...] = Field(default=(), description="Only those with all of these tags.")
     roles: tuple[str, ...] = Field(default=(), description="Only those with all of these roles.")
     tiles: Literal["land", "water", "shore"] | None = Field(
         default=None, description="Select tiles of this sort, and not entities."
     )
-    zone: str | None = Field(default=None, description="Only within this zone of the map.")
+    zone: WordKey | None = Field(default=None, description="Only within this zone of the map.")
     when: SimpleConditions | None = Field(default=None, description="Each must pass all of these.")
     unless: SimpleConditions | None = Field(default=None, description="And none of these.")
 

@@ -1,6 +1,6 @@
 """Selections and conditions in a player's words, for the book."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import reduce
 from typing import TYPE_CHECKING
 
@@ -11,19 +11,26 @@ from cannonade_core.sim.effects.vocabulary import (
     SimpleConditions,
     Targets,
 )
-from cannonade_core.sim.values.text import Text
+from cannonade_core.sim.values.text import Text, key_in_words
 
 if TYPE_CHECKING:
     from cannonade_core.sim.content.catalog import Catalog
 
+# Translators: what an effect acts on, as in "deals 5 damage to enemy guns".
 _ROLES = {
-    "fires": Text("guns"),
-    "seals": Text("walls"),
-    "castle": Text("castles"),
-    "defends": Text("defences"),
-    "supplies": Text("suppliers"),
+    "fires": Text.in_context("book", "guns"),
+    "seals": Text.in_context("book", "walls"),
+    "castle": Text.in_context("book", "castles"),
+    "defends": Text.in_context("book", "defences"),
+    "supplies": Text.in_context("book", "suppliers"),
 }
-_TILES = {"land": Text("land"), "water": Text("water"), "shore": Text("the shore")}
+# Translators: what an effect acts on, as in "floods land within 2 tiles".
+_TILES = {
+    "land": Text.in_context("book", "land"),
+    "water": Text.in_context("book", "water"),
+    "shore": Text.in_context("book", "the shore"),
+}
+# Translators: a condition in the book, shown in brackets.
 _ACTIVITIES = {
     "wait": Text("between phases"),
     "choose": Text("while castles are chosen"),
@@ -33,51 +40,73 @@ _ACTIVITIES = {
 }
 
 
-def listed(parts: Iterable[Text]) -> Text:
-    """Some phrases with commas between them."""
-    first, *rest = parts
-    return reduce(lambda a, b: Text("{first}, {second}", first=a, second=b), rest, first)
-
-
 def name_of(folder: str, full_id: str, catalog: "Catalog") -> Text:
     """What players call an entry."""
     return Text(str(getattr(catalog.entries.get(folder, {}).get(full_id), "name", full_id)))
 
 
+# Translators: what an effect acts on, in the book. {things} is a phrase such as "enemy guns".
 def selection_in_words(to: Filter, catalog: "Catalog", *, tiles: bool = False) -> Text:
-    """What a selection finds, as in "enemy guns up to 2 tiles away"."""
+    """What a selection finds, as in "enemy guns within 2 tiles"."""
     is_one = to.radius is None and to.tiles is None and to.side == "any" and to.zone is None
     if is_one and to.around in ("self", "other", "tile"):
-        one = {"self": Text("itself"), "other": Text("the other"), "tile": Text("that spot")}
+        one = {
+            "self": Text.in_context("book", "itself"),
+            "other": Text.in_context("book", "the other"),
+            "tile": Text.in_context("book", "that spot"),
+        }
         return one[to.around]
     things = _things(to, tiles)
     if isinstance(to, Targets) and to.count is not None:
-        things = {
-            "nearest": Text("the nearest {count} of {things}", count=to.count, things=things),
-            "random": Text("any {count} of {things}", count=to.count, things=things),
-            "weakest": Text("the weakest {count} of {things}", count=to.count, things=things),
-        }[to.pick]
+        things = _picked(to.pick, to.count).with_arguments(things=things)
     if to.radius is not None and to.around in ("other", "tile"):
-        things = Text("{things} within {radius} of that spot", things=things, radius=to.radius)
+        things = Text.plural(
+            "{things} within {n} tile of that spot",
+            "{things} within {n} tiles of that spot",
+            n=to.radius,
+            things=things,
+        )
     elif to.radius is not None:
-        things = Text("{things} within {radius}", things=things, radius=to.radius)
+        things = Text.plural(
+            "{things} within {n} tile", "{things} within {n} tiles", n=to.radius, things=things
+        )
     if to.zone is not None:
-        things = Text("{things} in the zone {zone}", things=things, zone=Text(to.zone))
+        things = Text(
+            "{things} in the zone {zone}", things=things, zone=Text(key_in_words(to.zone))
+        )
     tests = conditions_in_words(to.when, to.unless, catalog)
     return things if tests is None else Text("{words} ({tests})", words=things, tests=tests)
 
 
+# Translators: in the book. {things} is a phrase such as "enemy guns".
+def _picked(pick: str, n: int) -> Text:
+    return {
+        "nearest": Text.plural("the nearest of {things}", "the nearest {n} of {things}", n),
+        "random": Text.plural("any one of {things}", "any {n} of {things}", n),
+        "weakest": Text.plural("the weakest of {things}", "the weakest {n} of {things}", n),
+    }[pick]
+
+
+# Translators: what an effect acts on, in the book. {things} is a noun such as "guns". If an
+# adjective cannot agree with every noun, write "{things} of the enemy".
 def _things(to: Filter, tiles: bool) -> Text:
     if to.tiles is not None:
         things = _TILES[to.tiles]
     elif tiles:
-        things = Text("the ground")
+        things = Text.in_context("book", "the ground")
     elif to.tags:
-        things = Text("things of the sort {sort}", sort=listed(map(Text, to.tags)))
+        things = Text(
+            "things of the sort {sort}",
+            sort=Text.listed(Text(key_in_words(tag)) for tag in to.tags),
+        )
     elif to.roles:
         things = _ROLES.get(to.roles[0], Text(to.roles[0]))
     else:
-        things = Text("all things") if to.side == "any" else Text("things")
+        things = (
+            Text.in_context("book", "all things")
+            if to.side == "any"
+            else Text.in_context("book", "things")
+        )
     return {
         "any": things,
         "own": Text("your {things}", things=things),
@@ -87,15 +116,18 @@ def _things(to: Filter, tiles: bool) -> Text:
     }[to.side]
 
 
+# Translators: {test} is a condition such as "if damaged" or "in battle".
 def conditions_in_words(
     when: SimpleConditions | None, unless: SimpleConditions | None, catalog: "Catalog"
 ) -> Text | None:
     """Some conditions, as in "in battle, not if damaged", or None if there are none."""
     parts = list(_tests(when, catalog)) if when else []
     parts += [Text("not {test}", test=test) for test in _tests(unless, catalog)] if unless else []
-    return listed(parts) if parts else None
+    return Text.listed(parts) if parts else None
 
 
+# Translators: a condition in the book, shown in brackets. {number} is a phrase such as "2 or more",
+# and {status} a name such as "Chilled".
 def _tests(tests: SimpleConditions, catalog: "Catalog") -> Iterator[Text]:
     if tests.activity:
         named = (tests.activity,) if isinstance(tests.activity, str) else tests.activity
@@ -116,7 +148,7 @@ def _tests(tests: SimpleConditions, catalog: "Catalog") -> Iterator[Text]:
         else:
             yield Text("at {number} of {status}", number=_bounds(tests.status), status=status)
     if tests.counter is not None:
-        name = Text(tests.counter.name.replace("_", " "))
+        name = Text(key_in_words(tests.counter.name))
         yield Text("with {number} {counter}", number=_bounds(tests.counter), counter=name)
     if isinstance(tests, Conditions) and tests.there is not None:
         things = selection_in_words(tests.there, catalog)
@@ -125,6 +157,7 @@ def _tests(tests: SimpleConditions, catalog: "Catalog") -> Iterator[Text]:
         yield Text("{share}% of the time", share=round(100 * tests.chance))
 
 
+# Translators: how many, in a condition such as "in round 2 or more".
 def _bounds(bounds: Bounds) -> Text:
     least, most = bounds.at_least, bounds.at_most
     if most is None:

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator, Mapping
 from functools import partial
+from inspect import cleandoc
 
 from cannonade_core.sim.content.catalog import Catalog
 from cannonade_core.sim.content.entries import EntityDef, ProjectileDef
 from cannonade_core.sim.content.status import Modifier, StatusDef
 from cannonade_core.sim.effects.effect import effects_in_words
-from cannonade_core.sim.effects.wording import listed
 from cannonade_core.sim.faults.blame import attempt
 from cannonade_core.sim.mechanics.behaviour import Behaviour, Weapon
-from cannonade_core.sim.values.text import Text
+from cannonade_core.sim.values.text import Text, key_in_words
 
 
 def book_lines(definition: EntityDef, catalog: Catalog) -> list[Text]:
@@ -25,6 +25,7 @@ def book_lines(definition: EntityDef, catalog: Catalog) -> list[Text]:
     return lines
 
 
+# Translators: what a status does to the thing that has it, in the book.
 def status_lines(status: StatusDef, catalog: Catalog) -> list[Text]:
     """What a status does to its bearer."""
     parts = [Text("does not work")] if status.idles else []
@@ -34,16 +35,25 @@ def status_lines(status: StatusDef, catalog: Catalog) -> list[Text]:
         ):
             parts += _modifier_in_words(number, modifier)
     if parts and status.stacks > 1:
-        parts.append(Text("for each of up to {stacks} stacks", stacks=status.stacks))
-    sentences = [Text("{words}.", words=listed(parts))] if parts else []
+        parts.append(
+            Text.plural("for up to {n} stack", "for each of up to {n} stacks", status.stacks)
+        )
+    sentences = [Text("{words}.", words=Text.listed(parts))] if parts else []
     sentences += [line for b in status.behaviours.values() for line in _lines_of(b, catalog)]
     if not sentences and status.description:
         sentences = [Text(status.description)]
     return [Text("{status}: {words}", status=Text(status.name), words=words) for words in sentences]
 
 
+def summary_of(mechanic: type) -> str:
+    """The first paragraph of a mechanic's docstring, which the book shows."""
+    first = cleandoc(mechanic.__doc__ or "").split("\n\n")[0]
+    return first.replace("\n", " ").replace("`", "")
+
+
+# Translators: how a status changes a {number} such as "reload" or "health".
 def _modifier_in_words(name: str, modifier: Modifier) -> Iterator[Text]:
-    number = Text(name.replace("_", " "))
+    number = Text(key_in_words(name))
     if modifier.times != 1:
         yield Text("{number} times {factor:g}", number=number, factor=modifier.times)
     if modifier.plus:
@@ -59,7 +69,9 @@ def _unguarded_lines(behaviour: Behaviour, catalog: Catalog) -> list[Text]:
     lines = [line for line in behaviour.book_lines(catalog) if isinstance(line, Text)]
     if isinstance(behaviour, Weapon):
         shot = catalog.of(ProjectileDef).get(behaviour.firepower().projectile or "")
+        # Translators: the target of a shot, as in "deals 5 damage to what it hits".
         if shot and (words := effects_in_words(shot.effects, Text("what it hits"), catalog)):
+            # Translators: {words} is what the shot does, such as "deals 5 damage to what it hits".
             lines.append(Text("Its shot {words}.", words=words))
     return lines
 

@@ -29,7 +29,7 @@ from cannonade_core.sim.values.events import Event
 from cannonade_core.sim.values.grids import NOBODY, Owners
 from cannonade_core.sim.values.problem import Problem
 from cannonade_core.sim.values.space import Tile
-from cannonade_core.sim.values.text import Text
+from cannonade_core.sim.values.text import Text, key_in_words
 
 if TYPE_CHECKING:
     from cannonade_core.sim.match import Match
@@ -198,7 +198,10 @@ def _entity_marks(match: "Match") -> list[Mark]:
     found: list[Mark] = []
     for entity in match.entities._group(("supply",)):
         if entity.lacks is not None:
-            found.append(Badge(entity.id, Text("No {resource}", resource=entity.lacks)))
+            # Translators: over a building that lacks a resource, such as "power".
+            found.append(
+                Badge(entity.id, Text("No {resource}", resource=Text(key_in_words(entity.lacks))))
+            )
     for entity in match.entities.with_role(Role.FIRES):
         if entity.stunned_until > match.tick and entity.lacks is None:
             found.append(Badge(entity.id, Text("Silenced")))

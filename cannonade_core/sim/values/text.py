@@ -1,11 +1,15 @@
 """Text for players."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
 from functools import lru_cache, reduce
 from string import Formatter
+from typing import Annotated
 
 from pydantic_core import CoreSchema, core_schema
+
+from cannonade_core.sim.values.definition import Translatable
 
 LONGEST_TEXT = 4000
 """A filled template is cut here, so that nested ones cannot grow without bound."""
@@ -89,6 +93,27 @@ class Text:
 
     def __hash__(self) -> int:
         return hash(self.template)
+
+
+def key_in_words(key: str) -> str:
+    """A key such as `burn_time` as it reads in a sentence: "burn time"."""
+    return key.replace("_", " ")
+
+
+def key_as_label(key: str) -> str:
+    """A key such as `burn_time` as it reads by itself: "Burn time"."""
+    return key[:1].upper() + key_in_words(key[1:])
+
+
+@dataclass(frozen=True)
+class TranslatableKey(Translatable):
+    """Marks a key that players are shown as `spell` gives it."""
+
+    spell: Callable[[str], str]
+
+
+WordKey = Annotated[str, TranslatableKey(key_in_words)]
+LabelKey = Annotated[str, TranslatableKey(key_as_label)]
 
 
 @lru_cache(maxsize=4096)

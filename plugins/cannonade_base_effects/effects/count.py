@@ -19,6 +19,7 @@ class Count(Effect):
         before = 0 if self.reset else match.counter(seat, self.name)
         match.set_counter(seat, self.name, before + self.amount)
 
+    # Translators: what an effect does, in the book, after "it".
     def in_words(self, whom: Text, catalog: Catalog) -> Text | None:
         name = Text(self.name.replace("_", " "))
         if self.reset:

@@ -1,6 +1,6 @@
 """The effects `sound`, `burst`, `beam` and `say`, which change no outcome."""
 
-from typing import Annotated, Literal
+from typing import Literal
 
 from pydantic import Field
 
@@ -10,11 +10,11 @@ from cannonade_core.api import (
     Catalog,
     Cause,
     Colour,
-    Cosmetic,
     Effect,
     Entity,
     Match,
     Notice,
+    PlayerText,
     Point,
     Sound,
     SoundId,
@@ -82,7 +82,7 @@ class ShowBeam(CueEffect):
 class Say(CueEffect):
     """Shows a few words over each target. In a mode's trigger they go to that seat's HUD."""
 
-    text: Annotated[str, Cosmetic()] = Field(min_length=1, max_length=200, description="The words.")
+    text: PlayerText = Field(min_length=1, max_length=200, description="The words.")
     tone: Literal["plain", "good", "warning", "bad"] = Field(
         default="plain", description="Their colour."
     )

@@ -47,6 +47,7 @@ class Each(Effect):
             harm += effect.influence("event", catalog).harm
         return harm
 
+    # Translators: in the book, after "it". {whom} is such as "itself" or "enemy guns".
     def in_words(self, whom: Text, catalog: Catalog) -> Text | None:
-        words = effects_in_words(self.effects, Text("it"), catalog)
+        words = effects_in_words(self.effects, Text.in_context("book: object", "it"), catalog)
         return words and Text("finds {whom} and {words}", whom=whom, words=words)

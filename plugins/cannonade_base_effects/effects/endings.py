@@ -1,10 +1,8 @@
 """The effects `win` and `lose`."""
 
-from typing import Annotated
-
 from pydantic import Field
 
-from cannonade_core.api import Catalog, Cause, Cosmetic, Effect, Match, Text
+from cannonade_core.api import Catalog, Cause, Effect, Match, PlayerText, Text
 
 # What bots take it to be worth, in points of damage.
 _THE_MATCH = 10_000
@@ -13,7 +11,7 @@ _THE_MATCH = 10_000
 class Ending(Effect):
     """An effect that decides a seat's fate. All those of one tick are settled together."""
 
-    reason: Annotated[str | None, Cosmetic()] = Field(
+    reason: PlayerText | None = Field(
         default=None, max_length=200, description="For the end screen."
     )
 
@@ -30,6 +28,7 @@ class Win(Ending):
     def harm(self, catalog: Catalog) -> float:
         return -_THE_MATCH
 
+    # Translators: what an effect does, in the book, after "it".
     def in_words(self, whom: Text, catalog: Catalog) -> Text | None:
         return Text("wins the match")
 
@@ -43,5 +42,6 @@ class Lose(Ending):
     def harm(self, catalog: Catalog) -> float:
         return _THE_MATCH
 
+    # Translators: what an effect does, in the book, after "it".
     def in_words(self, whom: Text, catalog: Catalog) -> Text | None:
         return Text("loses the match")

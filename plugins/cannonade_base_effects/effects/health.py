@@ -30,6 +30,7 @@ class HealthChange(Effect):
         # The margin keeps 0.1 of 30, which floats store a hair over 3, from rounding up.
         return (self.amount or 0) + ceil((self.share or 0) * full_health - 1e-9)
 
+    # Translators: so many points of damage or healing, and a share of full health.
     def _points_in_words(self) -> Text:
         if self.share is None:
             return Text("{amount}", amount=self.amount or 0)
@@ -53,6 +54,7 @@ class Damage(HealthChange):
     def harm(self, catalog: Catalog) -> float:
         return self._points(_A_BUILDING)
 
+    # Translators: in the book, after "it". {whom} is such as "itself" or "enemy guns".
     def in_words(self, whom: Text, catalog: Catalog) -> Text | None:
         return Text("deals {amount} damage to {whom}", amount=self._points_in_words(), whom=whom)
 
@@ -66,6 +68,7 @@ class Heal(HealthChange):
     def harm(self, catalog: Catalog) -> float:
         return -self._points(_A_BUILDING)
 
+    # Translators: in the book, after "it". {whom} is such as "itself" or "enemy guns".
     def in_words(self, whom: Text, catalog: Catalog) -> Text | None:
         return Text("heals {whom} by {amount}", whom=whom, amount=self._points_in_words())
 
@@ -82,6 +85,7 @@ class Stack(Effect):
     def harm(self, catalog: Catalog) -> float:
         return -_A_HIT
 
+    # Translators: in the book, after "it". {whom} is such as "itself" or "enemy guns".
     def in_words(self, whom: Text, catalog: Catalog) -> Text | None:
         return Text("adds a storey to {whom}", whom=whom)
 
@@ -103,5 +107,6 @@ class Destroy(Effect):
     def harm(self, catalog: Catalog) -> float:
         return _A_BUILDING
 
+    # Translators: in the book, after "it". {whom} is such as "itself" or "enemy guns".
     def in_words(self, whom: Text, catalog: Catalog) -> Text | None:
         return Text("destroys {whom}", whom=whom)

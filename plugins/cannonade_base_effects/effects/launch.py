@@ -51,6 +51,7 @@ class Launch(Effect):
         effects = catalog.get(ProjectileDef, self.projectile).effects
         return self.damage + direct_harm(list(effects.values()), catalog)
 
+    # Translators: in the book, after "it". {whom} is such as "itself" or "enemy guns".
     def in_words(self, whom: Text, catalog: Catalog) -> Text | None:
         shot = name_of(ProjectileDef.folder, self.projectile, catalog)
         return Text(

@@ -1,7 +1,6 @@
 """The effect `offer`."""
 
 from collections.abc import Mapping
-from typing import Annotated
 
 from pydantic import Field
 
@@ -9,9 +8,9 @@ from cannonade_core.api import (
     Catalog,
     Cause,
     Choice,
-    Cosmetic,
     Effect,
     Match,
+    PlayerText,
     Search,
     Text,
 )
@@ -22,7 +21,7 @@ _MOST_SHOWN = 5
 class MakeOffer(Effect):
     """Lets a seat take one of several choices. The match goes on while it decides."""
 
-    title: Annotated[str, Cosmetic()] = Field(
+    title: PlayerText = Field(
         default="Choose one", max_length=80, description="The words above them."
     )
     choices: Mapping[str, Choice] = Field(
@@ -49,5 +48,6 @@ class MakeOffer(Effect):
         if labels:
             match.make_offer(seat, self, labels, cause, self.seconds)
 
+    # Translators: what an effect does, in the book, after "it".
     def in_words(self, whom: Text, catalog: Catalog) -> Text | None:
         return Text("offers a choice")

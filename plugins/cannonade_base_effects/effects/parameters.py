@@ -34,10 +34,11 @@ class Lasting(Effect):
         return lasting(words, self.seconds, self.rounds)
 
 
+# Translators: in the book. {words} is what an effect does, such as "makes itself Chilled".
 def lasting(words: Text, seconds: float | None, rounds: int | None) -> Text:
     """Some words, and for how long they hold."""
     if seconds is not None:
         return Text("{words} for {seconds:g} s", words=words, seconds=seconds)
-    if rounds == 1:
-        return Text("{words} for a round", words=words)
-    return words if rounds is None else Text("{words} for {n} rounds", words=words, n=rounds)
+    if rounds is None:
+        return words
+    return Text.plural("{words} for a round", "{words} for {n} rounds", n=rounds, words=words)

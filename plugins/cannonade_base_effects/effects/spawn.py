@@ -91,11 +91,12 @@ class Spawn(Effect):
         walker = walker_of(match.catalog.get(UnitDef, self.unit))
         return walker is None or walker.can_stand(tile, match)
 
+    # Translators: in the book, after "it". {whom} is such as "itself" or "enemy guns".
     def in_words(self, whom: Text, catalog: Catalog) -> Text | None:
         folder = BuildingDef.folder if self.building else UnitDef.folder
         thing = name_of(folder, self.building or self.unit or "", catalog)
         if self.amount > 1:
-            thing = Text("{amount} of {thing}", amount=self.amount, thing=thing)
+            thing = Text("{n} x {thing}", n=self.amount, thing=thing)
         if self.to is None:
             return Text("makes {thing}", thing=thing)
-        return Text("makes {thing} by {whom}", thing=thing, whom=whom)
+        return Text("makes {thing} next to {whom}", thing=thing, whom=whom)

@@ -35,6 +35,7 @@ class GiveStatus(Lasting):
     def harm(self, catalog: Catalog) -> float:
         return harm_of_status(catalog.get(StatusDef, self.id), catalog, self.seconds)
 
+    # Translators: in the book, after "it". {whom} is such as "itself" or "enemy guns".
     def in_words(self, whom: Text, catalog: Catalog) -> Text | None:
         status = catalog.get(StatusDef, self.id)
         words = Text("makes {whom} {status}", whom=whom, status=Text(status.name))
@@ -58,6 +59,7 @@ class ClearStatus(Effect):
     def harm(self, catalog: Catalog) -> float:
         return -harm_of_status(catalog.get(StatusDef, self.id), catalog)
 
+    # Translators: in the book, after "it". {whom} is such as "itself" or "enemy guns".
     def in_words(self, whom: Text, catalog: Catalog) -> Text | None:
         status = name_of(StatusDef.folder, self.id, catalog)
         return Text("takes {status} off {whom}", status=status, whom=whom)

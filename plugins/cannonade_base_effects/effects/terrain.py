@@ -22,6 +22,7 @@ class ChangeTerrain(Lasting):
         terrain = Terrain.LAND if burning else Terrain[self.becomes.upper()]
         match.reshape(tile, terrain, burning=burning, seconds=self.seconds, rounds=self.rounds)
 
+    # Translators: in the book, after "it". {whom} is such as "itself" or "enemy guns".
     def in_words(self, whom: Text, catalog: Catalog) -> Text | None:
         words = {
             "land": Text("makes land of {whom}", whom=whom),

@@ -22,6 +22,7 @@ class Transfer(Lasting):
     def harm(self, catalog: Catalog) -> float:
         return _TAKEN if self.seconds is None and self.rounds is None else _TAKEN / 2
 
+    # Translators: in the book, after "it". {whom} is such as "itself" or "enemy guns".
     def in_words(self, whom: Text, catalog: Catalog) -> Text | None:
         words = {
             "own": Text("takes over {whom}", whom=whom),
