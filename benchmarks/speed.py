@@ -115,6 +115,8 @@ def measure(catalog: Catalog, seeds: range) -> Iterable[bool]:
 def serve(catalog: Catalog) -> None:
     """Play each match that a line of input names, and print its game seconds and CPU seconds."""
     play(catalog, Setup("ai2", 0, KNIGHTS), 1)
+    # As the commands do, so that a full collection does not walk all that was imported.
+    gc.freeze()
     for mode, seed in map(str.split, sys.stdin):
         began = time.thread_time()
         match = play(catalog, Setup(mode, int(seed), KNIGHTS))

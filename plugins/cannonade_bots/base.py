@@ -70,6 +70,8 @@ class RingBot(Strategy):
 
         projects: list[Project] = []
 
+        walls_decide: bool = False
+        """Whether every castle was immune when it first fired in this battle."""
         strategic_targets: list[int] | None = None
         planned_shots: list[int] = []
         """The walls that it means to shoot at, the next one last, each as often as it takes."""

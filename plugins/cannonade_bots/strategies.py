@@ -66,11 +66,9 @@ class Knight(RingBot):
             return ticks(self.fire_interval)
         if phase.activity is Activity.BATTLE:
             wait = self.fight(seat, match)
-            return (
-                min(wait, max(_KEYS_GLANCE, ticks(self.fire_interval)))
-                if any(match.entity_controls(seat))
-                else wait
-            )
+            if wait > _KEYS_GLANCE and any(match.entity_controls(seat)):
+                return min(wait, max(_KEYS_GLANCE, ticks(self.fire_interval)))
+            return wait
         if phase.activity is Activity.CHOOSE:
             self._choose(seat, match)
             return None

@@ -156,7 +156,10 @@ class Classic(ClassicParameters):
         return free
 
     def reach(self, seat: int, match: Match) -> Mask:
-        return self.free_tiles(seat, match) | land.home(seat, match)
+        home = land.home(seat, match)
+        # Only a subclass can free a tile that is not home ground.
+        is_own = type(self).free_tiles is Classic.free_tiles
+        return home if is_own else home | self.free_tiles(seat, match)
 
     def allowance(self, seat: int, match: Match) -> int:
         return max(0, self.state(match).grants.get(seat, 0)) * arming.price(self, match)

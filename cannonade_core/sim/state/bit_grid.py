@@ -11,6 +11,9 @@ import numpy as np
 from cannonade_core.sim.values.grids import Mask
 from cannonade_core.sim.values.space import Tile
 
+# Squares of a side below this, which all buildings have, are kept ready.
+_SIDES = 9
+
 
 class BitGrid:
     """Operations on sets of tiles held as integers. The tile (x, z) is the bit `x * depth + z`.
@@ -26,6 +29,7 @@ class BitGrid:
         self._but_first_row = self.full ^ self._first_row
         self._but_last_row = self.full ^ (self._first_row << depth - 1)
         self.rim = self.full ^ self.box(1, 1, width - 1, depth - 1)
+        self._squares = [self.box(0, 0, side, side) for side in range(_SIDES)]
 
     @staticmethod
     @lru_cache(maxsize=16)
@@ -80,6 +84,8 @@ class BitGrid:
     def square(self, corner: Tile, side: int) -> int:
         """The board's tiles in a square, such as a building's `tile` and `size`."""
         x, z = corner
+        if 0 < side < _SIDES and 0 <= x <= self.width - side and 0 <= z <= self.depth - side:
+            return self._squares[side] << x * self.depth + z
         return self.box(x, z, x + side, z + side)
 
     def bounds(self, bits: int) -> tuple[int, int, int, int]:

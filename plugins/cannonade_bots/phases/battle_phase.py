@@ -51,6 +51,7 @@ class BattleTurn:
         if gun is None:
             return ticks_until_loaded(self.seat, match)
         if self.state.strategic_targets is None:
+            self.state.walls_decide = walls_decide(match)
             self.state.strategic_targets = (
                 [wall.id for wall in self.strategic_targets()] if self.state.built else []
             )
@@ -60,7 +61,7 @@ class BattleTurn:
             if self._fire(tile, gun):
                 if self.state.planned_shots[-1:] == [target.id]:
                     self.state.planned_shots.pop()
-                elif target.id in self.state.strategic_targets and walls_decide(match):
+                elif target.id in self.state.strategic_targets and self.state.walls_decide:
                     self.state.strategic_targets.remove(target.id)
                 if self.defences and match.shots:
                     self.state.volley.append((max(match.shots), target.id, target.health))
@@ -73,7 +74,7 @@ class BattleTurn:
     def strategic_targets(self) -> list[Entity]:
         """What it picks as a battle begins: guns to slow, and what is in its way to a castle."""
         seat, match = self.seat, self.match
-        if walls_decide(match):
+        if self.state.walls_decide:
             return self.guns_to_slow() + breaches_for_castles(seat, match, self.foes)
         return breaches_for_castles(seat, match, self.foes) + rocks_in_the_way(
             self.held(seat), match, self.foes
@@ -92,8 +93,8 @@ class BattleTurn:
         """The kinds of target, most wanted first."""
         targets = self.bot.targets
         if targets == "auto":
-            if walls_decide(self.match):
-                yield self.strategic_targets_left()[:1]
+            if self.state.walls_decide:
+                yield self.strategic_targets_left()[:1] if self.state.strategic_targets else []
             elif any(
                 p.damage or extra_harm(gun.definition, p, self.match) > 0
                 for p in weapons(gun.definition)

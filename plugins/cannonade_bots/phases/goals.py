@@ -12,7 +12,7 @@ import numpy as np
 from cannonade_bots.base import RingBot
 from cannonade_bots.phases.designs import plot_side
 from cannonade_bots.planner.grids import Counts
-from cannonade_bots.planner.holdings import claimable_castles, held_castles, own_buildings
+from cannonade_bots.planner.holdings import claimable_castles, held_castles, open_buildings
 from cannonade_bots.planner.pieces import Draws
 from cannonade_bots.planner.plots import cheap_squares, count_plots
 from cannonade_bots.planner.rings import (
@@ -97,9 +97,7 @@ class GoalPlanner:
     def repairs(self) -> Iterator[Goal | None]:
         """Rings for what is open: one for all if it is cheap enough, else one at a time."""
         castles = [castle for castle in self.held if not self.survey.encloses(castle)]
-        guns = [
-            gun for gun in own_buildings(self.seat, self.match) if not self.survey.encloses(gun)
-        ]
+        guns = open_buildings(self.seat, self.match, self.survey)
         if not castles and not guns:
             return
         tiles = reduce(or_, map(self.survey.under, castles + guns))

@@ -68,7 +68,8 @@ class WallTurn:
             # Blocks that stuck out may have closed the ring along another line.
             self.gaps &= closed.exposed
             if self.gaps:
-                state.gaps = self.grid.tiles(self.gaps)
+                if self.gaps.bit_count() < len(state.gaps):
+                    state.gaps = self.grid.tiles(self.gaps)
                 return closed
         state.gaps = []
         if self._ticks_to_own_tick():

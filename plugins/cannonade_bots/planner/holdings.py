@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from cannonade_bots.planner.survey import BitSurvey
-from cannonade_core.api import NOBODY, Entity, Match, Role
+from cannonade_core.api import NOBODY, Entity, Mask, Match, Role
 
 
 def held_castles(seat: int, match: Match, remembered: Collection[int]) -> list[Entity]:
@@ -50,11 +50,16 @@ def claimable_castles(seat: int, match: Match, survey: BitSurvey) -> list[Entity
 
 def own_buildings(seat: int, match: Match) -> list[Entity]:
     """A seat's buildings that are neither walls nor castles."""
+    return match.cached(("bots/buildings", seat), lambda: _buildings(seat, match, True))
 
-    def find() -> list[Entity]:
-        board = match.board
-        ids = board.occupant[(board.owners == seat) & (board.walls != seat)].tolist()
-        found = filter(None, map(match.entities.get, sorted(set(ids))))
-        return [entity for entity in found if Role.CASTLE not in entity.roles]
 
-    return match.cached(("bots/buildings", seat), find)
+def open_buildings(seat: int, match: Match, survey: BitSurvey) -> list[Entity]:
+    """Those of them that the flood reaches."""
+    return _buildings(seat, match, survey.grid.unpack(survey.exposed))
+
+
+def _buildings(seat: int, match: Match, among: Mask | bool) -> list[Entity]:
+    board = match.board
+    ids = board.occupant[(board.owners == seat) & (board.walls != seat) & among].tolist()
+    found = filter(None, map(match.entities.get, sorted(set(ids))))
+    return [entity for entity in found if Role.CASTLE not in entity.roles]

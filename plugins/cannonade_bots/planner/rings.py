@@ -54,8 +54,11 @@ def find_ring(
         rim = window ^ grid.box(x + 1, z + 1, end_x - 1, end_z - 1)
         if target & rim:
             continue
-        passable, first = survey.outside & window & ~target, x * grid.depth
-        sinks = grid.grown(target, diagonal=survey.diagonal) & passable
+        flooded = survey.outside & window & ~target
+        sinks = grid.grown(target, diagonal=survey.diagonal) & flooded
+        # Ground that does not lead to the target, such as another bank, would only cost time.
+        passable = grid.flood(sinks, flooded, diagonal=survey.diagonal)
+        first = x * grid.depth
         if prices is None:
             prices = grid.unpack(survey.free).astype(np.int32)
         cut = minimum_cut(
