@@ -26,7 +26,7 @@ class EditedScenario:
         self._past: deque[Match] = deque(maxlen=_MOST_STEPS)
         self._future: list[Match] = []
         self._in_stroke = False
-        self._read: tuple[Match, int, ScenarioDef] | None = None
+        self._read: tuple[Match, object, ScenarioDef] | None = None
         self.saved = scenario.model_copy(update={"mode": self.match.mode.id})
         """As it was loaded or last saved."""
         self._saved_as_drawn = self._drawn()
@@ -83,7 +83,9 @@ class EditedScenario:
             match.remove(entity)
         for placed in own:
             image = mirrored(placed, match.board.depth, match.catalog)
-            if match.fits(image.building, image.tile):
+            if image.is_unit and not match.entities.at(image.tile):
+                match.spawn_unit(image.building, image.owner, image.tile)
+            elif not image.is_unit and match.fits(image.building, image.tile):
                 built = match.spawn(image.building, image.owner, image.tile, turns=image.turns)
                 built.storeys = image.storeys
             else:
@@ -115,13 +117,16 @@ class EditedScenario:
         match.swap(self._catalog)
 
     def _layout(self) -> list[Placement]:
-        buildings = (entity for entity in self.match.entities if not entity.is_unit)
-        return [Placement(e.definition.id, e.owner, e.tile, e.turns, e.storeys) for e in buildings]
+        return [
+            Placement(e.definition.id, e.owner, e.tile, e.turns, e.storeys, e.is_unit)
+            for e in self.match.entities
+        ]
 
     def _drawn(self) -> ScenarioDef:
         """It is asked for in every frame, and changes seldom."""
         match = self.match
-        if self._read is None or self._read[:2] != (match, match.board.revision):
+        stamp = (match.board.revision, [unit.id for unit in match.entities.units()])
+        if self._read is None or self._read[:2] != (match, stamp):
             drawn = self.saved.with_layout(self._layout(), match.catalog)
-            self._read = (match, match.board.revision, drawn)
+            self._read = (match, stamp, drawn)
         return self._read[2]

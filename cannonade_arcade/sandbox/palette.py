@@ -42,10 +42,10 @@ def paint(
                 ui.row(cell, name, press, selected=tool is chosen, tooltip=tooltip, key=key)
                 label = cell.inset(2).cut_bottom(13)
                 picture = Rect(cell.x, cell.y + 1, cell.width, _HEIGHT - 14).centred(42, 42)
-                if building is None:
+                if (pictured := building.id if building else tool.unit) is None:
                     ui.icon(picture.inset(9), _ICONS.get(tool.action, "star"), theme.AMBER)
                 elif cell.touches(ui.clip):
-                    building_picture(ui, picture, app.renderer, app.catalog, building.id, seat)
+                    building_picture(ui, picture, app.renderer, app.catalog, pictured, seat)
                 ui.label(label, name, ui.fitted(name, label.width, _NAME), align="centre")
 
 

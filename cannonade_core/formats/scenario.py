@@ -1,16 +1,24 @@
 """A layout of two sides, for the sandbox and the lab. It is plain data and runs no code."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import count, islice
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, field_validator
+from pydantic import Field, field_validator, model_validator
 
-from cannonade_core.sim.content.catalog import BASE, Catalog
-from cannonade_core.sim.content.entries import LARGEST_BOARD, SMALLEST_BOARD, BuildingDef, ModeDef
+from cannonade_core.sim.content.catalog import BASE, Catalog, UnknownName
+from cannonade_core.sim.content.entries import (
+    LARGEST_BOARD,
+    SMALLEST_BOARD,
+    BuildingDef,
+    ModeDef,
+    UnitDef,
+)
 from cannonade_core.sim.mechanics.behaviour import Role
 from cannonade_core.sim.mechanics.recipe import Placement
-from cannonade_core.sim.values.definition import BuildingId, Definition, Entry, Ref
+from cannonade_core.sim.values.definition import BuildingId, Definition, Entry, Ref, UnitId
+from cannonade_core.sim.values.limits import MOST_UNITS
 from cannonade_core.sim.values.problem import Finding
 from cannonade_core.sim.values.space import Tile, square
 
@@ -22,9 +30,10 @@ _MOST_FINDINGS = 20
 
 
 class Plot(Definition):
-    """One building of a scenario, or a row or a rectangle's outline of them."""
+    """One building or unit of a scenario, or a row or a rectangle's outline of them."""
 
-    building: BuildingId = Field(description="What stands here.")
+    building: BuildingId | None = Field(default=None, description="What stands here.")
+    unit: UnitId | None = Field(default=None, description="What starts here, if it is a unit.")
     x: int = Field(ge=0, lt=LARGEST_BOARD, description="Its leftmost tile.")
     z: int = Field(ge=0, lt=LARGEST_BOARD, description="Its tile nearest the camera.")
     width: int = Field(
@@ -38,6 +47,20 @@ class Plot(Definition):
     )
     turns: int = Field(default=0, ge=0, le=3, description="Quarter turns clockwise, for looks.")
     storeys: int = Field(default=0, ge=0, le=8, description="Each soaks one hit.")
+
+    @model_validator(mode="after")
+    def _names_one_thing(self) -> Self:
+        if (self.building is None) == (self.unit is None):
+            raise ValueError('this needs either "building" or "unit"\nsuch as: building = "cannon"')
+        if self.unit is not None and self.storeys:
+            raise ValueError("a unit has no storeys\nremove them")
+        return self
+
+    def definition(self, catalog: Catalog) -> BuildingDef | UnitDef:
+        """What it holds. Raises `UnknownName` if that is not in the catalog."""
+        if self.unit is not None:
+            return catalog.get(UnitDef, self.unit)
+        return catalog.get(BuildingDef, self.building or "")
 
     def corners(self, size: int = 1) -> list[Tile]:
         """Where each of its buildings goes, if they are so many tiles wide."""
@@ -79,16 +102,23 @@ class ScenarioDef(Entry):
         return format
 
     def layout(self, catalog: Catalog) -> tuple[Placement, ...]:
-        """Every building, blue's first. Raises `UnknownName` if one is not in the catalog."""
+        """Every building and unit, blue's first. Raises `UnknownName` for one that is unknown."""
         return tuple(
-            Placement(plot.building, seat, corner, plot.turns, plot.storeys)
+            Placement(
+                plot.building or plot.unit or "",
+                seat,
+                corner,
+                plot.turns,
+                plot.storeys,
+                is_unit=plot.unit is not None,
+            )
             for seat, side in enumerate((self.blue, self.red))
             for plot in side
-            for corner in plot.corners(catalog.get(BuildingDef, plot.building).size)
+            for corner in plot.corners(_size(plot.definition(catalog)))
         )
 
     def with_layout(self, layout: Iterable[Placement], catalog: Catalog) -> Self:
-        """A copy that holds other buildings. What nobody owns is left out."""
+        """A copy that holds another layout. What nobody owns is left out."""
         placements = list(layout)
         sides = {
             side: _plots([placed for placed in placements if placed.owner == seat], catalog)
@@ -110,13 +140,20 @@ class ScenarioDef(Entry):
 
     def _misfits(self, catalog: Catalog) -> Iterator[tuple[str, str]]:
         taken: dict[Tile, str] = {}
+        units = 0
         for side in SIDES:
             for index, plot in enumerate(getattr(self, side)):
-                if (building := catalog.of(BuildingDef).get(plot.building)) is None:
+                try:
+                    building = plot.definition(catalog)
+                except UnknownName:
                     continue
-                corners = plot.corners(building.size)
-                if building.size > 1:
-                    corners = [tile for at in corners for tile in square(at, building.size)]
+                corners = plot.corners(size := _size(building))
+                if size > 1:
+                    corners = [tile for at in corners for tile in square(at, size)]
+                units += len(corners) if plot.unit else 0
+                if plot.unit and units > MOST_UNITS:
+                    yield f"{side}.{index}", f"a match holds at most {MOST_UNITS:,} units"
+                    return
                 title = f"{side}'s {building.id}"
                 for x, z in corners:
                     if x >= self.width or z >= self.depth:
@@ -131,28 +168,34 @@ class ScenarioDef(Entry):
 
 
 def mirrored(placed: Placement, depth: int, catalog: Catalog) -> Placement:
-    """A building as the other side has it, with the board turned over top to bottom."""
-    size = catalog.get(BuildingDef, placed.building).size
+    """A building or a unit as the other side has it, with the board turned over top to bottom."""
+    size = 1 if placed.is_unit else catalog.get(BuildingDef, placed.building).size
     tile = (placed.tile[0], depth - size - placed.tile[1])
     owner = None if placed.owner is None else 1 - placed.owner
-    return Placement(placed.building, owner, tile, -placed.turns % 4, placed.storeys)
+    return replace(placed, owner=owner, tile=tile, turns=-placed.turns % 4)
+
+
+def _size(definition: BuildingDef | UnitDef) -> int:
+    return definition.size if isinstance(definition, BuildingDef) else 1
 
 
 def _plots(placements: list[Placement], catalog: Catalog) -> tuple[Plot, ...]:
     """Walls are gathered into outlines and rows. The rest keep their order, which is their age."""
     walls: dict[tuple[str, int, int], set[Tile]] = {}
     others = []
-    for placed in placements:
+    for placed in (placed for placed in placements if not placed.is_unit):
         building = catalog.get(BuildingDef, placed.building)
         if building.size == 1 and _is_plain_wall(building):
             walls.setdefault((building.id, placed.turns, placed.storeys), set()).add(placed.tile)
         else:
             others.append((building.id, placed.turns, placed.storeys, (*placed.tile, 1, 1)))
     rows = [(*kind, shape) for kind in sorted(walls) for shape in _shapes(walls[kind])]
-    return tuple(
+    units = [Plot(unit=p.building, x=p.tile[0], z=p.tile[1]) for p in placements if p.is_unit]
+    buildings = (
         Plot(building=name, x=x, z=z, width=width, depth=depth, turns=turns, storeys=storeys)
         for name, turns, storeys, (x, z, width, depth) in rows + others
     )
+    return (*buildings, *units)
 
 
 def _is_plain_wall(building: BuildingDef) -> bool:

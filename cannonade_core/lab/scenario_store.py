@@ -108,8 +108,9 @@ def delete(path: Path) -> Path:
 
 
 def as_toml(scenario: ScenarioDef, content: Content) -> str:
-    """Return a scenario's file, with a line for each building or run of walls."""
-    used = {plot.building for side in SIDES for plot in getattr(scenario, side)} | {scenario.mode}
+    """Return a scenario's file, with a line for each building, unit or run of walls."""
+    plots = (*scenario.blue, *scenario.red)
+    used = {scenario.mode, *(plot.building or plot.unit or "" for plot in plots)}
     built_in = {mod.id for mod in content.mods if mod.required}
     needed = {full.rpartition(":")[0] for full in used} | set(scenario.requires)
     data = scenario.model_dump(exclude_defaults=True, exclude={"id", *SIDES})
@@ -117,7 +118,8 @@ def as_toml(scenario: ScenarioDef, content: Content) -> str:
     data |= {"mode": _short(scenario.mode), "width": scenario.width, "depth": scenario.depth}
     for side in SIDES:
         data[side] = [
-            plot.model_dump(exclude_defaults=True) | {"building": _short(plot.building)}
+            plot.model_dump(exclude_defaults=True)
+            | {"unit" if plot.unit else "building": _short(plot.unit or plot.building)}
             for plot in getattr(scenario, side)
         ]
     return tomli_w.dumps(data)

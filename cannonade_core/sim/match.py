@@ -328,6 +328,9 @@ class Match:
             self.guard.essential(self.mode.map, self.mode.map.generate, self)
         for placed in self.setup.layout or ():
             try:
+                if placed.is_unit:
+                    self.spawn_unit(placed.building, placed.owner, placed.tile)
+                    continue
                 entity = self.spawn(placed.building, placed.owner, placed.tile, turns=placed.turns)
                 entity.storeys = placed.storeys
             except (UnknownName, ValueError) as error:

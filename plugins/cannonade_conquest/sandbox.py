@@ -65,8 +65,7 @@ class Sandbox(RuleSet):
             match.finish(winners, alone if winners else Text("No castle is left"))
         elif match.phase.ends is not None and match.tick >= match.phase.ends:
             match.finish((), Text("Time is up"))
-        # A stunned gun will fire again, so only supply counts here.
-        elif not match.shots and all(gun.lacks for gun in match.entities.with_role(Role.FIRES)):
+        elif not _can_go_on(match):
             match.finish((), Text("No gun can fire"))
 
     def judge(self, command: Command, match: Match) -> Text | None:
@@ -112,3 +111,15 @@ class Sandbox(RuleSet):
         for seat, z in zip(match.seats, (near, depth - size - near), strict=False):
             if match.fits(self.castle, corner := ((width - size) // 2, z)):
                 wall_in(match, match.spawn(self.castle, seat.index, corner), self.wall)
+
+
+def _can_go_on(match: Match) -> bool:
+    """Whether a shot, a gun, a unit or a building's effects could still decide the battle."""
+    # A stunned gun will fire again, so only supply counts here.
+    if match.shots or not all(gun.lacks for gun in match.entities.with_role(Role.FIRES)):
+        return True
+    if match.entities.units():
+        return True
+    standing = {id(entity.definition): entity.definition for entity in match.entities}
+    behaviours = (each for entry in standing.values() for each in entry.behaviours.values())
+    return any(any(behaviour.influences(match.catalog)) for behaviour in behaviours)

@@ -7,26 +7,32 @@ from cannonade_core.api import (
     BuildingDef,
     Burst,
     Command,
+    Entity,
     Match,
     Placement,
     Preview,
     Role,
     Text,
+    Tile,
     Tool,
+    UnitDef,
     square,
 )
 
-ACTIONS = ("build", "stack", "erase")
+ACTIONS = ("build", "unit", "stack", "erase")
 
 
 def tools(match: Match) -> Iterator[Tool]:
-    """Walls first, then what works on anything, then castles, guns, defences and the rest."""
+    """Walls first, then what works on anything, then castles, guns, the rest, and units."""
     buildings = sorted(match.stock.buildings.values(), key=_place_in_palette)
     walls = [building for building in buildings if Role.SEALS in building.roles]
     yield from map(_tool, walls)
     yield Tool(Text("Storey"), "stack", description=Text("On a wall, it soaks one more hit."))
-    yield Tool(Text("Erase"), "erase", description=Text("Takes away a whole building."))
+    yield Tool(Text("Erase"), "erase", description=Text("Takes away a whole building, or a unit."))
     yield from map(_tool, buildings[len(walls) :])
+    for unit in match.catalog.of(UnitDef).values():
+        about = Text(unit.description) if unit.description else None
+        yield Tool(Text(unit.name), "unit", unit.id, description=about, unit=unit.id)
 
 
 def _place_in_palette(building: BuildingDef) -> tuple[int, int]:
@@ -44,7 +50,11 @@ def judge(command: Command, match: Match) -> Text | None:
     """Why a tool cannot be used on a tile."""
     if command.tile is None or command.tile not in match.board:
         return Text("That is off the board")
-    there = match.entities.at(command.tile)
+    there = _at(command.tile, match)
+    if command.action == "unit":
+        if command.value not in match.catalog.of(UnitDef):
+            return Text("That unit is not in play")
+        return Text("In the way: {name}", name=Text(there.definition.name)) if there else None
     if command.action == "erase":
         return None if there else Text("There is nothing to erase")
     if command.action == "stack":
@@ -55,6 +65,8 @@ def judge(command: Command, match: Match) -> Text | None:
     if placed is None:
         return Text("That building is not in play")
     tiles = list(square(placed.tile, match.stock.buildings[placed.building].size))
+    for unit in (unit for unit in match.entities.units() if unit.tile in tiles):
+        return Text("In the way: {name}", name=Text(unit.definition.name))
     if match.fusion(placed):
         return None
     if match.fits(placed.building, placed.tile):
@@ -72,8 +84,10 @@ def judge(command: Command, match: Match) -> Text | None:
 
 def perform(command: Command, match: Match, wall: str, turns: int) -> None:
     """Use a tool, once `judge` has allowed it. Buildings fuse as they do in a game."""
-    there = match.entities.at(command.tile) if command.tile else None
-    if command.action == "erase" and there:
+    there = _at(command.tile, match) if command.tile else None
+    if command.action == "unit" and command.tile:
+        match.spawn_unit(str(command.value), command.seat, command.tile)
+    elif command.action == "erase" and there:
         match.remove(there)
     elif command.action == "stack" and there:
         match.stack(there)
@@ -89,13 +103,19 @@ def preview(command: Command, match: Match, turns: int) -> Preview | None:
     """The ghost of what a tool would build, or a mark on what it would change."""
     if command.tile is None or command.tile not in match.board:
         return None
-    reason, there = match.judge(command), match.entities.at(command.tile)
+    reason, there = match.judge(command), _at(command.tile, match)
     if placed := _placement(command, match, turns):
         fusion = match.fusion(placed)
         return Preview((placed.tile,), placed.building, reason, fusion=fusion, turns=placed.turns)
     if there and command.action == "stack" and Role.STACKS in there.roles:
         return Preview((there.tile,), there.definition.id, reason, storey=True)
-    return Preview(there.tiles if there else (command.tile,), reason=reason)
+    return Preview(there.tiles if there and not there.is_unit else (command.tile,), reason=reason)
+
+
+def _at(tile: Tile, match: Match) -> Entity | None:
+    """The unit on a tile, or else the building."""
+    unit = next((unit for unit in match.entities.units() if unit.tile == tile), None)
+    return unit or match.entities.at(tile)
 
 
 def _placement(command: Command, match: Match, turns: int = 0) -> Placement | None:

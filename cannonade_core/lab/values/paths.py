@@ -13,11 +13,12 @@ from cannonade_core.loading.wording import listed, spelt
 from cannonade_core.sim.checks import mechanics_in
 from cannonade_core.sim.content.catalog import Catalog, UnknownName
 from cannonade_core.sim.content.entries import BuildingDef, ProjectileDef, UnitDef
+from cannonade_core.sim.content.status import StatusDef
 from cannonade_core.sim.values.definition import Entry, Ref
 from cannonade_core.spelling import closest, suggestion
 
 # Where an id is looked for, unless the path begins with a kind.
-_KINDS = (BuildingDef.folder, ProjectileDef.folder, UnitDef.folder)
+_KINDS = (BuildingDef.folder, ProjectileDef.folder, UnitDef.folder, StatusDef.folder)
 
 
 @dataclass(frozen=True)

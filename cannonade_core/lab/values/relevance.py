@@ -16,12 +16,19 @@ from cannonade_core.sim.content.entries import (
     ProjectileDef,
     UnitDef,
 )
+from cannonade_core.sim.content.status import StatusDef
 from cannonade_core.sim.maps.drawn import map_of
 from cannonade_core.sim.maps.entry import MapDef
 from cannonade_core.sim.mechanics.types import Setup
 
 # Code may look up entries of other kinds without any data naming them.
-_NAMED_BY_DATA = (BuildingDef.folder, UnitDef.folder, ProjectileDef.folder, PieceDef.folder)
+_NAMED_BY_DATA = (
+    BuildingDef.folder,
+    UnitDef.folder,
+    ProjectileDef.folder,
+    PieceDef.folder,
+    StatusDef.folder,
+)
 _CHOSEN_BY_SETUP = (ModeDef.folder, BotDef.folder, MapDef.folder, "scenarios")
 # These name what an entry is made from or lets in, which need not be on the board.
 _NOT_FOLLOWED = ("id", "recipes", "buildings", "pieces")
@@ -78,7 +85,9 @@ def _entries_used(catalog: Catalog, setup: Setup) -> set[tuple[str, str]]:
     if drawn := _drawn_map(catalog, setup):
         pending.append((MapDef.folder, drawn.id))
     if setup.layout is not None:
-        pending += [(BuildingDef.folder, name) for name in {p.building for p in setup.layout}]
+        pending += {
+            ((UnitDef if p.is_unit else BuildingDef).folder, p.building) for p in setup.layout
+        }
     else:
         buildings, pieces = catalog.of(BuildingDef).values(), catalog.of(PieceDef).values()
         pending += [(b.folder, b.id) for b in buildings if mode.buildings.admits(b)]

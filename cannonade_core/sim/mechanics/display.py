@@ -85,10 +85,14 @@ class Hud:
 
 @dataclass(frozen=True, slots=True)
 class Tool:
-    """A button of the sandbox's palette: using it on a tile gives `action` with `value`."""
+    """A button of the sandbox's palette: using it on a tile gives `action` with `value`.
+
+    It shows a picture of its `building` or its `unit`.
+    """
 
     label: Text
     action: str
     value: int | str | None = None
     building: str | None = None
     description: Text | None = None
+    unit: str | None = None

@@ -18,13 +18,17 @@ placed. The id "*" stands for any ingredient."""
 
 @dataclass(frozen=True, slots=True)
 class Placement:
-    """A building on a tile, which is its corner of lowest x and z. `turns` is for looks."""
+    """A building on a tile, which is its corner of lowest x and z. `turns` is for looks.
+
+    In a layout it may be a unit, whose id is then in `building`.
+    """
 
     building: str
     owner: int | None
     tile: Tile
     turns: int = 0
     storeys: int = 0
+    is_unit: bool = False
 
 
 @dataclass(frozen=True, slots=True)
