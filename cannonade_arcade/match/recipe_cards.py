@@ -8,13 +8,14 @@ from cannonade_arcade.screens.recipes import ShownRecipe, paint_grid, shown_reci
 from cannonade_arcade.ui import Rect, theme
 from cannonade_core.api import Catalog, Text, Tile
 
-_WIDTH, _TILE, _GAP = 124, 28, 6
+_WIDTH, _GAP = 124, 6
+_TILES = (28, 25, 22, 19)
 
 _Grid = Mapping[Tile, list[str]]
 
 
 class RecipeCards:
-    """Paints as many as fit down the two edges. Those that use what is in hand are lit."""
+    """Paints them down the two edges, as large as fits. Those that use what is in hand are lit."""
 
     def __init__(self) -> None:
         self._known: tuple[Catalog, Mapping[str, list[ShownRecipe]]] | None = None
@@ -36,19 +37,29 @@ class RecipeCards:
         match, ui = screen.match, screen.app.ui
         if self._known is None or self._known[0] is not match.catalog:
             self._known = (match.catalog, shown_recipes(match))
+        grids: dict[str, _Grid] = {}
         for product in wanted:
             recipes = self._known[1].get(product, ())
-            grid = next((each.grid for each in recipes if not each.lacking), None)
-            column = max(columns, key=lambda each: each.height)
-            if not grid or _height(grid) > column.height:
-                continue
-            card = column.cut_top(_height(grid), _GAP)
-            uses_hand = any(name in held for stack in grid.values() for name in stack)
+            if grid := next((each.grid for each in recipes if not each.lacking), None):
+                grids[product] = grid
+        for tile in _TILES:
+            cards = _laid_out(grids, tile, columns)
+            if len(cards) == len(grids):
+                break
+        for product, card in cards.items():
+            uses_hand = any(name in held for stack in grids[product].values() for name in stack)
             ui.plaque(card, theme.BRIGHT_BRASS if uses_hand else theme.PARCHMENT)
             inside, name = card.inset(8, 5), Text(match.stock.buildings[product].name)
             ui.label(inside.cut_top(20, 1), name, ui.fitted(name, inside.width, theme.SMALL_STRONG))
-            paint_grid(screen.app, inside, grid, _TILE, screen.people.seats[0])
+            paint_grid(screen.app, inside, grids[product], tile, screen.people.seats[0])
 
 
-def _height(grid: _Grid) -> float:
-    return (max(z for _, z in grid) - min(z for _, z in grid) + 1) * _TILE + 32
+def _laid_out(grids: Mapping[str, _Grid], tile: float, columns: Sequence[Rect]) -> dict[str, Rect]:
+    """The card of each product that there is room for, with tiles of a size."""
+    room, cards = [column.inset(0) for column in columns], {}
+    for product, grid in grids.items():
+        rows = max(z for _, z in grid) - min(z for _, z in grid) + 1
+        column, height = max(room, key=lambda each: each.height), rows * tile + 32
+        if height <= column.height:
+            cards[product] = column.cut_top(height, _GAP)
+    return cards

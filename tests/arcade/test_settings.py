@@ -32,6 +32,7 @@ def test_a_file_of_format_1_always_loads(path, encoding):
     path.write_bytes(FORMAT_1.replace("\n", "\r\n").encode(encoding))
     file = SettingsFile(path)
     assert file.load().model_dump() == {
+        "lean_in": True,
         "language": "auto",
         "master_volume": 0.5,
         "sound_volume": 1,
