@@ -2,31 +2,33 @@
 
 from collections.abc import Mapping
 
+from cannonade_core.api import Text
+
 Bindings = Mapping[str, Mapping[str, tuple[str, ...]]]
 """Device, then action, then the names of its buttons."""
 
-DEVICES: Mapping[str, str] = {
-    "mouse": "Mouse",
-    "left_keys": "Left keys",
-    "right_keys": "Right keys",
-    "controller": "Controller",
-    "general": "General",
+DEVICES: Mapping[str, Text] = {
+    "mouse": Text("Mouse"),
+    "left_keys": Text("Left keys"),
+    "right_keys": Text("Right keys"),
+    "controller": Text("Controller"),
+    "general": Text("General"),
 }
 
-ACTIONS: Mapping[str, str] = {
-    "up": "Move up",
-    "down": "Move down",
-    "left": "Move left",
-    "right": "Move right",
-    "primary": "Place or fire",
-    "turn_right": "Turn right",
-    "turn_left": "Turn left",
-    "discard": "Discard",
-    "ready": "Ready",
-    "more": "Offers, more actions",
-    "zoom_in": "Zoom in",
-    "zoom_out": "Zoom out",
-    "book": "Open the book",
+ACTIONS: Mapping[str, Text] = {
+    "up": Text("Move up"),
+    "down": Text("Move down"),
+    "left": Text("Move left"),
+    "right": Text("Move right"),
+    "primary": Text("Place or fire"),
+    "turn_right": Text("Turn right"),
+    "turn_left": Text("Turn left"),
+    "discard": Text("Discard"),
+    "ready": Text("Ready"),
+    "more": Text("Offers, more actions"),
+    "zoom_in": Text("Zoom in"),
+    "zoom_out": Text("Zoom out"),
+    "book": Text("Open the book"),
 }
 
 DEFAULTS: Bindings = {

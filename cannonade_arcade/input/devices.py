@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from cannonade_arcade.input.bindings import DEVICES
+from cannonade_core.api import Text
 
 _MOST_PADS = 8
 
@@ -15,8 +16,10 @@ class InputDevice(NamedTuple):
     pad: int | None = None
 
     @property
-    def name(self) -> str:
-        return DEVICES[self.kind] + ("" if self.pad is None else f" {self.pad + 1}")
+    def name(self) -> Text:
+        if self.pad is None:
+            return DEVICES[self.kind]
+        return Text("{device} {number}", device=DEVICES[self.kind], number=self.pad + 1)
 
 
 MOUSE = InputDevice("mouse")

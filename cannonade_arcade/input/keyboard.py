@@ -11,6 +11,7 @@ from collections.abc import Callable, Mapping
 from pyglet.window import key
 
 from cannonade_arcade.input.presses import usual_caption
+from cannonade_arcade.ui import Verbatim, Words
 from cannonade_core.frontend import BUTTONS, KEY_ALIASES
 
 _ROWS = {2: "1234567890-=", 16: "qwertyuiop[]", 30: "asdfghjkl;'`", 43: "\\zxcvbnm,./", 86: "<"}
@@ -54,13 +55,13 @@ class Keyboard:
             if legend.strip() and legend.isprintable()
         }
 
-    def caption(self, name: str) -> str:
+    def caption(self, name: str) -> Words:
         """A button's name as it is shown to the player."""
         # Every keyboard has its digits written on the top row, even where they need Shift.
         if name.isdigit() or name not in self._legends:
             return usual_caption(name)
         legend = self._legends[name]
-        return legend.upper() if len(legend.upper()) == 1 else legend
+        return Verbatim(legend.upper() if len(legend.upper()) == 1 else legend)
 
     def letter(self, name: str) -> str:
         """A key's letter in a shortcut such as Ctrl+Z: its legend, if the layout is a Latin one."""

@@ -3,11 +3,48 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-_CAPTIONS: Mapping[str, str] = {
-    "mouse_left": "Click",
-    "mouse_right": "Right click",
-    "mouse_middle": "Middle click",
-    "escape": "Esc",
+from cannonade_arcade.ui import Verbatim, Words
+from cannonade_core.api import Text
+
+# Translators: the name of a key or a button, or a use of the mouse. It goes on a small cap.
+_NAMES: Mapping[str, Text] = {
+    "mouse_left": Text.in_context("key", "Click"),
+    "mouse_right": Text.in_context("key", "Right click"),
+    "mouse_middle": Text.in_context("key", "Middle click"),
+    "escape": Text.in_context("key", "Esc"),
+    "lshift": Text.in_context("key", "Left Shift"),
+    "rshift": Text.in_context("key", "Right Shift"),
+    "lctrl": Text.in_context("key", "Left Ctrl"),
+    "rctrl": Text.in_context("key", "Right Ctrl"),
+    "pageup": Text.in_context("key", "Page Up"),
+    "pagedown": Text.in_context("key", "Page Down"),
+    "pad_up": Text.in_context("key", "Pad ↑"),
+    "pad_down": Text.in_context("key", "Pad ↓"),
+    "pad_left": Text.in_context("key", "Pad ←"),
+    "pad_right": Text.in_context("key", "Pad →"),
+    "pad_leftstick": Text.in_context("key", "Left stick"),
+    "pad_rightstick": Text.in_context("key", "Right stick"),
+    "pad_start": Text.in_context("key", "Start"),
+    "pad_back": Text.in_context("key", "Select"),
+    "enter": Text.in_context("key", "Enter"),
+    "space": Text.in_context("key", "Space"),
+    "tab": Text.in_context("key", "Tab"),
+    "backspace": Text.in_context("key", "Backspace"),
+    "delete": Text.in_context("key", "Delete"),
+    "insert": Text.in_context("key", "Insert"),
+    "home": Text.in_context("key", "Home"),
+    "end": Text.in_context("key", "End"),
+    "lalt": Text.in_context("key", "Left Alt"),
+    "ralt": Text.in_context("key", "Right Alt"),
+    "capslock": Text.in_context("key", "Caps Lock"),
+    "pause": Text.in_context("key", "Pause"),
+    "pad_guide": Text.in_context("key", "Guide"),
+    "wheel": Text.in_context("key", "Wheel"),
+    "drag": Text.in_context("key", "Drag"),
+    "right_drag": Text.in_context("key", "Right drag"),
+    "middle_drag": Text.in_context("key", "Middle drag"),
+}
+_SIGNS: Mapping[str, str] = {
     "up": "↑",
     "down": "↓",
     "left": "←",
@@ -19,16 +56,6 @@ _CAPTIONS: Mapping[str, str] = {
     "minus": "-",
     "equal": "=",
     "plus": "+",
-    "lshift": "Left Shift",
-    "rshift": "Right Shift",
-    "lctrl": "Left Ctrl",
-    "rctrl": "Right Ctrl",
-    "pageup": "Page Up",
-    "pagedown": "Page Down",
-    "pad_up": "Pad ↑",
-    "pad_down": "Pad ↓",
-    "pad_left": "Pad ←",
-    "pad_right": "Pad →",
     "pad_a": "(A)",
     "pad_b": "(B)",
     "pad_x": "(X)",
@@ -37,10 +64,16 @@ _CAPTIONS: Mapping[str, str] = {
     "pad_rightshoulder": "RB",
     "pad_lefttrigger": "LT",
     "pad_righttrigger": "RT",
-    "pad_leftstick": "L3",
-    "pad_rightstick": "R3",
-    "pad_start": "Start",
-    "pad_back": "Select",
+    "apostrophe": "'",
+    "grave": "`",
+    "backslash": "\\",
+    "bracketleft": "[",
+    "bracketright": "]",
+    "add": "+",
+    "subtract": "-",
+    "multiply": "*",
+    "divide": "/",
+    "decimal": ".",
 }
 
 
@@ -61,6 +94,9 @@ class Press:
         return self.name.startswith("mouse_")
 
 
-def usual_caption(name: str) -> str:
+def usual_caption(name: str) -> Words:
     """A button's name as it is shown to a player with a US keyboard."""
-    return _CAPTIONS.get(name) or name.replace("_", " ").title()
+    if name.startswith("num_"):
+        # Translators: a key of the number pad.
+        return Text.in_context("key", "Num {key}", key=usual_caption(name.removeprefix("num_")))
+    return _NAMES.get(name) or Verbatim(_SIGNS.get(name) or name.replace("_", " ").title())

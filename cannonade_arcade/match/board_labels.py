@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from cannonade_arcade.pictures import seat_emblem
-from cannonade_arcade.ui import Rect, Ui, theme
+from cannonade_arcade.ui import Rect, Ui, Verbatim, theme
 from cannonade_core.api import Text, Tone
 
 _LINE, _PADDING, _WIDEST, _MOST_LINES = 20, 8, 460, 4
@@ -73,8 +73,8 @@ def paint_pin(ui: Ui, x: float, y: float, seat: int, size: float) -> None:
     seat_emblem(ui, Rect(x - size / 2, y - size * 1.35, size, size), seat)
 
 
-def _lines(ui: Ui, text: Text) -> Sequence[str]:
+def _lines(ui: Ui, text: Text) -> Sequence[Verbatim]:
     lines = ui.lines(text, _WIDEST, theme.SMALL_STRONG)
     if len(lines) > _MOST_LINES:
-        return (*lines[: _MOST_LINES - 1], " ".join(lines[_MOST_LINES - 1 :]))
+        return (*lines[: _MOST_LINES - 1], Verbatim(" ".join(lines[_MOST_LINES - 1 :])))
     return lines

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from cannonade_arcade.pictures import seat_emblem
 from cannonade_arcade.screens.prompt_bar import Prompt
-from cannonade_arcade.ui import Rect, Ui, theme
+from cannonade_arcade.ui import NOTHING, Rect, Ui, theme
 from cannonade_core.api import Text
 
 WIDTH = 264
@@ -103,7 +103,7 @@ class Cards:
         name, description, _ = self.all[number]
         take, lit, key = partial(self.take, number), number == self.lit, (seat, number)
         cut_short = description and len(ui.lines(description, rect.width - 24, _SMALL)) > lines
-        tooltip = description if description and cut_short else ""
+        tooltip = description if description and cut_short else NOTHING
         row = ui.row(rect, name, take, selected=lit, tooltip=tooltip, key=key).inset(0, 3)
         top = row.cut_top(min(_NAME - 6, row.height))
         ui.label(top, name, ui.fitted(name, row.width, theme.Font(19, "Bold")))

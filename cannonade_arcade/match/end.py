@@ -11,7 +11,7 @@ from cannonade_arcade.match.finale import verdict_of
 from cannonade_arcade.match.hud import paint_seat_head
 from cannonade_arcade.screen import Screen
 from cannonade_arcade.screens.ladder_steps import paint_ladder
-from cannonade_arcade.ui import Rect, Ui, theme
+from cannonade_arcade.ui import NOTHING, Rect, Ui, Words, theme
 from cannonade_core.api import TICKS_PER_SECOND, Match, Text
 
 REST_SECONDS = 2.0
@@ -27,7 +27,7 @@ class Way(NamedTuple):
 
     label: Text
     go: Callable[[], object]
-    tooltip: Text | str = ""
+    tooltip: Words = NOTHING
 
 
 class EndScreen(Screen):

@@ -5,7 +5,7 @@ from functools import partial
 from math import ceil
 
 from cannonade_arcade.pictures import seat_colour, seat_emblem
-from cannonade_arcade.ui import Rect, Ui, theme
+from cannonade_arcade.ui import Rect, Ui, Verbatim, theme
 from cannonade_arcade.ui.painter import Align
 from cannonade_core.api import (
     HUMAN,
@@ -129,7 +129,11 @@ def _paint_clock(
     if left is not None:
         colour = theme.RED if urgent else theme.INK
         ui.label(
-            inside.cut_right(50 if left < 100 else 88), str(left), _CLOCK_FONT, colour, "right"
+            inside.cut_right(50 if left < 100 else 88),
+            Verbatim(str(left)),
+            _CLOCK_FONT,
+            colour,
+            "right",
         )
     align: Align = "centre" if left is None else "left"
     if round > 0:

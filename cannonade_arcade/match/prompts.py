@@ -8,7 +8,7 @@ from cannonade_arcade.input.devices import InputDevice
 from cannonade_arcade.match.local_player import LocalPlayer
 from cannonade_arcade.pictures import seat_emblem
 from cannonade_arcade.screens.prompt_bar import Prompt
-from cannonade_arcade.ui import Rect, Ui, theme
+from cannonade_arcade.ui import Rect, Ui, Verbatim, Words, theme
 from cannonade_core.api import Text
 
 ADVICE_HEIGHT = 30
@@ -35,7 +35,7 @@ def prompts_for(app: App, person: LocalPlayer, *, alone: bool) -> list[Prompt]:
     bound, by_pad = app.bindings[kind], kind == "controller"
     claimed = {control.button for control in person.controls}
     obvious = kind == "mouse" and claimed - {"point"}
-    caps: dict[Text, list[str]] = {} if obvious else {Text("Move"): [_mover(app, kind)]}
+    caps: dict[Text, list[Words]] = {} if obvious else {Text("Move"): [_mover(app, kind)]}
     cards = person.cards.all
     for control in (each for each in person.controls if each.button != "point"):
         turns = control.button in _TURNS and claimed >= _TURNS
@@ -57,25 +57,25 @@ def card_prompts(app: App, person: LocalPlayer, *, alone: bool) -> list[Prompt]:
     """How a person works the cards before them."""
     kind, cards = person.device.kind, person.cards
 
-    def caps(action: str) -> tuple[str, ...]:
+    def caps(action: str) -> tuple[Words, ...]:
         return tuple(map(app.keyboard.caption, app.bindings[kind][action][:1]))
 
     if cards.lit is not None:
         mover = caps("more") if kind == "mouse" else (_mover(app, kind),)
         return [Prompt(mover, Text("Next")), Prompt(caps("primary"), Text("Take it"))]
     if alone and kind != "controller":
-        numbers = (f"1 – {len(cards.all)}",) if len(cards.all) > 1 else ("1",)  # noqa: RUF001
+        numbers = (Verbatim(f"1 – {len(cards.all)}" if len(cards.all) > 1 else "1"),)  # noqa: RUF001
         clicks = kind == "mouse" and not app.router.mouse_captured
         return [Prompt(caps("primary") * clicks + numbers, Text("Take one"))]
     return [Prompt(caps("more"), Text("Choose"))]
 
 
-def _mover(app: App, kind: str) -> str:
+def _mover(app: App, kind: str) -> Words:
     """The cap of what moves a device's cursor."""
     if kind.endswith("keys"):
         names = (name for move in _READING_ORDER for name in app.bindings[kind][move][:1])
-        return " ".join(map(app.keyboard.caption, names))
-    return str(Text("Mouse") if kind == "mouse" else Text("Stick"))
+        return Verbatim(" ".join(map(app.ui.translated, map(app.keyboard.caption, names))))
+    return Text("Mouse") if kind == "mouse" else Text("Stick")
 
 
 def general_prompts(app: App, device: InputDevice, *, pausable: bool) -> list[Prompt]:
@@ -83,16 +83,22 @@ def general_prompts(app: App, device: InputDevice, *, pausable: bool) -> list[Pr
     by_pad = device.kind == "controller"
     bindings, caption = app.bindings, app.keyboard.caption
 
-    def caps(*actions: str) -> tuple[str, ...]:
+    def caps(*actions: str) -> tuple[Words, ...]:
         suited = (
             [n for n in bindings["general"][a] if n.startswith("pad_") == by_pad] for a in actions
         )
         return tuple(caption(names[0]) for names in suited if names)
 
     prompts = [
-        Prompt(("Start" if by_pad else "Esc",), Text("Pause") if pausable else Text("Menu")),
+        Prompt(
+            (caption("pad_start" if by_pad else "escape"),),
+            Text("Pause") if pausable else Text("Menu"),
+        ),
         Prompt(caps("book"), Text("Book")),
-        Prompt(("Wheel",) if device.kind == "mouse" else caps("zoom_out", "zoom_in"), Text("Zoom")),
+        Prompt(
+            (caption("wheel"),) if device.kind == "mouse" else caps("zoom_out", "zoom_in"),
+            Text("Zoom"),
+        ),
     ]
     return [prompt for prompt in prompts if prompt.caps]
 

@@ -33,7 +33,7 @@ def paint_status_badges(
     rest = [(e, s) for e, s in bearers if e.id not in pointed_at and _has_badge(s)]
     # Spread over them all, so that a large crowd does not leave the newest without a badge.
     stride = 1 + len(rest) // _MOST_TRIED
-    others, shown = list(taken), list[tuple[Rect, str]]()
+    others, shown = list(taken), list[tuple[Rect, Text]]()
     for entity, statuses in [*first, *rest[::stride]]:
         is_pointed_at = entity.id in pointed_at
         if len(shown) >= _MOST_SHOWN or (top := scene.above(entity.id)) is None:
@@ -56,14 +56,15 @@ def _has_badge(statuses: Iterable[tuple[StatusDef, int]]) -> bool:
 
 def _words(
     statuses: Iterable[tuple[StatusDef, int]], is_pointed_at: bool
-) -> Iterator[tuple[StatusDef, str]]:
+) -> Iterator[tuple[StatusDef, Text]]:
     for status, stacks in statuses:
         if status.badge != "" or is_pointed_at:
-            name = str(Text(status.badge or status.name))
-            yield status, f"{name} {stacks}" if status.stacks > 1 else name
+            name = Text(status.badge or status.name)
+            stacked = Text("{status} {stacks}", status=name, stacks=stacks)
+            yield status, stacked if status.stacks > 1 else name
 
 
-def _has_room(rect: Rect, text: str, others: list[Rect], shown: list[tuple[Rect, str]]) -> bool:
+def _has_room(rect: Rect, text: Text, others: list[Rect], shown: list[tuple[Rect, Text]]) -> bool:
     def is_near(other: Rect) -> bool:
         return abs(other.x - rect.x) < _APART and abs(other.y - rect.y) < _APART
 
@@ -80,7 +81,7 @@ def _share_left(entity: Entity, status: StatusDef, match: Match) -> float | None
     return (stack.term.ends - match.tick) / max(1, stack.term.ends - stack.term.began)
 
 
-def _paint(ui: Ui, rect: Rect, text: str, status: StatusDef, left: float | None) -> None:
+def _paint(ui: Ui, rect: Rect, text: Text, status: StatusDef, left: float | None) -> None:
     # Lightened, so that a dark tint can be read too.
     ink = theme.mix(theme.colour(status.tint), theme.WHITE, 0.45) if status.tint else theme.CREAM
     ui.box(rect, theme.faded(theme.DARK_OAK, 0.78), 5)

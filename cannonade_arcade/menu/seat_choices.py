@@ -1,6 +1,6 @@
 """The part of the set-up that says who sits in each seat, and what each person plays with."""
 
-from functools import partial
+from functools import partial, reduce
 
 from cannonade_arcade.app import App
 from cannonade_arcade.input import devices
@@ -8,7 +8,7 @@ from cannonade_arcade.input.devices import InputDevice
 from cannonade_arcade.pictures import seat_emblem
 from cannonade_arcade.ui import Rect, Ui, theme
 from cannonade_core.api import HUMAN, BotDef, ModeDef, Seat, Setup, Text
-from cannonade_core.frontend import Ladder, listed, seats_of
+from cannonade_core.frontend import Ladder, seats_of
 
 _ROW = 44
 
@@ -81,11 +81,11 @@ class SeatChoices:
         taken = [self._devices.get(other) for other in assigned if other != seat.index]
         free = [each for each in devices.ALL if each.pad in present and each not in taken]
         mine = self._devices.get(seat.index)
-        usable = [each.name.lower() for each in assigned[seat.index] if each.pad in present]
+        usable = [each.name for each in assigned[seat.index] if each.pad in present]
         if mine:
             automatic = Text("Whatever is left")
         elif usable:
-            automatic = Text(listed(usable, "or").capitalize())
+            automatic = reduce(lambda a, b: Text("{first} or {second}", first=a, second=b), usable)
         else:
             automatic = Text("Plug in a controller")
         options: dict[InputDevice | None, Text] = {None: automatic}

@@ -5,6 +5,8 @@ from math import cos, sin, tau
 
 from PIL import Image, ImageDraw
 
+from cannonade_core.api import Text
+
 Rgb = tuple[int, int, int]
 Tint = tuple[float, float, float]
 """A colour from 0 to 1, as the shaders take it."""
@@ -16,7 +18,7 @@ _Outline = tuple[tuple[float, float], ...]
 class TeamColours:
     """A seat's colour and emblem. `dark` is the colour for a plaque under light text."""
 
-    name: str
+    name: Text
     colour: Rgb
     dark: Rgb
     emblem: str
@@ -41,22 +43,24 @@ def _four_ways(quarter: _Outline) -> _Outline:
 
 # The first four differ in lightness as well as hue, so they stay apart for colour-blind players.
 TEAM_COLOURS = (
-    TeamColours("Blue", (66, 135, 232), (40, 90, 178), "disc", _star(16, 0.8, 0.8)),
-    TeamColours("Red", (222, 74, 54), (172, 48, 40), "triangle", _star(3, 1.1, 0.55, 0.24)),
-    TeamColours("Gold", (255, 208, 56), (146, 104, 10), "star", _star(5, 1.04, 0.46, 0.08)),
+    TeamColours(Text("Blue"), (66, 135, 232), (40, 90, 178), "disc", _star(16, 0.8, 0.8)),
+    TeamColours(Text("Red"), (222, 74, 54), (172, 48, 40), "triangle", _star(3, 1.1, 0.55, 0.24)),
+    TeamColours(Text("Gold"), (255, 208, 56), (146, 104, 10), "star", _star(5, 1.04, 0.46, 0.08)),
     TeamColours(
-        "Plum",
+        Text("Plum"),
         (98, 48, 122),
         (84, 40, 106),
         "cross",
         _four_ways(((-0.3, -0.9), (0.3, -0.9), (0.3, -0.3))),
     ),
-    TeamColours("Teal", (44, 200, 184), (16, 116, 108), "diamond", _star(2, 1.0, 0.72)),
-    TeamColours("Rose", (255, 150, 196), (170, 66, 116), "square", _four_ways(((0.7, -0.7),))),
-    TeamColours("Black", (52, 52, 60), (40, 40, 48), "sun", _star(8, 1.0, 0.58)),
-    TeamColours("Orange", (255, 142, 40), (170, 84, 12), "spark", _star(4, 1.0, 0.34)),
+    TeamColours(Text("Teal"), (44, 200, 184), (16, 116, 108), "diamond", _star(2, 1.0, 0.72)),
+    TeamColours(
+        Text("Rose"), (255, 150, 196), (170, 66, 116), "square", _four_ways(((0.7, -0.7),))
+    ),
+    TeamColours(Text("Black"), (52, 52, 60), (40, 40, 48), "sun", _star(8, 1.0, 0.58)),
+    TeamColours(Text("Orange"), (255, 142, 40), (170, 84, 12), "spark", _star(4, 1.0, 0.34)),
 )
-NOBODY = TeamColours("Neutral", (150, 158, 166), (84, 90, 98), "none")
+NOBODY = TeamColours(Text("Neutral"), (150, 158, 166), (84, 90, 98), "none")
 
 
 def colours_of(seat: int | None) -> TeamColours:

@@ -10,15 +10,15 @@ from cannonade_arcade.match.match_screen import SPEEDS, MatchPanels, MatchScreen
 from cannonade_arcade.pictures import seat_colour
 from cannonade_arcade.sandbox.scoreboard import paint_scoreboard
 from cannonade_arcade.screens.prompt_bar import PROMPTS_HEIGHT, Prompt, paint_prompts
-from cannonade_arcade.ui import Rect, Ui, theme
-from cannonade_core.api import TICKS_PER_SECOND, Match
+from cannonade_arcade.ui import NOTHING, Rect, Ui, Verbatim, theme
+from cannonade_core.api import TICKS_PER_SECOND, Match, Text
 from cannonade_core.frontend import LocalSession
 
 PANEL_WIDTH = 300
 
 
 def show_battle(
-    app: App, match: Match, again: Callable[[], object], person: int | None, note: str
+    app: App, match: Match, again: Callable[[], object], person: int | None, note: Text
 ) -> None:
     """Show a battle over the editor, in place of any other. `person` is the player's seat."""
     session = LocalSession(match, () if person is None else (person,))
@@ -31,15 +31,18 @@ def show_battle(
 class BattlePanels(MatchPanels):
     """The clock, the speeds and the statistics. `note` says which battle this is."""
 
-    def __init__(self, again: Callable[[], object], note: str) -> None:
+    def __init__(self, again: Callable[[], object], note: Text) -> None:
         self._again, self._note = again, note
 
     def compose(self, screen: MatchScreen, ui: Ui) -> None:
         area = ui.area.inset(8)
         side = area.cut_right(PANEL_WIDTH, 8)
-        keys = [Prompt(("Click",), "Fire")] * bool(screen.people.all)
-        keys += [Prompt(("Space",), "Pause"), Prompt(tuple(SPEEDS), "Speed")]
-        keys += [Prompt(("Wheel",), "Zoom"), Prompt(("Esc",), "Back")]
+        keys = [Prompt.of("mouse_left", Text("Fire"))] * bool(screen.people.all)
+        keys += [
+            Prompt.of("space", Text("Pause")),
+            Prompt(tuple(map(Verbatim, SPEEDS)), Text("Speed")),
+        ]
+        keys += [Prompt.of("wheel", Text("Zoom")), Prompt.of("escape", Text("Back"))]
         footer = area.cut_bottom(PROMPTS_HEIGHT, 6)
         screen.compose_board(ui, area)
         paint_prompts(ui, footer, keys)
@@ -59,31 +62,31 @@ class BattlePanels(MatchPanels):
 
     def _paint_panel(self, screen: MatchScreen, ui: Ui, panel: Rect) -> None:
         match = screen.match
-        ui.button(panel.cut_bottom(44, 8), "Back to editing", screen.on_back, style="primary")
-        ui.button(panel.cut_bottom(40, 8), "Again", self._again)
-        ui.heading(panel, "Battle")
+        ui.button(panel.cut_bottom(44, 8), Text("Back to editing"), screen.on_back, style="primary")
+        ui.button(panel.cut_bottom(40, 8), Text("Again"), self._again)
+        ui.heading(panel, Text("Battle"))
         ui.paragraph(panel, self._note, theme.SMALL, theme.FAINT_INK, gap=6)
         seconds, ends = match.tick / TICKS_PER_SECOND, match.phase.ends
         if ends is None:
-            clock = f"{seconds:.1f} s"
+            clock = Text("{seconds:.1f} s", seconds=seconds)
         else:
-            clock = f"{seconds:.1f} of {ends / TICKS_PER_SECOND:g} s"
+            clock = Text("{seconds:.1f} of {all:g} s", seconds=seconds, all=ends / TICKS_PER_SECOND)
         ui.label(panel.cut_top(32), clock, theme.HEADING)
         ui.bar(panel.cut_top(8, 12), match.tick / ends if ends else 0)
         pause, *cells = panel.cut_top(38, 14).columns(1 + len(SPEEDS), 5)
         toggle = partial(_toggle_pause, screen)
-        ui.button(pause, "Pause", toggle, icon="pause", selected=screen.paused)
+        ui.button(pause, Text("Pause"), toggle, icon="pause", selected=screen.paused)
         for speed, cell in zip(SPEEDS.values(), cells, strict=True):
             chosen = speed == screen.session.speed and not screen.paused
-            label = f"{speed:g}×"  # noqa: RUF001
+            label = Text("{speed:g}×", speed=speed)  # noqa: RUF001
             ui.button(cell, label, partial(screen.set_speed, speed), selected=chosen)
         _paint_result(ui, panel.cut_bottom(76, 10), match)
 
-        def count(seat: int, statistic: str) -> str:
-            return str(match.seats[seat].statistics.get(statistic, 0))
+        def count(seat: int, statistic: str) -> Text:
+            return Text("{n}", n=match.seats[seat].statistics.get(statistic, 0))
 
         with ui.scroll(panel, "statistics") as column:
-            paint_scoreboard(ui, column, "", match.rules.statistics, count, 27)
+            paint_scoreboard(ui, column, NOTHING, match.rules.statistics, count, 27)
 
 
 def _toggle_pause(screen: MatchScreen) -> None:
@@ -97,6 +100,8 @@ def _paint_result(ui: Ui, rect: Rect, match: Match) -> None:
     winner = result.winners[0] if len(result.winners) == 1 else None
     ui.plaque(rect, theme.OAK if winner is None else seat_colour(winner))
     inside = rect.inset(10)
-    title = "A draw" if winner is None else f"{match.seats[winner].name} wins"
+    title = Text("A draw")
+    if winner is not None:
+        title = Text("{name} wins", name=Text(match.seats[winner].name))
     ui.label(inside.cut_top(32), title, theme.HEADING, theme.CREAM, "centre", shadow=True)
-    ui.label(inside, str(result.reason or ""), theme.SMALL, theme.CREAM, "centre")
+    ui.label(inside, result.reason or NOTHING, theme.SMALL, theme.CREAM, "centre")

@@ -13,16 +13,26 @@ from cannonade_arcade.sandbox import palette
 from cannonade_arcade.sandbox.battle import PANEL_WIDTH
 from cannonade_arcade.sandbox.brush import Stroke
 from cannonade_arcade.sandbox.edited_scenario import EditedScenario
-from cannonade_arcade.sandbox.files import SaveScreen, ScenarioList
+from cannonade_arcade.sandbox.files import SaveScreen, ScenarioList, name_of
 from cannonade_arcade.sandbox.lab_panel import LabPanel
+from cannonade_arcade.sandbox.side_names import SIDE_NAMES
 from cannonade_arcade.screen import Screen
 from cannonade_arcade.screens.dialog import Dialog
 from cannonade_arcade.screens.prompt_bar import PROMPTS_HEIGHT, Prompt, paint_prompts
-from cannonade_arcade.ui import Rect, Ui, theme
-from cannonade_core.api import Command, Control, Preview, Problem, SetupError, Tile, UnknownName
+from cannonade_arcade.ui import Rect, Ui, Verbatim, Words, theme
+from cannonade_core.api import (
+    Command,
+    Control,
+    Preview,
+    Problem,
+    SetupError,
+    Text,
+    Tile,
+    UnknownName,
+)
 from cannonade_core.frontend import SIDES, ScenarioDef
 
-_SIZES = {size: f"{size} × {size}" for size in (20, 30, 40)}  # noqa: RUF001
+_SIZES = {size: Text("{n} × {n}", n=size) for size in (20, 30, 40)}  # noqa: RUF001
 _SIDE_KEYS = {"1": 0, "2": 1}
 _BUTTON = theme.Font(18, "Bold")
 
@@ -139,6 +149,10 @@ class Editor(Screen):
     def close(self) -> None:
         self.lab.close()
 
+    @property
+    def _name(self) -> Words:
+        return name_of(self.draft.saved, self.app.catalog)
+
     def _pointed(self) -> Tile | None:
         if self.focus.covers(*self.app.pointer):
             return None
@@ -175,8 +189,8 @@ class Editor(Screen):
 
     def _mirror(self) -> None:
         if left_out := self.draft.mirror(self._side):
-            lines = [f"{left_out} would have stood on this side's own, past the middle."]
-            self.app.notifications.say("Not all could be mirrored", lines, "warning")
+            lines = [Text("{n} would have stood on this side's own, past the middle.", n=left_out)]
+            self.app.notifications.say(Text("Not all could be mirrored"), lines, "warning")
 
     def _save(self, then: Callable[[], object] = lambda: None) -> None:
         self.app.push(SaveScreen(self.app, self.draft, then))
@@ -187,9 +201,9 @@ class Editor(Screen):
             action()
             return
         save: Callable[[], object] = partial(self._save, action)
-        answers = {"Save…": save, "Drop the changes": action}
-        question = f"{self.draft.saved.name} has changes that are not saved."
-        self.app.push(Dialog(self.app, "Unsaved work", question, answers))
+        answers = {Text("Save…"): save, Text("Drop the changes"): action}
+        question = Text("{name} has changes that are not saved.", name=self._name)
+        self.app.push(Dialog(self.app, Text("Unsaved work"), question, answers))
 
     def _open(self, scenario: ScenarioDef | None) -> None:
         catalog = self.app.catalog
@@ -200,7 +214,9 @@ class Editor(Screen):
                 else EditedScenario.new(catalog, self._size)
             )
         except (SetupError, UnknownName) as error:
-            self.app.notifications.say("The scenario cannot open", [str(error)], "bad")
+            self.app.notifications.say(
+                Text("The scenario cannot open"), [Verbatim(str(error))], "bad"
+            )
         self._take_tools()
 
     def _list_scenarios(self) -> None:
@@ -210,41 +226,66 @@ class Editor(Screen):
         self.app.push(ScenarioList(self.app, choose))
 
     def _paint_bar(self, ui: Ui, bar: Rect) -> None:
-        draft, other = self.draft, SIDES[1 - self._side]
+        draft, other = self.draft, SIDE_NAMES[1 - self._side]
         button = partial(ui.button, style="dark", font=_BUTTON)
-        button(bar.cut_left(60, 8), "Menu", self.on_back)
-        button(bar.cut_left(54, 3), "New", partial(self._ask_if_unsaved, partial(self._open, None)))
+        button(bar.cut_left(60, 8), Text("Menu"), self.on_back)
+        button(
+            bar.cut_left(54, 3),
+            Text("New"),
+            partial(self._ask_if_unsaved, partial(self._open, None)),
+        )
         size = ui.panel(bar.cut_left(132, 8).inset(1, 2), padding=2)
-        ui.choice(size, "Size", _SIZES, self._size, partial(setattr, self, "_size"), labelled=False)
-        button(bar.cut_left(90, 3), "Scenarios", self._list_scenarios)
-        button(bar.cut_left(56, 8), "Save", self._save, tooltip="Ctrl+S")
-        about = f"Replace {other}'s side with a mirror image of {SIDES[self._side]}'s"
-        button(bar.cut_right(68, 8), "Mirror", self._mirror, tooltip=about)
-        button(bar.cut_right(58, 3), "Redo", draft.redo, enabled=draft.can_redo, tooltip="Ctrl+Y")
-        button(bar.cut_right(58, 8), "Undo", draft.undo, enabled=draft.can_undo, tooltip="Ctrl+Z")
+        ui.choice(
+            size, Text("Size"), _SIZES, self._size, partial(setattr, self, "_size"), labelled=False
+        )
+        button(bar.cut_left(90, 3), Text("Scenarios"), self._list_scenarios)
+        button(bar.cut_left(56, 8), Text("Save"), self._save, tooltip=Text("Ctrl+S"))
+        about = Text(
+            "Replace {other}'s side with a mirror image of {own}'s",
+            other=other,
+            own=SIDE_NAMES[self._side],
+        )
+        button(bar.cut_right(68, 8), Text("Mirror"), self._mirror, tooltip=about)
+        button(
+            bar.cut_right(58, 3),
+            Text("Redo"),
+            draft.redo,
+            enabled=draft.can_redo,
+            tooltip=Text("Ctrl+Y"),
+        )
+        button(
+            bar.cut_right(58, 8),
+            Text("Undo"),
+            draft.undo,
+            enabled=draft.can_undo,
+            tooltip=Text("Ctrl+Z"),
+        )
         title = ui.panel(bar.inset(1, 2), padding=0).inset(10, 0)
         if draft.unsaved:
-            ui.label(title.cut_right(52, 4), "unsaved", theme.Font(14), theme.AMBER, "right")
-        ui.label(title, draft.saved.name, ui.fitted(draft.saved.name, title.width, _BUTTON))
+            ui.label(title.cut_right(52, 4), Text("unsaved"), theme.Font(14), theme.AMBER, "right")
+        ui.label(title, self._name, _BUTTON)
 
     def _paint_tray(self, ui: Ui, tray: Rect) -> None:
         sides = tray.cut_left(78, 8)
         height = (sides.height - 3) / len(SIDES)
-        for side, name in enumerate(SIDES):
+        for side, name in enumerate(SIDE_NAMES):
             rect, chosen = sides.cut_top(height, 3), side == self._side
-            ui.row(rect, name.capitalize(), partial(setattr, self, "_side", side))
+            ui.row(rect, name, partial(setattr, self, "_side", side))
             if chosen:
                 ui.box(rect, seat_colour(side), 8, border=2, rim=theme.BRASS)
             inside = rect.inset(6, 0)
             seat_emblem(ui, inside.cut_left(22, 5), side)
-            ui.label(inside, name.capitalize(), _BUTTON, theme.CREAM if chosen else theme.INK)
+            ui.label(inside, name, _BUTTON, theme.CREAM if chosen else theme.INK)
         choose = partial(setattr, self, "_tool")
         palette.paint(ui, tray, self.app, self._tools, self._tool, self._side, choose)
 
     def _prompts(self) -> list[Prompt]:
-        shown, caption = [Prompt(("Drag",), "Place")], self.app.keyboard.caption
+        shown, caption = [Prompt.of("drag", Text("Place"))], self.app.keyboard.caption
         for control in self.draft.match.controls(self._side):
-            cap = "Right drag" if control.button == "discard" else caption(control.button)
-            shown.append(Prompt((cap,), str(control.label)))
-        shown += [Prompt(tuple(_SIDE_KEYS), "Side"), Prompt(("Wheel",), "Zoom")]
-        return [*shown, Prompt(("Middle drag",), "Pan")]
+            cap = caption("right_drag" if control.button == "discard" else control.button)
+            shown.append(Prompt((cap,), control.label))
+        shown += [
+            Prompt(tuple(map(Verbatim, _SIDE_KEYS)), Text("Side")),
+            Prompt.of("wheel", Text("Zoom")),
+        ]
+        return [*shown, Prompt.of("middle_drag", Text("Pan"))]

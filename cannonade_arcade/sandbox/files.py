@@ -9,8 +9,8 @@ from cannonade_arcade.app import App
 from cannonade_arcade.sandbox.edited_scenario import UNTITLED, EditedScenario
 from cannonade_arcade.screen import Screen
 from cannonade_arcade.screens.dialog import Dialog
-from cannonade_arcade.ui import Ui, theme
-from cannonade_core.api import Problem, Text
+from cannonade_arcade.ui import Ui, Verbatim, Words, theme
+from cannonade_core.api import Catalog, Problem, Text
 from cannonade_core.frontend import Refused, ScenarioDef, scenario_store
 
 
@@ -25,33 +25,37 @@ class SaveScreen(Screen):
         super().__init__(app)
         self._draft, self._then = draft, then
         self._name = "" if draft.saved.name == UNTITLED else draft.saved.name
-        self.focus.key = ("Name", 1)
+        self.focus.key = (Text("Name"), 1)
 
     def compose(self, ui: Ui) -> None:
-        page = ui.page("Save", 620, 232)
+        page = ui.page(Text("Save"), 620, 232)
         cancel, save = page.cut_bottom(46, 8).columns(2, 14)
         ui.field(
             page.cut_top(48, 8),
-            "Name",
+            Text("Name"),
             self._name,
             partial(setattr, self, "_name"),
             submit=self._ask,
-            placeholder="A name for this scenario",
+            placeholder=Text("A name for this scenario"),
             pattern=f".{{0,{max(60, len(self._name))}}}",
             labelled=False,
         )
         where = scenario_store.path_for(self._name) if self._name.strip() else ""
-        ui.label(page, str(where), theme.SMALL, theme.FAINT_INK, "centre")
-        ui.button(cancel, "Cancel", self.app.pop)
-        ui.button(save, "Save", self._ask, style="primary", enabled=bool(self._name.strip()))
+        ui.label(page, Verbatim(str(where)), theme.SMALL, theme.FAINT_INK, "centre")
+        ui.button(cancel, Text("Cancel"), self.app.pop)
+        ui.button(save, Text("Save"), self._ask, style="primary", enabled=bool(self._name.strip()))
 
     def _ask(self) -> None:
         if not self._name.strip():
             return
         path = scenario_store.path_for(self._name)
         if path in scenario_store.saved():
-            question = f"You already have a scenario in {path.name}. Put this one in its place?"
-            self.app.push(Dialog(self.app, "Overwrite?", question, {"Overwrite": self._save}))
+            question = Text(
+                "You already have a scenario in {file}. Put this one in its place?", file=path.name
+            )
+            self.app.push(
+                Dialog(self.app, Text("Overwrite?"), question, {Text("Overwrite"): self._save})
+            )
         else:
             self._save()
 
@@ -63,22 +67,28 @@ class SaveScreen(Screen):
         try:
             path = scenario_store.save(scenario, app.content)
         except Refused as refusal:
-            lines = [*map(_line, refusal.problems), "It could not be opened again like this."]
-            app.notifications.say("It is not saved", lines, "bad")
+            lines = [*map(_line, refusal.problems), Text("It could not be opened again like this.")]
+            app.notifications.say(Text("It is not saved"), lines, "bad")
             return
         except OSError as error:
-            app.notifications.say("It could not be saved", [f"{error.strerror or error}."], "bad")
+            app.notifications.say(
+                Text("It could not be saved"), [Verbatim(f"{error.strerror or error}.")], "bad"
+            )
             return
         draft.mark_saved(scenario)
         app.pop()
-        app.notifications.say("Saved", [str(path)], "good")
+        app.notifications.say(Text("Saved"), [Verbatim(str(path))], "good")
         self._then()
 
 
+_Source = tuple[Words, Words, Callable[..., ScenarioDef], Path | None]
+"""A scenario's name, whose it is, the function that reads it, and its file."""
+
+
 class _Listing(NamedTuple):
-    name: str
-    source: str
-    about: str
+    name: Words
+    source: Words
+    about: Words
     scenario: ScenarioDef | None
     problems: Sequence[Problem]
     path: Path | None
@@ -97,12 +107,17 @@ class ScenarioList(Screen):
 
     def on_catalog(self) -> None:
         content = self.app.content
-        own = [
-            (path.stem, "Yours", partial(scenario_store.read, path), path)
+        own: list[_Source] = [
+            (Verbatim(path.stem), Text("Yours"), partial(scenario_store.read, path), path)
             for path in scenario_store.saved()
         ]
-        shipped = [
-            (scenario.name, full_id.partition(":")[0], partial(scenario_store.find, full_id), None)
+        shipped: list[_Source] = [
+            (
+                Text(scenario.name),
+                Verbatim(full_id.partition(":")[0]),
+                partial(scenario_store.find, full_id),
+                None,
+            )
             for full_id, scenario in content.catalog.of(ScenarioDef).items()
         ]
         self._listings = []
@@ -114,11 +129,15 @@ class ScenarioList(Screen):
                 why = refusal.problems
                 self._listings.append(_Listing(name, source, _line(why[0]), None, why, path))
             else:
-                about = found.description or f"{found.width} × {found.depth}"  # noqa: RUF001
-                self._listings.append(_Listing(found.name, source, about, found, warnings, path))
+                # A user's own words are not translated.
+                show: Callable[[str], Words] = Verbatim if path else Text
+                size = Verbatim(f"{found.width} × {found.depth}")  # noqa: RUF001
+                about = show(found.description) if found.description else size
+                listing = _Listing(show(found.name), source, about, found, warnings, path)
+                self._listings.append(listing)
 
     def compose(self, ui: Ui) -> None:
-        page = ui.page("Scenarios", 760, 560)
+        page = ui.page(Text("Scenarios"), 760, 560)
         footer = page.cut_bottom(44, 12)
         with ui.scroll(page, "scenarios") as column:
             for listing in self._listings:
@@ -133,11 +152,14 @@ class ScenarioList(Screen):
                 ui.label(row.cut_right(110, 8), listing.source, theme.SMALL, theme.AMBER, "right")
                 ui.label(row.cut_top(26), listing.name, theme.STRONG)
                 colour = theme.FAINT_INK if listing.scenario else theme.RED
-                ui.label(row, listing.about.partition("\n")[0], theme.SMALL, colour)
-        ui.button(footer.cut_left(150, 14), "Back", self.app.pop)
-        ui.label(footer, str(scenario_store.folder()), theme.SMALL, theme.FAINT_INK, "right")
+                about = Verbatim(ui.translated(listing.about).partition("\n")[0])
+                ui.label(row, about, theme.SMALL, colour)
+        ui.button(footer.cut_left(150, 14), Text("Back"), self.app.pop)
+        ui.label(
+            footer, Verbatim(str(scenario_store.folder())), theme.SMALL, theme.FAINT_INK, "right"
+        )
 
-    def _ask(self, name: str, path: Path) -> None:
+    def _ask(self, name: Words, path: Path) -> None:
         question = Text("Delete the scenario {name}?", name=name)
         answers = {Text("Delete"): partial(self._delete, path)}
         self.app.push(Dialog(self.app, Text("Delete?"), question, answers))
@@ -147,7 +169,7 @@ class ScenarioList(Screen):
         try:
             kept = scenario_store.delete(path)
         except OSError as error:
-            say(Text("It could not be deleted"), [f"{error.strerror or error}."], "bad")
+            say(Text("It could not be deleted"), [Verbatim(f"{error.strerror or error}.")], "bad")
         else:
             say(Text("Deleted"), [Text("A copy of it is kept as {path}.", path=str(kept))])
         self.on_catalog()
@@ -155,7 +177,7 @@ class ScenarioList(Screen):
     def _open(self, listing: _Listing) -> None:
         if listing.scenario is None:
             lines = [_line(problem) for problem in listing.problems]
-            self.app.notifications.say(f"{listing.name} cannot open", lines, "bad")
+            self.app.notifications.say(Text("{name} cannot open", name=listing.name), lines, "bad")
         else:
             tell_warnings(self.app, listing.problems)
             self.app.pop()
@@ -165,9 +187,18 @@ class ScenarioList(Screen):
 def tell_warnings(app: App, warnings: Sequence[Problem]) -> None:
     """Show a scenario's warnings as a notification, if it has any."""
     if warnings:
-        app.notifications.say("About this scenario", list(map(_line, warnings)), "warning")
+        app.notifications.say(Text("About this scenario"), list(map(_line, warnings)), "warning")
 
 
-def _line(problem: Problem) -> str:
-    place = f"Line {problem.line}: " if problem.line else ""
-    return f"{place}{problem.message}{f'; {problem.hint}' if problem.hint else ''}"
+def name_of(scenario: ScenarioDef, catalog: Catalog) -> Words:
+    """A scenario's name. That of a user's own is not translated."""
+    if scenario.name == UNTITLED:
+        return Text("Untitled")
+    return (
+        Text(scenario.name) if scenario.id in catalog.of(ScenarioDef) else Verbatim(scenario.name)
+    )
+
+
+def _line(problem: Problem) -> Words:
+    words = Verbatim("; ".join(filter(None, (problem.message, problem.hint))))
+    return Text("Line {n}: {problem}", n=problem.line, problem=words) if problem.line else words

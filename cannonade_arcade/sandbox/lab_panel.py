@@ -12,9 +12,10 @@ from cannonade_arcade.sandbox.battle import show_battle
 from cannonade_arcade.sandbox.battle_list import BattleList
 from cannonade_arcade.sandbox.edited_scenario import EditedScenario
 from cannonade_arcade.sandbox.scoreboard import paint_scoreboard
+from cannonade_arcade.sandbox.side_names import SIDE_NAMES
 from cannonade_arcade.seeds import fresh_seed
-from cannonade_arcade.ui import Rect, Ui, theme
-from cannonade_core.api import SetupError, UnknownName
+from cannonade_arcade.ui import Rect, Ui, Verbatim, theme
+from cannonade_core.api import SetupError, Text, UnknownName
 from cannonade_core.frontend import (
     DRAW,
     SIDES,
@@ -34,14 +35,17 @@ class _Pairing(NamedTuple):
     red_fires: bool
 
 
-_PAIRINGS: Mapping[_Pairing, str] = {
-    _Pairing(False, True): "AI vs AI",
-    _Pairing(True, True): "Player vs AI",
-    _Pairing(True, False): "Player vs dormant AI",
-    _Pairing(False, False): "AI vs dormant AI",
+_PAIRINGS: Mapping[_Pairing, Text] = {
+    _Pairing(False, True): Text("AI vs AI"),
+    _Pairing(True, True): Text("Player vs AI"),
+    _Pairing(True, False): Text("Player vs dormant AI"),
+    _Pairing(False, False): Text("AI vs dormant AI"),
 }
 _LIMITS = (15, 30, 60, 120, 180, 300, 600)
-_SEEDS = {count: f"{count} seeds" for count in (5, 10, 20, 50, 100, 200, 500, 1000)}
+_SEEDS = {
+    count: Text.plural("{n} seed", "{n} seeds", count)
+    for count in (5, 10, 20, 50, 100, 200, 500, 1000)
+}
 _ROW = 31
 
 
@@ -67,78 +71,98 @@ class LabPanel:
 
     def compose(self, ui: Ui, panel: Rect) -> None:
         self._paint_terms(ui, panel)
-        ui.button(panel.cut_top(40, 10), "Play", self._play, style="primary", icon="play")
-        ui.heading(panel, "Lab")
+        ui.button(panel.cut_top(40, 10), Text("Play"), self._play, style="primary", icon="play")
+        ui.heading(panel, Text("Lab"))
         seeds, run = panel.cut_top(36, 8).columns(2, 8)
         seeds.width, run.x, run.width = seeds.width + 30, run.x + 30, run.width - 30
         choose = partial(setattr, self, "_seeds")
-        ui.choice(seeds, "Seeds", _SEEDS, self._seeds, choose, labelled=False)
+        ui.choice(seeds, Text("Seeds"), _SEEDS, self._seeds, choose, labelled=False)
         trial = self.trial
         if trial and trial.running:
-            ui.button(run, "Cancel", partial(self._cancel, trial), style="danger", key="run")
+            ui.button(run, Text("Cancel"), partial(self._cancel, trial), style="danger", key="run")
         else:
-            ui.button(run, "Run", self._run, key="run")
+            ui.button(run, Text("Run"), self._run, key="run")
         if trial:
             self._paint_trial(ui, panel, trial)
         else:
-            about = "Run has bots play each seed from both sides, and counts which layout wins."
+            about = Text(
+                "Run has bots play each seed from both sides, and counts which layout wins."
+            )
             ui.paragraph(panel, about, theme.ASIDE, theme.FAINT_INK)
 
     def _paint_terms(self, ui: Ui, panel: Rect) -> None:
         mode = self._draft().match.mode
         choose = partial(setattr, self, "_pairing")
-        ui.choice(panel.cut_top(_ROW, 4), "Match", _PAIRINGS, self._pairing, choose, labelled=False)
-        for side, name in enumerate(SIDES):
-            choices = {t: t.capitalize() for t in target_choices(self._app.catalog, mode, side)}
+        ui.choice(
+            panel.cut_top(_ROW, 4), Text("Match"), _PAIRINGS, self._pairing, choose, labelled=False
+        )
+        for side, name in enumerate(SIDE_NAMES):
+            targets = target_choices(self._app.catalog, mode, side)
+            choices = {each: Text.of_key(each, capital=True) for each in targets}
             if choices:
                 target = self._targets[side] or next(iter(choices))
                 aim = partial(self._targets.__setitem__, side)
-                ui.choice(panel.cut_top(_ROW, 4), f"{name.capitalize()} aims", choices, target, aim)
+                # Translators: before what the side shoots at, such as "Guns".
+                label = Text("{side} aims", side=name)
+                ui.choice(panel.cut_top(_ROW, 4), label, choices, target, aim)
         if (usual := default_limit(mode)) is not None:
-            limits = {float(seconds): f"{seconds:g} s" for seconds in sorted({*_LIMITS, usual})}
+            limits = {float(n): Text("{seconds:g} s", seconds=n) for n in sorted({*_LIMITS, usual})}
             limit = partial(setattr, self, "_limit")
-            ui.choice(panel.cut_top(_ROW, 8), "Time limit", limits, self._limit or usual, limit)
+            ui.choice(
+                panel.cut_top(_ROW, 8), Text("Time limit"), limits, self._limit or usual, limit
+            )
 
     def _paint_trial(self, ui: Ui, panel: Rect, trial: BackgroundRun) -> None:
         tally, study = trial.tally, trial.study
         if trial.running:
             footer = panel.cut_bottom(36, 6)
-            count = f"{study.played} of {trial.experiment.size} battles"
+            count = Text.plural(
+                "{played} of {n} battle",
+                "{played} of {n} battles",
+                n=trial.experiment.size,
+                played=study.played,
+            )
             ui.label(footer.cut_top(22, 2), count, theme.SMALL, align="centre")
             ui.bar(footer.cut_top(10), study.played / trial.experiment.size)
         else:
             listed = partial(self._list_battles, trial)
-            ui.button(panel.cut_bottom(36, 6), "Watch a battle…", listed, enabled=bool(trial.rows))
+            ui.button(
+                panel.cut_bottom(36, 6), Text("Watch a battle…"), listed, enabled=bool(trial.rows)
+            )
+        names = (*SIDE_NAMES, Text.in_context("nobody won", "Draw"))
         with ui.scroll(panel, "results") as column:
             for side, winner in enumerate((*SIDES, DRAW)):
                 row, share = column.cut_top(20, 2), tally.winners[winner] / max(tally.battles, 1)
-                ui.label(row.cut_left(46), winner.capitalize(), theme.SMALL_STRONG)
-                ui.label(row.cut_right(42, 6), f"{share:.0%}", theme.SMALL_STRONG, align="right")
+                ui.label(row.cut_left(64, 4), names[side], theme.SMALL_STRONG)
+                figure = Text("{share:.0%}", share=share)
+                ui.label(row.cut_right(42, 6), figure, theme.SMALL_STRONG, align="right")
                 colour = theme.FAINT_INK if winner == DRAW else seat_colour(side)
                 ui.bar(row.inset(0, 3), share, colour)
             for text, colour in self._remarks(trial):
                 ui.paragraph(column, text, theme.SMALL, colour)
             column.cut_top(4)
 
-            def mean(side: int, statistic: str) -> str:
-                return f"{tally.mean(side, statistic):.1f}"
+            def mean(side: int, statistic: str) -> Text:
+                return Text("{n:.1f}", n=tally.mean(side, statistic))
 
-            title = f"Mean of {tally.battles}"
+            title = Text("Mean of {n}", n=tally.battles)
             paint_scoreboard(ui, column, title, trial.experiment.statistics, mean, 19)
 
-    def _remarks(self, trial: BackgroundRun) -> list[tuple[str, theme.Colour]]:
+    def _remarks(self, trial: BackgroundRun) -> list[tuple[Text, theme.Colour]]:
         remarks, study, tally = [], trial.study, trial.tally
         if tally.battles and study.repeats.passed is not False:
-            mean, interval = lab_summary.share_cells(tally.share, study.repeats)
-            remarks.append((f"Blue's share: {mean} ({interval})", theme.INK))
+            low, high = tally.share.interval
+            words = Text("Blue's share: {mean:.1%} ({low:.0%} to {high:.0%})")
+            share = words.with_arguments(mean=tally.share.mean, low=low, high=high)
+            remarks.append((share, theme.INK))
         if study.played and not trial.running:
             colour = theme.RED if study.doubt(tally) else theme.INK
             remarks.append((lab_summary.verdict(study, tally), colour))
         if faulted := study.faults.games:
-            remarks.append((f"Not counted, for a fault: {faulted}. See F2.", theme.RED))
+            remarks.append((Text("Not counted, for a fault: {n}. See F2.", n=faulted), theme.RED))
         ran, now = trial.experiment.scenario, self._draft().scenario
         if (ran.blue, ran.red) != (now.blue, now.red) or trial.catalog is not self._app.catalog:
-            remarks.append(("Changed since: run it again.", theme.AMBER))
+            remarks.append((Text("Changed since: run it again."), theme.AMBER))
         return remarks
 
     def _experiment(self, seeds: range, *, person: bool) -> Experiment:
@@ -148,13 +172,13 @@ class LabPanel:
 
     def _play(self) -> None:
         seed, person = fresh_seed(), self._pairing.person
-        with self._refusing("The battle cannot start"):
+        with self._refusing(Text("The battle cannot start")):
             experiment = self._experiment(range(seed, seed + 1), person=person)
-            note = f"{_PAIRINGS[self._pairing]}, seed {seed}"
+            note = Text("{pairing}, seed {n}", pairing=_PAIRINGS[self._pairing], n=seed)
             self._fight(experiment, Battle(seed), 0 if person else None, note, self._play)
 
     def _run(self) -> None:
-        with self._refusing("The lab cannot start"):
+        with self._refusing(Text("The lab cannot start")):
             experiment = self._experiment(range(1, self._seeds + 1), person=False)
             self.trial = BackgroundRun(self._app.content, experiment)
 
@@ -166,10 +190,10 @@ class LabPanel:
         self._app.push(BattleList(self._app, trial.rows, partial(self._watch, trial)))
 
     def _watch(self, trial: BackgroundRun, row: Row) -> None:
-        note = f"Seed {row.battle.seed} of the last run"
+        note = Text("Seed {n} of the last run", n=row.battle.seed)
         if row.battle.swapped:
-            note += ", swapped: red has blue's layout"
-        with self._refusing("The battle cannot start"):
+            note = Text("{battle}, swapped: red has blue's layout", battle=note)
+        with self._refusing(Text("The battle cannot start")):
             self._fight(trial.experiment, row.battle, None, note, partial(self._watch, trial, row))
 
     def _fight(
@@ -177,19 +201,20 @@ class LabPanel:
         experiment: Experiment,
         battle: Battle,
         person: int | None,
-        note: str,
+        note: Text,
         again: Callable[[], object],
     ) -> None:
         show_battle(self._app, experiment.start(battle), again, person, note)
 
     def _tell_failure(self, trial: BackgroundRun) -> None:
         if trial.failure:
-            self._app.notifications.say("The run went wrong", trial.failure.split("\n"), "bad")
+            lines = [*map(Verbatim, trial.failure.split("\n"))]
+            self._app.notifications.say(Text("The run went wrong"), lines, "bad")
 
     @contextlib.contextmanager
-    def _refusing(self, title: str) -> Iterator[None]:
+    def _refusing(self, title: Text) -> Iterator[None]:
         try:
             yield
         except (BadCall, SetupError, UnknownName) as error:
-            self._app.notifications.say(title, [str(error)], "bad")
+            self._app.notifications.say(title, [Verbatim(str(error))], "bad")
             self._app.audio.play("refused")

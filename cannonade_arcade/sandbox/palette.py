@@ -1,13 +1,13 @@
 """The tools under the board, as the rule set lists them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from math import ceil
 
 from cannonade_arcade.app import App
 from cannonade_arcade.pictures import building_picture
-from cannonade_arcade.ui import Rect, Ui, theme
-from cannonade_core.api import BuildingDef, Tool
+from cannonade_arcade.ui import Rect, Ui, Verbatim, Words, theme
+from cannonade_core.api import BuildingDef, Text, Tool
 
 _WIDTH, _HEIGHT, _GAP = 62, 56, 3
 _MOST_ROWS = 2
@@ -37,8 +37,9 @@ def paint(
             cells = column.cut_top(_HEIGHT, _GAP).columns(across, _GAP)
             for tool, cell in zip(tools[first:], cells, strict=False):
                 building = app.catalog.of(BuildingDef).get(tool.building or "")
-                name, press = str(tool.label), partial(choose, tool)
-                key, tooltip = (tool.action, tool.value), _tooltip(tool, building)
+                name, press = tool.label, partial(choose, tool)
+                key = (tool.action, tool.value)
+                tooltip = Verbatim("\n".join(map(ui.translated, _tooltip(tool, building))))
                 ui.row(cell, name, press, selected=tool is chosen, tooltip=tooltip, key=key)
                 label = cell.inset(2).cut_bottom(13)
                 picture = Rect(cell.x, cell.y + 1, cell.width, _HEIGHT - 14).centred(42, 42)
@@ -46,23 +47,29 @@ def paint(
                     ui.icon(picture.inset(9), _ICONS.get(tool.action, "star"), theme.AMBER)
                 elif cell.touches(ui.clip):
                     building_picture(ui, picture, app.renderer, app.catalog, pictured, seat)
-                ui.label(label, name, ui.fitted(name, label.width, _NAME), align="centre")
+                ui.label(label, name, _NAME, align="centre")
 
 
 def _across(width: float) -> int:
     return max(int((width + _GAP) // (_WIDTH + _GAP)), 1)
 
 
-def _tooltip(tool: Tool, building: BuildingDef | None) -> str:
-    lines = [str(tool.label), *([str(tool.description)] if tool.description else [])]
-    if building is not None:
-        facts = [f"{building.size} × {building.size}", f"health {building.health}"]  # noqa: RUF001
-        facts += [f"needs {amount} {name}" for name, amount in building.consumes.items()]
-        facts += [f"gives {amount} {name}" for name, amount in building.produces.items()]
-        lines.append(", ".join(facts))
-        for slot, behaviour in building.behaviours.items():
-            values = ((name, getattr(behaviour, name)) for name in type(behaviour).model_fields)
-            numbers = [f"{key} {value:g}" for key, value in values if type(value) in (int, float)]
-            lines += [f"{slot}: {', '.join(numbers)}"] if numbers else []
-        lines.append(building.id)
-    return "\n".join(lines)
+def _tooltip(tool: Tool, building: BuildingDef | None) -> Iterator[Words]:
+    yield tool.label
+    if tool.description:
+        yield tool.description
+    if building is None:
+        return
+    size = Text("{n} × {n}", n=building.size)  # noqa: RUF001
+    facts = [size, Text("health {n}", n=building.health)]
+    for name, amount in building.consumes.items():
+        facts.append(Text("needs {n} {resource}", n=amount, resource=Text.of_key(name)))
+    for name, amount in building.produces.items():
+        facts.append(Text("gives {n} {resource}", n=amount, resource=Text.of_key(name)))
+    yield Text.listed(facts)
+    # The rest is for modders, and spelt as in their files.
+    for slot, behaviour in building.behaviours.items():
+        values = ((name, getattr(behaviour, name)) for name in type(behaviour).model_fields)
+        if numbers := [f"{key} {value:g}" for key, value in values if type(value) in (int, float)]:
+            yield Verbatim(f"{slot}: {', '.join(numbers)}")
+    yield Verbatim(building.id)

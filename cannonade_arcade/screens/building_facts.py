@@ -1,9 +1,8 @@
 """What a building does, in words and numbers from its definition, so that a mod's is there too."""
 
 from collections.abc import Iterable, Mapping
-from inspect import cleandoc
 
-from cannonade_arcade.ui import Rect, Ui, theme
+from cannonade_arcade.ui import Rect, Ui, Verbatim, theme
 from cannonade_core.api import Behaviour, BuildingDef, Catalog, Role, Text
 
 _ROW = 25
@@ -25,8 +24,8 @@ def paint_facts(
     if (building.parts is not None or building.draw_weight) and building.cost:
         own[Text("Parts")] = building.cost
         notes.append(Text("Parts limit how much you can have standing. Castles give you more."))
-    own |= {Text("Needs {what}", what=Text(k)): n for k, n in building.consumes.items()}
-    own |= {Text("Gives {what}", what=Text(k)): n for k, n in building.produces.items()}
+    own |= {Text("Needs {what}", what=Text.of_key(k)): n for k, n in building.consumes.items()}
+    own |= {Text("Gives {what}", what=Text.of_key(k)): n for k, n in building.produces.items()}
     _paint_table(ui, column, own, catalog)
     for line in lines:
         ui.paragraph(column, line, gap=5)
@@ -39,7 +38,7 @@ def paint_facts(
 
 def paint_keys(ui: Ui, column: Rect, building: BuildingDef, catalog: Catalog) -> None:
     """Paint what a modder needs: the id, and every behaviour with its parameters."""
-    ui.label(column.cut_top(_ROW, 6), building.id, theme.STRONG)
+    ui.label(column.cut_top(_ROW, 6), Verbatim(building.id), theme.STRONG)
     for slot, behaviour in building.behaviours.items():
         _paint_behaviour(ui, column, slot, behaviour, catalog)
 
@@ -48,8 +47,8 @@ def _paint_behaviour(
     ui: Ui, column: Rect, slot: str, behaviour: Behaviour, catalog: Catalog
 ) -> None:
     ui.heading(column, _as_words(slot))
-    if summary := cleandoc(type(behaviour).__doc__ or "").split("\n\n")[0]:
-        ui.paragraph(column, Text(summary.replace("\n", " ").replace("`", "")), theme.ASIDE, gap=6)
+    if summary := behaviour.book_summary():
+        ui.paragraph(column, Text(summary), theme.ASIDE, gap=6)
     _paint_table(ui, column, _keys(behaviour), catalog)
 
 
@@ -90,10 +89,10 @@ def _spelt(value: object, catalog: Catalog) -> Text | None:
     if isinstance(value, str):
         entries = [held[value] for held in catalog.entries.values() if value in held]
         names = [str(getattr(entry, "name", "")) for entry in entries]
-        name = max(names, key=bool) if names else value
-        return Text(name) if name else None
+        text = Text(max(names, key=bool)) if names else Text.of_key(value)
+        return text if text.template else None
     return None
 
 
 def _as_words(key: str) -> Text:
-    return Text(key.replace("_", " ").capitalize())
+    return Text.of_key(key, capital=True)

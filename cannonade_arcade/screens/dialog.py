@@ -23,12 +23,11 @@ class Dialog(Screen):
         app: App,
         title: Words,
         question: Words,
-        answers: Mapping[Text, Callable[[], object]] | Mapping[str, Callable[[], object]],
+        answers: Mapping[Text, Callable[[], object]],
         cancel: Words = _CANCEL,
     ) -> None:
         super().__init__(app)
-        self._title, self._question, self._cancel = title, question, cancel
-        self._answers: list[tuple[Words, Callable[[], object]]] = [*answers.items()]
+        self._title, self._question, self._answers, self._cancel = title, question, answers, cancel
 
     def compose(self, ui: Ui) -> None:
         lines = min(len(ui.lines(self._question, _WIDTH - 52)), 14)
@@ -36,7 +35,7 @@ class Dialog(Screen):
         cancel, *rest = page.cut_bottom(46).columns(len(self._answers) + 1, 14)
         ui.paragraph(page, self._question, align="centre", most=lines)
         ui.button(cancel, self._cancel, self.app.pop)
-        for rect, (label, answer) in zip(rest, self._answers, strict=True):
+        for rect, (label, answer) in zip(rest, self._answers.items(), strict=True):
             ui.button(rect, label, partial(self._answer, answer), style="danger")
 
     def _answer(self, answer: Callable[[], object]) -> None:

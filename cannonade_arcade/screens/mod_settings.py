@@ -4,6 +4,7 @@ from functools import partial
 
 from cannonade_arcade.app import App
 from cannonade_arcade.ui import Rect, Ui, theme
+from cannonade_core.api import Text
 from cannonade_core.frontend import Mod, loading
 
 _ROW, _GAP = 42, 6
@@ -28,29 +29,33 @@ class ModSettings:
         """Paint the settings, cut off the top of `column`."""
         if not mod.settings:
             return
-        ui.heading(column, "Settings")
-        labels = [_label(each.name or name) for name, each in mod.settings.items()]
+        ui.heading(column, Text("Settings"))
+        labels = [
+            Text.of_key(each.name or name, capital=True) for name, each in mod.settings.items()
+        ]
         for (name, setting), label in zip(mod.settings.items(), labels, strict=True):
             # A widget is known by its label, so no two may share one.
-            is_unique = labels.count(label) == 1 and label not in ("Enabled", "Back")
-            label = label if is_unique else f"{label} ({name})"
+            is_unique = labels.count(label) == 1 and label not in (Text("Enabled"), Text("Back"))
+            label = label if is_unique else Text("{label} ({key})", label=label, key=name)
             self._widget(ui, column.cut_top(_ROW, _GAP), mod, name, label)
             if setting.description:
-                ui.paragraph(column, setting.description, theme.SMALL, theme.FAINT_INK, gap=10)
+                ui.paragraph(
+                    column, Text(setting.description), theme.SMALL, theme.FAINT_INK, gap=10
+                )
         is_changed = any(mod.values[name] != each.default for name, each in mod.settings.items())
         reset = partial(
             self._app.mods.change, mod, partial(loading.reset_settings, mod.id, mod.settings)
         )
         button = column.cut_top(38, 14).cut_right(190)
-        ui.button(button, "Reset to defaults", reset, enabled=is_changed)
+        ui.button(button, Text("Reset to defaults"), reset, enabled=is_changed)
 
-    def _widget(self, ui: Ui, rect: Rect, mod: Mod, name: str, label: str) -> None:
+    def _widget(self, ui: Ui, rect: Rect, mod: Mod, name: str, label: Text) -> None:
         setting, value = mod.settings[name], mod.values[name]
         if isinstance(value, bool):
             ui.toggle(rect, label, value, partial(self._store, mod, name))
             return
         if isinstance(value, str):
-            options = {choice: _label(choice) for choice in setting.choices}
+            options = {choice: Text.of_key(choice, capital=True) for choice in setting.choices}
             ui.choice(rect, label, options, value, partial(self._store, mod, name))
             return
         stops = sorted({*setting.offered, value})
@@ -61,12 +66,8 @@ class ModSettings:
             self._dragged = mod, name, stops[round(share * last)]
 
         share = stops.index(shown) / last if shown in stops else 0
-        ui.slider(rect, label, share, slide, text=f"{shown:.10g}", steps=last)
+        ui.slider(rect, label, share, slide, text=Text("{n:.10g}", n=shown), steps=last)
 
     def _store(self, mod: Mod, name: str, value: Value) -> None:
         if value != mod.values[name]:
             self._app.mods.change(mod, partial(loading.store_settings, mod, {name: value}))
-
-
-def _label(text: str) -> str:
-    return text[:1].upper() + text[1:].replace("_", " ")

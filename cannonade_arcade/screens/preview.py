@@ -8,12 +8,16 @@ from cannonade_arcade.render import ModelPreview, colours_of
 from cannonade_arcade.screen import Screen
 from cannonade_arcade.screens.building_facts import paint_facts
 from cannonade_arcade.screens.prompt_bar import PROMPTS_HEIGHT, Prompt, paint_prompts
-from cannonade_arcade.ui import Ui, theme
-from cannonade_core.api import BuildingDef
+from cannonade_arcade.ui import Ui, Verbatim, theme
+from cannonade_core.api import BuildingDef, Text
 from cannonade_core.frontend import ModelDef, book_lines
 
 _SEATS, _STAGES = range(4), range(4)
-_PROMPTS = (Prompt(("Drag",), "Turn"), Prompt(("Wheel",), "Zoom"), Prompt(("Esc",), "Quit"))
+_PROMPTS = (
+    Prompt.of("drag", Text("Turn")),
+    Prompt.of("wheel", Text("Zoom")),
+    Prompt.of("escape", Text("Quit")),
+)
 
 
 class PreviewScreen(Screen):
@@ -42,14 +46,22 @@ class PreviewScreen(Screen):
         entry = self._catalog.entries[self._kind][self._id]
         side = ui.panel(area.cut_left(290, 16), padding=18)
         ui.label(
-            side.cut_top(34), getattr(entry, "name", entry.id.partition(":")[2]), theme.HEADING
+            side.cut_top(34),
+            Text(getattr(entry, "name", entry.id.partition(":")[2])),
+            theme.HEADING,
         )
-        ui.label(side.cut_top(20, 10), entry.id, theme.SMALL, theme.FAINT_INK)
+        ui.label(side.cut_top(20, 10), Verbatim(entry.id), theme.SMALL, theme.FAINT_INK)
         owners = {seat: colours_of(seat).name for seat in _SEATS}
-        ui.choice(side.cut_top(40, 8), "Owner", owners, table.seat, partial(setattr, table, "seat"))
-        stages = {stage: str(stage or "None") for stage in _STAGES}
         ui.choice(
-            side.cut_top(40, 16), "Damage", stages, table.stage, partial(setattr, table, "stage")
+            side.cut_top(40, 8), Text("Owner"), owners, table.seat, partial(setattr, table, "seat")
+        )
+        stages = {stage: Text("{n}" if stage else "None", n=stage) for stage in _STAGES}
+        ui.choice(
+            side.cut_top(40, 16),
+            Text("Damage"),
+            stages,
+            table.stage,
+            partial(setattr, table, "stage"),
         )
         with ui.scroll(side, "facts", readable=True) as column:
             if isinstance(entry, BuildingDef):
@@ -73,11 +85,13 @@ class PreviewScreen(Screen):
         self.turntable.close()
 
 
-def _model_facts(model: ModelDef) -> Iterator[str]:
+def _model_facts(model: ModelDef) -> Iterator[Text]:
     if model.file and model.mesh:
         triangles = sum(len(primitive.points) for primitive in model.mesh.primitives) // 3
-        yield f"{model.file.path}: {triangles:,} triangles"
-        yield from (f"With {file.path}" for file in model.file.linked)
+        yield Text.plural(
+            "{file}: {n:,} triangle", "{file}: {n:,} triangles", n=triangles, file=model.file.path
+        )
+        yield from (Text("With {file}", file=file.path) for file in model.file.linked)
     if model.shapes:
-        yield f"Shapes: {len(model.shapes)}"
-    yield f"Parts: {', '.join(sorted(model.part_names)) or 'none'}"
+        yield Text("Shapes: {n}", n=len(model.shapes))
+    yield Text("Parts: {names}", names=", ".join(sorted(model.part_names)) or Text("None"))

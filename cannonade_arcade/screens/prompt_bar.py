@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
+from cannonade_arcade.input.presses import usual_caption
 from cannonade_arcade.pictures import seat_emblem
 from cannonade_arcade.ui import Rect, Ui, theme
 from cannonade_arcade.ui.painter import Words
@@ -16,8 +17,13 @@ _GAP = 14
 class Prompt(NamedTuple):
     """The caps of some buttons, and what they do."""
 
-    caps: tuple[str, ...]
+    caps: tuple[Words, ...]
     label: Words
+
+    @classmethod
+    def of(cls, name: str, label: Words) -> "Prompt":
+        """The prompt for a button that cannot be rebound, such as "escape" or "wheel"."""
+        return cls((usual_caption(name),), label)
 
 
 def paint_prompts(ui: Ui, cell: Rect, prompts: Sequence[Prompt], seat: int | None = None) -> None:

@@ -6,7 +6,7 @@ from functools import partial
 
 from cannonade_arcade.app import App
 from cannonade_arcade.pictures import building_picture
-from cannonade_arcade.ui import Rect, theme
+from cannonade_arcade.ui import Rect, Verbatim, theme
 from cannonade_core.api import BuildingDef, Match, Recipe, Text, Tile
 
 
@@ -54,7 +54,7 @@ def paint_grid(
             if level:
                 ui.label(
                     cell.moved(-0.7 * side, 0),
-                    "+",
+                    Verbatim("+"),
                     theme.Font(side * 0.35, "Black"),
                     align="centre",
                 )

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from enum import Enum
 from importlib.metadata import entry_points
 from importlib.util import find_spec
 from pathlib import Path
@@ -16,7 +17,8 @@ from cannonade_core.loading.wording import dotted
 from cannonade_core.sim.content.player_text import FoundText, player_texts
 from cannonade_core.sim.mechanics.behaviour import Behaviour
 from cannonade_core.sim.mechanics.recipe import Recipe
-from cannonade_core.sim.screen.book import summary_of
+from cannonade_core.sim.mechanics.rule_set import RuleSet
+from cannonade_core.sim.mechanics.strategy import Strategy
 from cannonade_core.sim.values.problem import Problem
 from cannonade_core.sim.values.text import key_as_label, key_in_words
 from cannonade_core.translating.code_texts import CodeFile
@@ -68,7 +70,7 @@ def _data_texts(content: Content, mod: Mod) -> Iterator[SourceText]:
 
 
 def _mechanic_texts(content: Content, mod: Mod) -> Iterator[SourceText]:
-    """What the book makes of the classes of a mod's behaviours and recipes."""
+    """What the screens make of a mod's classes: summaries, parameters and statistics."""
     for registry in content.catalog.mechanics.values():
         for kind, mechanic in registry.items():
             if kind.partition(":")[0] != mod.id:
@@ -76,8 +78,14 @@ def _mechanic_texts(content: Content, mod: Mod) -> Iterator[SourceText]:
             module = mechanic.__module__.partition(".")[2] or "__init__"
             file = f"{mod.id}/{module.replace('.', '/')}.py"
             if issubclass(mechanic, Behaviour):
-                yield SourceText(summary_of(mechanic), file, f"What the book says of {kind}.")
+                yield SourceText(mechanic.book_summary(), file, f"What the book says of {kind}.")
                 yield from _parameter_texts(mechanic, file)
+            elif issubclass(mechanic, RuleSet):
+                for label in mechanic.statistics.values():
+                    yield SourceText(label, file, "A statistic on the end screen.")
+            elif issubclass(mechanic, Strategy) and "targets" in mechanic.model_fields:
+                for choice in _choices(mechanic.model_fields["targets"].annotation):
+                    yield SourceText(key_as_label(choice), file, "What a bot aims at.")
             elif issubclass(mechanic, Recipe) and mechanic.describe is Recipe.describe:
                 yield SourceText((mechanic.__doc__ or "").strip().partition("\n")[0], file)
 
@@ -85,8 +93,14 @@ def _mechanic_texts(content: Content, mod: Mod) -> Iterator[SourceText]:
 def _parameter_texts(behaviour: type[Behaviour], file: str) -> Iterator[SourceText]:
     for name, field in behaviour.model_fields.items():
         yield SourceText(key_as_label(name), file, f"In the book: {field.description}")
-        for choice in get_args(field.annotation) if get_origin(field.annotation) is Literal else ():
-            yield SourceText(key_in_words(str(choice)), file, f"In the book, a value of {name}.")
+        for choice in _choices(field.annotation):
+            yield SourceText(key_in_words(choice), file, f"In the book, a value of {name}.")
+
+
+def _choices(annotation: object) -> list[str]:
+    if isinstance(annotation, type) and issubclass(annotation, Enum):
+        return [str(member.value) for member in annotation]
+    return [*map(str, get_args(annotation))] if get_origin(annotation) is Literal else []
 
 
 def _described(found: FoundText, file: str) -> SourceText:

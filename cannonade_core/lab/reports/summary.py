@@ -12,6 +12,7 @@ from cannonade_core.lab.workers.games import Faults
 from cannonade_core.lab.workers.repeats import RepeatCheck
 from cannonade_core.loading import Content
 from cannonade_core.loading.wording import spelt
+from cannonade_core.sim.values.text import Text
 
 Table = list[list[str]]
 
@@ -89,13 +90,14 @@ def shown_value(value: object) -> str:
     return value if isinstance(value, str) else spelt(value)
 
 
-def verdict(study: Study, tally: Tally) -> str:
+def verdict(study: Study, tally: Tally) -> Text:
     """Return a sentence that says which layout is ahead at one point, or why that is not known."""
     if doubt := study.doubt(tally):
-        return f"No verdict: {doubt}."
+        # Translators: the reason is a fault in a mod, and stays in English.
+        return Text("No verdict: {reason}.", reason=doubt)
     if tally.share.could_be_even:
-        return "Neither layout is shown to be ahead."
-    return f"{_leader(tally.share).capitalize()}'s layout is ahead."
+        return Text("Neither layout is shown to be ahead.")
+    return Text("{side}'s layout is ahead.", side=Text(_leader(tally.share).capitalize()))
 
 
 def balance_verdict(study: Study) -> str:

@@ -18,20 +18,23 @@ from cannonade_core.sim.mechanics.strategy import Strategy
 from cannonade_core.sim.mechanics.types import HUMAN
 from cannonade_core.sim.values.definition import (
     BuildingId,
-    Cosmetic,
     DefaultKind,
     Definition,
     Entry,
     ModelId,
     PieceId,
+    PlayerText,
     Ref,
     SoundId,
     ThemeId,
+    Translatable,
 )
 from cannonade_core.sim.values.space import Tile, turned
+from cannonade_core.sim.values.text import LabelKey, TranslatableKey, key_in_words
 
 SMALLEST_BOARD, LARGEST_BOARD = 16, 512
 
+Resource = Annotated[LabelKey, TranslatableKey(key_in_words)]
 Amount = Annotated[int, Field(ge=0, le=1_000_000)]
 Offset = Annotated[int, Field(ge=-8, le=8)]
 
@@ -50,13 +53,13 @@ class EntityDef(Entry):
     health: int = Field(default=10, ge=1, le=1_000_000, description="The damage that destroys it.")
     model: ModelId | None = Field(default=None, description="Its look; a plain one if absent.")
     sounds: EntitySounds = Field(default=EntitySounds(), description="Its sounds.")
-    consumes: Mapping[str, Amount] = Field(
+    consumes: Mapping[Resource, Amount] = Field(
         default={}, description="Resources that it needs, by name. Left short, it stands idle."
     )
-    produces: Mapping[str, Amount] = Field(
+    produces: Mapping[Resource, Amount] = Field(
         default={}, description="Resources that it adds to its owner's pool, by name."
     )
-    behaviours: Mapping[str, Behaviour] = Field(
+    behaviours: Mapping[LabelKey, Behaviour] = Field(
         default={}, description="What it does. A slot's label is its kind, unless it has `kind`."
     )
 
@@ -174,7 +177,9 @@ class BotDef(Entry):
 class SeatDef(Definition):
     """A seat of a mode."""
 
-    name: str | None = Field(default=None, description="What it is called; its label if absent.")
+    name: Annotated[str | None, Translatable()] = Field(
+        default=None, description="What it is called; its label if absent."
+    )
     player: Annotated[str, Ref("bots", also=(HUMAN,))] = Field(
         default=HUMAN, description='Who sits there unless the player chooses: a bot, or "human".'
     )
@@ -232,9 +237,7 @@ Auras = Mapping[str, Annotated[Behaviour, DefaultKind("base_effects:aura")]]
 class CounterDef(Definition):
     """How a mode shows a counter."""
 
-    name: Annotated[str, Cosmetic()] = Field(
-        min_length=1, max_length=40, description="What players call it."
-    )
+    name: PlayerText = Field(min_length=1, max_length=40, description="What players call it.")
     goal: int | None = Field(
         default=None, ge=1, le=LARGEST_COUNT, description="Shown after the value, as in 3 / 10."
     )
@@ -252,7 +255,7 @@ class ModeDef(Entry):
     description: str = Field(default="", description="A sentence for the menu.")
     order: int = Field(default=100, description="Its place in the menu, lowest first.")
     listed: bool = Field(default=True, description="Whether the menu offers it.")
-    group: Annotated[str, Cosmetic()] = Field(
+    group: PlayerText = Field(
         default="", max_length=60, description="The heading that it stands under in the menu."
     )
     width: int = Field(default=52, ge=SMALLEST_BOARD, le=LARGEST_BOARD, description="Tiles in x.")
@@ -264,7 +267,7 @@ class ModeDef(Entry):
     theme: ThemeId | None = Field(
         default=None, description="How it looks, unless its map or the player names another theme."
     )
-    seats: Mapping[str, SeatDef] = Field(
+    seats: Mapping[LabelKey, SeatDef] = Field(
         min_length=1, max_length=8, description="The seats, in order from 0."
     )
     buildings: BuildingSelection = Field(

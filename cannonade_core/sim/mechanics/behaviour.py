@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from enum import StrEnum
+from inspect import cleandoc
 from typing import TYPE_CHECKING, ClassVar
 
 from cannonade_core.sim.mechanics.mechanic import Mechanic, S_co, Stateful
@@ -99,6 +100,12 @@ class Behaviour(Mechanic):
     def book_lines(self, catalog: "Catalog") -> Iterable[Text]:
         """Sentences that tell a player what it does. With none, the book lists its numbers."""
         return ()
+
+    @classmethod
+    def book_summary(cls) -> str:
+        """Internal: the first paragraph of its docstring, which the book shows."""
+        first = cleandoc(cls.__doc__ or "").split("\n\n")[0]
+        return first.replace("\n", " ").replace("`", "")
 
     def needs_call(self, method: str) -> bool:
         """Whether `show` or `controls` has anything to give with these parameters."""

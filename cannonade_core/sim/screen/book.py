@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 from functools import partial
-from inspect import cleandoc
 
 from cannonade_core.sim.content.catalog import Catalog
 from cannonade_core.sim.content.entries import EntityDef, ProjectileDef
@@ -43,12 +42,6 @@ def status_lines(status: StatusDef, catalog: Catalog) -> list[Text]:
     if not sentences and status.description:
         sentences = [Text(status.description)]
     return [Text("{status}: {words}", status=Text(status.name), words=words) for words in sentences]
-
-
-def summary_of(mechanic: type) -> str:
-    """The first paragraph of a mechanic's docstring, which the book shows."""
-    first = cleandoc(mechanic.__doc__ or "").split("\n\n")[0]
-    return first.replace("\n", " ").replace("`", "")
 
 
 # Translators: how a status changes a {number} such as "reload" or "health".

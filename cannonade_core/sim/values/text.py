@@ -49,6 +49,11 @@ class Text:
         return text
 
     @classmethod
+    def of_key(cls, key: str, *, capital: bool = False) -> "Text":
+        """A key such as `burn_time` in words: "burn time", or with a `capital` "Burn time"."""
+        return cls(key_as_label(key) if capital else key_in_words(key))
+
+    @classmethod
     def listed(cls, parts: Iterable["Text"]) -> "Text":
         """Some phrases with commas between them."""
         first, *rest = [*parts] or [cls("")]

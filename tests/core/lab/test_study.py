@@ -87,7 +87,7 @@ def test_there_is_no_verdict_that_lost_battles_could_overturn(
     run(study, lambda game: outcomes[game.setup.seed])
     (result,) = summary.document(study)["results"]
     assert (result["share"], result["ahead"]) == (share, ahead)
-    assert summary.verdict(study, study.tallies[0]).startswith(verdict)
+    assert str(summary.verdict(study, study.tallies[0])).startswith(verdict)
 
 
 def test_a_search_gives_no_crossing_that_lost_battles_could_move(content):

@@ -32,8 +32,8 @@ effects.damage = { amount = 30, to.radius = 1 }
         "It reaches from 1 to 65 tiles.",
         "Each hit on it makes its reload 1.5 times as long.",
         "Its shot makes what it hits Burning for 4 s.",
-        "While it works, it keeps enemy guns within 2 Burning.",
-        "When it is destroyed (in battle), it deals 30 damage to all things within 1.",
+        "While it works, it keeps enemy guns within 2 tiles Burning.",
+        "When it is destroyed (in battle), it deals 30 damage to all things within 1 tile.",
         "Burning: reload times 2.",
         "Burning: Every 1 s, it deals 2 damage to itself.",
     ]
