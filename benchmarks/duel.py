@@ -1,6 +1,6 @@
 """Is Duel a good match at every rung of the ladder? Prints each figure beside its target.
 
-python benchmarks/duel.py [equals ladder tricks idle modes] [--games 200] [--seed 10000] [--jobs 1]
+python benchmarks/duel.py [equals ladder tricks idle modes] [--games 200] [--seed N] [--bot ID]
 """
 
 import argparse
@@ -9,7 +9,7 @@ import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
 from itertools import pairwise
 from statistics import median
 
@@ -137,9 +137,9 @@ def duels(
     return [record.winners == (n % 2,) for n, record in enumerate(run(setups))]
 
 
-def equals(run: Play, seeds: range) -> Iterator[bool]:
+def equals(only: list[str], run: Play, seeds: range) -> Iterator[bool]:
     rungs = ladder()
-    for bot in rungs:
+    for bot in only or rungs:
         games = run(Setup("duel", seed, (bot, bot)) for seed in seeds)
         print(f"{bot} against {bot}")
         yield report("median rounds", median(game.rounds for game in games), 6, 10)
@@ -195,13 +195,22 @@ def modes(run: Play, seeds: range) -> Iterator[bool]:
 
 
 def main() -> int:
-    parts = {"equals": equals, "ladder": steps, "tricks": tricks, "idle": idle, "modes": modes}
+    only: list[str] = []
+    parts = {
+        "equals": partial(equals, only),
+        "ladder": steps,
+        "tricks": tricks,
+        "idle": idle,
+        "modes": modes,
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="|".join(parts), help="all, if none is named")
     parser.add_argument("--games", type=int, default=200, help="for each row")
     parser.add_argument("--seed", type=int, default=10_000)
     parser.add_argument("--jobs", type=int, default=1)
+    parser.add_argument("--bot", action="append", default=[], help="in equals, only this rung")
     options = parser.parse_args()
+    only += options.bot
     if options.games < 2 or not set(options.parts) <= set(parts):
         parser.error(f"name some of {', '.join(parts)}, and at least 2 games")
     met, seeds = [], range(options.seed, options.seed + options.games)

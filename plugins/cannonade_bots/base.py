@@ -63,6 +63,8 @@ class RingBot(Strategy):
         """The rings worked out so far for a choice that takes several ticks."""
         shelved: list[str] = []
         """The goals given up for this phase."""
+        parts: int | None = None
+        """The parts that it may spend, as first asked in this wall phase."""
         misses: int = 0
         careful: bool = False
         away: float | None = None

@@ -55,7 +55,7 @@ class Knight(RingBot):
         if state.phase != (phase.activity.value, phase.round):
             state.phase = (phase.activity.value, phase.round)
             state.goal, state.gaps, state.rings, state.shelved = "", [], {}, []
-            state.careful, state.misses = False, 0
+            state.careful, state.misses, state.parts = False, 0, None
             state.strategic_targets, state.volley, state.thwarted = None, [], {}
             state.planned_shots, state.ready = [], False
             if phase.activity is Activity.BATTLE:

@@ -47,7 +47,7 @@ def deal(rules: ConquestParameters, seat: int, match: Match, wait: float = 0) ->
 def parts_used(seat: int, match: Match) -> int:
     """The parts that a seat's buildings take."""
     return match.cached(
-        ("conquest/parts", seat), lambda: sum(e.parts for e in match.entities.owned_by(seat))
+        ("conquest/parts", seat), lambda: sum([e.parts for e in match.entities.owned_by(seat)])
     )
 
 
@@ -115,8 +115,10 @@ def _why_not_free(
         return Text("That is off the board")
     free = match.rules.free_tiles(seat, match)
     for tile in tiles:
+        if free[tile]:
+            continue
         entity = match.entities.at(tile)
-        if free[tile] or (entity is not None and entity.id in consumed):
+        if entity is not None and entity.id in consumed:
             continue
         if entity is not None:
             return Text("In the way: {name}", name=Text(entity.definition.name))

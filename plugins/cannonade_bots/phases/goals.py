@@ -144,9 +144,10 @@ class GoalPlanner:
         if not castles or not self.bot.besieges:
             return None
         grid, taken = survey.grid, survey.outside & ~survey.free
-        outposts = []
+        outposts, tiles = [], 0
         for castle in castles:
-            tiles = grid.flood(grid.bits([castle.centre]), taken, diagonal=survey.diagonal)
+            if not grid.has(tiles, castle.centre):
+                tiles = grid.flood(grid.bits([castle.centre]), taken, diagonal=survey.diagonal)
             outposts.append(
                 (tiles.bit_count() + 4 * self.steps_from_home(castle.centre), castle.id, tiles)
             )
@@ -181,9 +182,11 @@ class GoalPlanner:
         """How many squares the next guns will take."""
         if not self._plot_side:
             return 0
-        parts = self.match.rules.allowance(self.seat, self.match)
+        state = self.bot.state(self.seat, self.match)
+        if state.parts is None:
+            state.parts = self.match.rules.allowance(self.seat, self.match)
         area = self._plot_side**2
-        return max(_SPARE_TILES // area, ceil(parts / area))
+        return max(_SPARE_TILES // area, ceil(state.parts / area))
 
     @cached_property
     def plots(self) -> int:
