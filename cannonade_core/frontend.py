@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from cannonade_core import loading
-    from cannonade_core.cli import match_options
+    from cannonade_core.cli import match_options, recording_options
     from cannonade_core.cli.options import (
         ModsOption,
         TrustOption,
@@ -73,6 +73,17 @@ if TYPE_CHECKING:
     from cannonade_core.sessions.ladder import Ladder
     from cannonade_core.sessions.local import LocalSession
     from cannonade_core.sessions.progress import Progress, ProgressFile
+    from cannonade_core.sessions.recorded import RecordedSession
+    from cannonade_core.sessions.recordings import library as recordings_library
+    from cannonade_core.sessions.recordings.playback import Playback
+    from cannonade_core.sessions.recordings.reading import read as read_recording
+    from cannonade_core.sessions.recordings.recording import Recording
+    from cannonade_core.sessions.recordings.records import Reload, Snapshot
+    from cannonade_core.sessions.recordings.resuming import Resumed, resume
+    from cannonade_core.sessions.recordings.standing import GROUND, STRENGTH
+    from cannonade_core.sessions.recordings.writing import SUFFIX as RECORDING_SUFFIX
+    from cannonade_core.sessions.recordings.writing import write as write_recording
+    from cannonade_core.sessions.replay import ReplaySession
     from cannonade_core.sessions.session import Session
     from cannonade_core.sim.content.entries import LARGEST_BOARD, SMALLEST_BOARD
     from cannonade_core.sim.faults.blame import fault_problem
@@ -81,6 +92,7 @@ if TYPE_CHECKING:
     from cannonade_core.sim.screen.book import book_lines, status_lines
     from cannonade_core.sim.screen.key_names import ACTION_BUTTONS, BUTTONS, KEY_ALIASES
     from cannonade_core.sim.setup import seats_of
+    from cannonade_core.sim.values.clock import as_clock
     from cannonade_core.spelling import suggestion
 else:
 

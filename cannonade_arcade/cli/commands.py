@@ -10,6 +10,7 @@ import typer
 
 from cannonade_core.frontend import ModsOption, TrustOption, WrongCall
 from cannonade_core.frontend import match_options as shared
+from cannonade_core.frontend import recording_options as recordings
 
 _LATEST_PICTURE = 36_000
 
@@ -39,6 +40,7 @@ def register(app: typer.Typer) -> None:
     """Add the commands that open a window to the `cannonade` script."""
     app.command("menu")(menu)
     app.command("play", context_settings=shared.RULE_OPTIONS)(play)
+    app.command("replay")(replay)
     app.command("sandbox")(sandbox)
     app.command("preview")(preview)
     app.command("screenshot", context_settings=shared.RULE_OPTIONS)(screenshot)
@@ -68,6 +70,9 @@ def play(
     size: shared.SizeOption = None,
     width: shared.WidthOption = None,
     sets: shared.SetOption = None,
+    record: recordings.RecordOption = None,
+    resume: recordings.ResumeOption = None,
+    resume_at: recordings.AtOption = None,
     timescale: _Timescale = 1.0,
     quit_after: _QuitAfter = None,
     no_decorations: _NoDecorations = False,
@@ -77,14 +82,41 @@ def play(
     """Go straight into a match. Saved changes to mods take effect in it."""
     from cannonade_arcade.cli.launch import Launch
 
+    recordings.check_options(record, resume, resume_at)
+    if resume:
+        recordings.refuse_given(context, "--resume")
     launch = Launch(mods, trust)
-    setup = launch.setup(context.params, context.args)
+    resumed = launch.resumed(context.params) if resume else None
+    setup = resumed.match.setup if resumed else launch.setup(context.params, context.args)
     with launch.window(quit_after) as app:
-        from cannonade_arcade.match.local_game import MatchOptions, launch_match
+        from cannonade_arcade.match.local_game import MatchOptions, launch_match, launch_resumed
+        from cannonade_core.frontend import RecordedSession
 
         # Changed values, a rule set's own options or another pace make it a trial, and no game.
-        counts = not (sets or context.args) and timescale == 1
-        launch_match(app, MatchOptions(setup, (), timescale, not no_decorations, counts=counts))
+        counts = not (sets or context.args or resume) and timescale == 1
+        options = MatchOptions(setup, (), timescale, not no_decorations, counts=counts)
+        screen = launch_resumed(app, resumed, options) if resumed else launch_match(app, options)
+        if record and isinstance(screen.session, RecordedSession):
+            recordings.write_to(screen.session.recorder, record)
+        app.run()
+
+
+def replay(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A .cannonade recording.")],
+    at: Annotated[float, typer.Option(metavar="SECONDS", help="Where to begin.")] = 0,
+    quit_after: _QuitAfter = None,
+    mods: ModsOption = None,
+    trust: TrustOption = False,
+) -> None:
+    """Watch a recording: seek, step, and play on from any moment."""
+    from cannonade_arcade.cli.launch import Launch
+
+    launch = Launch(mods, trust)
+    playback = launch.playback(file, at)
+    with launch.window(quit_after) as app:
+        from cannonade_arcade.replays.viewer import open_viewer
+
+        app.show(open_viewer(app, playback))
         app.run()
 
 
@@ -127,7 +159,8 @@ def preview(
 def _with_the_options_of_play(command: Callable[..., None]) -> Callable[..., None]:
     """Typer reads a command's options off its signature. These arrive in `**options`."""
     *own, _ = signature(command).parameters.values()
-    _, *borrowed = signature(play).parameters.values()
+    left_out = ("context", "record", "resume", "resume_at")
+    borrowed = [each for each in signature(play).parameters.values() if each.name not in left_out]
     command.__signature__ = Signature([*own, *borrowed])  # type: ignore[attr-defined]
     command.__annotations__ |= play.__annotations__
     return command
@@ -163,7 +196,8 @@ def screenshot(
 ) -> None:
     """Save pictures of a match, and print their paths.
 
-    It takes any command line of `play`, though --timescale and --quit-after change no picture.
+    It takes the options of `play`, but for --record and --resume. --timescale and --quit-after
+    change no picture.
     """
     from cannonade_arcade.cli.launch import Launch
 

@@ -17,12 +17,14 @@ from cannonade_core.frontend import (
     find_entry,
     make_loader,
     match_options,
+    recording_options,
     refusals_reported,
     report,
 )
 
 if TYPE_CHECKING:
     from cannonade_arcade.app import App
+    from cannonade_core.frontend import Playback, Resumed
 
 _WITHOUT_A_WINDOW = (
     "These commands need no window: "
@@ -78,6 +80,18 @@ class Launch:
                 raise WrongCall(f"{option} is off the board, which runs from 0,0 to {last}")
         return setup
 
+    def resumed(self, options: Mapping[str, Any]) -> "Resumed":
+        """The match that `play --resume` asks for."""
+        content = self._content()
+        changes = match_options.changes_from(content, options["sets"], self._loader)
+        file, seconds, players = (options[name] for name in ("resume", "resume_at", "players"))
+        today = changes.in_content(content)
+        return recording_options.resume_from(Path(file), seconds, today, players, people=True)
+
+    def playback(self, file: Path, seconds: float) -> "Playback":
+        """The playback that `replay` asks for."""
+        return recording_options.open_playback(file, self._content(), seconds)
+
     @contextlib.contextmanager
     def window(
         self, quit_after: float | None = None, *, for_pictures: bool = False
@@ -90,6 +104,7 @@ class Launch:
         from cannonade_arcade.app import App
         from cannonade_arcade.audio import Audio
         from cannonade_arcade.menu.main_menu import MainMenu
+        from cannonade_arcade.replays.viewer import accept_drops
 
         try:
             if for_pictures:
@@ -102,6 +117,7 @@ class Launch:
             cause = f"{type(error).__name__}: {error}"
             raise Failed(f"Cannonade cannot start: {cause}", _WITHOUT_A_WINDOW) from None
         app.seconds_to_live = quit_after
+        accept_drops(app)
         self._tell(app.problems)
         try:
             with refusals_reported():

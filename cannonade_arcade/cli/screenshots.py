@@ -1,6 +1,7 @@
 """Pictures of a match at chosen moments, for the `screenshot` command."""
 
 import io
+from dataclasses import replace
 from pathlib import Path
 
 from cannonade_arcade.app import App
@@ -20,7 +21,7 @@ class ScreenshotTaker:
 
     def __init__(self, app: App, options: MatchOptions, folder: Path) -> None:
         self._app, self._folder = app, folder
-        self._screen = launch_match(app, options)
+        self._screen = launch_match(app, replace(options, kept=False))
         self._tick = 0
         self._zoom: float | None = None
         self._centre: Tile | None = None

@@ -42,7 +42,8 @@ class InputRouter:
     """Receives the window's input events. A fault in handling one is reported, and loses only it.
 
     `pointer` is in interface units, and `held` has the name and pad of each button that is down.
-    `drops_presses` is set for those that queued up behind a loading screen.
+    `drops_presses` is set for those that queued up behind a loading screen. `openers` says by
+    suffix what opens a file that is dropped on the window; any other is installed as a mod.
     """
 
     def __init__(self, app: "App") -> None:
@@ -55,6 +56,7 @@ class InputRouter:
         self.pads = Pads(self.down, self.up)
         self.pointer = (-1.0, -1.0)
         self.drops_presses = False
+        self.openers: dict[str, Callable[[Path], object]] = {}
         self.latest = Press("mouse_left")
         self.held: set[tuple[str, int | None]] = set()
 
@@ -133,7 +135,7 @@ class InputRouter:
     def on_file_drop(self, x: float, y: float, paths: list[str]) -> None:
         for path in paths:
             with self._app.guard:
-                self._app.mods.install(Path(path))
+                self.openers.get(Path(path).suffix.lower(), self._app.mods.install)(Path(path))
 
     def on_deactivate(self) -> None:
         # The releases of whatever is down will go to another window.

@@ -16,8 +16,10 @@ from cannonade_arcade.match.pause import PauseScreen
 from cannonade_arcade.match.prompts import Advice
 from cannonade_arcade.match.recipe_cards import RecipeCards
 from cannonade_arcade.screens.prompt_bar import PROMPTS_HEIGHT, Prompt, paint_prompts
+from cannonade_arcade.screens.save_as import SaveAsScreen
 from cannonade_arcade.ui import Rect, Ui
 from cannonade_core.api import Text
+from cannonade_core.frontend import RecordedSession
 
 _MARGIN = 8
 
@@ -92,7 +94,9 @@ class GamePanels(MatchPanels):
             self._show_end(screen)
         else:
             pauses, goal = screen.session.can_pause, Text(screen.match.mode.description)
-            app.push(PauseScreen(app, pauses, self._restart, screen.open_book, goal))
+            app.push(
+                PauseScreen(app, pauses, self._restart, screen.open_book, goal, _saver(screen))
+            )
 
     def _top_height(self, ui: Ui, width: float, screen: MatchScreen) -> float:
         """It only grows, so that the board does not jump as readings come and go."""
@@ -128,6 +132,14 @@ class GamePanels(MatchPanels):
         app, seats, firing = screen.app, screen.session.seats, self._since_firing < REST_SECONDS
         self._ended = True
         app.push(EndScreen(app, screen.match, seats, ways, self._step, still_firing=firing))
+
+
+def _saver(screen: MatchScreen) -> Callable[[], None] | None:
+    """Return what asks for a name and saves the match, if it is being recorded."""
+    app, session = screen.app, screen.session
+    if not isinstance(session, RecordedSession):
+        return None
+    return lambda: app.push(SaveAsScreen(app, lambda: session.recorder.recording(session.match)))
 
 
 def _advice(screen: MatchScreen) -> list[Advice]:

@@ -2,22 +2,28 @@
 
 from dataclasses import dataclass, replace
 from functools import partial
+from pathlib import Path
 
-from cannonade_arcade.app import App
+from cannonade_arcade.app import App, Progress
 from cannonade_arcade.input.devices import InputDevice
 from cannonade_arcade.match.climb import Climb
 from cannonade_arcade.match.game_panels import GamePanels
 from cannonade_arcade.match.match_screen import MatchScreen
 from cannonade_arcade.seeds import fresh_seed
-from cannonade_core.api import Match, Setup, SetupError
-from cannonade_core.frontend import LocalSession
+from cannonade_arcade.ui import Verbatim
+from cannonade_core.api import Match, Setup, SetupError, Text
+from cannonade_core.frontend import RecordedSession, Resumed, recordings_library
+
+COUNTS = "counts"
+"""The note by which a recording says that a win in it goes into the player's progress."""
 
 
 @dataclass(frozen=True)
 class MatchOptions:
     """A set-up, and how it is played in this window. `devices` has a choice or None a seat.
 
-    `counts` says whether a win goes into the player's progress.
+    `counts` says whether a win goes into the player's progress, and `kept` whether the match is
+    among the automatic recordings.
     """
 
     setup: Setup
@@ -25,6 +31,7 @@ class MatchOptions:
     timescale: float = 1.0
     decorations: bool = True
     counts: bool = False
+    kept: bool = True
 
 
 def start_match(app: App, options: MatchOptions) -> None:
@@ -32,11 +39,48 @@ def start_match(app: App, options: MatchOptions) -> None:
     try:
         launch_match(app, options)
     except SetupError as error:
-        app.notifications.say("The match cannot start", [str(error)], "bad")
+        app.notifications.say(Text("The match cannot start"), [Verbatim(str(error))], "bad")
 
 
 def launch_match(app: App, options: MatchOptions) -> MatchScreen:
     """Go to a new match by way of the loading screen. Raises `SetupError`."""
+    with app.loading(Text("Cannonade")) as progress:
+        progress(0.05, Text("Drawing the map"))
+        match = Match(app.catalog, options.setup)
+        session = RecordedSession(match, app.content, timescale=options.timescale)
+        return _show(app, session, options, progress)
+
+
+def launch_resumed(
+    app: App, resumed: Resumed, options: MatchOptions, instead_of: Path | None = None
+) -> MatchScreen:
+    """Go to a resumed match, which waits if its rules allow that, and say what has changed.
+
+    Its new automatic recording takes the place of `instead_of`, if that is one.
+    """
+    match = resumed.match
+    players = tuple(seat.player for seat in match.seats)
+    options = replace(options, setup=replace(match.setup, players=players))
+    with app.loading(Text("Cannonade")) as progress:
+        session = RecordedSession(match, resumed.content, resumed.earlier, None, options.timescale)
+        screen = _show(app, session, options, progress, instead_of)
+    if resumed.changes:
+        changes = [Verbatim(change) for change in resumed.changes]
+        app.notifications.say(Text("Changed since it was recorded"), changes, "warning")
+    if flaws := [Verbatim(problem.message) for problem in resumed.problems]:
+        app.notifications.say(Text("The match goes on from what was kept"), flaws, "warning")
+    if session.can_pause and session.seats and not match.result:
+        screen.on_back()
+    return screen
+
+
+def _show(
+    app: App,
+    session: RecordedSession,
+    options: MatchOptions,
+    progress: Progress,
+    instead_of: Path | None = None,
+) -> MatchScreen:
     elsewhere = replace(options, setup=replace(options.setup, seed=fresh_seed()))
 
     def against(players: tuple[str, ...]) -> None:
@@ -44,12 +88,16 @@ def launch_match(app: App, options: MatchOptions) -> MatchScreen:
 
     restart, rematch = partial(start_match, app, options), partial(start_match, app, elsewhere)
     panels = GamePanels(restart, rematch, Climb(app, against, counts=options.counts))
-    with app.loading("Cannonade") as progress:
-        progress(0.05, "Drawing the map")
-        session = LocalSession(Match(app.catalog, options.setup), timescale=options.timescale)
-        progress(0.4, "Raising the castles")
-        screen = MatchScreen(app, session, panels, options.devices, decorations=options.decorations)
-        progress(0.8, "Hoisting the flags")
-        app.show(screen)
-        app.laid_out()  # Which fits the camera, before a cursor is placed by it.
+    progress(0.4, Text("Raising the castles"))
+    screen = MatchScreen(app, session, panels, options.devices, decorations=options.decorations)
+    progress(0.8, Text("Hoisting the flags"))
+    app.show(screen)
+    app.laid_out()  # Which fits the camera, before a cursor is placed by it.
+    session.recorder.note(COUNTS, options.counts)
+    try:
+        if options.kept:
+            recordings_library.record_automatically(session.recorder, instead_of)
+    except (OSError, ValueError) as error:
+        reason = Verbatim(str(getattr(error, "strerror", None) or error))
+        app.notifications.say(Text("This match is not being recorded"), [reason], "warning")
     return screen

@@ -24,10 +24,11 @@ class PauseScreen(Screen):
         restart: Callable[[], object] | None,
         open_book: Callable[[], object],
         goal: Text,
+        save: Callable[[], object] | None = None,
     ) -> None:
         super().__init__(app)
         self._paused, self._restart, self._open_book = paused, restart, open_book
-        self._goal = goal
+        self._goal, self._save = goal, save
         self.dims = paused
 
     def compose(self, ui: Ui) -> None:
@@ -44,7 +45,9 @@ class PauseScreen(Screen):
         if self._paused:
             volume_sliders(app, ui, page)
             page.cut_top(8)
-        book, settings = page.cut_top(_BUTTON, _GAP).columns(2, _GAP)
+        *first, book, settings = page.cut_top(_BUTTON, _GAP).columns(2 + bool(self._save), _GAP)
+        if self._save:
+            ui.button(first[0], Text("Save"), self._save)
         ui.button(book, Text("Book"), self._open_book)
         ui.button(settings, Text("Settings"), lambda: app.push(SettingsScreen(app)))
         restart, leave = page.cut_top(_BUTTON).columns(2, _GAP)

@@ -8,6 +8,8 @@ from typing import Literal, NamedTuple
 from cannonade_arcade.app import App
 from cannonade_arcade.menu.backdrop import Backdrop
 from cannonade_arcade.menu.setup import SetupScreen
+from cannonade_arcade.replays.continue_card import ContinueCard
+from cannonade_arcade.replays.recordings_screen import RecordingsScreen
 from cannonade_arcade.screen import Screen
 from cannonade_arcade.screens.book import BookScreen
 from cannonade_arcade.screens.ladder_steps import paint_ladder
@@ -41,6 +43,7 @@ class MainMenu(Screen):
     def __init__(self, app: App, *, backdrop: bool = True) -> None:
         super().__init__(app)
         self._backdrop = Backdrop(app) if backdrop else None
+        self._continue = ContinueCard(app)
 
     def update(self, seconds: float) -> None:
         if not self.covered:
@@ -76,6 +79,7 @@ class MainMenu(Screen):
                 ui.label(column.cut_top(22, 2), heading, theme.SMALL_STRONG, theme.BRASS)
                 _paint_buttons(ui, column, buttons, "plain")
         _paint_buttons(ui, foot, places, "dark")
+        self._continue.compose(ui, area.inset(24, 20))
         self._paint_problems(ui, area.inset(24, 20))
 
     def _groups(self, modes: list[ModeDef]) -> dict[Text, list[MenuButton]]:
@@ -92,6 +96,7 @@ class MainMenu(Screen):
         app, first = self.app, modes[0].id if modes else ""
         return [
             MenuButton(Text("Sandbox"), self._open_sandbox),
+            MenuButton(Text("Recordings"), lambda: app.push(RecordingsScreen(app))),
             MenuButton(Text("Book"), lambda: app.push(BookScreen(app, first))),
             MenuButton(Text("Mods"), lambda: app.push(ModsScreen(app))),
             MenuButton(Text("Settings"), lambda: app.push(SettingsScreen(app))),

@@ -38,7 +38,7 @@ _Job = Iterator[Record | None]
 
 
 class Recorder:
-    """Records a match that plays by `content`, in memory and, after `write_to`, in a file too.
+    """Records a match that plays by `content`, in memory and, after `write_to`, in files too.
 
     Call `follow` after each command and advance, `work` once a frame, and `close` at the end. With
     `earlier`, the recording goes on from that one. Nothing that goes wrong stops the match:
@@ -49,7 +49,7 @@ class Recorder:
         header = Header(format=limits.FORMAT, release=engine_version(), setup=match.setup)
         self.problems: list[Problem] = []
         self._recording = earlier or Recording(header)
-        self._file: GrowingFile | None = None
+        self._files: list[GrowingFile] = []
         self._jobs: deque[_Job] = deque()
         self._contents = len(self._recording.contents)
         self._content = self._recording.contents[-1] if self._contents else None
@@ -62,20 +62,13 @@ class Recorder:
         self.jump(match)
         self._finish_jobs()
 
-    @property
-    def path(self) -> Path | None:
-        """The file that is being written, if any."""
-        return self._file.path if self._file else None
-
     def write_to(self, path: Path) -> Path | None:
-        """Write the recording to a file from now on, and return where any that was there is kept.
+        """Write the recording to one more file, and return where any that was there is kept.
 
         Raises `OSError` or `ValueError`, and then goes on as before.
         """
         self._finish_jobs()
-        file = GrowingFile(path, self._recording)
-        self._close_file()
-        self._file = file
+        self._files.append(file := GrowingFile(path, self._recording))
         return file.kept
 
     def follow(self, match: Match) -> None:
@@ -131,7 +124,8 @@ class Recorder:
         recording = self.recording(match)
         self._queue([Time(tick=recording.end, closed=True)])
         self._finish_jobs()
-        self._close_file()
+        for file in self._files[:]:
+            self._close(file)
         self._stopped = True
         return recording
 
@@ -179,24 +173,22 @@ class Recorder:
         self._report("it has reached a limit of recordings")
 
     def _write(self, record: Record) -> None:
-        try:
-            if self._file:
-                self._file.add(record)
-        except (OSError, ValueError) as error:
-            self._report(getattr(error, "strerror", None) or error)
-            self._close_file()
+        for file in self._files[:]:
+            try:
+                file.add(record)
+            except (OSError, ValueError) as error:
+                self._report(getattr(error, "strerror", None) or error, str(file.path))
+                self._close(file)
 
-    def _report(self, reason: object) -> None:
+    def _report(self, reason: object, file: str | None = None) -> None:
         message = f"the match is not recorded past {as_clock(self._recording.end)}: {reason}"
-        file = str(self._file.path) if self._file else None
         self.problems.append(Problem("warning", "not-recorded", message, file=file))
 
-    def _close_file(self) -> None:
-        if self._file:
-            # Every member was flushed as it was written, and a failure was reported then.
-            with suppress(OSError):
-                self._file.close()
-        self._file = None
+    def _close(self, file: GrowingFile) -> None:
+        self._files.remove(file)
+        # Every member was flushed as it was written, and a failure was reported then.
+        with suppress(OSError):
+            file.close()
 
 
 def _summary(match: Match) -> object:
