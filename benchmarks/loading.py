@@ -26,7 +26,6 @@ SAVES = 20
 RELOADS = 500
 LARGE = 5000
 SETTLING_SECONDS = 3  # A younger file is read again in each load.
-RELOAD_SECONDS_A_FRAME = 0.025
 FRAME_SECONDS = 1 / 60
 
 MANIFEST = 'id = "bench"\nversion = "1"'
@@ -164,7 +163,7 @@ def reload_in_frames(loader: Loader, match: Match, between: float) -> tuple[Cont
     task, frames = loader.begin_reload(), []
     while True:
         began = time.thread_time()
-        if is_done := task.advance(RELOAD_SECONDS_A_FRAME):
+        if is_done := task.advance_a_frame():
             match.swap(clean(task.result).catalog)
         frames.append(time.thread_time() - began)
         if is_done:

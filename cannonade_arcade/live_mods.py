@@ -11,8 +11,6 @@ from cannonade_core.frontend import Content, Loader, Mod, Refused, loading
 if TYPE_CHECKING:
     from cannonade_arcade.app import App
 
-_SECONDS_A_FRAME = 0.025
-
 
 class LiveMods:
     """Keeps `content` up to date, hands each change to the screens, and tells the player of it."""
@@ -29,7 +27,7 @@ class LiveMods:
         """Reload if a file has changed. A long reload is spread over frames."""
         if self._reload is None and self._watcher.changed():
             self._reload = self._loader.begin_reload()
-        if self._reload and self._reload.advance(_SECONDS_A_FRAME):
+        if self._reload and self._reload.advance_a_frame():
             self._take(self._reload.result, asked=False)
 
     def reload(self, *, asked: bool = True) -> None:

@@ -11,6 +11,9 @@ T = TypeVar("T")
 Steps = Generator[None, None, T]
 """A generator that yields wherever it may be paused, and returns its result."""
 
+# The usual reload drops no frame. A long one slows the picture, so that it ends sooner.
+_SHORT_FRAMES, _SHORT_SECONDS, _LONG_SECONDS = 3, 0.008, 0.025
+
 
 class Task(Generic[T]):
     """Some steps, and their `result` once they are done."""
@@ -19,6 +22,12 @@ class Task(Generic[T]):
 
     def __init__(self, steps: Steps[T]) -> None:
         self._steps: Steps[T] | None = steps
+        self._frames = 0
+
+    def advance_a_frame(self) -> bool:
+        """Do one frame's share of the work, and return whether all is done."""
+        self._frames += 1
+        return self.advance(_SHORT_SECONDS if self._frames <= _SHORT_FRAMES else _LONG_SECONDS)
 
     def advance(self, seconds: float) -> bool:
         """Work for about so long, and return whether all is done."""
