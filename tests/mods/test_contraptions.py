@@ -139,7 +139,7 @@ def test_the_veteran_gains_ranks_with_kills(workshop):
         arena.fire("x", (x, 0))
         arena.run(3)
     assert 2 <= len(arena["x"].statuses) <= 5
-    assert reload_of(arena["x"]) < 2.6
+    assert reload_of(arena["x"]) < 2.3
 
 
 @pytest.mark.parametrize("mode", ["contraptions", "classic_contraptions"])
