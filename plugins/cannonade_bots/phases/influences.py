@@ -97,11 +97,16 @@ def press_a_key(seat: int, match: Match) -> bool:
 
 
 def _aims(seat: int, match: Match, *, helps: bool) -> list[Tile]:
-    """Where a key might be pointed: at the castles and guns of enemies, or else of friends."""
-    things = match.entities.with_role(Role.CASTLE) + match.entities.with_role(Role.FIRES)
-    things = [e for e in things if e.owner is not None or e.is_unit]
-    tiles = [e.centre for e in things if match.is_enemy(seat, e) != helps]
-    return tiles[:_AIMS_TRIED] or [(0, 0)]
+    """Where a key might be pointed: at castles, guns and walls of enemies, or else of friends."""
+
+    def tiles_of(*roles: Role) -> list[Tile]:
+        things = [entity for role in roles for entity in match.entities.with_role(role)]
+        things = [e for e in things if e.owner is not None or e.is_unit]
+        return [e.centre for e in things if match.is_enemy(seat, e) != helps]
+
+    walls = tiles_of(Role.SEALS)
+    spread = walls[:: 1 + len(walls) // _AIMS_TRIED]
+    return tiles_of(Role.CASTLE, Role.FIRES)[:_AIMS_TRIED] + spread or [(0, 0)]
 
 
 def _gain(influences: list[Influence], cause: Cause, match: Match) -> float:
@@ -117,7 +122,8 @@ def _gain(influences: list[Influence], cause: Cause, match: Match) -> float:
         for entity in search.entities(to if to.tiles is None else near):
             is_whole = influence.harm < 0 and entity.health == entity.definition.health
             worth = influence.harm * (0.1 if is_whole else 1)
-            if entity.owner is not None or entity.is_unit:
+            is_spared = influence.harm > 0 and Role.IMMUNE in entity.roles
+            if (entity.owner is not None or entity.is_unit) and not is_spared:
                 gain += worth if match.is_enemy(cause.owner, entity) else -worth
     return gain
 

@@ -38,6 +38,15 @@ def test_a_bot_presses_a_key_where_it_does_most_good_or_not_at_all(workshop, eff
     assert [command.tile for _, command in arena.match.log] == pressed_at
 
 
+def test_a_bot_wastes_no_barrage_on_what_is_immune(workshop):
+    effect = 'effects.damage = { amount = 5, to.around = "tile" }'
+    workshop.write("buildings/post.toml", BARRAGE + effect)
+    board = "p . K K K . %\n. . K K K . .\n. . K K K . ."
+    arena = workshop.lay_out(board, {"p": "post", "k": "duel_castle"}, players=["knight"])
+    arena.run(3)
+    assert [command.tile for _, command in arena.match.log] == [(6, 2)]
+
+
 def test_a_bot_puts_an_aura_where_it_covers_most(workshop):
     workshop.write("statuses/drilled.toml", 'name = "D"\nmodifiers.reload.times = 0.5')
     aura = 'behaviours.aura = { status = "drilled", to = { radius = 1, roles = ["fires"] } }'
