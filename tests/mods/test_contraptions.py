@@ -167,3 +167,12 @@ def test_a_key_calls_a_barrage_and_then_rests(workshop):
     assert len(landings) == 6
     assert all(abs(x - 4) <= 1 and abs(z - 1) <= 1 for x, z in landings)
     assert arena.refusal(0, "press/g", "1") == "It is not ready yet"
+
+
+@pytest.mark.parametrize("mode", ["hill", "classic_hill"])
+def test_three_crowns_win_the_hill(workshop, mode):
+    arena = workshop.start(mode, players=["knight", "knight"], seed=2)
+    arena.run(500)
+    result = arena.match.result
+    assert str(result.reason) == "King of the hill"
+    assert arena.match.counter(result.winners[0], "crowns") == 3
