@@ -42,7 +42,7 @@ from cannonade_core.sim.mechanics.types import (
     Setup,
     SetupError,
 )
-from cannonade_core.sim.screen import looking, queries
+from cannonade_core.sim.screen import looking, queries, reach
 from cannonade_core.sim.setup import mode_of, seats_of, strategy_of
 from cannonade_core.sim.state.board import Board
 from cannonade_core.sim.state.cache import AnswerCache
@@ -174,6 +174,7 @@ class Match:
 
     controls = queries.controls
     preview = queries.preview
+    reaches = reach.reaches
     hud = queries.hud
     marks = queries.marks
     tools = queries.tools

@@ -12,6 +12,7 @@ from cannonade_arcade.render.scene.event_effects import EventEffects
 from cannonade_arcade.render.scene.model_picker import ModelPicker
 from cannonade_arcade.render.scene.overlays import Cursor, Overlays
 from cannonade_arcade.render.scene.projectiles import Projectiles
+from cannonade_arcade.render.scene.reaches import stamp_reaches
 from cannonade_arcade.render.scene.status_looks import StatusLooks
 from cannonade_arcade.render.terrain.ground_maps import GroundMaps
 from cannonade_core.api import (
@@ -109,6 +110,8 @@ class MatchScene:
         self.draw_list.hidden_decals.clear()
         self.draw_list.domes.clear()
         self.projectiles.cast_shadows()
+        cursors = list(cursors)
+        stamp_reaches(self.draw_list, self.entity_models, self._match, cursors)
         self._overlays.show(marks, cursors)
         self.event_effects.fire_guns()
         if self.decorations is not None:

@@ -2,7 +2,9 @@ from math import pi
 
 import pytest
 
+from cannonade_arcade.render import Cursor
 from cannonade_arcade.render.gl import vertex_batch
+from cannonade_core.api import Preview
 
 LEGEND = {"c": "cannon", "d": "drum", "s": "soldier"}
 
@@ -28,6 +30,21 @@ def test_a_status_dyes_its_bearer_and_does_not_build_it_again(show):
     seen.run(1)
     assert seen.part("c", "barrel")[1][vertex_batch.EMBLEM] == plain
     assert seen.instance("c")._allocation is allocation
+
+
+def test_an_aura_shows_its_reach_under_the_ghost_and_when_pointed_at(show):
+    seen = show("d . c . . . . c", LEGEND)
+
+    def squares(cursor):
+        seen.frame(cursors=[cursor])
+        return {(row[0], row[3]) for row in seen.draw_list.decals}
+
+    before = seen.match.state_hash()
+    assert {(0.5, 2.5), (2.5, 0.5)} <= squares(Cursor(0, (0, 0)))
+    ghost = squares(Cursor(0, (5, 0), Preview(((5, 0),), building="test:drum")))
+    assert {(5.5, 2.5), (7.5, 0.5)} <= ghost
+    assert (2.5, 0.5) not in ghost
+    assert seen.match.state_hash() == before
 
 
 def test_a_walker_faces_its_way_and_lunges_at_what_it_strikes(show):
