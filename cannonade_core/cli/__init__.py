@@ -16,7 +16,7 @@ from cannonade_core.cli.output import Failed, complain, results_only, say
 
 _COMMANDS = (
     *("new", "validate", "list", "explain", "mods", "pack", "schema", "translate"),
-    *("sim", "lab", "tournament"),
+    *("sim", "lab", "tournament", "serve", "join", "relay"),
 )
 _OWN_OPTIONS = ("-h", "--help", "--version")
 

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from cannonade_core.cli.options import find_entry, load_content, refusals_reported, report
+from cannonade_core.cli.options import find_entry, make_loader, refusals_reported, report
 from cannonade_core.cli.output import Failed, WrongCall, complain
+from cannonade_core.sim.values.conventions import STAND_IN
 from cannonade_core.spelling import closest
 
 if TYPE_CHECKING:
@@ -21,9 +22,6 @@ if TYPE_CHECKING:
 
 RULE_OPTIONS = {"allow_extra_args": True, "ignore_unknown_options": True}
 """The `context_settings` that leave a rule set's own options in `context.args`."""
-
-STAND_IN = "stand_in"
-"""The tag of the bot that takes a person's seat where no person can."""
 
 ModeOption = Annotated[
     str | None,
@@ -72,7 +70,12 @@ def load_whole(mods: Iterable[Path] | None, trust: bool) -> "Content":
 
     Raises `Failed` unless every mod named with `--mods` is in play, whole.
     """
-    content = load_content(mods, trust)
+    return whole(make_loader(mods, trust).reload())
+
+
+def whole(content: "Content") -> "Content":
+    """Print a load's problems, and raise `Failed` unless every mod that was named is in play."""
+    report(content.problems)
     if content.named_faults:
         report(fault for fault in content.named_faults if fault not in content.problems)
         raise Failed("nothing was played: what --mods names is not in play, or only in part")

@@ -78,16 +78,22 @@ def open_playback(file: Path, local: "Content", seconds: float | None) -> "Playb
 
 
 def resume_from(
-    file: Path, seconds: float | None, today: "Content", players: str | None, *, people: bool
+    file: Path,
+    seconds: float | None,
+    today: "Content",
+    players: str | None,
+    *,
+    people: bool,
+    hosting: bool = False,
 ) -> "Resumed":
     """Resume a recording as the options ask, and say what has changed since.
 
-    Without `people`, the stand-in bot takes each person's seat.
+    Without `people`, the stand-in bot takes each person's seat. For `hosting`, see `to_host_by`.
     """
     from dataclasses import replace
 
     from cannonade_core.cli.match_options import without_people
-    from cannonade_core.sessions.recordings.resuming import resume
+    from cannonade_core.sessions.recordings.resuming import resume, to_host_by
     from cannonade_core.sim.mechanics.types import HUMAN
 
     playback = open_playback(file, today, seconds)
@@ -100,7 +106,9 @@ def resume_from(
         setup = replace(playback.match.setup, players=tuple(seated))
         seated = list(without_people(playback.match.catalog, setup).players)
     with refusals_reported():
-        resumed = resume(playback, today, dict(enumerate(seated)))
+        resumed = resume(
+            playback, to_host_by(playback, today) if hosting else today, dict(enumerate(seated))
+        )
     for change in resumed.changes:
         say(f"Changed since it was recorded: {change}", err=True)
     return resumed

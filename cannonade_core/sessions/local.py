@@ -54,7 +54,7 @@ class LocalSession(Session):
             return 0.0
         passed, due = self._clock.advance(seconds, self._timescale * self.speed)
         if due:
-            self._supervisor.advance(due)
+            self._run(due)
         return passed
 
     def command(self, command: Command) -> Text | None:
@@ -69,3 +69,6 @@ class LocalSession(Session):
 
     def offer(self, content: Content) -> None:
         self._supervisor.swap(content.catalog)
+
+    def _run(self, due: int) -> None:
+        self._supervisor.advance(due)

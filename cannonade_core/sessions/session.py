@@ -8,6 +8,7 @@ from cannonade_core.sim.match import Match
 from cannonade_core.sim.mechanics.types import Command
 from cannonade_core.sim.values.events import Event
 from cannonade_core.sim.values.problem import Problem
+from cannonade_core.sim.values.space import Tile
 from cannonade_core.sim.values.text import Text
 
 
@@ -69,6 +70,13 @@ class Session(ABC):
     @abstractmethod
     def offer(self, content: Content) -> None:
         """Tell the session that this machine's mods were reloaded. It may keep its own content."""
+
+    def point(self, seat: int, tile: Tile | None) -> None:  # noqa: B027
+        """Say where the cursor of one of `seats` is, for those at other screens."""
+
+    def cursor(self, seat: int) -> Tile | None:
+        """Return where a seat that is not at this screen is pointing, if that is known."""
+        return self.match.bot_cursor(seat)
 
     def close(self) -> None:  # noqa: B027
         """Release whatever the session holds open."""

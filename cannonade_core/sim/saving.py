@@ -1,7 +1,7 @@
 """A match's state to and from plain JSON data, for recordings, saves and the network."""
 
 import zlib
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
@@ -127,6 +127,14 @@ def seat_bots(match: Match, saved: Any = None) -> None:
     for seat in starting:
         bots.schedule.set((WAKE, seat, ""), match.tick + 1)
     match.guard.enter(lambda: bot_runner.start(match, starting), None)
+
+
+def vacate(match: Match, players: Mapping[int, str]) -> Any:
+    """Name other players for some seats, and return the other bots' state for `seat_bots`."""
+    for seat, player in players.items():
+        match.seats[seat].player = player
+        match.state.bots.states.pop(seat, None)
+    return codec_for(BotState).encoded(match.state.bots, Context(match.state.scope))
 
 
 @contextmanager

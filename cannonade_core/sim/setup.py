@@ -6,7 +6,13 @@ from typing import TypeVar
 from pydantic import ValidationError
 
 from cannonade_core.sim.content.catalog import Catalog, UnknownName
-from cannonade_core.sim.content.entries import LARGEST_BOARD, SMALLEST_BOARD, BotDef, ModeDef
+from cannonade_core.sim.content.entries import (
+    LARGEST_BOARD,
+    SMALLEST_BOARD,
+    BotDef,
+    ModeDef,
+    SeatDef,
+)
 from cannonade_core.sim.faults.blame import NOT_FAULTS
 from cannonade_core.sim.maps.drawn import map_of, on_map
 from cannonade_core.sim.maps.entry import MapDef
@@ -42,7 +48,18 @@ def mode_of(catalog: Catalog, setup: Setup) -> ModeDef:
             f"a board is {SMALLEST_BOARD} to {LARGEST_BOARD} tiles a side, not {width} x {depth}"
         )
     rules = _varied(mode.rules, setup.rules)
-    return mode.model_copy(update={"width": width, "depth": depth, "rules": rules})
+    seats = _teamed(mode, setup.teams) if setup.teams else mode.seats
+    return mode.model_copy(update={"width": width, "depth": depth, "rules": rules, "seats": seats})
+
+
+def _teamed(mode: ModeDef, teams: tuple[int, ...]) -> dict[str, SeatDef]:
+    if len(teams) != len(mode.seats) or not all(1 <= team <= len(teams) for team in teams):
+        raise SetupError(f"give each of the {len(mode.seats)} seats a team, counting from 1")
+    usual = {seat.team or label for label, seat in mode.seats.items()}
+    if len(set(teams)) < min(2, len(usual)):
+        raise SetupError("with everybody in one team, there would be nobody to beat")
+    seats = zip(mode.seats.items(), teams, strict=True)
+    return {label: seat.model_copy(update={"team": team}) for (label, seat), team in seats}
 
 
 def seats_of(catalog: Catalog, mode: ModeDef, setup: Setup) -> list[Seat]:

@@ -1,7 +1,7 @@
 """`cannonade sim`: one match without a window."""
 
 import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable
 from dataclasses import fields, is_dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -10,22 +10,19 @@ import typer
 
 from cannonade_core.cli import match_options as shared
 from cannonade_core.cli import recording_options as recordings
+from cannonade_core.cli.match_result import present, values_set
 from cannonade_core.cli.options import (
     Format,
     FormatOption,
     ModsOption,
     TrustOption,
-    exit_on_errors,
     refusals_reported,
-    report,
 )
-from cannonade_core.cli.output import WrongCall, counted, print_json, print_table, say
+from cannonade_core.cli.output import WrongCall, say
 
 if TYPE_CHECKING:
     from cannonade_core.loading import Content
-    from cannonade_core.sim.match import Match
     from cannonade_core.sim.values.events import Event
-    from cannonade_core.sim.values.problem import Problem
 
 _LATEST = 1_000_000
 
@@ -90,7 +87,7 @@ def sim(
         today = changes.in_content(content)
         resumed = recordings.resume_from(resume, at, today, players, people=False)
         match, in_play, earlier = resumed.match, resumed.content, resumed.earlier
-        content, values, problems = in_play, _values_set(in_play), [*resumed.problems]
+        content, values, problems = in_play, values_set(in_play), [*resumed.problems]
     else:
         in_play = changes.in_content(content)
         setup = shared.setup_from(
@@ -124,7 +121,7 @@ def sim(
         recorder.close(match)
         problems += [replace(problem, severity="error") for problem in recorder.problems]
     rounds = min(match.phase.round, max_rounds)
-    _present(match, content, values, rounds, [*problems, *match.problems], format)
+    present(match, content, values, rounds, [*problems, *match.problems], format)
 
 
 def _replay(file: Path, local: "Content", last: int | None, events: bool, format: Format) -> None:
@@ -139,62 +136,8 @@ def _replay(file: Path, local: "Content", last: int | None, events: bool, format
             (playback.recording.end if last is None else last) - playback.tick, after_tick
         )
     match, content = playback.match, playback.content
-    values, rounds = _values_set(content), match.phase.round
-    _present(match, content, values, rounds, playback.problems, format, playback.exact)
-
-
-def _present(
-    match: "Match",
-    content: "Content",
-    values: Mapping[str, object],
-    rounds: int,
-    problems: Sequence["Problem"],
-    format: Format,
-    exact: bool | None = None,
-) -> None:
-    """Print the result. `values` are those of `--set`, and `exact` is None but for a replay."""
-    from cannonade_core.lab.reports.provenance import describe, provenance
-
-    state_hash = match.state_hash()
-    report(problems)
-    if format == Format.JSON:
-        seats = [
-            {"name": seat.name, "player": seat.player, "statistics": _counts(match, seat.index)}
-            for seat in match.seats
-        ]
-        print_json(
-            {
-                "mode": match.mode.id,
-                "seed": match.setup.seed,
-                "finished": match.result is not None,
-                "winners": list(match.result.winners) if match.result else [],
-                "rounds": rounds,
-                "ticks": match.tick,
-                "state_hash": state_hash,
-                **({} if exact is None else {"exact": exact}),
-                "seats": seats,
-                "set": values,
-                **provenance(content, problems, values),
-            }
-        )
-    else:
-        say(f"{_outcome(match)} after {counted(rounds, 'round')} ({match.tick} ticks).")
-        shown = match.look("shown_statistics", lambda: _shown(match), match.rules.statistics)
-        labels = shown.values()
-        rows = [
-            [s.name, s.player, *(str(s.statistics.get(n, 0)) for n in shown)] for s in match.seats
-        ]
-        print_table(zip(["", "Player", *labels], *rows, strict=True))
-        say(describe(content, values))
-        say(f"State hash: {state_hash}")
-        if exact is not None:
-            say("The playback was exact." if exact else "The playback was not exact.")
-    exit_on_errors([*content.problems, *problems])
-
-
-def _values_set(content: "Content") -> dict[str, object]:
-    """Return a recorded match's values of `--set`, by their full paths."""
-    return {f"{kind}.{name}.{key}": value for kind, name, key, value in content.overrides}
+    values, rounds = values_set(content), match.phase.round
+    present(match, content, values, rounds, playback.problems, format, playback.exact)
 
 
 def _print_events(events: Iterable["Event"], tick: int) -> None:
@@ -216,20 +159,3 @@ def _plain(value: object) -> object:
     if isinstance(value, set | frozenset):
         return sorted(value, key=str)
     return value.tolist() if hasattr(value, "tolist") else str(value)
-
-
-def _counts(match: "Match", seat: int) -> dict[str, int]:
-    return {name: match.seats[seat].statistics.get(name, 0) for name in match.rules.statistics}
-
-
-def _shown(match: "Match") -> Mapping[str, str]:
-    return {name: match.rules.statistics[name] for name in match.rules.shown_statistics(match)}
-
-
-def _outcome(match: "Match") -> str:
-    if match.result is None:
-        return "Stopped by a fault" if match.held else "Undecided"
-    names = [match.seats[seat].name for seat in match.result.winners]
-    if not names:
-        return "A draw" if len({seat.team for seat in match.seats}) > 1 else "Lost"
-    return f"{' and '.join(names)} won"

@@ -64,12 +64,18 @@ def resume(playback: Playback, today: Content, players: Mapping[int, str] = {}) 
     if changes:
         match.swap(content.catalog)
     if changed := {n for n, player in players.items() if match.seats[n].player != player}:
-        for seat in changed:
-            match.seats[seat].player = players[seat]
-            match.state.bots.states.pop(seat, None)
-        _seat_bots(match, saving.encode(match)["bots"])
+        _seat_bots(match, saving.vacate(match, {seat: players[seat] for seat in changed}))
     earlier = playback.recording.until(playback.tick)
     return Resumed(match, content, earlier, changes, tuple(playback.problems))
+
+
+def to_host_by(playback: Playback, today: Content) -> Content:
+    """Return the content with which to host on from a recording: today's, if it has all its mods.
+
+    One who was a guest may lack them, and then hosts by the data that the recording holds.
+    """
+    loaded = {mod.id for mod in today.mods if mod.state == "loaded"}
+    return today if all(mod.id in loaded for mod in playback.content.mods) else playback.content
 
 
 def with_overrides(content: Content, overrides: Iterable[Override]) -> Content:

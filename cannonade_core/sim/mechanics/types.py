@@ -37,6 +37,8 @@ class Setup:
     tactics: tuple[Mapping[str, object], ...] = ()
     layout: tuple[Placement, ...] | None = None
     map: str | None = None
+    teams: tuple[int, ...] = ()
+    """A number for each seat in place of the mode's teams. Seats with one number are allies."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,6 +9,9 @@ TARGETS_PARAMETER = "targets"
 LIMIT_OPTION = "limit"
 """The key of `RuleSet.options` for a battle's length in seconds. The lab's `--limit` sets it."""
 
+STAND_IN = "stand_in"
+"""The tag of the bot that takes a person's seat where no person can."""
+
 TAKE_OFFER = "offer/take"
 """The action of the command that takes a choice of an offer. Its value is the choice's label."""
 

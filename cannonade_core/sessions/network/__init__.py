@@ -1,0 +1,1 @@
+"""Online play: a host that orders the commands, and guests that predict their own."""

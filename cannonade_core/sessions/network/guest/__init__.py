@@ -1,0 +1,1 @@
+"""The side that joins: fetching the host's data, following its match, and predicting it."""

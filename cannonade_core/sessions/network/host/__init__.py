@@ -1,0 +1,1 @@
+"""The side that owns the match: who is let in, the lobby, and what guests are sent."""

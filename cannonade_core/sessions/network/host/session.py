@@ -1,0 +1,284 @@
+"""A hosted match: it orders everybody's commands, runs the bots, and tells the guests."""
+
+from collections import deque
+from collections.abc import Callable, Sequence
+from typing import Protocol
+
+from cannonade_core.loading import Content
+from cannonade_core.sessions.network.host.shared_content import SharedContent
+from cannonade_core.sessions.network.host.visitor import Visitor
+from cannonade_core.sessions.network.wire import messages
+from cannonade_core.sessions.recorded import RecordedSession
+from cannonade_core.sessions.recordings.recording import Recording
+from cannonade_core.sim import saving
+from cannonade_core.sim.content.entries import BotDef
+from cannonade_core.sim.match import Match
+from cannonade_core.sim.mechanics.types import HUMAN, Command
+from cannonade_core.sim.values.clock import TICKS_PER_SECOND, ticks
+from cannonade_core.sim.values.conventions import STAND_IN
+from cannonade_core.sim.values.problem import Problem
+from cannonade_core.sim.values.space import Tile
+from cannonade_core.sim.values.text import Text
+
+# With nothing to tell, steps go out this often; hashes and cursors at their own pace.
+_STEPS_SECONDS, _CURSOR_SECONDS, _HASH_TICKS = 0.1, 0.1, ticks(2)
+# An order for a later tick than this, at the usual speed, is given now.
+_FURTHEST_AHEAD = ticks(1)
+_MOST_ORDERS = 256
+_LONGEST_LINEAGE = 32
+# A guest whose link is cut for a moment finds its seat as it left it.
+_SECONDS_BEFORE_STAND_IN = 2.0
+
+
+class Room(Protocol):
+    """What a hosted match needs of its room."""
+
+    shared: SharedContent
+    visitors: list[Visitor]
+    seat: int | None
+    clock: Callable[[], float]
+
+    def pump(self) -> None:
+        """Take the guests' messages, and send what is due."""
+
+    def offer(self, content: Content) -> None:
+        """Take a reload of the host's mods."""
+
+
+class HostSession(RecordedSession):
+    """The match of a `HostRoom`, which makes it."""
+
+    def __init__(
+        self,
+        room: Room,
+        match: Match,
+        game: int,
+        earlier: Recording | None,
+        timescale: float,
+    ) -> None:
+        shared, visitors, seat = room.shared, room.visitors, room.seat
+        super().__init__(match, shared.content, earlier, [] if seat is None else [seat], timescale)
+        self.lineage = [shared]
+        """The contents that a guest must load in turn to have this match's catalog."""
+        self.recent: deque[SharedContent] = deque(maxlen=8)
+        """Those that a guest may still be fetching."""
+        self.last_round: int | None = None
+        """If set, the match stops undecided after this round."""
+        self._visitors, self._game = visitors, game
+        self._people = [s.index for s in match.seats if s.player == HUMAN and s.index != seat]
+        self._pump, self._offer, self._now = room.pump, room.offer, room.clock
+        self._seen_at = dict.fromkeys(self._people, self._now())
+        self._cursors: dict[int, Tile | None] = {}
+        self._told_cursors: dict[int, Tile | None] = {}
+        self._told_of, self._told, self._told_speed = match, len(match.log), 1.0
+        self._told_at = self._cursors_at = float("-inf")
+        self._hashed: tuple[int, bool] = match.tick, False
+        self._problems: list[Problem] = []
+        self._is_closed = False
+        for visitor in visitors:
+            visitor.following, visitor.has_followed, visitor.wants_state = False, False, False
+            visitor.done, visitor.refused = 0, []
+            visitor.orders.clear()
+
+    @property
+    def is_running(self) -> bool:
+        """Whether the match is still to be decided."""
+        is_late = self.last_round is not None and self.match.phase.round > self.last_round
+        return self.match.result is None and not (self._is_closed or is_late)
+
+    @property
+    def problems(self) -> Sequence[Problem]:
+        return [*super().problems, *self._problems]
+
+    def report(self, problem: Problem) -> None:
+        """Add a problem of the hosting, once."""
+        if problem not in self._problems:
+            self._problems.append(problem)
+
+    def advance(self, seconds: float) -> float:
+        self._pump()
+        passed = super().advance(seconds)
+        self._give_orders()
+        self._pump()
+        return passed
+
+    def offer(self, content: Content) -> None:
+        self._offer(content)
+
+    def point(self, seat: int, tile: Tile | None) -> None:
+        self._cursors[seat] = tile
+
+    def cursor(self, seat: int) -> Tile | None:
+        visitor = next((v for v in self._visitors if v.seat == seat and v.following), None)
+        if visitor is not None:
+            return visitor.cursor
+        return self._cursors.get(seat) if seat in self.seats else super().cursor(seat)
+
+    def close(self) -> None:
+        if not self._is_closed:
+            self._tell(force=True, with_hash=True)
+            self._is_closed = True
+            super().close()
+
+    def take(self, shared: SharedContent) -> None:
+        """Reload the match with new content, here and at every guest."""
+        self._tell(force=True)
+        before = self.match.mode
+        self._problems.clear()
+        super().offer(shared.content)
+        self.recent.append(self.lineage[-1])
+        # A match keeps entries that have vanished, and the board and seats that it began with.
+        kept, fresh = self.match.catalog, shared.content.catalog
+        mode = fresh.entries["modes"].get(before.id)
+        is_plain = kept.digest == fresh.digest and all(
+            kept.entries[kind].keys() == held.keys() for kind, held in fresh.entries.items()
+        )
+        began = self.lineage[0].content.catalog.entries["modes"].get(before.id)
+        for key in ("width", "depth", "seats", "map"):
+            is_plain = is_plain and getattr(mode, key, None) == getattr(began, key, None)
+        self.lineage = [shared] if is_plain else [*self.lineage[: _LONGEST_LINEAGE - 1], shared]
+        self._send(messages.Reload(content=shared.number).line())
+
+    def hear(
+        self, visitor: Visitor, message: messages.Order | messages.Point | messages.OutOfStep
+    ) -> None:
+        """Take a guest's message about the match."""
+        if isinstance(message, messages.OutOfStep):
+            visitor.wants_state = True
+            words = f"the match of {visitor.name} differed from this one, and was mended"
+            self.report(Problem("warning", "out-of-step", words, "a mod may not be repeatable"))
+        elif isinstance(message, messages.Point):
+            is_on_board = message.tile is not None and message.tile in self.match.board
+            visitor.cursor = message.tile if is_on_board else None
+        elif message.game == self._game and visitor.link is not None:
+            furthest = self.match.tick + _FURTHEST_AHEAD * max(1.0, self._timescale * self.speed)
+            is_near = message.tick <= furthest
+            visitor.orders.append(message if is_near else message.model_copy(update={"tick": 0}))
+            if len(visitor.orders) > _MOST_ORDERS * max(1.0, self._timescale):
+                visitor.link.close("garbled")
+
+    def keep_guests_up(self) -> None:
+        """Seat stand-ins and those who are back, and send each guest what it lacks of the match."""
+        if self._is_closed:
+            return
+        now = self._now()
+        if self._told_of is not self.match:
+            # A fault took the match back, so the steps so far no longer lead to it.
+            self._told_of, self._told = self.match, len(self.match.log)
+            for visitor in self._visitors:
+                visitor.following = False
+        self._fill_seats(now)
+        self._tell()
+        for visitor in self._visitors:
+            is_due = visitor.wants_state or (
+                not visitor.following and (self.is_running or visitor.has_followed)
+            )
+            if is_due and visitor.link and visitor.loaded is not None and visitor.states.take(now):
+                self._send_state(visitor)
+
+    def _run(self, due: int) -> None:
+        """Stop at each tick for which a guest has an order, so that its prediction comes true."""
+        end = self.match.tick + due
+        self._give_orders()
+        while self.is_running and not self.match.held and self.match.tick < end:
+            waiting = (v.orders[0].tick for v in self._visitors if v.orders)
+            super()._run(max(1, min([end, *waiting]) - self.match.tick))
+            self._give_orders()
+
+    def _give_orders(self) -> None:
+        is_stopped = self.paused or self.match.held or not self.is_running
+        for visitor in self._visitors:
+            while visitor.orders and (is_stopped or visitor.orders[0].tick <= self.match.tick):
+                order = visitor.orders.popleft()
+                visitor.done = order.number
+                if is_stopped or self._refusal(visitor, order) is not None:
+                    visitor.refused.append(order.number)
+
+    def _refusal(self, visitor: Visitor, order: messages.Order) -> Text | None:
+        seat = visitor.seat
+        if seat is None or seat not in self._people or self.match.seats[seat].player != HUMAN:
+            return Text("That seat is not yours")
+        if not visitor.commands.take(self.match.tick / TICKS_PER_SECOND):
+            return Text("Not so fast")
+        return self._supervisor.command(Command(seat, order.action, order.tile, order.value))
+
+    def _fill_seats(self, now: float) -> None:
+        present = {v.seat for v in self._visitors if v.link is not None and v.loaded is not None}
+        for seat in self._people if self.is_running and not self.match.held else ():
+            is_person = self.match.seats[seat].player == HUMAN
+            if seat in present:
+                self._seen_at[seat] = now
+                if not is_person:
+                    self._reseat(seat, HUMAN)
+            elif is_person and now - self._seen_at[seat] > _SECONDS_BEFORE_STAND_IN:
+                bots = self.match.catalog.of(BotDef).values()
+                if stand_in := next((bot.id for bot in bots if STAND_IN in bot.tags), None):
+                    self._reseat(seat, stand_in)
+
+    def _reseat(self, seat: int, player: str) -> None:
+        self._tell(force=True)
+        self.recorder.follow(self.match)
+        saving.seat_bots(self.match, saving.vacate(self.match, {seat: player}))
+        self.go_on_from(self.match)
+        self._send(messages.Reseat(seat=seat, player=player).line())
+
+    def _send_state(self, visitor: Visitor) -> None:
+        self._tell(force=True)
+        if not visitor.following:
+            visitor.done = 0
+        visitor.following, visitor.has_followed, visitor.wants_state = True, True, False
+        visitor.refused.clear()
+        self._told_cursors = {}
+        state = messages.State(
+            game=self._game,
+            setup=self.match.setup,
+            contents=tuple(shared.number for shared in self.lineage),
+            saved=saving.encode(self.match, bots=False),
+            done=visitor.done,
+        )
+        visitor.send(state)
+
+    def _tell(self, *, force: bool = False, with_hash: bool = False) -> None:
+        """Send the steps since the last ones, if there is anything to tell or it is time."""
+        match, now = self.match, self._now()
+        if self._told_of is not match:
+            return
+        speed = 0.0 if self.paused or match.held else self._timescale * self.speed
+        is_over = match.result is not None
+        has_news = len(match.log) > self._told or speed != self._told_speed
+        has_news = has_news or is_over != self._hashed[1] or any(v.refused for v in self._visitors)
+        if not (force or has_news or now - self._told_at >= _STEPS_SECONDS / max(1.0, speed)):
+            return
+        given = [(tick, c.seat, c.action, c.tile, c.value) for tick, c in match.log[self._told :]]
+        self._told, self._told_at, self._told_speed = len(match.log), now, speed
+        followers = [visitor for visitor in self._visitors if visitor.following]
+        state_hash = None
+        if with_hash or is_over != self._hashed[1] or match.tick - self._hashed[0] >= _HASH_TICKS:
+            self._hashed = match.tick, is_over
+            state_hash = match.state_hash() if followers and not match.held else None
+        cursors = self._moved_cursors(now) if followers else {}
+        for visitor in followers:
+            steps = messages.Steps.model_construct(
+                tick=match.tick,
+                commands=tuple(given),
+                done=visitor.done,
+                refused=tuple(visitor.refused),
+                hash=state_hash,
+                speed=speed,
+                cursors={seat: tile for seat, tile in cursors.items() if seat != visitor.seat},
+            )
+            visitor.send(steps)
+        for visitor in self._visitors:
+            visitor.refused.clear()
+
+    def _moved_cursors(self, now: float) -> dict[int, Tile | None]:
+        if now - self._cursors_at < _CURSOR_SECONDS:
+            return {}
+        before, self._cursors_at = self._told_cursors, now
+        self._told_cursors = {seat.index: self.cursor(seat.index) for seat in self.match.seats}
+        return {seat: tile for seat, tile in self._told_cursors.items() if before.get(seat) != tile}
+
+    def _send(self, line: bytes) -> None:
+        for visitor in self._visitors:
+            if visitor.following:
+                visitor.send(line)

@@ -1,0 +1,1 @@
+"""How hosts and guests reach each other: invites, encrypted links, messages and the relay."""
