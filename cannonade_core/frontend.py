@@ -25,6 +25,7 @@ if TYPE_CHECKING:
         report,
     )
     from cannonade_core.cli.output import Failed, WrongCall, check_output, say, write_output
+    from cannonade_core.formats import map_draft
     from cannonade_core.formats.audio_file import decode_audio
     from cannonade_core.formats.image import ImageError, decode_image
     from cannonade_core.formats.locale.language import (
@@ -33,6 +34,8 @@ if TYPE_CHECKING:
         own_name,
         system_languages,
     )
+    from cannonade_core.formats.map_draft import MapCanvas
+    from cannonade_core.formats.map_preview import MapPreview, with_map
     from cannonade_core.formats.meshes.data import MeshMaterial, Primitive, Texture
     from cannonade_core.formats.model import (
         PALETTE,
@@ -69,6 +72,7 @@ if TYPE_CHECKING:
     from cannonade_core.loading import Content, Loader, Mod, Refused
     from cannonade_core.loading.files.toml_document import Document, parse
     from cannonade_core.loading.locales import Locales
+    from cannonade_core.loading.sharing import map_files
     from cannonade_core.loading.wording import listed
     from cannonade_core.sessions.ladder import Ladder
     from cannonade_core.sessions.local import LocalSession
@@ -87,8 +91,12 @@ if TYPE_CHECKING:
     from cannonade_core.sessions.session import Session
     from cannonade_core.sim.content.entries import LARGEST_BOARD, SMALLEST_BOARD
     from cannonade_core.sim.faults.blame import fault_problem
-    from cannonade_core.sim.maps.checks import maps_for
-    from cannonade_core.sim.maps.planning import plan_for
+    from cannonade_core.sim.maps.checks import maps_for, modes_for
+    from cannonade_core.sim.maps.drawing import DrawingError
+    from cannonade_core.sim.maps.drawn import map_of
+    from cannonade_core.sim.maps.entry import Symbol
+    from cannonade_core.sim.maps.mirror import MirrorName
+    from cannonade_core.sim.maps.planning import Kit, plan_for
     from cannonade_core.sim.screen.book import book_lines, status_lines
     from cannonade_core.sim.screen.key_names import ACTION_BUTTONS, BUTTONS, KEY_ALIASES
     from cannonade_core.sim.setup import seats_of

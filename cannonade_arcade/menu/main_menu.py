@@ -96,6 +96,7 @@ class MainMenu(Screen):
         app, first = self.app, modes[0].id if modes else ""
         return [
             MenuButton(Text("Sandbox"), self._open_sandbox),
+            MenuButton(Text("Map editor"), self._open_map_editor),
             MenuButton(Text("Recordings"), lambda: app.push(RecordingsScreen(app))),
             MenuButton(Text("Book"), lambda: app.push(BookScreen(app, first))),
             MenuButton(Text("Mods"), lambda: app.push(ModsScreen(app))),
@@ -136,6 +137,11 @@ class MainMenu(Screen):
 
     def _set_up(self, mode: ModeDef) -> None:
         self.app.push(SetupScreen(self.app, mode.id))
+
+    def _open_map_editor(self) -> None:
+        from cannonade_arcade.map_editor import open_map_editor  # It brings the sandbox.
+
+        open_map_editor(self.app)
 
     def _open_sandbox(self) -> None:
         from cannonade_arcade.sandbox import open_sandbox  # It brings the lab, which is slow.

@@ -5,7 +5,7 @@ from functools import partial
 
 from cannonade_arcade.seeds import fresh_seed
 from cannonade_arcade.ui import Rect, Ui, theme
-from cannonade_core.api import ModeDef, Setup, Text
+from cannonade_core.api import MapDef, ModeDef, Setup, Text
 from cannonade_core.frontend import LARGEST_BOARD, SMALLEST_BOARD
 
 HEIGHT = 68
@@ -28,15 +28,15 @@ class MatchTerms:
         self._seconds: dict[str, float | None] = {}
         self._scale: float = 1
 
-    def setup(self, mode: ModeDef, players: tuple[str, ...]) -> Setup:
-        """The set-up of a match on these terms."""
+    def setup(self, mode: ModeDef, players: tuple[str, ...], drawn: MapDef | None) -> Setup:
+        """The set-up of a match on these terms. A drawn map has its own size."""
         options = mode.rules.options
         rules = {options[k]: v for k, v in self._seconds.items() if v is not None and k in options}
-        width, depth = (None, None) if self._scale == 1 else _size(mode, self._scale)
+        width, depth = (None, None) if self._scale == 1 or drawn else _size(mode, self._scale)
         seed = int(self.seed) if self.seed else fresh_seed()
-        return Setup(mode.id, seed, players, width, depth, rules)
+        return Setup(mode.id, seed, players, width, depth, rules, map=drawn.id if drawn else None)
 
-    def compose(self, ui: Ui, row: Rect, mode: ModeDef) -> None:
+    def compose(self, ui: Ui, row: Rect, mode: ModeDef, drawn: MapDef | None) -> None:
         """Paint a choice for each clock that the rule set offers, and one for the size."""
         *cells, last = row.columns(len(_CLOCKS) + 1, 10)
         offered = [option for option in _CLOCKS if option in mode.rules.options]
@@ -45,12 +45,13 @@ class MatchTerms:
                 ui, cell, option, getattr(mode.rules, mode.rules.options[option], None)
             )
         sizes = {scale: _size(mode, scale) for scale in _SCALES}
+        sizes = {self._scale: drawn.copies.shape} if drawn else sizes
         names = {
             scale: Text("{width} × {depth}", width=width, depth=depth)  # noqa: RUF001
             for scale, (width, depth) in sizes.items()
         }
         cell, label = (*cells, last)[len(offered)], Text("Board size")
-        _paint_caption(ui, cell, label, changed=self._scale != 1)
+        _paint_caption(ui, cell, label, changed=self._scale != 1 and not drawn)
         ui.choice(cell, label, names, self._scale, partial(setattr, self, "_scale"), labelled=False)
 
     def compose_seed(self, ui: Ui, row: Rect, start: Callable[[], object]) -> None:

@@ -4,7 +4,8 @@ from functools import partial
 
 from cannonade_arcade.app import App
 from cannonade_arcade.match.local_game import MatchOptions, start_match
-from cannonade_arcade.menu import match_terms
+from cannonade_arcade.menu import map_choices, match_terms
+from cannonade_arcade.menu.map_choices import MapChoices
 from cannonade_arcade.menu.match_terms import MatchTerms
 from cannonade_arcade.menu.seat_choices import SeatChoices
 from cannonade_arcade.screen import Screen
@@ -38,7 +39,7 @@ class SetupScreen(Screen):
             ui.button(button, Text("Start"), start, style="primary", font=theme.HEADING)
 
     def _choose_mode(self, mode: str) -> None:
-        self._mode = mode
+        self._mode, self._maps = mode, MapChoices(self.app)
         self._seats, self._terms = SeatChoices(self.app), MatchTerms(self._terms.seed)
 
     def _paint_modes(self, ui: Ui, area: Rect) -> None:
@@ -57,11 +58,16 @@ class SetupScreen(Screen):
             climbed = ladder.climbed(self.app.progress_file.progress)
             paint_ladder(ui, heading.cut_right(360), ladder, climbed, dark=False)
         ui.label(heading, Text(mode.name), theme.Font(32, "Black"))
-        ui.paragraph(area.cut_top(56), Text(mode.description), most=2)
-        self._terms.compose(ui, area.cut_bottom(match_terms.HEIGHT, 12), mode)
+        ui.paragraph(area.cut_top(50), Text(mode.description), most=2)
+        self._terms.compose(
+            ui, area.cut_bottom(match_terms.HEIGHT, 6), mode, self._maps.in_play(mode)
+        )
+        if self._maps.offered(mode):
+            self._maps.compose(ui, area.cut_bottom(map_choices.HEIGHT, 6), mode)
         ui.heading(area, Text("Seats"))
         self._seats.compose(ui, area, mode)
 
     def _start(self, mode: ModeDef) -> None:
-        setup = self._terms.setup(mode, tuple(seat.player for seat in self._seats.seats(mode)))
+        players = tuple(seat.player for seat in self._seats.seats(mode))
+        setup = self._terms.setup(mode, players, self._maps.in_play(mode))
         start_match(self.app, MatchOptions(setup, self._seats.chosen_devices(mode), counts=True))

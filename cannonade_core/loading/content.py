@@ -165,18 +165,24 @@ class Content:
         except Refused as refusal:
             return None, refusal.problems
         document = parse("", path.name, shown(path.absolute()), content)
-        builder, known = self._builder(), self._valid.merged.files
-        address = Address(kind, f"user:{as_id(path.stem)}")
-        file_set = replace(known, entries={**known.entries, address: EntryFile(document)})
-        ancestry = builder.ancestry(address, file_set)
-        problems = [*document.problems, *builder.cache.source_of(document).problems]
-        problems += [ancestry.mistake.problem()] if ancestry.mistake else []
-        if not ancestry.whole:
+        address, built, problems = self._as_users(kind, document)
+        if built is None:
             return None, tuple(problems)
-        built = builder.merge(file_set.files_of(address, ancestry.ancestors))
         catalog, more = self._with({address: built})
         mine = [p for p in more if p.severity == "error" or p.file == document.file]
         return built.entry if catalog else None, (*problems, *mine)
+
+    def files_of(self, kind: str) -> dict[str, Document]:
+        """The own file of each entry of a kind by full id, whether or not it is in play."""
+        entries = self._valid.merged.files.entries.items()
+        return {address.id: file.document for address, file in entries if address.kind == kind}
+
+    def merge_alone(self, kind: str, document: Document) -> tuple[Entry | None, list[Problem]]:
+        """The entry `user:<name>` that a file makes, without the checks that span entries."""
+        _, built, problems = self._as_users(kind, document)
+        if built is None:
+            return None, problems
+        return built.entry, [*problems, *(mistake.problem() for mistake in built.mistakes)]
 
     def bundle(self, code: bool = True) -> Bundle:
         """This content as picklable data. Without `code`, the receiver must have the same code."""
@@ -200,6 +206,19 @@ class Content:
         if errors:
             raise Refused(*errors)
         return replace(self, catalog=valid.checked.catalog, _valid=valid)
+
+    def _as_users(
+        self, kind: str, document: Document
+    ) -> tuple[Address, BuildResult | None, list[Problem]]:
+        """Merge a file as the player's own entry. There is no result if `extends` breaks."""
+        builder, known = self._builder(), self._valid.merged.files
+        address = Address(kind, f"user:{as_id(Path(document.path).stem)}")
+        file_set = replace(known, entries={**known.entries, address: EntryFile(document)})
+        ancestry = builder.ancestry(address, file_set)
+        problems = [*document.problems, *builder.cache.source_of(document).problems]
+        problems += [ancestry.mistake.problem()] if ancestry.mistake else []
+        files = file_set.files_of(address, ancestry.ancestors)
+        return address, builder.merge(files) if ancestry.whole else None, problems
 
     def _builder(self) -> EntryBuilder:
         valid = self._valid

@@ -53,14 +53,16 @@ def _require_closed(plan: MapPlan, seat: int, castles: list[Figure]) -> None:
     grid, walls = BitGrid.of(plan.terrain.shape), plan.covered(plan.owned_by(seat, Role.SEALS))
     keeps, blockers = grid.bits(castle.tile for castle in castles), grid.pack(walls)
 
-    def is_closed(*more: Tile) -> bool:
-        return bool(keeps & ~grid.outside(blockers | grid.bits(more), diagonal=True))
+    def closed_in(*more: Tile) -> int:
+        """How many tiles the walls would keep the flood from, if a castle is among them."""
+        inside = grid.full ^ grid.outside(blockers | grid.bits(more), diagonal=True)
+        return inside.bit_count() if inside & keeps else 0
 
-    if is_closed():
+    if closed_in():
         return
     beside = grid.tiles(grid.pack(grown(walls) & ~walls & ~plan.covered(castles)))
     beside.sort(key=lambda tile: (-_walls_beside(walls, tile), steps(tile, castles[0].tile)))
-    gap = next((tile for tile in beside[:_GAPS_TRIED] if is_closed(tile)), None)
+    gap = max(filter(closed_in, beside[:_GAPS_TRIED]), key=closed_in, default=None)
     message = f"the start ring of seat {seat} is open" + (" here" if gap else "")
     hint = "only its own walls close a ring, corners too; with none drawn it gets the mode's"
     raise Misfit(message, gap or castles[0].tile, hint)

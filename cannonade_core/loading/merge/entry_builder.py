@@ -17,7 +17,7 @@ from cannonade_core.loading.plugins.load_guard import LoadGuard
 from cannonade_core.loading.plugins.registry import Registry
 from cannonade_core.loading.schema.field_types import Items, Plain
 from cannonade_core.loading.wording import Key, Message, singular
-from cannonade_core.sim.values.definition import Asset
+from cannonade_core.sim.values.definition import Asset, Entry
 from cannonade_core.sim.values.problem import Problem
 
 _NEVER_INHERITED = frozenset({"recipes", "draw_weight", "parked"})
@@ -74,7 +74,7 @@ class EntryBuilder:
         built = self.cache.result_of(files)
         if (
             built is None
-            or built.model is not self.registry.kinds[files.address.kind]
+            or built.model is not self._model_of(files.address)
             or not self.resolver.agrees_with(built.lookups)
         ):
             built = self.merge(files)
@@ -84,7 +84,7 @@ class EntryBuilder:
     def merge(self, files: EntryFiles, last: Sequence[Layer] = ()) -> BuildResult:
         """Merge an entry's files and then the layers `last`, and validate the result."""
         kind, full_id = files.address
-        model, source_of = self.registry.kinds[kind], self.cache.source_of
+        model, source_of = self._model_of(files.address), self.cache.source_of
         own = files.files[files.inherited :]
         is_abstract = any(source_of(document).abstract for document in own)
         layers = self._layers(files.files, files.inherited)
@@ -117,6 +117,14 @@ class EntryBuilder:
             references=references,
             overwritten=trace.overwritten,
         )
+
+    def _model_of(self, address: Address) -> type[Entry]:
+        """Return an entry's class: a plugin's, if its mod is or declares one with that folder."""
+        if kept := self.registry.kept.get(address.kind):
+            declared = self.resolver.names.mods.dependencies.get(address.mod, ())
+            if kept.mod == address.mod or kept.mod in declared:
+                return kept.kind
+        return self.registry.kinds[address.kind]
 
     def _layers(self, files: Sequence[Document], inherited: int) -> list[Layer]:
         layers: list[Layer] = []

@@ -76,18 +76,22 @@ def lay_out(plan: MapPlan, match: "Match") -> None:
         _spawn(figure, match)
 
 
-def redraw(old: MapPlan, new: MapPlan, match: "Match") -> None:
+def redraw(old: MapPlan, new: MapPlan, match: "Match", *, owned_too: bool = False) -> None:
     """Follow a change of the drawing in mid-match: its ground, its zones, and what is nobody's.
 
-    What a seat owns stays, with the ground under it.
+    What a seat owns stays, with the ground under it, unless `owned_too`.
     """
     before, after = (
-        {(f.definition.id, f.tile, f.turns): f for f in plan.figures if f.owner is None}
+        {
+            (figure.definition.id, figure.owner, figure.tile, figure.turns): figure
+            for figure in plan.figures
+            if owned_too or figure.owner is None
+        }
         for plan in (old, new)
     )
-    for name, tile, _ in sorted(before.keys() - after.keys()):
+    for name, owner, tile, _ in (key for key in before if key not in after):
         entity = match.entity_at(tile)
-        if entity and entity.owner is None and entity.definition.id == name:
+        if entity and entity.owner == owner and entity.definition.id == name:
             match.remove(entity)
     _set_terrain(new, (old.terrain != new.terrain) & (match.board.occupant == 0), match)
     for name in sorted(old.zones.keys() - new.zones.keys()):
