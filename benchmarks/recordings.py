@@ -40,8 +40,8 @@ def record(content: Content, setup: Setup, minutes: int, file: Path) -> tuple[li
     return frames, entities
 
 
-def worst_seek(playback: Playback, places: int = 40) -> float:
-    """Seek to the last tick before a snapshot, which is the farthest from the one before it."""
+def worst_seek(playback: Playback, places: int = 12) -> float:
+    """Seek to the last tick before some snapshots, which is the farthest from the one before."""
     ticks = [snapshot.tick - 1 for snapshot in playback.recording.snapshots[1:]]
 
     def once(tick: int) -> float:

@@ -67,7 +67,7 @@ class Playback:
     def match_at(self, snapshot: Snapshot) -> Match:
         """Return a new match in a snapshot's state, with no bots. Raises `SnapshotError`."""
         match = self._start_with(snapshot.content).copy()
-        saving.restore(match, snapshot.saved())
+        saving.restore(match, self.recording.saved(snapshot))
         if match.tick != snapshot.tick:
             raise saving.SnapshotError("a snapshot is not of the tick that it names")
         return match
@@ -133,7 +133,7 @@ class Playback:
 
     def _check(self, snapshot: Snapshot) -> None:
         """Compare states, since a stored hash would differ once a release has added a field."""
-        saved = snapshot.saved()
+        saved = self.recording.saved(snapshot)
         is_comparable = not self.match.held and snapshot.content == self.content_number
         if is_comparable and saving.describes(saved, self.match):
             return

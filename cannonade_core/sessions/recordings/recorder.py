@@ -1,7 +1,7 @@
 """Making a recording of a running match, a little in each frame."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -10,10 +10,12 @@ from pydantic import JsonValue
 from cannonade_core.loading import Content
 from cannonade_core.loading.discovery.load_order import engine_version
 from cannonade_core.sessions.recordings import limits
+from cannonade_core.sessions.recordings.compact import compacted
 from cannonade_core.sessions.recordings.contents import RecordedContent
 from cannonade_core.sessions.recordings.recording import Recording
 from cannonade_core.sessions.recordings.records import (
     Given,
+    Grid,
     Header,
     Note,
     Record,
@@ -53,6 +55,7 @@ class Recorder:
         self._jobs: deque[_Job] = deque()
         self._contents = len(self._recording.contents)
         self._content = self._recording.contents[-1] if self._contents else None
+        self._grids = {data: number for number, data in enumerate(self._recording.grids)}
         self._stopped = False
         self._logged = self._snapshot_tick = self._written_tick = 0
         self._summary: object = None
@@ -141,7 +144,15 @@ class Recorder:
         self._queue_commands(match)
         self._snapshot_tick = self._written_tick = match.tick
         self._summary = _summary(match)
-        self._jobs.append(_encoding(match.copy(), self._contents - 1, jump))
+        self._jobs.append(_encoding(match.copy(), self._contents - 1, jump, self._number_of))
+
+    def _number_of(self, data: str) -> int:
+        """Store a grid if it is new. Only a job calls this, so the records stay in order."""
+        if data not in self._grids:
+            self._grids[data] = len(self._recording.grids)
+            self._recording.add(grid := Grid(data=data))
+            self._write(grid)
+        return self._grids[data]
 
     def _queue_commands(self, match: Match) -> None:
         if len(match.log) > self._logged:
@@ -202,7 +213,7 @@ def _one_a_frame(records: Iterable[Record]) -> _Job:
         yield None
 
 
-def _encoding(spare: Match, content: int, jump: bool) -> _Job:
+def _encoding(spare: Match, content: int, jump: bool, number_of: Callable[[str], int]) -> _Job:
     # The frame that made the copy has done its share.
     yield None
     snapshot = Snapshot(
@@ -219,6 +230,8 @@ def _encoding(spare: Match, content: int, jump: bool) -> _Job:
     )
     yield None
     saved = yield from saving.encode_in_steps(spare)
+    yield None
+    saved = compacted(saved, number_of)
     yield None
     snapshot.holding(saved)
     yield None

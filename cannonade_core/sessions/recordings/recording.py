@@ -1,5 +1,6 @@
 """A recording in memory: the sum of its records."""
 
+import json
 from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import islice
@@ -7,10 +8,12 @@ from operator import attrgetter
 from typing import Any
 
 from cannonade_core.sessions.recordings import limits
+from cannonade_core.sessions.recordings.compact import expanded
 from cannonade_core.sessions.recordings.contents import ContentReader, RecordedContent
 from cannonade_core.sessions.recordings.records import (
     FilePart,
     Given,
+    Grid,
     Header,
     Mods,
     Note,
@@ -33,6 +36,7 @@ class Recording:
     def __init__(self, header: Header) -> None:
         self.header = header
         self.contents: list[RecordedContent] = []
+        self.grids: list[str] = []
         self.steps: list[Step] = []
         self.notes: dict[str, Any] = {}
         self.end = 0
@@ -57,6 +61,13 @@ class Recording:
         """The steps that are snapshots."""
         return [step for step in self.steps if isinstance(step, Snapshot)]
 
+    def saved(self, snapshot: Snapshot) -> Any:
+        """Return a snapshot's data for `saving.restore`, which refuses it if it is damaged."""
+        try:
+            return expanded(json.loads(snapshot.line()).get("saved"), self.grids)
+        except RecursionError:
+            return None
+
     def commands(self, after: int, until: int) -> list[Given]:
         """Return the commands of the ticks after one, up to and including another."""
         steps = self.steps[self.steps_until(after) : self.steps_until(until)]
@@ -77,6 +88,8 @@ class Recording:
                 if len(self.contents) >= limits.MOST_CONTENTS:
                     raise ValueError(f"a recording holds at most {limits.MOST_CONTENTS:,} reloads")
                 self.contents.append(self._reader.finish(record))
+            case Grid():
+                self.grids.append(record.data)
             case Note():
                 self.notes[record.name] = record.value
             case _:
@@ -87,6 +100,7 @@ class Recording:
         end = self.end if until is None else min(max(until, self.start), self.end)
         steps, written = self.steps[: self.steps_until(end)], 0
         yield self.header
+        yield from (Grid(data=data) for data in self.grids)
         for step in steps:
             needed = written if isinstance(step, Given) else max(written, step.content + 1)
             for number in range(written, needed):

@@ -108,22 +108,19 @@ class Snapshot(_Record):
     _line: bytes = PrivateAttr(b"")
 
     def holding(self, saved: dict[str, Any]) -> "Snapshot":
-        """Take what `saving.encode` gave, and return the record itself."""
-        state = {**saved["state"], "entities": _as_columns(saved["state"]["entities"])}
-        self._line = b'%s,"saved":%s}' % (super().line()[:-1], _as_json({**saved, "state": state}))
+        """Take the match's state in its compact form, and return the record itself."""
+        self._line = b'%s,"saved":%s}' % (super().line()[:-1], _as_json(saved))
         return self
-
-    def saved(self) -> Any:
-        """Return the data for `saving.restore`, which refuses it if it is damaged."""
-        try:
-            saved = json.loads(self._line)["saved"]
-            saved["state"]["entities"] = _as_rows(saved["state"]["entities"])
-        except (LookupError, TypeError, AttributeError, ValueError, StopIteration, RecursionError):
-            return None
-        return saved
 
     def line(self) -> bytes:
         return self._line
+
+
+class Grid(_Record):
+    """A large layer of the board, which snapshots name by its number. Grids count from 0."""
+
+    type: Literal["grid"] = "grid"
+    data: str
 
 
 class Time(_Record):
@@ -143,7 +140,7 @@ class Note(_Record):
 
 
 Step = Given | Reload | Snapshot
-Record = Header | FilePart | Mods | Step | Time | Note
+Record = Header | FilePart | Mods | Grid | Step | Time | Note
 
 _RECORD: TypeAdapter[Record] = TypeAdapter(
     Annotated[Record, Field(discriminator="type")], config=ConfigDict(defer_build=True)
@@ -173,19 +170,3 @@ def _as_json(data: object) -> bytes:
 def _plain(value: Any) -> object:
     """Convert a number or an array of numpy, which a mod may have put where a plain one belongs."""
     return value.tolist()
-
-
-def _as_columns(rows: list[dict[str, Any]]) -> dict[str, Any]:
-    """Gather the values of each key, which gzip then packs twice as tightly as the rows."""
-    shapes: dict[tuple[str, ...], int] = {}
-    numbers = [shapes.setdefault(tuple(row), len(shapes)) for row in rows]
-    keys = dict.fromkeys(key for shape in shapes for key in shape)
-    columns = {key: [row[key] for row in rows if key in row] for key in keys}
-    return {"shapes": list(shapes), "rows": numbers, "columns": columns}
-
-
-def _as_rows(table: Any) -> list[dict[str, Any]]:
-    shapes, columns = table["shapes"], {key: iter(each) for key, each in table["columns"].items()}
-    if not all(shapes):
-        raise ValueError("rows without keys would take memory that no column accounts for")
-    return [{key: next(columns[key]) for key in shapes[number]} for number in table["rows"]]

@@ -92,7 +92,7 @@ def _with_bots(playback: Playback) -> Match:
     match = playback.match.copy()
     steps = playback.recording.steps[: playback.recording.steps_until(playback.tick)]
     number, snapshot = [(n, s) for n, s in enumerate(steps) if isinstance(s, Snapshot)][-1]
-    saved, since = (snapshot.saved() or {}).get("bots"), steps[number + 1 :]
+    saved, since = (playback.recording.saved(snapshot) or {}).get("bots"), steps[number + 1 :]
     if since or snapshot.tick < match.tick:
         saved = _bots_after(playback, snapshot, saved, since)
     _seat_bots(match, saved)

@@ -70,10 +70,13 @@ def test_a_match_saved_by_name_resumes_with_todays_mods(game):
 def test_rules_without_a_pause_get_none_by_saving_or_continuing(game):
     game.play("classic", "human", "knight")
     game.press("escape")
+    game.wait(0)
     game.click("Save")
     game.wait(1)
+    assert game.control("Name")
     assert game.match.tick == 30
     game.app.to_menu()
+    game.wait(0)
     game.click("Continue")
     game.wait(0)
     game.wait(1)
