@@ -74,8 +74,8 @@ class MapEditor(Screen):
         )
         ui.button(panel.cut_bottom(36, 8), Text("New zone"), self._ask_for_zone, font=_BUTTON)
         self._panel.compose(ui, panel, self.draft)
-        prompts = [Prompt(("Drag",), Text("Paint")), Prompt(("Right drag",), Text("Erase"))]
-        prompts += [Prompt(("Wheel",), Text("Zoom")), Prompt(("Middle drag",), Text("Pan"))]
+        prompts = [Prompt.of("drag", Text("Paint")), Prompt.of("right_drag", Text("Erase"))]
+        prompts += [Prompt.of("wheel", Text("Zoom")), Prompt.of("middle_drag", Text("Pan"))]
         paint_prompts(ui, keys, prompts)
 
     def on_press(self, press: Press) -> bool:

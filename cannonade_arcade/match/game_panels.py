@@ -17,7 +17,7 @@ from cannonade_arcade.match.prompts import Advice
 from cannonade_arcade.match.recipe_cards import RecipeCards
 from cannonade_arcade.screens.prompt_bar import PROMPTS_HEIGHT, Prompt, paint_prompts
 from cannonade_arcade.screens.save_as import SaveAsScreen
-from cannonade_arcade.ui import Rect, Ui
+from cannonade_arcade.ui import Rect, Ui, Verbatim
 from cannonade_core.api import Text
 from cannonade_core.frontend import RecordedSession
 
@@ -74,7 +74,7 @@ class GamePanels(MatchPanels):
         hud.paint_top(ui, top, shown, match)
         if self._ended or (screen.covered and screen.session.can_pause):
             if not screen.covered:
-                paint_prompts(ui, rows[0], [Prompt(("Esc",), Text("Result"))])
+                paint_prompts(ui, rows[0], [Prompt.of("escape", Text("Result"))])
             return
         if self._finale and self._finale.announcing:
             self._finale.compose(ui, area)
@@ -163,12 +163,14 @@ def _paint_prompts(screen: MatchScreen, ui: Ui, rows: Sequence[Rect]) -> None:
     app, session, people = screen.app, screen.session, screen.people.all
     if not app.router.mouse_captured:
         icon = "pause" if session.can_pause else "menu"
-        ui.button(rows[-1].cut_right(40, 6), "Menu", screen.on_back, style="dark", icon=icon)
-        ui.button(rows[-1].cut_left(40, 6), "Book", screen.open_book, style="dark", icon="book")
+        ui.button(rows[-1].cut_right(40, 6), Text("Menu"), screen.on_back, style="dark", icon=icon)
+        ui.button(
+            rows[-1].cut_left(40, 6), Text("Book"), screen.open_book, style="dark", icon="book"
+        )
     device = people[0].device if people else MOUSE
     general = prompts.general_prompts(app, device, pausable=session.can_pause)
     if screen.watching:
-        speed = Prompt(tuple(SPEEDS), Text("Speed ×{speed:g}", speed=session.speed))  # noqa: RUF001
+        speed = Prompt(tuple(map(Verbatim, SPEEDS)), Text("Speed ×{speed:g}", speed=session.speed))  # noqa: RUF001
         paint_prompts(ui, rows[-1], [speed] * screen.takes_speed_keys + general)
         return
     alone = len(people) == 1

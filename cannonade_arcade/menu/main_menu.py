@@ -16,7 +16,7 @@ from cannonade_arcade.screens.ladder_steps import paint_ladder
 from cannonade_arcade.screens.modes import grouped, listed_modes
 from cannonade_arcade.screens.mods import ModsScreen, ask_about_new_code
 from cannonade_arcade.screens.settings import SettingsScreen
-from cannonade_arcade.ui import Rect, Ui, theme
+from cannonade_arcade.ui import Rect, Ui, Verbatim, theme
 from cannonade_arcade.ui.notifications import counted
 from cannonade_arcade.ui.problem_card import card_height, paint_card
 from cannonade_core.api import ModeDef, SetupError, Text
@@ -107,7 +107,9 @@ class MainMenu(Screen):
     def _paint_start(self, ui: Ui, area: Rect, mode: ModeDef) -> None:
         """The one large button, and under it the player's place on that mode's ladder."""
         start, font = partial(self._set_up, mode), theme.Font(32, "Black")
-        ui.button(area.cut_top(62, 4), mode.name, start, style="primary", font=font, key=mode.id)
+        ui.button(
+            area.cut_top(62, 4), Text(mode.name), start, style="primary", font=font, key=mode.id
+        )
         if ladder := Ladder.of(self.app.catalog, mode):
             climbed = ladder.climbed(self.app.progress_file.progress)
             paint_ladder(ui, area.cut_top(26, 4), ladder, climbed, dark=True)
@@ -149,7 +151,9 @@ class MainMenu(Screen):
         try:
             open_sandbox(self.app)
         except (Refused, SetupError) as error:
-            self.app.notifications.say("The sandbox cannot open", str(error).split("\n"), "bad")
+            self.app.notifications.say(
+                Text("The sandbox cannot open"), [*map(Verbatim, str(error).split("\n"))], "bad"
+            )
 
 
 def _height_of(buttons: int) -> float:
@@ -172,6 +176,8 @@ def _paint_title(ui: Ui, area: Rect) -> None:
     for side in (-1, 1):
         ui.box(crest.centred(110, 2).moved(side * 80, 4), theme.faded(theme.BRASS, 0.6), 1)
     font = theme.Font(64, "Black")
-    ui.label(area.cut_top(62), "Cannonade", font, theme.BRIGHT_BRASS, "centre", shadow=True)
+    ui.label(
+        area.cut_top(62), Verbatim("Cannonade"), font, theme.BRIGHT_BRASS, "centre", shadow=True
+    )
     motto = Text("Wall in. Arm. Fire. Rebuild.")
     ui.label(area, motto, theme.ASIDE, theme.FAINT_CREAM, "centre")

@@ -4,6 +4,7 @@ import functools
 import io
 import os
 import sys
+import unicodedata
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -32,8 +33,8 @@ class FontChain:
         self.font_for = functools.lru_cache(8192)(self._find)
         self._probe = functools.lru_cache(32)(_Probe)
 
-    def _find(self, characters: str, weight: Weight) -> FontFile:
-        """The first font with all the characters. Failing that ours, which draws boxes."""
+    def _find(self, characters: str, weight: Weight) -> FontFile | None:
+        """The first font with all the characters, if there is one."""
         ours = _OURS / f"CannonadeSans-{weight}.ttf"
         if self.preferred is None and characters.isascii():
             return ours
@@ -50,7 +51,7 @@ class FontChain:
                     self._useful[is_bold].append(path)
                     return path
             self._lacking_blocks.add(block)
-        return ours
+        return None
 
     @functools.cached_property
     def _system(self) -> list[Path]:
@@ -69,7 +70,7 @@ class _Probe:
             self._missing = None
 
     def has(self, characters: str) -> bool:
-        letters = (each for each in characters if each.isprintable())
+        letters = (each for each in characters if unicodedata.category(each) != "Cf")
         try:
             return self._missing is not None and self._missing not in map(self._look, letters)
         except OSError:

@@ -9,7 +9,8 @@ from cannonade_core.frontend import Language
 Verbatim = NewType("Verbatim", str)
 """A string that is shown as it is: a user's own text, a number, a path, or translated text."""
 
-Words = Text | str
+Words = Text | Verbatim
+"""A plain string is refused, so that no word can be left untranslatable by mistake."""
 
 NOTHING = Verbatim("")
 

@@ -30,6 +30,7 @@ _TRACKING = 0.012
 # Letters are measured at this size, where hinting no longer rounds their widths.
 _EM = 1000
 _MOST_SHRUNK = 2 / 3
+_BOX_WIDTH = 0.6
 
 _Placed = tuple[Image.Image, int, int]
 
@@ -71,7 +72,10 @@ class TextLayout:
         return line.reduce(finer), left, top
 
     def _draw_letter(self, cluster: str, size: int, weight: Weight) -> _Placed:
-        face = self.fonts.face(self.fonts.font_for(cluster, weight), size)
+        font = self.fonts.font_for(cluster, weight)
+        if font is None:
+            return _box(size)
+        face = self.fonts.face(font, size)
         if face.layout_engine == ImageFont.Layout.BASIC and scripts.runs_from_the_right(cluster):
             cluster = cluster[::-1]
         box = face.getbbox(cluster, anchor="ls")
@@ -85,6 +89,8 @@ class TextLayout:
         if cluster.isspace():
             return _SPACE
         font = self.fonts.font_for(cluster, weight)
+        if font is None:
+            return _BOX_WIDTH
         if len(cluster + following) != 2 or self.fonts.font_for(following, weight) != font:
             following = ""
         both = self.fonts.face(font, _EM).getlength(cluster + following)
@@ -133,6 +139,14 @@ class TextLayout:
                 rest = rest[end:].lstrip(" ")
             lines.append(rest)
         return tuple(lines)
+
+
+def _box(size: int) -> _Placed:
+    """What stands for a letter that no font has."""
+    width, height = max(round(size * 0.45), 2), max(round(size * 0.65), 2)
+    mask = Image.new("L", (width, height))
+    ImageDraw.Draw(mask).rectangle((0, 0, width - 1, height - 1), None, 255, max(size // 16, 1))
+    return mask, size // 14, -height
 
 
 def _printable(text: str) -> str:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from enum import Enum
-from importlib.metadata import entry_points
+from importlib.metadata import distribution, entry_points
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Literal, NamedTuple, get_args, get_origin
@@ -38,7 +38,7 @@ class Collected(NamedTuple):
 def collect(content: Content, owner: str) -> Collected:
     """The text of the loaded mod with that id, or of the whole game for "cannonade"."""
     is_game = owner == ENGINE
-    mods = [mod for mod in content.mods if (mod.required if is_game else mod.id == owner)]
+    mods = the_games_mods(content) if is_game else [m for m in content.mods if m.id == owner]
     code = dict(_engine_code()) if is_game else {}
     texts: list[SourceText] = []
     for mod in mods:
@@ -56,6 +56,12 @@ def collect(content: Content, owner: str) -> Collected:
         problems += parsed.problems()
     owners = (owner, *(mod.id for mod in mods))
     return Collected(owners, [t for t in texts if not _NO_WORDS.fullmatch(t.template)], problems)
+
+
+def the_games_mods(content: Content) -> list[Mod]:
+    """The mods that come with the game, those that a player can switch off too."""
+    shipped = distribution(ENGINE).entry_points.select(group=ENGINE).names
+    return [mod for mod in content.mods if mod.required or mod.id in shipped]
 
 
 def _data_texts(content: Content, mod: Mod) -> Iterator[SourceText]:

@@ -83,15 +83,20 @@ def _load(
     folder: Path, of: str | None, mods: list[Path], trust: bool
 ) -> tuple["Mod", str, "Content"]:
     """The mod in the folder, the id of the text's owner, and content with all that it holds."""
+    from cannonade_core.loading.discovery.finder import base_folder
     from cannonade_core.loading.discovery.manifest import ENGINE
     from cannonade_core.spelling import suggestion
+    from cannonade_core.translating.collecting import the_games_mods
 
+    of = of or (ENGINE if folder.resolve() == base_folder() else None)
     named = [folder]
-    if of not in (None, ENGINE):
-        known = {mod.id: mod for mod in make_loader([*mods, folder], False).reload().mods}
-        if of not in known:
+    if of is not None:
+        everything = make_loader([*mods, folder], False).reload()
+        known = {mod.id: mod for mod in everything.mods}
+        if of not in (ENGINE, *known):
             raise WrongCall(f'there is no mod "{of}"', suggestion(of, [ENGINE, *known], "mods"))
-        named += [] if known[of].required else [known[of].path]
+        owners = the_games_mods(everything) if of == ENGINE else [known[of]]
+        named += [mod.path for mod in owners if not mod.required]
     content = make_loader(mods, trust, named).reload()
     mod = next((mod for mod in content.mods if mod.path.resolve() == folder.resolve()), None)
     # Text that is left out for an error would be taken for text that is gone.
@@ -101,7 +106,7 @@ def _load(
     if errors or mod is None:
         report(errors)
         raise Failed("nothing was written, since not all the text could be read")
-    return mod, of or (ENGINE if mod.required else mod.id), content
+    return mod, of or mod.id, content
 
 
 def _is_of_a_translation(file: str | None) -> bool:

@@ -26,3 +26,24 @@ def test_the_font_has_latin_with_accents_cyrillic_and_greek(weight):
 
     missing = drawn("\ue123")
     assert [each for each in "éßłčőğşșåøœñệЖжїґΩλά←→…" if drawn(each) == missing] == []
+
+
+def test_a_letter_that_no_font_has_is_a_box_and_not_a_blank():
+    assert TextLayout().image("\U0010fff0", 20, "Medium")[0].getbbox()
+
+
+def test_a_mods_font_replaces_ours_only_when_it_is_preferred():
+    from cannonade_arcade.ui.font_chain import FontChain
+    from cannonade_core.api import Asset
+
+    content = FontChain().font_for("a", "Black").read_bytes()
+    font = Asset("fonts/black.ttf", "1", lambda: content)
+    assert FontChain([font]).font_for("ж", "Medium") != font
+    assert FontChain(preferred=font).font_for("ж", "Medium") == font
+
+
+def test_words_of_hebrew_run_from_the_right_and_numbers_do_not():
+    from cannonade_arcade.ui.scripts import clusters, display_order
+
+    shown = [part for _, part in display_order(clusters("סיבוב 12 (בנייה)"))]
+    assert shown == ["(", "בנייה", ")", " ", "1", "2", " ", "סיבוב"]
