@@ -7,6 +7,7 @@ from cannonade_arcade.render.gl import vertex_batch
 from cannonade_arcade.render.gl.draw_list import Decal, DrawList
 from cannonade_arcade.render.renderer import Renderer
 from cannonade_arcade.render.scene.model_instance import ModelInstance
+from cannonade_arcade.render.scene.model_picker import ModelPicker
 from cannonade_arcade.render.scene.portrait import framing, lone_model
 from cannonade_arcade.render.terrain.ground_maps import GroundMaps
 from cannonade_core.api import Catalog
@@ -78,9 +79,8 @@ class ModelPreview:
             if self._instance is not None:
                 self._instance.remove()
                 self._instance = None
-            meshes, appearance, pose = lone_model(
-                self._renderer.mesh_cache, self.catalog, self._id, self.seat, self._kind
-            )
+            picker = ModelPicker(self._renderer.mesh_cache, self.catalog, self._draw_list.theme)
+            meshes, appearance, pose = lone_model(picker, self._id, self.seat, self._kind)
             appearance = appearance._replace(stage=self.stage)
             mesh = meshes.mesh(appearance)
             # What is drawn round its origin, as a projectile is, would be half under the ground.

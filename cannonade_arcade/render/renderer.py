@@ -18,8 +18,10 @@ from cannonade_arcade.render.gl.passes import RenderPasses
 from cannonade_arcade.render.meshes.cache import MeshCache, ModelMeshes
 from cannonade_arcade.render.quality import PRESETS, QUALITIES, AutoQuality, Preset
 from cannonade_arcade.render.scene.model_instance import ModelInstance
+from cannonade_arcade.render.scene.model_picker import ModelPicker
 from cannonade_arcade.render.scene.portrait import framing, lone_model
 from cannonade_core.api import Catalog, Problem
+from cannonade_core.frontend import ThemeDef
 
 _PORTRAIT = Preset("portrait", cached=False, samples=0, shadow_size=512, pixels=0)
 _PORTRAIT_YAW, _PORTRAIT_PITCH = -0.75, 32
@@ -34,11 +36,13 @@ class Renderer:
         self.faults = DrawingFaults()
         self.quality = "auto"
         self.reduced_motion = False
+        self.theme = ThemeDef()
+        """The theme whose stand-ins and colours the thumbnails have."""
         self._auto_quality = AutoQuality()
         self._passes = RenderPasses(window.ctx)
         self._canvas: Canvas | None = None
         self._thumbnails: dict[
-            tuple[str, int | None, int], tuple[Catalog, ModelMeshes | None, arcade.Texture]
+            tuple[str, int | None, int], tuple[Catalog, ThemeDef, ModelMeshes | None, arcade.Texture]
         ] = {}
 
     @property
@@ -53,6 +57,7 @@ class Renderer:
         """What could not be drawn, and why."""
         return [
             *self.mesh_cache.problems,
+            *self._passes.theme.problems,
             *self.faults.problems.values(),
         ]
 
@@ -93,8 +98,8 @@ class Renderer:
         """A picture of a building or a unit, with nothing round it."""
         key = (building, seat, pixels)
         known = self._thumbnails.get(key)
-        if known is not None and known[0] is catalog:
-            return known[2]
+        if known is not None and known[0] is catalog and known[1] is self.theme:
+            return known[3]
         what, meshes, image = (
             f"the picture of {building}",
             None,
@@ -102,15 +107,16 @@ class Renderer:
         )
         self.faults.forget(what)
         with self.faults.caught(what):
-            meshes, appearance, pose = lone_model(self.mesh_cache, catalog, building, seat)
-            if known is not None and known[1] is meshes:
-                self._thumbnails[key] = (catalog, meshes, known[2])
-                return known[2]
+            picker = ModelPicker(self.mesh_cache, catalog, self.theme)
+            meshes, appearance, pose = lone_model(picker, building, seat)
+            if known is not None and known[2] is meshes:
+                self._thumbnails[key] = (catalog, self.theme, meshes, known[3])
+                return known[3]
             pose.yaw = _PORTRAIT_YAW
             instance = ModelInstance(DrawList(), meshes, appearance, pose, vertex_batch.MOVING)
             image = self._portrait(instance, pixels)
         texture = arcade.Texture(image, hit_box_algorithm=arcade.hitbox.algo_bounding_box)
-        self._thumbnails[key] = (catalog, meshes, texture)
+        self._thumbnails[key] = (catalog, self.theme, meshes, texture)
         return texture
 
     def _portrait(self, instance: ModelInstance, pixels: int) -> Image.Image:

@@ -13,24 +13,32 @@ from cannonade_arcade.render.scene.match_scene import MatchScene
 from cannonade_arcade.render.scene.overlays import Cursor
 from cannonade_arcade.render.scene.picking import pick
 from cannonade_core.api import Activity, Entity, Event, Mark, Match, Point, StatusDef, Tile
+from cannonade_core.frontend import ThemeDef
 
 _PLACING = (Activity.BUILD, Activity.ARM)
 _THE_MATCH = "the match"
 _RETRY_SECONDS = 1.0
+_USUAL_THEME = "base:meadow"
+_PLAIN_THEME = ThemeDef()
 
 
 class SceneView:
     """Shows `match`, which may be replaced at any time, as after a rollback or an undo.
 
+    `theme` is the full id of one that the player chose in place of the match's own.
     None of its methods raises. After a fault `match_scene` is None, and the last picture stays.
     """
 
-    def __init__(self, renderer: Renderer, match: Match, decorations: bool = True) -> None:
+    def __init__(
+        self, renderer: Renderer, match: Match, decorations: bool = True, theme: str | None = None
+    ) -> None:
         self._renderer = renderer
         self._decorations = decorations
         self._drawn = perf_counter()
         self.match = match
         self._catalog = match.catalog
+        self._chosen_theme = theme
+        self.theme = theme_of(match, theme)
         self._retry_at = 0.0
         self._shows_ghost = False
         self.match_scene: MatchScene | None = None
@@ -52,10 +60,12 @@ class SceneView:
         if self.match.catalog is not self._catalog:
             self._catalog, self._retry_at = self.match.catalog, 0.0
             self._renderer.faults.forget(_THE_MATCH)
+        self.theme = theme_of(self.match, self._chosen_theme)
         if perf_counter() >= self._retry_at:
             with self._guarded():
                 scene = self._fitting_scene()
                 scene.draw_list.reduced_motion = self._renderer.reduced_motion
+                scene.draw_list.theme = self.theme
                 scene.update(self.match, seconds, events, fraction)
 
     def draw(self, marks: Iterable[Mark] = (), cursors: Sequence[Cursor] = ()) -> None:
@@ -108,7 +118,7 @@ class SceneView:
     def _fitting_scene(self) -> MatchScene:
         if not (self.match_scene and self.match_scene.suits(self.match)):
             self._drop_scene()
-            self.match_scene = MatchScene(self._renderer.mesh_cache, self.match, self._decorations)
+            self.match_scene = MatchScene(self._renderer.mesh_cache, self.match, self.theme, self._decorations)
         return self.match_scene
 
     def _drop_scene(self) -> None:
@@ -126,3 +136,10 @@ class SceneView:
                 self._retry_at = perf_counter() + _RETRY_SECONDS
                 self._drop_scene()
                 raise
+
+
+def theme_of(match: Match, chosen: str | None = None) -> ThemeDef:
+    """Return the theme that was chosen, or else the map's or the mode's, or else the usual one."""
+    themes = match.catalog.of(ThemeDef)
+    names = (chosen, match.mode.theme, _USUAL_THEME)
+    return next((themes[name] for name in names if name in themes), _PLAIN_THEME)

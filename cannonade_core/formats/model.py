@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from functools import cached_property
 from types import MappingProxyType
 from typing import Annotated, ClassVar, Literal, Self
 
@@ -36,6 +37,8 @@ PALETTE: Mapping[str, str] = MappingProxyType(
         "gold": "#f5c04a",
         "black": "#2e2636",
         "grass": "#7fb34e",
+        "turf": "#8aa64c",
+        "dry_turf": "#b4bd62",
         "leaf": "#62a843",
         "light_leaf": "#8cc24f",
         "pine": "#38905e",
@@ -238,6 +241,11 @@ class ModelDef(Entry):
     def mesh(self) -> MeshFile | None:
         """What its `file` holds."""
         return self.file.parsed(read_mesh) if self.file else None
+
+    @cached_property
+    def colour_names(self) -> frozenset[str]:
+        """The named colours that its shapes use."""
+        return frozenset(shape.colour for shape in self.shapes.values()).intersection(PALETTE)
 
     @property
     def part_names(self) -> frozenset[str]:

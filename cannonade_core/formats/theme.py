@@ -9,12 +9,13 @@ from typing import Annotated, ClassVar
 from pydantic import AfterValidator, Field, field_validator
 from pydantic_core import PydanticCustomError
 
-from cannonade_core.formats.font import NO_FONT, is_a_font
+from cannonade_core.formats.font import is_font_path
 from cannonade_core.formats.image import ImageError, image_size
 from cannonade_core.formats.model import PALETTE, Decoration
 from cannonade_core.sim.values.definition import Asset, Colour, Definition, Entry, ModelId, SoundId
 from cannonade_core.spelling import did_you_mean
 
+_SURFACES = ("ground", "paving", "shore", "water")
 _Share = Annotated[float, Field(ge=0, le=1)]
 
 
@@ -57,7 +58,7 @@ class Surface(Definition):
 class Ground(Surface):
     """The open land."""
 
-    colour: Colour = Field(default="#6fab54", description="Most of it.")
+    colour: Colour = Field(default="#64a652", description="Most of it.")
     patches: Colour | None = Field(
         default=None, description="Broad patches on it. If absent, a drier shade of `colour`."
     )
@@ -82,7 +83,7 @@ class Shore(Surface):
     """Where land meets water."""
 
     colour: Colour = Field(default="#f2dca4", description="The beach.")
-    bank: Colour = Field(default="#96704a", description="The face of the bank behind the beach.")
+    bank: Colour = Field(default="#96704a", description="The faces of banks and cliffs.")
 
 
 class Water(Surface):
@@ -114,11 +115,11 @@ class Light(Definition):
         description="Where the sun stands: 0 is behind the viewer, -90 left and 90 right.",
     )
     haze: Colour = Field(default="#9cc3c9", description="What the land beyond the board fades to.")
-    lamps: _Share = Field(default=0, description="How much warm light lies on ground that is held.")
+    lamps: _Share = Field(default=0, description="How much warm light lies on what seats hold.")
 
 
 class Cover(Definition):
-    """What settles on the tops of models, such as snow. It spares the owner's colour."""
+    """What settles on the models that nobody owns, such as snow."""
 
     colour: Colour = Field(default="#f6f9ff", description="Its colour.")
     amount: _Share = Field(default=0, description="0 is none, and 1 covers even steep roofs.")
@@ -128,7 +129,7 @@ class Weather(Definition):
     """Specks in the air, such as snow, rain, dust or fireflies."""
 
     colour: Colour = Field(default="#ffffff", description="A speck's colour.")
-    amount: int = Field(default=300, ge=0, le=2000, description="How many are in view at once.")
+    amount: int = Field(default=300, ge=0, le=2000, description="How many are over the board.")
     size: float = Field(default=0.12, ge=0.01, le=1, description="A speck's width, in tiles.")
     opacity: _Share = Field(default=0.8, description="1 hides what is behind it.")
     fall: float = Field(default=1.5, ge=-30, le=30, description="Tiles a second downward.")
@@ -163,13 +164,15 @@ class Hud(Definition):
     text: Colour | None = Field(default=None, description="Text on the frame's colour.")
     trim: Colour | None = Field(default=None, description="Rims and ornaments.")
     accent: Colour | None = Field(default=None, description="Banners, headings and main buttons.")
-    font: Asset | None = Field(default=None, description="A TrueType or OpenType file.")
+    font: Asset | None = Field(default=None, description="A font file in a `fonts/` folder.")
 
     @field_validator("font")
     @classmethod
-    def _is_a_font(cls, file: Asset | None) -> Asset | None:
-        if file is not None and not file.parsed(is_a_font):
-            raise _refusal("bad-font", f"{file.path} {NO_FONT}", "name a .ttf or .otf file")
+    def _is_among_the_fonts(cls, file: Asset | None) -> Asset | None:
+        # Fonts are opened with the translations, so those of a recording or a host never are.
+        if file is not None and not is_font_path(file.path):
+            hint = 'put it in the folder fonts, and write font = "fonts/name.ttf"'
+            raise _refusal("bad-font", f"{file.path} is no .ttf, .otf or .ttc file in fonts/", hint)
         return file
 
 
@@ -186,6 +189,7 @@ class ThemeDef(Entry):
     """How a match looks and what music it has. A theme never changes an outcome."""
 
     folder: ClassVar[str] = "themes"
+    most_weathers: ClassVar[int] = 4
 
     name: str = Field(default="", description="What the set-up screen calls it.")
     order: int = Field(default=100, description="Its place in the set-up screen, lowest first.")
@@ -194,9 +198,9 @@ class ThemeDef(Entry):
     shore: Shore = Field(default=Shore(), description="Where land meets water.")
     water: Water = Field(default=Water(), description="Sea, lakes and rivers.")
     light: Light = Field(default=Light(), description="The sun and the sky.")
-    cover: Cover = Field(default=Cover(), description="What settles on the tops of models.")
+    cover: Cover = Field(default=Cover(), description="What settles on ownerless models.")
     weather: Mapping[str, Weather] = Field(
-        default={}, max_length=4, description="Specks in the air, each kind under a label."
+        default={}, max_length=most_weathers, description="Specks in the air, each kind under a label."
     )
     decorations: Mapping[str, Growth] = Field(
         default={}, max_length=64, description="What grows here, each under a label."
@@ -213,3 +217,8 @@ class ThemeDef(Entry):
     )
     hud: Hud = Field(default=Hud(), description="The interface during a match.")
     music: Music = Field(default=Music(), description="What plays in place of the game's music.")
+
+    @property
+    def textures(self) -> dict[str, Asset]:
+        """The image of each surface that has one."""
+        return {name: file for name in _SURFACES if (file := getattr(self, name).texture)}

@@ -12,7 +12,7 @@ from cannonade_arcade.render.gl.vertex_batch import POSE, SLOTS_A_ROW, VertexBat
 from cannonade_arcade.render.meshes.primitives import VERTEX
 from cannonade_arcade.render.meshes.transforms import Floats, Ints
 from cannonade_arcade.render.terrain.ground_maps import GroundMaps
-from cannonade_arcade.render.terrain.shoreline import Pixels
+from cannonade_arcade.render.terrain.noise import Pixels
 
 _PACKED = ("normal_material", "swell_motion", "colour_team")
 
@@ -74,6 +74,7 @@ class GroundTextures:
         self._context, self._ground = context, ground
         blank = np.zeros((1, 1, 4), np.uint8)
         self._shore = self._texture(ground.shore.pixels if ground else blank)
+        self._relief = self._texture(ground.shore.relief if ground else blank)
         self._soft = self._texture(ground.soft if ground else blank)
         self._paving = self._texture(ground.paving if ground else blank)
         self._paving.filter = (context.NEAREST, context.NEAREST)
@@ -87,6 +88,7 @@ class GroundTextures:
             self._soft.write(_rows(ground.soft))
             self._paving.write(_rows(ground.paving))
         self._shore.use(TextureUnit.SHORE_MAP)
+        self._relief.use(TextureUnit.RELIEF_MAP)
         self._soft.use(TextureUnit.SOFT_MAP)
         self._paving.use(TextureUnit.PAVING_MAP)
 

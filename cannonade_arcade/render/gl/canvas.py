@@ -7,11 +7,12 @@ from cannonade_arcade.render.gl import vertex_batch
 from cannonade_arcade.render.gl.dirty_regions import DirtyRegions
 from cannonade_arcade.render.gl.draw_list import DrawList
 from cannonade_arcade.render.gl.framebuffer import Framebuffer
-from cannonade_arcade.render.gl.lighting import SUN, sun_matrix
+from cannonade_arcade.render.gl.lighting import sun_matrix, way_to_sun
 from cannonade_arcade.render.gl.passes import RenderPasses
 from cannonade_arcade.render.gl.shader_programs import TextureUnit
 from cannonade_arcade.render.meshes.transforms import Floats
 from cannonade_arcade.render.quality import Preset
+from cannonade_core.frontend import ThemeDef
 
 _TOUCH_UP_SHARE = 0.06
 """How much of a cached picture is redrawn in one frame."""
@@ -54,7 +55,8 @@ class Canvas:
         return target
 
     def _look(self, draw_list: DrawList, view: Viewpoint) -> Floats:
-        sun = sun_matrix(view, draw_list.ground.size if draw_list.ground else None)
+        board = draw_list.ground.size if draw_list.ground else None
+        sun = sun_matrix(view, way_to_sun(draw_list.theme), board)
         self._passes.look(draw_list, view, self.picture.size[1], sun, self.preset.shadow_size)
         return sun
 
@@ -70,6 +72,7 @@ class CachedCanvas(Canvas):
         self._still = self._keep(Framebuffer(size))
         self._draft = self._keep(Framebuffer((max(size[0] // 2, 1), max(size[1] // 2, 1))))
         self._draw_list: ref[DrawList] | None = None
+        self._theme: ThemeDef | None = None
         self._seen: DirtyRegions
         self._lit: DirtyRegions
 
@@ -78,7 +81,8 @@ class CachedCanvas(Canvas):
         sun = self._look(draw_list, view)
         first = self._draw_list is None or self._draw_list() is not draw_list
         moved = first or view.matrix.tobytes() != self._seen.matrix.tobytes()
-        self._draw_list = ref(draw_list)
+        moved = moved or draw_list.theme is not self._theme
+        self._draw_list, self._theme = ref(draw_list), draw_list.theme
         if first or sun is not self._lit.matrix:
             self._lit = DirtyRegions(sun, self._shadows.size)
         if moved:
@@ -105,13 +109,16 @@ class CachedCanvas(Canvas):
         self._passes.translucent(draw_list)
 
     def _mark_stale(self, draw_list: DrawList) -> None:
+        sun_x, sun_y, sun_z = way_to_sun(draw_list.theme)
         for box in draw_list.changes:
             left, near, right, far, height = box
             self._seen.mark_stale(box)
             if height:
                 self._lit.mark_stale(box)
-                reach = height / SUN[1]
-                self._seen.mark_stale((left, near, right - SUN[0] * reach, far - SUN[2] * reach, 0))
+                x, z = -sun_x * height / sun_y, -sun_z * height / sun_y
+                self._seen.mark_stale(
+                    (left + min(x, 0), near + min(z, 0), right + max(x, 0), far + max(z, 0), 0)
+                )
         draw_list.changes.clear()
 
     def _touch_up_shadows(self, draw_list: DrawList) -> None:

@@ -10,6 +10,7 @@ from cannonade_arcade.render.gl.vertex_batch import VertexBatch
 from cannonade_arcade.render.meshes.transforms import Box, Floats
 from cannonade_arcade.render.terrain.ground_maps import GroundMaps
 from cannonade_core.api import Point
+from cannonade_core.frontend import ThemeDef
 
 Row = tuple[float, ...]
 _MOST_CHANGES = 128
@@ -75,13 +76,14 @@ class SpritePool:
 
 
 class DrawList:
-    """One scene's ground, models, particles, ribbons, decals and domes, and its clock.
+    """One scene's theme, ground, models, particles, ribbons, decals and domes, and its clock.
 
     `changes` holds where still things have changed, until a renderer has caught up.
     """
 
     def __init__(self, ground: GroundMaps | None = None) -> None:
         self.ground = ground
+        self.theme = ThemeDef()
         self.batch = VertexBatch()
         self.particles = SpritePool(limit=2500)
         self.ribbons = SpritePool(limit=2500)

@@ -13,7 +13,7 @@ from cannonade_arcade.render.camera import Viewpoint
 from cannonade_arcade.render.gl import vertex_batch
 from cannonade_arcade.render.gl.buffers import BatchBuffers, GroundTextures, SpriteBuffer
 from cannonade_arcade.render.gl.draw_list import DOME_BANDS, DOME_SIDES, DrawList
-from cannonade_arcade.render.gl.lighting import SUN
+from cannonade_arcade.render.gl.lighting import way_to_sun
 from cannonade_arcade.render.gl.shader_programs import (
     FRAME_BINDING,
     ModelPass,
@@ -21,8 +21,10 @@ from cannonade_arcade.render.gl.shader_programs import (
     TextureUnit,
 )
 from cannonade_arcade.render.gl.surfaces import SurfaceTextures
+from cannonade_arcade.render.gl.theme_uniforms import ThemeUniforms
 from cannonade_arcade.render.meshes.transforms import Floats, Ints
 from cannonade_arcade.render.terrain.shoreline import MARGIN
+from cannonade_core.api import Point
 
 _GHOST_OPACITY = 0.8
 _FRAME_FLOATS = 68
@@ -56,6 +58,7 @@ class RenderPasses:
         )
         self._waves = SpriteBuffer(context, programs.waves, ("bounds",))
         self._surfaces = SurfaceTextures(context)
+        self.theme = ThemeUniforms(context)
         self._copies: dict[DrawList, _Copies] = {}
         self._looked: tuple[object, ...] = ()
         self._optics = b""
@@ -73,6 +76,7 @@ class RenderPasses:
             )
         self._copies[draw_list].batch.send(draw_list.batch)
         self._copies[draw_list].ground.send()
+        self.theme.use(draw_list.theme)
         self._frame.bind_to_uniform_block(FRAME_BINDING)
         self._programs.noise.use(TextureUnit.NOISE)
         self._programs.emblems.use(TextureUnit.EMBLEMS)
@@ -83,7 +87,7 @@ class RenderPasses:
         """Tells the shaders about the eye and the sun, for a picture that is `pixels` high."""
         if self._looked[:3] != (view, pixels, shadow_size) or sun is not self._looked[3]:
             self._looked = (view, pixels, shadow_size, sun)
-            self._optics = _optics(view, pixels, sun, shadow_size)
+            self._optics = _optics(view, pixels, sun, way_to_sun(draw_list.theme), shadow_size)
         board = draw_list.ground.size if draw_list.ground else (1, 1)
         self._frame.write(
             pack("4f", draw_list.now, 0 if draw_list.reduced_motion else draw_list.now, *board)
@@ -105,7 +109,7 @@ class RenderPasses:
 
     def ground(self) -> None:
         """Draw the ground and the still water, over the whole picture."""
-        self._screen.render(self._programs.ground, vertices=4)
+        self._screen.render(self._programs.for_ground(self.theme.textured), vertices=4)
 
     def waves(self, draw_list: DrawList) -> None:
         """Moves the water, and makes it opaque."""
@@ -118,7 +122,7 @@ class RenderPasses:
             gl.glEnable(gl.GL_DEPTH_TEST)
 
     def translucent(self, draw_list: DrawList) -> None:
-        """Draw ghosts, ribbons, particles, domes and decals over the opaque picture."""
+        """Draw ghosts, ribbons, particles, weather, domes and decals over the opaque picture."""
         gl.glEnable(gl.GL_BLEND)
         gl.glBlendFunc(gl.GL_ONE, gl.GL_ONE_MINUS_SRC_ALPHA)
         # Before the ghosts, which would count as hiding their own outlines.
@@ -134,6 +138,8 @@ class RenderPasses:
         with _blended_over():
             self._ribbons.draw(draw_list.ribbons.rows)
             self._particles.draw(draw_list.particles.rows)
+            if self.theme.specks and draw_list.ground and not draw_list.reduced_motion:
+                self._screen.render(self._programs.weather, vertices=4, instances=self.theme.specks)
             self._domes.draw(draw_list.domes)
             self._decals.draw(draw_list.decals)
         gl.glDisable(gl.GL_BLEND)
@@ -163,7 +169,7 @@ def _blended_over() -> Iterator[None]:
     gl.glDepthMask(True)
 
 
-def _optics(view: Viewpoint, pixels: int, sun: Floats, shadow_size: int) -> bytes:
+def _optics(view: Viewpoint, pixels: int, sun: Floats, way: Point, shadow_size: int) -> bytes:
     """The shaders' block `Frame`, from its first matrix on."""
     tile_pixels = view.focal_length / view.distance * pixels / view.size[1]
     outline = 0.012 + view.distance * 0.00042
@@ -171,5 +177,5 @@ def _optics(view: Viewpoint, pixels: int, sun: Floats, shadow_size: int) -> byte
     to_ground[:3, :3] = np.linalg.inv(view.matrix[np.ix_((0, 1, 3), (0, 2, 3))])
     matrices = (view.matrix.T.ravel(), sun.T.ravel(), to_ground.T.ravel())
     right, up, _ = view.axes
-    vectors = (*view.eye, tile_pixels, *right, outline, *up, MARGIN, *SUN, shadow_size)
+    vectors = (*view.eye, tile_pixels, *right, outline, *up, MARGIN, *way, shadow_size)
     return np.concatenate([*matrices, vectors], dtype=np.float32).tobytes()

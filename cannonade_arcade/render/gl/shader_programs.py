@@ -1,6 +1,6 @@
 """The shaders, and the textures that every picture shares."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from enum import IntEnum
 from importlib.resources import files
 from typing import Literal
@@ -11,9 +11,11 @@ from cannonade_arcade.render.gl.draw_list import DOME_BANDS, DOME_SIDES, Decal, 
 from cannonade_arcade.render.gl.vertex_batch import DEBRIS_GRAVITY, DEBRIS_SECONDS
 from cannonade_arcade.render.meshes.primitives import MATERIALS, MOTIONS, TUMBLING
 from cannonade_arcade.render.team_colours import TEAM_COLOURS, emblem_sheet
-from cannonade_arcade.render.terrain.shoreline import grain
+from cannonade_arcade.render.terrain.noise import grain
+from cannonade_arcade.render.terrain.relief import TERRACES
+from cannonade_core.frontend import ThemeDef
 
-FRAME_BINDING = 3
+FRAME_BINDING, THEME_BINDING = 3, 4
 """Arcade and pyglet keep their own matrices at binding 0."""
 
 
@@ -29,6 +31,11 @@ class TextureUnit(IntEnum):
     EMBLEMS = 7
     COLOUR_MAP = 8
     EMISSION_MAP = 9
+    RELIEF_MAP = 10
+    GROUND_IMAGE = 11
+    PAVING_IMAGE = 12
+    SHORE_IMAGE = 13
+    WATER_IMAGE = 14
 
 
 ModelPass = Literal["solid", "outline", "shadow"]
@@ -40,7 +47,8 @@ class Programs:
     def __init__(self, context: Context) -> None:
         self._context = context
         self._for_models: dict[tuple[ModelPass, bool], Program] = {}
-        self.ground = self._link("ground", "ground", ["light"])
+        self._for_ground: dict[frozenset[TextureUnit], Program] = {}
+        self.weather = self._link("weather", "weather")
         self.particle = self._link("particle", "particle")
         self.ribbon = self._link("ribbon", "ribbon")
         self.decal = self._link("decal", "decal")
@@ -51,6 +59,14 @@ class Programs:
         self.emblems = context.texture(sheet.size, components=1, data=sheet.tobytes())
         self.emblems.build_mipmaps(max_level=3)
         self.emblems.filter = (context.LINEAR_MIPMAP_LINEAR, context.LINEAR)
+
+    def for_ground(self, textured: Collection[TextureUnit]) -> Program:
+        """Return the program for a ground of which some surfaces have an image."""
+        key = frozenset(textured)
+        if key not in self._for_ground:
+            switches = "".join(f"#define {unit.name}\n" for unit in key)
+            self._for_ground[key] = self._link("ground", "ground", ["light"], switches)
+        return self._for_ground[key]
 
     def for_models(self, name: ModelPass, textured: bool) -> Program:
         """Return the program for one pass over models. It is linked when it is first needed."""
@@ -69,6 +85,7 @@ class Programs:
             fragment_shader=prelude + "".join(map(_source, [*includes, f"{fragment}.frag"])),
         )
         program["Frame"] = FRAME_BINDING
+        program.set_uniform_safe("Theme", THEME_BINDING)
         for unit in TextureUnit:
             program.set_uniform_safe(unit.name.lower(), unit.value)
         return program
@@ -88,6 +105,8 @@ def _constants() -> str:
         "MOTION_TUMBLING": TUMBLING,
         "DEBRIS_SECONDS": DEBRIS_SECONDS,
         "DEBRIS_GRAVITY": DEBRIS_GRAVITY,
+        "TERRACES": TERRACES,
+        "MOST_WEATHERS": ThemeDef.most_weathers,
         "DOME_SIDES": DOME_SIDES,
         "DOME_BANDS": DOME_BANDS,
         **{f"MATERIAL_{name.upper()}": number for number, name in enumerate(MATERIALS)},

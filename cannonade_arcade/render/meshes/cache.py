@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from types import MappingProxyType
 from typing import NamedTuple
 
 from cannonade_arcade.render.meshes.imported import import_mesh
@@ -46,10 +47,13 @@ class Appearance(NamedTuple):
 
 
 class ModelMeshes:
-    """One model's meshes and debris, built on demand for each `Appearance`."""
+    """One model's meshes and debris, built on demand for each `Appearance`.
 
-    def __init__(self, model: ModelDef, stone: Vertices) -> None:
-        self.model = model
+    `colours` are the values that a theme gives to named colours.
+    """
+
+    def __init__(self, model: ModelDef, stone: Vertices, colours: Mapping[str, str]) -> None:
+        self.model, self.colours = model, colours
         self.problem: Problem | None = None
         shapes = model.shapes.values()
         self.looks = tuple(dict.fromkeys(name for shape in shapes for name in shape.looks))
@@ -103,6 +107,8 @@ class ModelMeshes:
 
     def _each_way(self, label: str, shape: Shape) -> list[list[Vertices]]:
         """The shape's solids, for each side that it may be on."""
+        if shape.colour in self.colours:
+            shape = shape.model_copy(update={"colour": self.colours[shape.colour]})
         solids = solids_of(label, shape, self.model.motion_of(shape.part), self.model.outline)
         quarters = () if shape.side == "none" else (90, 180, 270)
         turned = [[transformed(solid, lean((0, q, 0))) for solid in solids] for q in quarters]
@@ -160,22 +166,24 @@ def _is_same(old: ModelDef, new: ModelDef) -> bool:
 
 
 class MeshCache:
-    """The `ModelMeshes` of every model that has been drawn."""
+    """The `ModelMeshes` of every model that has been drawn: plain, and as last recoloured."""
 
     def __init__(self) -> None:
-        self._by_id: dict[str, ModelMeshes] = {}
+        self._by_id: dict[tuple[str, bool], ModelMeshes] = {}
         self._stone = lump()
 
     @property
     def problems(self) -> list[Problem]:
         """The models that are not drawn as they should be."""
-        return [meshes.problem for meshes in self._by_id.values() if meshes.problem]
+        return list(dict.fromkeys(each.problem for each in self._by_id.values() if each.problem))
 
-    def of(self, model: ModelDef) -> ModelMeshes:
-        """Return a model's meshes: the same object for as long as the model stays equal."""
-        meshes = self._by_id.get(model.id)
-        if meshes is None or not _is_same(meshes.model, model):
-            meshes = self._by_id[model.id] = ModelMeshes(model, self._stone)
+    def of(self, model: ModelDef, colours: Mapping[str, str] = MappingProxyType({})) -> ModelMeshes:
+        """Return a model's meshes: the same object for as long as it and its colours stay equal."""
+        used = {name: colours[name] for name in colours.keys() & model.colour_names}
+        key = (model.id, bool(used))
+        meshes = self._by_id.get(key)
+        if meshes is None or not _is_same(meshes.model, model) or meshes.colours != used:
+            meshes = self._by_id[key] = ModelMeshes(model, self._stone, used)
         meshes.model = model
         return meshes
 
@@ -183,5 +191,5 @@ class MeshCache:
         """Forgets the models that a reload has removed."""
         plain = (PLAIN_BUILDING.id, PLAIN_SHOT.id)
         self._by_id = {
-            id: meshes for id, meshes in self._by_id.items() if id in models or id in plain
+            key: each for key, each in self._by_id.items() if key[0] in models or key[0] in plain
         }

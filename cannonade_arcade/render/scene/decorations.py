@@ -1,15 +1,18 @@
 """Trees, bushes and boulders. They block nothing, and give way to whatever happens on a tile."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 import numpy as np
 
 from cannonade_arcade.render.gl.draw_list import DrawList
+from cannonade_arcade.render.meshes.cache import ModelMeshes
 from cannonade_arcade.render.meshes.transforms import Floats, Mask
 from cannonade_arcade.render.scene.model_instance import ModelInstance
 from cannonade_arcade.render.scene.model_picker import ModelPicker
 from cannonade_arcade.render.terrain.ground_maps import GroundMaps
-from cannonade_arcade.render.terrain.shoreline import MARGIN, blotches
+from cannonade_arcade.render.terrain.noise import blotches
+from cannonade_arcade.render.terrain.shoreline import MARGIN
 from cannonade_core.api import Tile
 from cannonade_core.frontend import ModelDef
 
@@ -17,8 +20,16 @@ _MOST = 3000
 _TALL = 0.3
 
 
+class Species(NamedTuple):
+    """A model that grows by itself, where, and how commonly."""
+
+    meshes: ModelMeshes
+    habitat: str
+    weight: float
+
+
 class Decorations:
-    """Grows every model that has a `decoration` table, on the tiles that are not `taken`."""
+    """Grows the species of a picker's theme, on the tiles that are not `taken`."""
 
     def __init__(
         self, draw_list: DrawList, ground: GroundMaps, picker: ModelPicker, taken: Mask
@@ -26,21 +37,27 @@ class Decorations:
         self._ground = ground
         self.instances: dict[Tile, ModelInstance] = {}
         self._standing: Mask = np.zeros(ground.size, np.bool_)
-        self.models = decoration_models(picker)
+        self._species, self._density = species(picker), picker.theme.density
         random = np.random.default_rng([picker.seed, 2])
-        chances = _habitats(ground, random)
+        chances = {
+            habitat: chance * getattr(self._density, habitat)
+            for habitat, chance in _habitats(ground, random).items()
+        }
         thinning = min(1.0, _MOST / max(sum(float(c.sum()) for c in chances.values()), 1))
-        free = ~np.pad(taken, MARGIN)
+        free = ~np.pad(taken, MARGIN) & ~ground.shore.cliffs
         for habitat, chance in chances.items():
             growing = free & (random.random(free.shape) < chance * thinning)
             free &= ~growing
             picks = random.random(free.shape)
-            natives = [(m, m.decoration) for m in self.models if m.decoration]
-            natives = [(m, wild) for m, wild in natives if wild.habitat == habitat]
-            bounds = np.cumsum([wild.weight for _, wild in natives])
+            natives = [each for each in self._species if each.habitat == habitat]
+            bounds = np.cumsum([each.weight for each in natives])
             for x, z in np.argwhere(growing).tolist() if natives else ():
-                model = natives[int(np.searchsorted(bounds, picks[x, z] * bounds[-1]))][0]
-                self._plant(draw_list, picker, model, (x - MARGIN, z - MARGIN))
+                meshes = natives[int(np.searchsorted(bounds, picks[x, z] * bounds[-1]))].meshes
+                self._plant(draw_list, picker, meshes, (x - MARGIN, z - MARGIN))
+
+    def suit(self, picker: ModelPicker) -> bool:
+        """Return whether a picker would grow the same."""
+        return (self._species, self._density) == (species(picker), picker.theme.density)
 
     def give_way(self, taken: Mask) -> list[ModelInstance]:
         """Clear the tiles that are `taken`, as `fell` does."""
@@ -60,8 +77,7 @@ class Decorations:
                     self._ground.crowd(tile, 1, 0)
         return [instance for instance in felled if instance.top[1] > _TALL]
 
-    def _plant(self, draw_list: DrawList, picker: ModelPicker, model: ModelDef, tile: Tile) -> None:
-        meshes = picker.meshes(model.id)
+    def _plant(self, draw_list: DrawList, picker: ModelPicker, meshes: ModelMeshes, tile: Tile) -> None:
         instance = self.instances[tile] = ModelInstance(
             draw_list, meshes, *picker.pick(meshes, None, tile)
         )
@@ -74,9 +90,12 @@ class Decorations:
         return 0 <= tile[0] < self._ground.size[0] and 0 <= tile[1] < self._ground.size[1]
 
 
-def decoration_models(picker: ModelPicker) -> list[ModelDef]:
-    """Return the models that grow by themselves."""
-    return [model for model in picker.catalog.of(ModelDef).values() if model.decoration]
+def species(picker: ModelPicker) -> list[Species]:
+    """Return what grows in a picker's theme."""
+    wild = picker.catalog.of(ModelDef).values() if picker.theme.wild else ()
+    growing = [(model.id, model.decoration) for model in wild if model.decoration]
+    growing += [(growth.model, growth) for growth in picker.theme.decorations.values()]
+    return [Species(picker.meshes(model), how.habitat, how.weight) for model, how in growing]
 
 
 def _habitats(ground: GroundMaps, random: np.random.Generator) -> dict[str, Floats]:
@@ -88,7 +107,7 @@ def _habitats(ground: GroundMaps, random: np.random.Generator) -> dict[str, Floa
         np.minimum(x, ground.size[0] - 1 - x), np.minimum(z, ground.size[1] - 1 - z)
     )
     thicket = blotches(random, inland.shape, 1.8)
-    forest = np.interp(thicket + np.interp(within, (-MARGIN, -4), (-1, 0)), (-1.2, 0), (0, 0.75))
+    forest = np.interp(thicket + np.interp(within, (-MARGIN, -3), (-1, 0)), (-0.6, 0.4), (0.01, 0.7))
     # On the board a dense grove would look like an obstacle, and in front it would hide a row.
     copse = np.interp(thicket, (1.2, 2), (0.004, 0.16)) + (within == 0) * forest * 0.2
     open_ground = (within >= 0) | ((z < 0) & (z > -3))
@@ -96,5 +115,5 @@ def _habitats(ground: GroundMaps, random: np.random.Generator) -> dict[str, Floa
     return {
         "wood": dry * np.where(open_ground, copse, forest),
         "shore": (np.abs(inland - 0.1) < 0.35) * (within > -MARGIN + 1) * 0.17,
-        "meadow": dry * (inland > 1) * 0.2,
+        "meadow": dry * (inland > 1) * np.where(within > -6, 0.2, 0.05),
     }

@@ -6,7 +6,7 @@ from cannonade_arcade.render.gl.draw_list import DrawList
 from cannonade_arcade.render.meshes.cache import PLAIN_SHOT, MeshCache
 from cannonade_arcade.render.meshes.transforms import Mask
 from cannonade_arcade.render.scene.debris import Debris
-from cannonade_arcade.render.scene.decorations import Decorations, decoration_models
+from cannonade_arcade.render.scene.decorations import Decorations, species
 from cannonade_arcade.render.scene.entities import EntityModels
 from cannonade_arcade.render.scene.event_effects import EventEffects
 from cannonade_arcade.render.scene.model_picker import ModelPicker
@@ -31,6 +31,7 @@ from cannonade_core.api import (
     Transferred,
     square,
 )
+from cannonade_core.frontend import ThemeDef
 
 _CHANGES = (Spawned, Damaged, Removed, Stacked, Transferred)
 _MOST_PREPARED = 64
@@ -42,12 +43,13 @@ _MOST_EVENTS = 400
 class MatchScene:
     """Everything that is drawn of a match. A board of another size or shore needs a new one."""
 
-    def __init__(self, mesh_cache: MeshCache, match: Match, decorated: bool) -> None:
+    def __init__(self, mesh_cache: MeshCache, match: Match, theme: ThemeDef, decorated: bool) -> None:
         self._mesh_cache, self._match = mesh_cache, match
-        self._picker = ModelPicker(mesh_cache, match.catalog, match.setup.seed)
+        self._picker = ModelPicker(mesh_cache, match.catalog, theme, match.setup.seed)
         self._sea = not match.rules.water_seals
         self.ground = GroundMaps(_water(match), self._sea, match.setup.seed)
         self.draw_list = DrawList(self.ground)
+        self.draw_list.theme = theme
         self.entity_models = EntityModels(self.draw_list, self.ground)
         self.projectiles = Projectiles(self.draw_list)
         self.event_effects = EventEffects(
@@ -125,13 +127,14 @@ class MatchScene:
             picker.meshes(projectile.model, PLAIN_SHOT)
         buildings = list(catalog.of(BuildingDef).values())[:_MOST_PREPARED]
         models = [building.model for building in buildings]
-        for model in models + [model.id for model in decoration_models(picker)]:
-            picker.meshes(model).prepare()
+        for meshes in [*map(picker.meshes, models), *(each.meshes for each in species(picker))]:
+            meshes.prepare()
 
     def _follow(self, match: Match, events: Sequence[Event], skipped: bool) -> None:
         entity_models = self.entity_models
         changed = [event.entity for event in events if isinstance(event, _CHANGES)]
-        reloaded = match.catalog is not self._picker.catalog
+        picker = self._picker
+        reloaded = match.catalog is not picker.catalog or self.draw_list.theme is not picker.theme
         if reloaded:
             self._use_picker(match)
         unexplained = match.board.revision != self._revision and not changed
@@ -147,11 +150,10 @@ class MatchScene:
         )
 
     def _use_picker(self, match: Match) -> None:
-        self._picker = ModelPicker(self._mesh_cache, match.catalog, self._picker.seed)
+        theme, seed = self.draw_list.theme, self._picker.seed
+        self._picker = ModelPicker(self._mesh_cache, match.catalog, theme, seed)
         self._overlays.use_picker(self._picker)
-        if self.decorations is not None and self.decorations.models != decoration_models(
-            self._picker
-        ):
+        if self.decorations is not None and not self.decorations.suit(self._picker):
             self.decorations.fell(list(self.decorations.instances))
             self.decorations = self._grow(match)
 

@@ -7,24 +7,30 @@ from struct import pack, unpack
 from cannonade_arcade.render.meshes.cache import PLAIN_BUILDING, Appearance, MeshCache, ModelMeshes
 from cannonade_arcade.render.scene.model_instance import Pose
 from cannonade_core.api import Catalog, Tile, UnknownName
-from cannonade_core.frontend import ModelDef
+from cannonade_core.frontend import ModelDef, ThemeDef
 
 
 class ModelPicker:
     """Finds a model's meshes, and picks its look, variant and scatter from a seed of its own."""
 
-    def __init__(self, mesh_cache: MeshCache, catalog: Catalog, seed: int = 0) -> None:
+    def __init__(self, mesh_cache: MeshCache, catalog: Catalog, theme: ThemeDef, seed: int = 0) -> None:
         self._mesh_cache = mesh_cache
-        self.catalog = catalog
+        self.catalog, self.theme = catalog, theme
         self.seed = seed % 2**32
         mesh_cache.keep_only(catalog.of(ModelDef))
 
     def meshes(self, model: str | None, plain: ModelDef = PLAIN_BUILDING) -> ModelMeshes:
-        """Return the meshes of a model, by full id or bare name, or else those of `plain`."""
+        """Return the meshes of a model, by full id or bare name, or else those of `plain`.
+
+        They are those of the theme's stand-in, if it has one, and in the theme's colours.
+        """
         try:
-            return self._mesh_cache.of(self.catalog.get(ModelDef, model) if model else plain)
+            found = self.catalog.get(ModelDef, model) if model else plain
         except UnknownName:
-            return self._mesh_cache.of(plain)
+            found = plain
+        if stand_in := self.theme.models.get(found.id):
+            found = self.catalog.of(ModelDef).get(stand_in, found)
+        return self._mesh_cache.of(found, self.theme.colours)
 
     def pick(
         self, meshes: ModelMeshes, seat: int | None, tile: Tile, size: int = 1

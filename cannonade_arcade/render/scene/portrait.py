@@ -3,19 +3,19 @@
 from math import hypot, sin
 
 from cannonade_arcade.render.camera import FIELD_OF_VIEW
-from cannonade_arcade.render.meshes.cache import Appearance, MeshCache, ModelMeshes
+from cannonade_arcade.render.meshes.cache import Appearance, ModelMeshes
 from cannonade_arcade.render.scene.model_instance import ModelInstance, Pose
 from cannonade_arcade.render.scene.model_picker import ModelPicker
-from cannonade_core.api import BuildingDef, Catalog, Point, UnitDef
+from cannonade_core.api import BuildingDef, Point, UnitDef
 
 
 def lone_model(
-    mesh_cache: MeshCache, catalog: Catalog, id: str, seat: int | None, kind: str | None = None
+    picker: ModelPicker, id: str, seat: int | None, kind: str | None = None
 ) -> tuple[ModelMeshes, Appearance, Pose]:
     """Return how a building, a unit or a model looks, by its full id and, if known, its folder."""
+    catalog = picker.catalog
     building = catalog.of(BuildingDef).get(id) if kind in (None, BuildingDef.folder) else None
     entity = building or (catalog.of(UnitDef).get(id) if kind in (None, UnitDef.folder) else None)
-    picker = ModelPicker(mesh_cache, catalog)
     meshes = picker.meshes(entity.model if entity else id)
     appearance, _ = picker.pick(meshes, seat, (0, 0))
     return meshes, appearance, Pose((0, 0, 0), building.size if building else 1, seat)

@@ -4,7 +4,8 @@ import numpy as np
 
 from cannonade_arcade.render.meshes.transforms import Box, Floats, Ints, Mask
 from cannonade_arcade.render.team_colours import TEAM_COLOURS
-from cannonade_arcade.render.terrain.shoreline import MARGIN, Pixels, map_shore
+from cannonade_arcade.render.terrain.noise import Pixels
+from cannonade_arcade.render.terrain.shoreline import MARGIN, map_shore
 from cannonade_core.api import NOBODY, Board, Terrain, Tile
 
 _BOARD = np.s_[MARGIN:-MARGIN, MARGIN:-MARGIN]

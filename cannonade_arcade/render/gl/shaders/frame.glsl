@@ -17,6 +17,25 @@ layout(std140) uniform Frame {
     float shadow_size;  // 0 for no shadows.
 };
 
+// ThemeUniforms fills this one when the theme changes. A scale is copies of an image to a tile.
+layout(std140) uniform Theme {
+    vec3 sun_light;       float lamps;
+    vec3 sky_light;       float relief_strength;
+    vec3 haze_colour;     float ripples;
+    vec3 ground_colour;   float ground_scale;
+    vec3 ground_patches;  float grid_strength;
+    vec3 crater_colour;   float paving_team;
+    vec3 paving_colour;   float paving_scale;
+    vec3 beach_colour;    float shore_scale;
+    vec3 bank_colour;     float waves;
+    vec3 water_colour;    float water_scale;
+    vec3 shallows_colour; float ice;
+    vec3 deep_colour;     float water_glow;
+    vec3 foam_colour;
+    vec3 cover_colour;    float cover;
+    vec4 weather[3 * MOST_WEATHERS];
+};
+
 const float TAU = 6.2831853;
 
 // Light is added up in squared colours, which is near enough to linear.
@@ -46,6 +65,12 @@ float hash(vec2 p) {
 // Where a place on the ground is in the textures that cover the board and its margin.
 vec2 on_map(vec2 place) {
     return (place + margin) / (board + 2.0 * margin);
+}
+
+// Tiles from the board's edge, below 0 on the board.
+float beyond_board(vec2 place) {
+    vec2 outside = max(-place, place - board);
+    return length(max(outside, 0.0)) + min(max(outside.x, outside.y), 0.0);
 }
 
 // Tiles from the water's edge, below 0 at sea. The map holds only the last tile or so.

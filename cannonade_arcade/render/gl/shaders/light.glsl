@@ -1,4 +1,6 @@
-// A warm sun, a cool sky, and the shadow map.
+// The sun, the sky, the shadow map and the haze.
+
+const vec3 LAMPLIGHT = vec3(0.9, 0.62, 0.3);
 
 uniform sampler2D shadow_map;
 
@@ -16,8 +18,13 @@ float sunlit(vec3 place, vec3 normal) {
 }
 
 vec3 lit(vec3 paint, vec3 normal, float sunshine, float openness) {
-    vec3 sky = mix(vec3(0.40, 0.36, 0.33), vec3(0.37, 0.44, 0.60), normal.y * 0.5 + 0.5);
+    vec3 bounced = dot(sky_light, vec3(0.3, 0.6, 0.1)) * vec3(0.92, 0.83, 0.76);
+    vec3 sky = mix(bounced, sky_light, normal.y * 0.5 + 0.5);
     sky += vec3(0.11, 0.1, 0.09) * max(-normal.z, 0.0);  // Faces toward the viewer stay readable.
     float facing = max(dot(normal, sun), 0.0) * sunshine * mix(openness, 1.0, 0.5);
-    return paint * (sky * openness + vec3(0.94, 0.80, 0.55) * facing);
+    return paint * (sky * openness + sun_light * facing);
+}
+
+vec3 hazed(vec3 light, vec2 place) {
+    return mix(light, haze_colour, 0.3 * smoothstep(4.0, 20.0, beyond_board(place)));
 }

@@ -48,10 +48,16 @@ void main() {
         surface = mix(surface, ink, mark * (facing.y > 0.9 ? 0.22 : 1.0));
     }
 
+    // Nothing settles on what a seat owns, so that walls and their colours stay plain to see.
+    bool owned = traits.y > 0.5;
+    float bare = 1.05 - 0.75 * cover + 0.07 * sin(place.x * 11.0 + place.y * 17.0) * sin(place.z * 13.0);
+    if (!owned && cover > 0.0) surface = mix(surface, cover_colour, smoothstep(bare, bare + 0.04, facing.y));
+
     float crowding = textureLod(soft_map, on_map(place.xz + facing.xz * 0.2), 0.0).r;
     float openness = 1.0 - 0.55 * crowding * fade(0.0, 0.5, place.y);
     float sunshine = opacity < 1.0 ? 1.0 : sunlit(place, facing);
     vec3 light = lit(surface, facing, sunshine, openness);
+    if (owned) light += surface * mix(LAMPLIGHT, vec3(0.8), 0.5) * lamps * 0.5;
     if (material == MATERIAL_METAL) {
         light += sunshine * 0.4 * pow(max(dot(facing, normalize(to_eye + sun)), 0.0), 20.0);
     } else if (material == MATERIAL_GLOW) {
@@ -61,6 +67,8 @@ void main() {
 #if TEXTURED
     light = mix(light + emission_unlit.rgb * emitted * emitted, surface, emission_unlit.a);
 #endif
+
+    light = hazed(light, place.xz);
 
     float flash = traits.z;
     vec3 alarm = vec3(1.0, 0.05, 0.03) * (0.45 + 0.6 * max(dot(facing, sun), 0.0));

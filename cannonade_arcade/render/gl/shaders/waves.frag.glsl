@@ -16,5 +16,5 @@ void main() {
     float crest = abs(fract(inland * 1.3 - breeze * 0.22 + grain.r * 1.5) - 0.5);
     float surf = fade(0.05, 0.1, crest) * smoothstep(-1.2, -0.2, inland);
     float white = glint + 0.5 * surf * smoothstep(0.3, 0.55, grain.r);
-    colour = vec4(vec3(0.85, 0.55, 0.45) * white, 1.0);
+    colour = vec4(max(sqrt(foam_colour) - 0.7 * sqrt(water_colour), 0.0) * white * waves * 2.0, 1.0);
 }
