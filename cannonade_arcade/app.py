@@ -22,6 +22,7 @@ from cannonade_arcade.problems_screen import ProblemsScreen
 from cannonade_arcade.render import Renderer
 from cannonade_arcade.screen import Screen
 from cannonade_arcade.settings import Settings, SettingsFile
+from cannonade_arcade.theming import Theming
 from cannonade_arcade.ui import Ui, Verbatim, Words
 from cannonade_arcade.ui.notifications import Notifications
 from cannonade_arcade.window import Window
@@ -59,6 +60,7 @@ class App:
         self.guard = FaultGuard()
         self.notifications = Notifications()
         self.router = InputRouter(self)
+        self.theming = Theming(self)
         self.stack: list[Screen] = []
         self.finished = False
         self.seconds_to_live: float | None = None

@@ -38,6 +38,7 @@ def read_frame(app: "App") -> Image.Image:
 
 def lay_out(app: "App") -> None:
     """Have the screens describe their widgets. It draws nothing."""
+    app.theming.follow()
     atlas, generation = app.ui.atlas, app.ui.atlas.generation
     _compose(app)
     focus = app.top.focus

@@ -40,12 +40,14 @@ class _Floating:
 class BoardView:
     """The 3D board, in interface units. Its screen sets `marks` and `cursors` for each frame."""
 
-    def __init__(self, app: App, match: Match, *, decorations: bool = True) -> None:
+    def __init__(
+        self, app: App, match: Match, *, decorations: bool = True, theme: str | None = None
+    ) -> None:
         self._app = app
         self._floating: list[_Floating] = []
         self._fitted: object = None
         self._area: Rect | None = None
-        self.scene = SceneView(app.renderer, match, decorations=decorations)
+        self.scene = SceneView(app.renderer, match, decorations, theme)
         self.camera = self.scene.camera
         self.marks: Sequence[Mark] = ()
         self.cursors: Sequence[Cursor] = ()

@@ -64,13 +64,14 @@ class MatchScreen(Screen):
         devices: Sequence[InputDevice | None] = (),
         *,
         decorations: bool = True,
+        theme: str | None = None,
     ) -> None:
         super().__init__(app)
         self.session, self.panels = session, panels
-        self.view = BoardView(app, session.match, decorations=decorations)
+        self.view = BoardView(app, session.match, decorations=decorations, theme=theme)
         self.framing = Framing(self.view)
         self.people = LocalPlayers(app, session, self.view, self.framing, devices)
-        self.music = "music_build"
+        self.music = self.view.scene.theme.music.build or "music_build"
         self.huds: list[Hud] = []
         self.paused = False
         """Whether the player has paused. A screen over this one pauses the session too."""
@@ -198,13 +199,16 @@ class MatchScreen(Screen):
     def _choose_sounds(self) -> None:
         """The music of the phase or the result, and a tick for each of a phase's last seconds."""
         match, seats = self.match, set(self.people.seats)
+        music = self.view.scene.theme.music
         if match.result:
             winners = set(match.result.winners)
-            self.music = "music_win" if (winners & seats if seats else winners) else "music_loss"
+            won = winners & seats if seats else winners
+            self.music = (music.win or "music_win") if won else (music.loss or "music_loss")
             return
         if match.phase.activity != Activity.WAIT:
             fighting = match.phase.activity == Activity.BATTLE
-            self.music = "music_battle" if fighting else "music_build"
+            battle, build = music.battle or "music_battle", music.build or "music_build"
+            self.music = battle if fighting else build
         shown = self.huds[0]
         left = hud.seconds_left(shown, match) if hud.is_urgent(shown, match) else None
         if left and left != self._counted:

@@ -14,7 +14,8 @@ class OrnamentPainter(QuadPainter):
         self, rect: Rect, fill: Colour = theme.OAK, *, radius: float = 10, alpha: float = 1
     ) -> None:
         """A brass-edged plate that the mouse passes through."""
-        lower = theme.OLD_PARCHMENT if fill == theme.PARCHMENT else mix(fill, theme.DARK_OAK, 0.3)
+        darker = mix(self.themed(fill), self.themed(theme.DARK_OAK), 0.3)
+        lower = theme.OLD_PARCHMENT if fill == theme.PARCHMENT else darker
         self.box(rect.moved(0, 3), faded(theme.SHADOW, alpha), radius, blur=6)
         edge, brass = faded(theme.DARK_OAK, alpha), faded(theme.BRASS, alpha)
         self.box(rect.inset(-1.5), theme.CLEAR, radius + 1.5, border=2.5, rim=edge)

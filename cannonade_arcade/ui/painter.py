@@ -2,7 +2,7 @@
 
 import contextlib
 import struct
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from importlib.resources import files
 from typing import Literal, NamedTuple, cast
 
@@ -68,6 +68,7 @@ class QuadPainter:
         self._lettering = self._own_lettering = Lettering(Language(), TextLayout())
         self.is_own_style = False
         """Whether what is painted now must look as the game alone would have it."""
+        self._recoloured: Mapping[theme.Rgb, theme.Rgb] = {}
         self._quads: list[bytes] = []
         self._recordings: dict[str, _Recording] = {}
         self.atlas = Atlas(context, 2048)
@@ -102,15 +103,24 @@ class QuadPainter:
         """Write in a mod's font wherever it has the letters, or with None in the game's."""
         self._use_fonts(self._text.fonts.spare, font)
 
+    def use_colours(self, recoloured: Mapping[theme.Rgb, theme.Rgb]) -> None:
+        """Paint other colours in place of some of the game's."""
+        self._recoloured = recoloured
+
+    def themed(self, colour: Colour) -> Colour:
+        """The colour that is painted for one of the game's. Ask before mixing it with another."""
+        other = self._recoloured.get(colour[:3])
+        return colour if other is None else (*other, colour[3])
+
     @contextlib.contextmanager
     def own_style(self) -> Iterator[None]:
-        """Inside the block only the game's own translations and fonts are used."""
-        usual = self._lettering
-        self._lettering, self.is_own_style = self._own_lettering, True
+        """Inside the block only the game's own translations, fonts and colours are used."""
+        usual = self._lettering, self._recoloured, self.is_own_style
+        self._lettering, self._recoloured, self.is_own_style = self._own_lettering, {}, True
         try:
             yield
         finally:
-            self._lettering, self.is_own_style = usual, False
+            self._lettering, self._recoloured, self.is_own_style = usual
 
     def translated(self, words: Words) -> Verbatim:
         """Words as they are shown. Keep the result for no longer than a frame."""
@@ -136,6 +146,8 @@ class QuadPainter:
         """A rounded box, shaded from `fill` down to `lower`."""
         if rect.width <= 0 or rect.height <= 0:
             return
+        if self._recoloured:
+            fill, lower, rim = self.themed(fill), lower and self.themed(lower), self.themed(rim)
         scale = self.scale
         form = (radius * scale, border and max(round(border * scale), 1), blur * scale, 0)
         self._quads.append(
@@ -232,7 +244,8 @@ class QuadPainter:
 
         For what is on the screen in every frame of a match. It must hold no widgets.
         """
-        state = (shows, self._lettering, self._pixels, self.atlas, self.atlas.generation)
+        style = (self._lettering, self._recoloured)
+        state = (shows, style, self._pixels, self.atlas, self.atlas.generation)
         last = self._recordings.get(slot)
         if last and last.state == state:
             self._quads += last.quads
@@ -284,6 +297,7 @@ class QuadPainter:
 
     def _stamp(self, patch: Patch, x: float, y: float, tint: Colour) -> None:
         left, top = round(x * self.scale) + patch.left, round(y * self.scale) + patch.top
+        tint = self.themed(tint)
         edges = (left, top, left + patch.width, top + patch.height)
         self._quads.append(
             _QUAD.pack(*edges, *self._clip, *tint, *tint, *tint, patch.x, patch.y, 0, 1)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
+Rgb = tuple[float, float, float]
 Colour = tuple[float, float, float, float]
 Weight = Literal["Medium", "Bold", "Black", "MediumItalic"]
 
@@ -43,6 +44,9 @@ BRIGHT_BRASS = colour("#ffdf8a")
 CREAM = colour("#fff6e0")
 FAINT_CREAM = colour("#cdb99a")
 RED = colour("#b8362c")
+ACCENT = colour("#b5322e")
+"""Red as an ornament. A theme replaces it by its value, so it must differ from `RED`."""
+BUTTON, DARK_BUTTON = colour("#fbefd3"), colour("#4d3834")
 GREEN = colour("#3d7d36")
 AMBER = colour("#a8620a")
 BLUE = colour("#2f64b8")

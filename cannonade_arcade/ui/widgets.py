@@ -16,10 +16,10 @@ T = TypeVar("T")
 Action = Callable[[], object]
 
 _BUTTONS = {
-    "plain": (theme.colour("#fbefd3"), theme.INK),
+    "plain": (theme.BUTTON, theme.INK),
     "primary": (theme.colour("#4c9440"), theme.CREAM),
     "danger": (theme.colour("#c2453a"), theme.CREAM),
-    "dark": (theme.colour("#4d3834"), theme.CREAM),
+    "dark": (theme.DARK_BUTTON, theme.CREAM),
 }
 
 
@@ -45,6 +45,7 @@ class Ui(ContainerPainter):
         Give it a `key` if its label changes, so that it keeps the focus.
         """
         fill, ink = (theme.BRASS, theme.INK) if selected else _BUTTONS[style]
+        fill = self.themed(fill)
         widget = Widget(
             key or label,
             self.translated(label),
@@ -55,7 +56,7 @@ class Ui(ContainerPainter):
         widget.default = style == "primary"
         lit = (enabled or bool(tooltip)) and self.widget(widget) and enabled
         if lit:
-            fill = mix(fill, theme.BRIGHT_BRASS, 0.55 if style == "plain" else 0.22)
+            fill = mix(fill, self.themed(theme.BRIGHT_BRASS), 0.55 if style == "plain" else 0.22)
         if not enabled:
             fill, ink = mix(fill, theme.colour("#c9bba2"), 0.7), faded(ink, 0.45)
         edge = mix(fill, theme.colour("#3a1c08"), 0.6 if enabled else 0.25)

@@ -26,6 +26,28 @@ def _check_colour_name(name: str) -> str:
     return name
 
 
+def _brightness(colour: str) -> float:
+    red, green, blue = bytes.fromhex(colour[1:])
+    return (0.3 * red + 0.59 * green + 0.11 * blue) / 255
+
+
+def _check_light(colour: str) -> str:
+    if _brightness(colour) < 0.65:
+        raise ValueError(f"{colour} is too dark for the HUD to be read\nchoose a light colour")
+    return colour
+
+
+def _check_dark(colour: str) -> str:
+    if _brightness(colour) > 0.45:
+        raise ValueError(f"{colour} is too light for the HUD to be read\nchoose a dark colour")
+    return colour
+
+
+# Warnings and problems keep their own colours, which need light paper and a dark frame.
+_Light = Annotated[Colour, AfterValidator(_check_light)]
+_Dark = Annotated[Colour, AfterValidator(_check_dark)]
+
+
 def _refusal(code: str, message: str, hint: str) -> PydanticCustomError:
     return PydanticCustomError(code, "{message}", {"message": message, "hint": hint})
 
@@ -158,12 +180,12 @@ class Density(Definition):
 class Hud(Definition):
     """The colours and the font of the interface during a match. What is absent stays the game's."""
 
-    paper: Colour | None = Field(default=None, description="Cards and pages.")
-    ink: Colour | None = Field(default=None, description="Text on paper.")
-    frame: Colour | None = Field(default=None, description="Dark bars, plates and borders.")
-    text: Colour | None = Field(default=None, description="Text on the frame's colour.")
+    paper: _Light | None = Field(default=None, description="Cards and pages: a light colour.")
+    ink: _Dark | None = Field(default=None, description="Text on paper: a dark colour.")
+    frame: _Dark | None = Field(default=None, description="Bars and plates: a dark colour.")
+    text: _Light | None = Field(default=None, description="Text on those: a light colour.")
     trim: Colour | None = Field(default=None, description="Rims and ornaments.")
-    accent: Colour | None = Field(default=None, description="Banners, headings and main buttons.")
+    accent: _Dark | None = Field(default=None, description="Banners and titles: a dark colour.")
     font: Asset | None = Field(default=None, description="A font file in a `fonts/` folder.")
 
     @field_validator("font")

@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from cannonade_core.formats.font import NO_FONT, is_a_font
+from cannonade_core.formats.font import NO_FONT, is_a_font, is_font_path
 from cannonade_core.formats.locale.language import (
     ENGLISH,
     Language,
@@ -27,8 +27,6 @@ from cannonade_core.sim.values.definition import Asset
 from cannonade_core.sim.values.problem import Problem
 
 LOCALE = "locale"
-FONTS = "fonts"
-FONT_SUFFIXES = (".ttf", ".otf", ".ttc")
 
 
 class LocaleFile(NamedTuple):
@@ -119,7 +117,7 @@ def find_locales(
                     problems += more
                     last_good = (each for each in before if each.file == file.file)
                     files += last_good if messages is None else [file]
-                elif path.startswith(f"{FONTS}/") and path.lower().endswith(FONT_SUFFIXES):
+                elif is_font_path(path):
                     fonts.append(_font(mod, path))
             except Refused as refusal:
                 problems += [replace(problem, mod=mod.id) for problem in refusal.problems]

@@ -28,6 +28,7 @@ class Template(StrEnum):
     BUILDING = "building"
     EFFECT = "effect"
     MAP = "map"
+    THEME = "theme"
     BEHAVIOUR = "behaviour"
     BOT = "bot"
     RULESET = "ruleset"
@@ -37,6 +38,7 @@ _TO_SEE = {
     Template.BUILDING: "cannonade play --mode practice",
     Template.EFFECT: "cannonade play --mode practice",
     Template.MAP: "cannonade play --map {id}:{id}",
+    Template.THEME: "cannonade play --theme {id}:{id}",
     Template.BEHAVIOUR: "cannonade play --mode practice",
     Template.BOT: "cannonade play --players human,{id}:{id}",
     Template.RULESET: "cannonade play --mode {id}:{id}",
@@ -51,7 +53,7 @@ def new(
     name: Annotated[str, typer.Argument(metavar="NAME", help="Its id, such as fire_tower.")],
     template: Annotated[
         Template,
-        typer.Option("--template", help="What it adds. A building and an effect need no Python."),
+        typer.Option("--template", help="What it adds. The first four need no Python."),
     ] = Template.BUILDING,
     pip: Annotated[
         bool, typer.Option("--pip", help="Add a pyproject.toml and tests, to publish it with pip.")

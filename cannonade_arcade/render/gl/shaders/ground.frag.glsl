@@ -35,7 +35,7 @@ vec3 turf(vec2 place, float patchy, vec4 grain) {
 
 vec3 hillside(vec2 place, vec4 relief, vec4 grain) {
     vec2 slope = (relief.rg - 0.5) * 1.6 * relief_strength;
-    float ridge = fract(dot(place, vec2(0.85, 0.6)) + grain.a * 3.5 + grain.r * 0.9);
+    float ridge = fract(dot(place, vec2(0.5, 1.0)) + grain.a * 1.3 + grain.r * 0.5 + relief.r * 3.0);
     float lee = smoothstep(0.62, 0.72, ridge) * fade(0.85, 1.0, ridge) - 0.25;
     slope -= vec2(0.3, 0.2) * ripples * lee * smoothstep(0.3, 0.6, grain.r + relief.r - 0.5);
     return normalize(vec3(-slope.x, 1.0, -slope.y));
@@ -52,15 +52,16 @@ vec3 rock_face(vec2 place, float up) {
 vec3 terraced(vec3 ground, vec2 place, float terrace, float jitter, float pixel, inout float sunshine) {
     float here = terrace * TERRACES + jitter;
     float brow = floor(here) + 1.0;
-    float behind = MAPPED(relief_map, place + vec2(0.0, 0.55)).b * TERRACES + jitter;
-    float foot = max(behind, here) + 0.09;
-    float sunward = MAPPED(relief_map, place + sun.xz / sun.y * 0.6).b * TERRACES + jitter;
-    sunshine *= 1.0 - 0.85 * smoothstep(-0.03, 0.03, sunward + 0.06 - brow);
+    float behind = MAPPED(relief_map, place + vec2(0.0, 0.95)).b * TERRACES + jitter;
+    float foot = max(behind, here) + 0.15;
+    float sunward = MAPPED(relief_map, place + sun.xz / sun.y * 0.9).b * TERRACES + jitter;
+    sunshine *= 1.0 - 0.85 * smoothstep(-0.03, 0.03, sunward + 0.1 - brow) * step(foot, brow);
     ground *= 1.0 + 0.3 * fade(0.02, 0.07, fract(here)) * step(1.0, here);
     ground *= 1.0 - 0.25 * smoothstep(-0.16, 0.0, foot - brow);
     float face = smoothstep(-0.25 * pixel, 0.25 * pixel, foot - brow);
-    ground = mix(ground, rock_face(place, (foot - brow) / (foot - here)), face);
-    return ground;
+    // The face that looks at the sun is lit, and the other in shade.
+    float turned = mix(1.25, 0.62, smoothstep(-0.15, 0.15, sunward - here));
+    return mix(ground, rock_face(place, (foot - brow) / (foot - here)) * turned, face);
 }
 
 // The turf ends in a bank, which is low behind a beach and elsewhere a cliff.
@@ -145,9 +146,9 @@ vec3 still_water(vec2 place, float depth) {
 // Sheets of ice along the shore, which cracks part into floes.
 vec4 floes(float depth, vec4 grain, float pixel) {
     float thickness = ice * 0.32 * smoothstep(0.35, 1.3, depth) * fade(1.5, 4.0, depth);
-    float cracks = min(abs(grain.r - 0.5), abs(grain.g - 0.5) * 0.8);
-    float solid = cracks + thickness + (grain.a - 0.5) * 0.25 - 0.33 - fade(0.0, 0.04, cracks);
-    vec3 paint = mix(mix(shallows_colour, foam_colour, 0.45), foam_colour, fade(0.0, 0.05, solid) * 0.7);
+    float cracks = min(abs(grain.r - 0.5), abs(grain.a - 0.5) * 1.6);
+    float solid = min(cracks - 0.03, cracks * 0.6 + thickness + (grain.g - 0.5) * 0.06 - 0.27);
+    vec3 paint = mix(mix(shallows_colour, foam_colour, 0.4), foam_colour, fade(0.0, 0.04, solid) * 0.6);
     return vec4(paint, smoothstep(-0.15 * pixel, 0.15 * pixel, solid) * step(0.001, thickness));
 }
 
@@ -194,7 +195,8 @@ void main() {
         surface = mix(surface, earth, dry);
         openness = 1.0 - 0.7 * soft.r;
     }
-    vec3 light = hazed(lit(surface, normal, sunshine, openness) + glow, place);
+    vec3 light = lit(surface, normal, sunshine, openness) + glow;
+    light = mix(light, hazed(light, place), dry);
     float vignette = 1.0 - 0.12 * dot(on_screen, on_screen);
     colour = vec4(on_display(light * vignette), max(dry, frozen.a));
 }
