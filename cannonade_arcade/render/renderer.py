@@ -42,7 +42,8 @@ class Renderer:
         self._passes = RenderPasses(window.ctx)
         self._canvas: Canvas | None = None
         self._thumbnails: dict[
-            tuple[str, int | None, int], tuple[Catalog, ThemeDef, ModelMeshes | None, arcade.Texture]
+            tuple[str, int | None, int],
+            tuple[Catalog, ThemeDef, ModelMeshes | None, arcade.Texture],
         ] = {}
 
     @property

@@ -118,7 +118,9 @@ class SceneView:
     def _fitting_scene(self) -> MatchScene:
         if not (self.match_scene and self.match_scene.suits(self.match)):
             self._drop_scene()
-            self.match_scene = MatchScene(self._renderer.mesh_cache, self.match, self.theme, self._decorations)
+            self.match_scene = MatchScene(
+                self._renderer.mesh_cache, self.match, self.theme, self._decorations
+            )
         return self.match_scene
 
     def _drop_scene(self) -> None:
@@ -142,4 +144,4 @@ def theme_of(match: Match, chosen: str | None = None) -> ThemeDef:
     """Return the theme that was chosen, or else the map's or the mode's, or else the usual one."""
     themes = match.catalog.of(ThemeDef)
     names = (chosen, match.mode.theme, _USUAL_THEME)
-    return next((themes[name] for name in names if name in themes), _PLAIN_THEME)
+    return next((themes[name] for name in names if name and name in themes), _PLAIN_THEME)

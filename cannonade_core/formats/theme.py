@@ -222,7 +222,9 @@ class ThemeDef(Entry):
     light: Light = Field(default=Light(), description="The sun and the sky.")
     cover: Cover = Field(default=Cover(), description="What settles on ownerless models.")
     weather: Mapping[str, Weather] = Field(
-        default={}, max_length=most_weathers, description="Specks in the air, each kind under a label."
+        default={},
+        max_length=most_weathers,
+        description="Specks in the air, each kind under a label.",
     )
     decorations: Mapping[str, Growth] = Field(
         default={}, max_length=64, description="What grows here, each under a label."

@@ -30,7 +30,9 @@ def sun_matrix(view: Viewpoint, sun: Point, board: tuple[int, int] | None) -> Fl
     """
     x, _, z = view.focus
     if board is not None and max(board) <= _WIDEST:
-        return _covering(sun, -_SURROUNDS, -_SURROUNDS, board[0] + _SURROUNDS, board[1] + _SURROUNDS)
+        return _covering(
+            sun, -_SURROUNDS, -_SURROUNDS, board[0] + _SURROUNDS, board[1] + _SURROUNDS
+        )
     reach = 2.0 ** ceil(log2(view.distance * 0.6))
     x, z = (round(value / reach * 4) * reach / 4 for value in (x, z))
     return _covering(sun, x - reach, z - reach, x + reach, z + reach)

@@ -69,7 +69,9 @@ def _packed(theme: ThemeDef) -> bytes:
     ground, paving, shore, water = theme.ground, theme.paving, theme.shore, theme.water
     light = theme.light
     patches = tint_of(ground.patches) if ground.patches else _lighter(ground.colour, 0.07, 1, 0.35)
-    shallows = tint_of(water.shallows) if water.shallows else _lighter(water.colour, 0.055, 0.7, 0.3)
+    shallows = (
+        tint_of(water.shallows) if water.shallows else _lighter(water.colour, 0.055, 0.7, 0.3)
+    )
     rows: list[tuple[_Rgb, float]] = [
         (_times(tint_of(light.sun), light.strength**0.5), light.lamps),
         (tint_of(light.sky), ground.relief),

@@ -77,7 +77,9 @@ class Decorations:
                     self._ground.crowd(tile, 1, 0)
         return [instance for instance in felled if instance.top[1] > _TALL]
 
-    def _plant(self, draw_list: DrawList, picker: ModelPicker, meshes: ModelMeshes, tile: Tile) -> None:
+    def _plant(
+        self, draw_list: DrawList, picker: ModelPicker, meshes: ModelMeshes, tile: Tile
+    ) -> None:
         instance = self.instances[tile] = ModelInstance(
             draw_list, meshes, *picker.pick(meshes, None, tile)
         )
@@ -107,7 +109,9 @@ def _habitats(ground: GroundMaps, random: np.random.Generator) -> dict[str, Floa
         np.minimum(x, ground.size[0] - 1 - x), np.minimum(z, ground.size[1] - 1 - z)
     )
     thicket = blotches(random, inland.shape, 1.8)
-    forest = np.interp(thicket + np.interp(within, (-MARGIN, -3), (-1, 0)), (-0.6, 0.4), (0.01, 0.7))
+    forest = np.interp(
+        thicket + np.interp(within, (-MARGIN, -3), (-1, 0)), (-0.6, 0.4), (0.01, 0.7)
+    )
     # On the board a dense grove would look like an obstacle, and in front it would hide a row.
     copse = np.interp(thicket, (1.2, 2), (0.004, 0.16)) + (within == 0) * forest * 0.2
     open_ground = (within >= 0) | ((z < 0) & (z > -3))

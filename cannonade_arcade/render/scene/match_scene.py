@@ -43,7 +43,9 @@ _MOST_EVENTS = 400
 class MatchScene:
     """Everything that is drawn of a match. A board of another size or shore needs a new one."""
 
-    def __init__(self, mesh_cache: MeshCache, match: Match, theme: ThemeDef, decorated: bool) -> None:
+    def __init__(
+        self, mesh_cache: MeshCache, match: Match, theme: ThemeDef, decorated: bool
+    ) -> None:
         self._mesh_cache, self._match = mesh_cache, match
         self._picker = ModelPicker(mesh_cache, match.catalog, theme, match.setup.seed)
         self._sea = not match.rules.water_seals

@@ -13,7 +13,9 @@ from cannonade_core.frontend import ModelDef, ThemeDef
 class ModelPicker:
     """Finds a model's meshes, and picks its look, variant and scatter from a seed of its own."""
 
-    def __init__(self, mesh_cache: MeshCache, catalog: Catalog, theme: ThemeDef, seed: int = 0) -> None:
+    def __init__(
+        self, mesh_cache: MeshCache, catalog: Catalog, theme: ThemeDef, seed: int = 0
+    ) -> None:
         self._mesh_cache = mesh_cache
         self.catalog, self.theme = catalog, theme
         self.seed = seed % 2**32

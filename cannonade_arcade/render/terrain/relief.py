@@ -25,9 +25,9 @@ def map_relief(
     height = (0.42 * swell + 0.1 * knolls) * calm
     slopes = [0.5 + slope * fine / 1.6 for slope in np.gradient(height)]
 
-    first = np.interp(beyond - 1.1 + 0.55 * np.tanh(knolls + swell), (-1.5, 1.5), (0.4, 1.6))
-    second = np.interp(beyond - 5.5 + 1.3 * swell + 0.5 * knolls, (-1.5, 1.5), (0, 1)) * (beyond > 2)
-    terrace = np.minimum(first, np.interp(beyond, (0, 0.8), (0.8, 1.6))) + np.maximum(second, 1 - calm)
-    terrace = np.minimum(terrace, 0.4 * (inland - 0.2 + 0.25 * knolls * calm))
+    first = np.interp(beyond - 2 + 0.7 * np.tanh(knolls + swell), (-1.5, 1.5), (0.4, 1.6))
+    second = np.interp(beyond - 6.3 + 1.3 * np.tanh(swell) + 0.4 * knolls, (-1.2, 1.2), (0, 1))
+    valley = 0.4 * (inland - 0.2 + 0.25 * knolls * calm)
+    terrace = np.minimum(first + np.maximum(second, 1 - calm), valley)
     bank = np.interp(swell + 0.3 * knolls, (-0.3, 0.6), (0, 1))
     return as_pixels(np.stack([*slopes, terrace / TERRACES, bank], axis=-1)), height

@@ -6,6 +6,7 @@ from cannonade_arcade.render.gl import vertex_batch
 from cannonade_arcade.render.meshes.cache import MeshCache
 from cannonade_arcade.render.meshes.primitives import TUMBLING, VERTEX
 from cannonade_arcade.render.scene.match_scene import MatchScene
+from cannonade_core.formats.theme import ThemeDef
 from cannonade_core.sim.values.clock import TICKS_PER_SECOND, ticks
 
 LEGEND = {"c": "cannon", "k": "castle", "h": "cannon22a", "r": "rocket_station", "s": "ship"}
@@ -29,7 +30,7 @@ def show(workshop, mesh_cache):
 class Show:
     def __init__(self, arena, mesh_cache, decorated):
         self.arena, self.match = arena, arena.match
-        self.match_scene = MatchScene(mesh_cache, self.match, decorated)
+        self.match_scene = MatchScene(mesh_cache, self.match, ThemeDef(), decorated)
         self.draw_list = self.match_scene.draw_list
         self.frame(0)
 

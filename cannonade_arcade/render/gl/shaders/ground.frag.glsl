@@ -30,7 +30,11 @@ vec3 turf(vec2 place, float patchy, vec4 grain) {
     paint *= 1.0 + 0.1 * smoothstep(0.7, 0.76, grain.b) * smoothstep(12.0, 45.0, tile_pixels);
 #endif
     float checker = mod(floor(place.x) + floor(place.y), 2.0) - 0.5;
-    return paint * (1.0 + 0.17 * grid_strength * checker * step(beyond_board(place), 0.0));
+    float beyond = beyond_board(place);
+    if (beyond <= 0.0) return paint * (1.0 + 0.17 * grid_strength * checker);
+    // A trodden path shows where the board ends.
+    float worn = abs(beyond - 0.3 - (grain.r - 0.5) * 0.2) + (grain.b - 0.5) * 0.25 + (grain.g - 0.5) * 0.3;
+    return mix(paint, mix(beach_colour, bank_colour, 0.45), 0.6 * fade(0.12, 0.22, worn));
 }
 
 vec3 hillside(vec2 place, vec4 relief, vec4 grain) {

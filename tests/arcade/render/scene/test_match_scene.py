@@ -23,6 +23,7 @@ from cannonade_core.api import (
     Terrain,
     Text,
 )
+from cannonade_core.formats.theme import ThemeDef
 
 FORT = """
     # # # # # . . . . .
@@ -252,7 +253,7 @@ def test_paving_spreads_from_the_block_that_closes_the_ring_and_lifts_at_a_breac
 
 def test_the_sea_surrounds_a_board_unless_water_seals(workshop, mesh_cache):
     for mode, sea in (("ai2", True), ("classic", False)):
-        ground = MatchScene(mesh_cache, workshop.start(mode).match, False).ground
+        ground = MatchScene(mesh_cache, workshop.start(mode).match, ThemeDef(), False).ground
         assert (ground.shore.inland[0, 0] < 0) == sea
         inland = ground.shore.inland[MARGIN:-MARGIN, MARGIN:-MARGIN]
         assert ((inland < 0) == ground.water).all()
@@ -262,7 +263,7 @@ def test_decoration_follows_the_seed_and_leaves_the_match_alone(workshop, mesh_c
     def forest(seed):
         match = workshop.start("ai2", seed=seed).match
         before = match.state_hash()
-        instances = MatchScene(mesh_cache, match, True).decorations.instances
+        instances = MatchScene(mesh_cache, match, ThemeDef(), True).decorations.instances
         assert match.state_hash() == before
         assert not any(match.entities.at(tile) for tile in instances)
         return {tile: instance.meshes.model.id for tile, instance in instances.items()}
