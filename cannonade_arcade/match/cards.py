@@ -85,7 +85,7 @@ class Cards:
         inside = ui.panel(Rect(room.x, room.y, room.width, height), padding=_PADDING)
         head = inside.cut_top(_HEAD)
         seat_emblem(ui, head.cut_left(24, 6), seat)
-        ui.label(head, self.title, ui.fitted(self.title, head.width, theme.STRONG), theme.RED)
+        ui.label(head, self.title, ui.fitted(self.title, head.width, theme.STRONG), theme.ACCENT)
         clock = inside.cut_top(5, 5)
         if self.left is not None:
             ui.bar(clock, self.left)

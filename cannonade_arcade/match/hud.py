@@ -173,7 +173,7 @@ def _paint_banner(ui: Ui, text: Text, match: Match, y: float, arriving: float) -
     width = min(ui.measure(text, _BANNER_FONT) + 90, 900)
     rect = Rect(0, y, ui.area.width, 0).centred(width, 72)
     alpha, phase = 1 - arriving * 0.7, match.phase
-    ui.plaque(rect, theme.RED, radius=12, alpha=alpha)
+    ui.plaque(rect, theme.ACCENT, radius=12, alpha=alpha)
     cream = theme.faded(theme.CREAM, alpha)
     ui.label(rect.inset(16, 0).moved(0, -3), text, _BANNER_FONT, cream, "centre", shadow=True)
     if phase.ends is not None and phase.ends > phase.began:
@@ -188,7 +188,7 @@ def _paint_tally(ui: Ui, tally: Sequence[Panel], title: Text, match: Match) -> N
     rect = ui.area.centred(min(32 + 280 * len(tally), 1100), 122 + 32 * rows)
     ui.plaque(rect, theme.PARCHMENT, radius=14)
     inside = rect.inset(20, 16)
-    ui.label(inside.cut_top(36, 8), title, theme.HEADING, theme.RED, "centre")
+    ui.label(inside.cut_top(36, 8), title, theme.HEADING, theme.ACCENT, "centre")
     for panel, column in zip(tally, inside.columns(len(tally), 16), strict=True):
         paint_seat_head(ui, column.cut_top(36, 8), match, panel.seat)
         for number, reading in enumerate(panel.readings[:rows]):
