@@ -31,6 +31,10 @@ _QuitAfter = Annotated[
         "--quit-after", metavar="SECONDS", callback=_finite, help="Quit after so much real time."
     ),
 ]
+_Theme = Annotated[
+    str | None,
+    typer.Option("--theme", metavar="ID", help="A look, in place of the mode's or the map's."),
+]
 _NoDecorations = Annotated[
     bool, typer.Option("--no-decorations", help="Leave out trees, bushes and boulders.")
 ]
@@ -75,6 +79,7 @@ def play(
     resume_at: recordings.AtOption = None,
     timescale: _Timescale = 1.0,
     quit_after: _QuitAfter = None,
+    theme: _Theme = None,
     no_decorations: _NoDecorations = False,
     mods: ModsOption = None,
     trust: TrustOption = False,
@@ -88,13 +93,14 @@ def play(
     launch = Launch(mods, trust)
     resumed = launch.resumed(context.params) if resume else None
     setup = resumed.match.setup if resumed else launch.setup(context.params, context.args)
+    theme = launch.theme(theme)
     with launch.window(quit_after) as app:
         from cannonade_arcade.match.local_game import MatchOptions, launch_match, launch_resumed
         from cannonade_core.frontend import RecordedSession
 
         # Changed values, a rule set's own options or another pace make it a trial, and no game.
         counts = not (sets or context.args or resume) and timescale == 1
-        options = MatchOptions(setup, (), timescale, not no_decorations, counts=counts)
+        options = MatchOptions(setup, (), timescale, not no_decorations, counts=counts, theme=theme)
         screen = launch_resumed(app, resumed, options) if resumed else launch_match(app, options)
         if record and isinstance(screen.session, RecordedSession):
             recordings.write_to(screen.session.recorder, record)
@@ -139,7 +145,9 @@ def sandbox(
 
 
 def preview(
-    name: Annotated[str, typer.Argument(help="A building, a unit or a model; or `models/NAME`.")],
+    building: Annotated[
+        str, typer.Argument(metavar="NAME", help="A building, a unit or a model; or `models/NAME`.")
+    ],
     quit_after: _QuitAfter = None,
     mods: ModsOption = None,
     trust: TrustOption = False,
@@ -148,7 +156,7 @@ def preview(
     from cannonade_arcade.cli.launch import Launch
 
     launch = Launch(mods, trust)
-    kind, full_id = launch.find_among(("buildings", "units", "models"), name)
+    kind, full_id = launch.find_among(("buildings", "units", "models"), building)
     with launch.window(quit_after) as app:
         from cannonade_arcade.screens.preview import PreviewScreen
 
@@ -206,12 +214,13 @@ def screenshot(
         raise WrongCall(f"--{'firegun' if firegun else 'wet'} needs --fire X,Z")
     launch, options["seed"] = Launch(options["mods"], options["trust"]), options["seed"] or 0
     setup = launch.setup(options, context.args, tiles={"--fire": target, "--look": centre})
+    theme = launch.theme(options["theme"])
     with launch.window(for_pictures=True) as app:
         from cannonade_arcade.cli.screenshots import ScreenshotTaker
         from cannonade_arcade.match.local_game import MatchOptions
 
         taker = ScreenshotTaker(
-            app, MatchOptions(setup, decorations=not options["no_decorations"]), out
+            app, MatchOptions(setup, decorations=not options["no_decorations"], theme=theme), out
         )
         taker.aim(centre, zoom)
         for seconds in times:

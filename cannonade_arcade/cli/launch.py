@@ -42,6 +42,10 @@ class Launch:
     def find(self, kind: str, name: str) -> str:
         return find_entry(self._content(), kind, name)
 
+    def theme(self, name: str | None) -> str | None:
+        """The full id of the theme that `--theme` names, if it is given."""
+        return None if name is None else self.find("themes", name)
+
     def find_among(self, kinds: Sequence[str], name: str) -> tuple[str, str]:
         """Return the first of some kinds that has a name, and the full id.
 

@@ -23,7 +23,7 @@ class MatchOptions:
     """A set-up, and how it is played in this window. `devices` has a choice or None a seat.
 
     `counts` says whether a win goes into the player's progress, and `kept` whether the match is
-    among the automatic recordings.
+    among the automatic recordings. `theme` is shown in place of the mode's or the map's.
     """
 
     setup: Setup
@@ -32,6 +32,7 @@ class MatchOptions:
     decorations: bool = True
     counts: bool = False
     kept: bool = True
+    theme: str | None = None
 
 
 def start_match(app: App, options: MatchOptions) -> None:
@@ -89,7 +90,9 @@ def _show(
     restart, rematch = partial(start_match, app, options), partial(start_match, app, elsewhere)
     panels = GamePanels(restart, rematch, Climb(app, against, counts=options.counts))
     progress(0.4, Text("Raising the castles"))
-    screen = MatchScreen(app, session, panels, options.devices, decorations=options.decorations)
+    screen = MatchScreen(
+        app, session, panels, options.devices, decorations=options.decorations, theme=options.theme
+    )
     progress(0.8, Text("Hoisting the flags"))
     app.show(screen)
     app.laid_out()  # Which fits the camera, before a cursor is placed by it.

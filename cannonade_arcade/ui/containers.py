@@ -36,7 +36,9 @@ class ContainerPainter(OrnamentPainter):
         self.focus.panels.append(rect.inset(0))
         return rect.inset(padding)
 
-    def page(self, title: Words, width: float, height: float, ribbon: Colour = theme.ACCENT) -> Rect:
+    def page(
+        self, title: Words, width: float, height: float, ribbon: Colour = theme.ACCENT
+    ) -> Rect:
         """A panel in the middle of the window, under a title ribbon. Returns its inside."""
         rect = self.area.centred(width, height).moved(0, 12)
         inside = self.panel(rect, padding=26)

@@ -122,7 +122,7 @@ class SoundDef(Entry):
                 _check_length(file.parsed(audio_seconds))
             except AudioFileError as error:
                 hint = "export it from an audio editor as a mono or stereo WAV or Ogg Vorbis file"
-                raise _mistake("bad-sound-file", f"{file.path} {error}", hint) from None
+                raise _mistake(unplayable_code(file), f"{file.path} {error}", hint) from None
         return file
 
     @model_validator(mode="after")
@@ -156,6 +156,11 @@ class SoundDef(Entry):
         notes, beat = read_notes(layer.notes), 60 / self.tempo
         tones = (len(n.frequencies) * max(n.beats * beat + layer.release, 0.1) for n in notes)
         return sum(tones) / (sum(note.beats for note in notes) * beat)
+
+
+def unplayable_code(file: Asset) -> str:
+    """Return the code of the problem that a sound file cannot be played."""
+    return "bad-wav" if file.path.lower().endswith(".wav") else "bad-sound-file"
 
 
 def _check_length(seconds: float) -> None:
