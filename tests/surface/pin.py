@@ -18,6 +18,7 @@ import re
 import runpy
 import sys
 import tempfile
+import tomllib
 from contextlib import chdir, redirect_stdout, suppress
 from enum import EnumType
 from importlib import import_module
@@ -175,9 +176,8 @@ def _is_ours(full_id):
 
 
 def _codes():
-    problems = (DOCS / "mods.md").read_text("utf-8").partition("\n## Problems")[2]
-    for row in (line for line in problems.splitlines() if line.startswith("|")):
-        yield from (f"code {code}" for code in re.findall("`([a-z-]+)`", row.split("|")[-2]))
+    meanings = tomllib.loads((DOCS / "problem_codes.toml").read_text("utf-8"))
+    return (f"code {code}" for code in meanings)
 
 
 def _flags(command=None, name="cannonade"):
