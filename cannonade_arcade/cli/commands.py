@@ -130,17 +130,27 @@ def sandbox(
     scenario: Annotated[
         str | None, typer.Argument(help="A scenario's name or file. Default: a new layout.")
     ] = None,
+    map: Annotated[
+        str | None,
+        typer.Option("--map", metavar="ID", help='Paint this map instead, or a "new" one.'),
+    ] = None,
     quit_after: _QuitAfter = None,
     mods: ModsOption = None,
     trust: TrustOption = False,
 ) -> None:
-    """Lay out two forts, and let them fight."""
+    """Lay out two forts, and let them fight; or paint a map."""
     from cannonade_arcade.cli.launch import Launch
 
+    if scenario is not None and map is not None:
+        raise WrongCall("the sandbox opens a scenario or a map, not both")
     with Launch(mods, trust).window(quit_after) as app:
+        from cannonade_arcade.map_editor import open_map_editor
         from cannonade_arcade.sandbox import open_sandbox
 
-        open_sandbox(app, scenario)
+        if map is None:
+            open_sandbox(app, scenario)
+        else:
+            open_map_editor(app, None if map == "new" else map)
         app.run()
 
 
