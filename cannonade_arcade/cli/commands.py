@@ -31,6 +31,10 @@ _QuitAfter = Annotated[
         "--quit-after", metavar="SECONDS", callback=_finite, help="Quit after so much real time."
     ),
 ]
+_Language = Annotated[
+    str | None,
+    typer.Option("--language", metavar="CODE", help="Such as de, in place of the setting."),
+]
 _Theme = Annotated[
     str | None,
     typer.Option("--theme", metavar="ID", help="A look, in place of the mode's or the map's."),
@@ -51,12 +55,16 @@ def register(app: typer.Typer) -> None:
 
 
 def menu(
-    quit_after: _QuitAfter = None, mods: ModsOption = None, trust: TrustOption = False
+    language: _Language = None,
+    quit_after: _QuitAfter = None,
+    mods: ModsOption = None,
+    trust: TrustOption = False,
 ) -> None:
     """Open the main menu."""
     from cannonade_arcade.cli.launch import Launch
 
-    with Launch(mods, trust).window(quit_after) as app:
+    launch = Launch(mods, trust)
+    with launch.window(quit_after, language=launch.language(language)) as app:
         app.to_menu()
         app.run()
 
@@ -80,6 +88,7 @@ def play(
     timescale: _Timescale = 1.0,
     quit_after: _QuitAfter = None,
     theme: _Theme = None,
+    language: _Language = None,
     no_decorations: _NoDecorations = False,
     mods: ModsOption = None,
     trust: TrustOption = False,
@@ -94,7 +103,7 @@ def play(
     resumed = launch.resumed(context.params) if resume else None
     setup = resumed.match.setup if resumed else launch.setup(context.params, context.args)
     theme = launch.theme(theme)
-    with launch.window(quit_after) as app:
+    with launch.window(quit_after, language=launch.language(language)) as app:
         from cannonade_arcade.match.local_game import MatchOptions, launch_match, launch_resumed
         from cannonade_core.frontend import RecordedSession
 
@@ -225,7 +234,7 @@ def screenshot(
     launch, options["seed"] = Launch(options["mods"], options["trust"]), options["seed"] or 0
     setup = launch.setup(options, context.args, tiles={"--fire": target, "--look": centre})
     theme = launch.theme(options["theme"])
-    with launch.window(for_pictures=True) as app:
+    with launch.window(for_pictures=True, language=launch.language(options["language"])) as app:
         from cannonade_arcade.cli.screenshots import ScreenshotTaker
         from cannonade_arcade.match.local_game import MatchOptions
 

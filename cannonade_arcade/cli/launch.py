@@ -15,6 +15,8 @@ from cannonade_core.frontend import (
     WrongCall,
     exit_on_errors,
     find_entry,
+    language_code,
+    listed,
     make_loader,
     match_options,
     recording_options,
@@ -28,7 +30,7 @@ if TYPE_CHECKING:
 
 _WITHOUT_A_WINDOW = (
     "These commands need no window: "
-    "sim, lab, tournament, validate, list, explain, mods, new, pack and schema."
+    "sim, lab, tournament, validate, list, explain, mods, new, pack, schema and translate."
 )
 
 
@@ -84,6 +86,19 @@ class Launch:
                 raise WrongCall(f"{option} is off the board, which runs from 0,0 to {last}")
         return setup
 
+    def language(self, written: str | None) -> str | None:
+        """The code of the language that `--language` asks for, if it is given."""
+        if written is None:
+            return None
+        locales, code = self._content().locales, language_code(written) or ""
+        nearest = locales.best([code])
+        if nearest.partition("_")[0] != code.partition("_")[0]:
+            hint = (
+                f"the languages are {listed(locales.codes)}; `cannonade translate` begins another"
+            )
+            raise WrongCall(f'no mod has the language "{written}"', hint)
+        return nearest
+
     def resumed(self, options: Mapping[str, Any]) -> "Resumed":
         """The match that `play --resume` asks for."""
         content = self._content()
@@ -98,7 +113,11 @@ class Launch:
 
     @contextlib.contextmanager
     def window(
-        self, quit_after: float | None = None, *, for_pictures: bool = False
+        self,
+        quit_after: float | None = None,
+        *,
+        for_pictures: bool = False,
+        language: str | None = None,
     ) -> Iterator["App"]:
         """Yields the app in its window. Errors that are left at the end make the exit status 1."""
         try:
@@ -113,9 +132,11 @@ class Launch:
         try:
             if for_pictures:
                 fixed, silence = Settings(quality="high"), Audio(lambda: None)
-                app = App(window, self._loader, MainMenu, settings=fixed, audio=silence)
+                app = App(
+                    window, self._loader, MainMenu, settings=fixed, language=language, audio=silence
+                )
             else:
-                app = App(window, self._loader, MainMenu)
+                app = App(window, self._loader, MainMenu, language=language)
         except Exception as error:
             window.close()
             cause = f"{type(error).__name__}: {error}"

@@ -9,7 +9,7 @@ from cannonade_arcade.pictures import building_picture
 from cannonade_arcade.ui import Rect, Ui, Verbatim, Words, theme
 from cannonade_core.api import BuildingDef, Text, Tool
 
-_WIDTH, _HEIGHT, _GAP = 62, 56, 3
+_WIDTH, _HEIGHT, _GAP = 62, 62, 3
 _MOST_ROWS = 2
 _NAME = theme.Font(12, "Bold")
 _ICONS = {"erase": "cross", "stack": "tower"}
@@ -41,8 +41,8 @@ def paint(
                 key = (tool.action, tool.value)
                 tooltip = Verbatim("\n".join(map(ui.translated, _tooltip(tool, building))))
                 ui.row(cell, name, press, selected=tool is chosen, tooltip=tooltip, key=key)
-                label = cell.inset(2).cut_bottom(13)
-                picture = Rect(cell.x, cell.y + 1, cell.width, _HEIGHT - 14).centred(42, 42)
+                label = cell.inset(0, 1).cut_bottom(21)
+                picture = Rect(cell.x, cell.y + 1, cell.width, _HEIGHT - 20).centred(42, 42)
                 if (pictured := building.id if building else tool.unit) is None:
                     ui.icon(picture.inset(9), _ICONS.get(tool.action, "star"), theme.AMBER)
                 elif cell.touches(ui.clip):

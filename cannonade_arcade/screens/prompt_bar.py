@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from cannonade_arcade.input.presses import usual_caption
 from cannonade_arcade.pictures import seat_emblem
-from cannonade_arcade.ui import Rect, Ui, theme
-from cannonade_arcade.ui.painter import Words
+from cannonade_arcade.ui import Rect, Ui, Words, theme
 
 PROMPTS_HEIGHT = 34
 

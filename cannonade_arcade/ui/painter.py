@@ -20,8 +20,6 @@ from cannonade_arcade.ui.theme import Colour, Font
 from cannonade_core.api import Asset
 from cannonade_core.frontend import Language
 
-__all__ = ["SMALLEST_CANVAS", "Align", "QuadPainter", "Words"]
-
 Align = Literal["left", "centre", "right"]
 
 SMALLEST_CANVAS = (1152, 720)
@@ -164,23 +162,24 @@ class QuadPainter:
         *,
         shadow: bool = False,
     ) -> None:
-        """One line, in the middle of the box's height, made smaller or cut short to fit."""
+        """A line in the middle of the box's height. To fit, it is shrunk, split in two, or cut."""
         if not rect.touches(self.clip) or not (text := self.translated(text)):
             return
-        layout, scale, room = self._text, self.scale, int(rect.width * self.scale + 1.5)
-        size = layout.fitting_size(text, round(font.size * scale), font.weight, room)
-        line = layout.elided(text, size, font.weight, room)
-        width = layout.width(line, size, font.weight) / scale
-        key = (line, size, font.weight, layout)
-        patch = self.atlas.patches.get(key) or self.atlas.add(key, *layout.image(*key[:3]))
-        x = rect.x + (rect.width - width) * _ALIGNMENT[align]
-        middle = rect.y + rect.height / 2
-        baseline = middle + size / scale * 0.3
-        if shadow:
-            drop = max(font.size / 16, 1.2)
-            self._stamp(patch, x, baseline + drop, theme.faded(theme.SHADOW, colour[3] * 1.4))
-        self._stamp(patch, x, baseline, colour)
-        self.words.append((line, Rect(x, middle - font.size / 2, width, font.size)))
+        layout, scale, weight = self._text, self.scale, font.weight
+        room = int(rect.width * scale + 1.5), int(rect.height * scale)
+        size, lines = layout.fitted(text, round(font.size * scale), weight, *room)
+        height = size / scale
+        middle = rect.y + (rect.height - height * (len(lines) - 1)) / 2
+        for line, pixels in lines:
+            key, width = (line, size, weight, layout), pixels / scale
+            patch = self.atlas.patches.get(key) or self.atlas.add(key, *layout.image(*key[:3]))
+            x, baseline = rect.x + (rect.width - width) * _ALIGNMENT[align], middle + height * 0.3
+            if shadow:
+                drop = max(height / 16, 1.2)
+                self._stamp(patch, x, baseline + drop, theme.faded(theme.SHADOW, colour[3] * 1.4))
+            self._stamp(patch, x, baseline, colour)
+            self.words.append((line, Rect(x, middle - height / 2, width, height)))
+            middle += height
 
     def paragraph(
         self,

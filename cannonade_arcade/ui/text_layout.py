@@ -6,6 +6,7 @@ word once.
 """
 
 import functools
+import math
 import re
 import unicodedata
 from bisect import bisect_right
@@ -43,7 +44,7 @@ class TextLayout:
         self._letter = functools.lru_cache(4096)(self._draw_letter)
         self._advance = functools.lru_cache(8192)(self._measure_advance)
         self._ends = functools.lru_cache(1024)(self._measure_ends)
-        self.fitting_size = functools.lru_cache(2048)(self._fitting_size)
+        self.fitted = functools.lru_cache(2048)(self._fitted)
         self.elided = functools.lru_cache(2048)(self._elided)
         self.wrapped = functools.lru_cache(512)(self._wrapped)
 
@@ -111,11 +112,26 @@ class TextLayout:
         pairs = zip_longest(parts, parts[1:], fillvalue="")
         return [self._advance(this, after.strip(), weight) + _TRACKING for this, after in pairs]
 
-    def _fitting_size(self, text: str, size: int, weight: Weight, width: int) -> int:
-        """The size, made smaller by up to a third if the line then fits the width."""
-        needed = self.width(text, size, weight)
-        smaller = size if needed <= width else int(size * width / needed)
-        return smaller if smaller >= size * _MOST_SHRUNK else size
+    def _fitted(
+        self, text: str, size: int, weight: Weight, width: int, height: int
+    ) -> tuple[int, tuple[tuple[str, float], ...]]:
+        """The size at which a label fits a box, and its one or two lines with their widths.
+
+        It is made smaller by up to a third, then split at a space, and only then cut short.
+        """
+        needed, least = self.width(text, size, weight), size * _MOST_SHRUNK
+        one_line = size if needed <= width else int(size * width / needed)
+        lines = [text]
+        if one_line >= least:
+            size = one_line
+        else:
+            for smaller in range(min(size, height // 2), math.ceil(least) - 1, -1):
+                halves = self.wrapped(text, smaller, weight, width)
+                if len(halves) == 2 and " ".join(halves) == text:
+                    size, lines = smaller, [*halves]
+                    break
+        lines = [self.elided(line, size, weight, width) for line in lines]
+        return size, tuple((line, self.width(line, size, weight)) for line in lines)
 
     def _fitting(self, text: str, size: int, weight: Weight, width: float) -> int:
         """How many characters of the text fit in a width."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
-from typing import Any
+from typing import Annotated, Any
 
 from pydantic import Field
 
@@ -31,6 +31,7 @@ from cannonade_core.api import (
     Targets,
     Text,
     Tile,
+    Translatable,
     effects_in_words,
     selection_in_words,
     ticks,
@@ -42,7 +43,7 @@ _PLUGIN_EVENT = Occasion(Event, other="other", tile="tile")
 class Trigger(Conditional):
     """Runs effects when something happens to its bearer, or every so often."""
 
-    on: str | None = Field(
+    on: Annotated[str | None, Translatable()] = Field(
         default=None,
         description=f"What sets it off: {', '.join(f'`{n}`' for n in occasions.BUILT_IN)}, "
         "or an event that a plugin names.",

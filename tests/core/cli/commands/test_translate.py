@@ -50,6 +50,7 @@ def test_it_finds_the_text_of_data_and_code_and_not_what_is_inherited(cannonade,
     found = messages(mod)
     assert set(found) == {
         *("Frost", "Deep cold", "Frost gun", "Ice block", "ice block", "Brr", "Trigger", "Boast"),
+        "fired",
         *("Ho", "Ha", "Proud motto", "It boasts.", ("{n} hit", "{n} hits"), "A", "B"),
     }
     assert found["A"].auto_comments == ["over a gun."]
