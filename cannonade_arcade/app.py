@@ -99,7 +99,8 @@ class App:
 
     @property
     def catalog(self) -> Catalog:
-        return self.content.catalog
+        """What the screens show: that of `content`, or a host's while the player is its guest."""
+        return self.mods.borrowed or self.content.catalog
 
     @property
     def top(self) -> Screen:

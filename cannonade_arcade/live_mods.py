@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from cannonade_arcade.ui import Verbatim
-from cannonade_core.api import Text
+from cannonade_core.api import Catalog, Text
 from cannonade_core.frontend import Content, Loader, Mod, Refused, loading
 
 if TYPE_CHECKING:
@@ -20,6 +20,7 @@ class LiveMods:
         self._watcher = loading.Watcher(loader)
         self._reload: loading.Task[Content] | None = None
         self.content = content
+        self.borrowed: Catalog | None = None
         self.asked_to_trust: set[str] = set()
         """The seals of the mods that the player was asked about in this run."""
 
@@ -54,6 +55,12 @@ class LiveMods:
         elif not failed:
             return
         app.audio.play("reload_failed" if failed else "reload_ok")
+
+    def borrow(self, catalog: Catalog | None) -> None:
+        """Have the screens show and sound a catalog from elsewhere, or with None their own."""
+        if catalog is not self.borrowed:
+            self.borrowed = catalog
+            self._hand_out_catalog()
 
     def change(self, mod: Mod, change: Callable[[], object]) -> None:
         """Store a choice about a mod by calling `change`, and reload."""
@@ -94,7 +101,7 @@ class LiveMods:
     def _hand_out_catalog(self) -> None:
         app = self._app
         with app.guard:
-            app.audio.use(self.content.catalog)
+            app.audio.use(app.catalog)
         app.ui.forget_pictures()
         for screen in app.stack[:]:
             with app.guard:

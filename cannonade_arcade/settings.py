@@ -40,6 +40,9 @@ class Settings(Definition):
     hints: bool = True
     lean_in: bool = True
     mouse_speed: Annotated[float, Field(ge=0.1, le=10)] = 1.0
+    online_name: str = ""
+    relay: str = ""
+    public_address: str = ""
     controls: Bindings = Field(default_factory=dict)
 
     @field_validator("language")

@@ -32,6 +32,7 @@ _DIRECTIONS: Mapping[str, tuple[int, int]] = {
 }
 _REPEAT_AFTER, _REPEAT_EVERY = 0.4, 0.09
 _WHEEL_STEP = 60
+_MOST_PASTED = 4000
 _SECONDS_BETWEEN_LAYOUT_CHECKS = 1.0
 _LEAVE_A_FIELD = frozenset({"enter", "escape", "tab", *_DIRECTIONS})
 WHEEL_UP = -1 if sys.platform == "darwin" else 1
@@ -169,6 +170,9 @@ class InputRouter:
             app.quit()  # In full screen the menu's Quit is off, and the keys come here.
         elif press.by_mouse:
             self._mouse_down(press)
+        elif typing and press.ctrl and keyboard.letter(press.name) == "v":
+            pasted = " ".join(app.window.get_clipboard_text()[:_MOST_PASTED].split())
+            self._type("".join(filter(str.isprintable, pasted)))
         elif typing and press.pad is None and not press.ctrl and press.name not in _LEAVE_A_FIELD:
             pass  # It comes again as text.
         elif typing and press.name in ("enter", "escape") and not screen.navigable:

@@ -34,7 +34,7 @@ class EndScreen(Screen):
     """The result, told from the side of `seats`: those of the people at this screen.
 
     Keys start on the last of the `ways`. If somebody is `still_firing`, the buttons wait until
-    they rest or turn to the buttons.
+    they rest or turn to the buttons. `way_out` takes the place of the way to the menu.
     """
 
     def __init__(
@@ -46,13 +46,15 @@ class EndScreen(Screen):
         step: Step | None = None,
         *,
         still_firing: bool = False,
+        names: Mapping[int, str] = {},
+        way_out: Way | None = None,
     ) -> None:
         super().__init__(app)
-        self._match, self._step = match, step
+        self._match, self._step, self._names = match, step, names
         self._verdict = verdict_of(match, seats)
         self._rows = _rows(match)
         self._ways = [
-            Way(Text("Menu"), app.to_menu),
+            way_out or Way(Text("Menu"), app.to_menu),
             Way(Text("See the board"), app.pop, Text("Esc brings this back.")),
             *ways,
         ]
@@ -104,7 +106,7 @@ class EndScreen(Screen):
             self._turn_to_the_buttons()
 
     def on_back(self) -> None:
-        self.app.to_menu()
+        self._ways[0].go()
 
     def _turn_to_the_buttons(self) -> None:
         """At first a movement is still the aiming of the next shot."""
@@ -120,7 +122,7 @@ class EndScreen(Screen):
     def _paint_table(self, ui: Ui, area: Rect) -> None:
         match = self._match
         for seat, cell in enumerate(_cells(area.cut_top(38, 8), match)):
-            paint_seat_head(ui, cell, match, seat)
+            paint_seat_head(ui, cell, match, seat, self._names)
         with ui.scroll(area, "statistics", readable=True) as column:
             for number, (label, values) in enumerate(self._rows):
                 row = column.cut_top(_ROW)

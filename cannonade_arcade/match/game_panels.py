@@ -71,7 +71,7 @@ class GamePanels(MatchPanels):
         rows = [area.cut_bottom(PROMPTS_HEIGHT, 6) for _ in range(0, len(people) or 1, 2)]
         strip = area.cut_bottom(prompts.ADVICE_HEIGHT, 2) if people else Rect(0, 0, 0, 0)
         screen.compose_board(ui, area)
-        hud.paint_top(ui, top, shown, match)
+        hud.paint_top(ui, top, shown, match, screen.names)
         if self._ended or (screen.covered and screen.session.can_pause):
             if not screen.covered:
                 paint_prompts(ui, rows[0], [Prompt.of("escape", Text("Result"))])
@@ -86,17 +86,29 @@ class GamePanels(MatchPanels):
             self._paint_sides(screen, ui, area.inset(0, 6))
         # Where the camera leans in, the middle of the window is the player's own ring.
         y = area.y + 48 if screen.framing.leaning and not screen.framing.shared else area.centre[1]
-        hud.paint_middle(ui, shown, match, y, still=screen.app.settings.reduced_motion)
+        still = screen.app.settings.reduced_motion
+        hud.paint_middle(ui, shown, match, y, screen.names, still=still)
 
     def on_back(self, screen: MatchScreen) -> None:
-        app = screen.app
         if screen.match.result:
             self._show_end(screen)
-        else:
-            pauses, goal = screen.session.can_pause, Text(screen.match.mode.description)
-            app.push(
-                PauseScreen(app, pauses, self._restart, screen.open_book, goal, _saver(screen))
-            )
+            return
+        pauses, goal = screen.session.can_pause, Text(screen.match.mode.description)
+        ways = self._restart, screen.open_book, goal, _saver(screen), self.way_out(screen)
+        screen.app.push(PauseScreen(screen.app, pauses, *ways))
+
+    def ways_on(self) -> list[Way]:
+        """The buttons that lead on from the result."""
+        ways = []
+        if self._restart:
+            ways.append(Way(Text("Same map"), self._restart, Text("Again, with the same seed.")))
+        if self._rematch:
+            ways.append(Way(Text("Rematch"), self._rematch, Text("On a new map.")))
+        return ways
+
+    def way_out(self, screen: MatchScreen) -> Way | None:
+        """The button that leaves the match, unless it is the usual one to the menu."""
+        return None
 
     def _top_height(self, ui: Ui, width: float, screen: MatchScreen) -> float:
         """It only grows, so that the board does not jump as readings come and go."""
@@ -124,14 +136,20 @@ class GamePanels(MatchPanels):
     def _show_end(self, screen: MatchScreen) -> None:
         if self._finale and not self._ended:
             self._finale.release_camera()
-        ways = []
-        if self._restart:
-            ways.append(Way(Text("Same map"), self._restart, Text("Again, with the same seed.")))
-        if self._rematch:
-            ways.append(Way(Text("Rematch"), self._rematch, Text("On a new map.")))
         app, seats, firing = screen.app, screen.session.seats, self._since_firing < REST_SECONDS
         self._ended = True
-        app.push(EndScreen(app, screen.match, seats, ways, self._step, still_firing=firing))
+        app.push(
+            EndScreen(
+                app,
+                screen.match,
+                seats,
+                self.ways_on(),
+                self._step,
+                still_firing=firing,
+                names=screen.names,
+                way_out=self.way_out(screen),
+            )
+        )
 
 
 def _saver(screen: MatchScreen) -> Callable[[], None] | None:

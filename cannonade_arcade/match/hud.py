@@ -1,6 +1,6 @@
 """The plaques above the board, and those that a rule set puts in its middle."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from math import ceil
 
@@ -45,14 +45,17 @@ def is_urgent(hud: Hud, match: Match) -> bool:
     return left is not None and left <= LAST_SECONDS and match.phase.activity != Activity.WAIT
 
 
-def player_name(match: Match, seat: int) -> Text:
-    """A bot by its name, and the only person as "You"."""
+def player_name(match: Match, seat: int, names: Mapping[int, str] = {}) -> Text | Verbatim:
+    """A bot by its name, and a person by theirs. The only person, without one, is "You"."""
     player = match.seats[seat].player
     if player != HUMAN:
         bot = match.catalog.of(BotDef).get(player)
         return Text(bot.name if bot else player)
+    if seat in names:
+        return Verbatim(names[seat])
     people = [each.index for each in match.seats if each.player == HUMAN]
-    return Text("You") if len(people) == 1 else Text("Player {n}", n=people.index(seat) + 1)
+    is_alone = len(people) == 1 and not names
+    return Text("You") if is_alone else Text("Player {n}", n=people.index(seat) + 1)
 
 
 def height_for(ui: Ui, width: float, hud: Hud, match: Match) -> float:
@@ -62,7 +65,7 @@ def height_for(ui: Ui, width: float, hud: Hud, match: Match) -> float:
     return HEIGHT + _READING_ROW * (max(rows, default=1) - 1)
 
 
-def paint_top(ui: Ui, strip: Rect, hud: Hud, match: Match) -> None:
+def paint_top(ui: Ui, strip: Rect, hud: Hud, match: Match, names: Mapping[int, str] = {}) -> None:
     """The clock in the middle, and the seats on either side of it."""
     title = Text("The end") if match.result else hud.title
     clock = (title, seconds_left(hud, match), is_urgent(hud, match), match.phase.round)
@@ -74,12 +77,14 @@ def paint_top(ui: Ui, strip: Rect, hud: Hud, match: Match) -> None:
     rects = [strip.cut_left(width, 10) for _ in seats[:half]]
     rects += [strip.cut_right(width, 10) for _ in seats[half:]][::-1]
     for seat, rect in zip(seats, rects, strict=True):
-        shows = (rect, seat.index, Text(seat.name), seat.out, player_name(match, seat.index))
+        shows = (rect, seat.index, Text(seat.name), seat.out, player_name(match, seat.index, names))
         own = readings.get(seat.index, ())
         ui.replayed(f"seat {seat.index}", (shows, own), partial(_paint_seat, ui, *shows, own))
 
 
-def paint_middle(ui: Ui, hud: Hud, match: Match, banner_y: float, *, still: bool) -> None:
+def paint_middle(
+    ui: Ui, hud: Hud, match: Match, banner_y: float, names: Mapping[int, str] = {}, *, still: bool
+) -> None:
     """The banner, the tally, or word that the match is held."""
     if match.held:
         rect = ui.area.centred(620, 84).moved(0, 60)
@@ -89,7 +94,7 @@ def paint_middle(ui: Ui, hud: Hud, match: Match, banner_y: float, *, still: bool
         ui.label(inside.cut_top(34), title, theme.HEADING, theme.CREAM, "centre")
         ui.label(inside, advice, theme.BODY, theme.CREAM, "centre")
     elif hud.tally:
-        _paint_tally(ui, hud.tally, hud.banner or hud.title, match)
+        _paint_tally(ui, hud.tally, hud.banner or hud.title, match, names)
     elif hud.banner:
         arriving = 0 if still else max(1 - (match.tick - match.phase.began) / _SLIDE_TICKS, 0)
         _paint_banner(ui, hud.banner, match, banner_y - 40 * arriving * arriving, arriving)
@@ -142,7 +147,13 @@ def _paint_clock(
 
 
 def _paint_seat(
-    ui: Ui, rect: Rect, seat: int, side: Text, out: bool, name: Text, readings: Sequence[Reading]
+    ui: Ui,
+    rect: Rect,
+    seat: int,
+    side: Text,
+    out: bool,
+    name: Text | Verbatim,
+    readings: Sequence[Reading],
 ) -> None:
     ui.plaque(rect, theme.mix(seat_colour(seat), theme.OAK, 0.75 if out else 0))
     inside = rect.inset(10, 6)
@@ -182,7 +193,9 @@ def _paint_banner(ui: Ui, text: Text, match: Match, y: float, arriving: float) -
         ui.box(fuse, theme.BRIGHT_BRASS, 2)
 
 
-def _paint_tally(ui: Ui, tally: Sequence[Panel], title: Text, match: Match) -> None:
+def _paint_tally(
+    ui: Ui, tally: Sequence[Panel], title: Text, match: Match, names: Mapping[int, str]
+) -> None:
     """A column for each seat, with its own labels, which may hold numbers."""
     rows = min(max(len(panel.readings) for panel in tally), 12)
     rect = ui.area.centred(min(32 + 280 * len(tally), 1100), 122 + 32 * rows)
@@ -190,7 +203,7 @@ def _paint_tally(ui: Ui, tally: Sequence[Panel], title: Text, match: Match) -> N
     inside = rect.inset(20, 16)
     ui.label(inside.cut_top(36, 8), title, theme.HEADING, theme.ACCENT, "centre")
     for panel, column in zip(tally, inside.columns(len(tally), 16), strict=True):
-        paint_seat_head(ui, column.cut_top(36, 8), match, panel.seat)
+        paint_seat_head(ui, column.cut_top(36, 8), match, panel.seat, names)
         for number, reading in enumerate(panel.readings[:rows]):
             row = column.cut_top(32)
             if number % 2 == 0:
@@ -201,7 +214,7 @@ def _paint_tally(ui: Ui, tally: Sequence[Panel], title: Text, match: Match) -> N
             ui.label(row, reading.label)
 
 
-def paint_seat_head(ui: Ui, cell: Rect, match: Match, seat: int) -> None:
+def paint_seat_head(ui: Ui, cell: Rect, match: Match, seat: int, names: Mapping[int, str]) -> None:
     """The head of a seat's column in a table, with a crown for a winner."""
     ui.box(cell, seat_colour(seat), 8)
     inside = cell.inset(6, 5)
@@ -210,4 +223,4 @@ def paint_seat_head(ui: Ui, cell: Rect, match: Match, seat: int) -> None:
         crown = inside.cut_right(22, 4)
         if match.result and seat in match.result.winners:
             ui.icon(crown, "crown", theme.BRIGHT_BRASS)
-    ui.label(inside, player_name(match, seat), theme.Font(18, "Bold"), theme.CREAM, "centre")
+    ui.label(inside, player_name(match, seat, names), theme.Font(18, "Bold"), theme.CREAM, "centre")

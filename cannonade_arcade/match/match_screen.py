@@ -85,6 +85,11 @@ class MatchScreen(Screen):
         return self.session.match
 
     @property
+    def names(self) -> Mapping[int, str]:
+        """What the people in some seats call themselves."""
+        return {}
+
+    @property
     def watching(self) -> bool:
         """Whether nobody at this screen is still in the match."""
         return all(self.match.seats[seat].out for seat in self.people.seats)
@@ -113,7 +118,10 @@ class MatchScreen(Screen):
         self.people.update(
             seconds, self.huds, activity, active=not (self.covered or session.paused)
         )
-        self.view.cursors = [*_bots_cursors(match), *self.people.cursors]
+        self.view.cursors = [*_others_cursors(session), *self.people.cursors]
+        pointed = {cursor.seat: cursor.tile for cursor in self.people.cursors}
+        for seat in self.people.seats:
+            session.point(seat, pointed.get(seat))
         playing = bool(self.people.all) and not match.result
         self.captures_mouse = playing and match.rules.captures_mouse
         self._choose_sounds()
@@ -223,14 +231,16 @@ class MatchScreen(Screen):
             self.framing.zoom(steps, None if self.people.all else self.app.ui.area.centre)
 
 
-def _bots_cursors(match: Match) -> list[Cursor]:
+def _others_cursors(session: Session) -> list[Cursor]:
+    """Those of the bots, and of the people at other screens."""
+    match = session.match
     if match.result or match.phase.activity == Activity.WAIT:
         return []
     aiming = match.phase.activity == Activity.BATTLE
     return [
         Cursor(seat.index, tile, Preview((tile,), style="aim" if aiming else "choose"))
         for seat in match.seats
-        if not seat.out and (tile := match.bot_cursor(seat.index))
+        if not (seat.out or seat.index in session.seats) and (tile := session.cursor(seat.index))
     ]
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from cannonade_arcade.app import App
 from cannonade_arcade.input.presses import Press
+from cannonade_arcade.match.end import Way
 from cannonade_arcade.screen import Screen
 from cannonade_arcade.screens.settings import SettingsScreen, volume_sliders
 from cannonade_arcade.ui import Ui, theme
@@ -25,10 +26,12 @@ class PauseScreen(Screen):
         open_book: Callable[[], object],
         goal: Text,
         save: Callable[[], object] | None = None,
+        way_out: Way | None = None,
     ) -> None:
         super().__init__(app)
         self._paused, self._restart, self._open_book = paused, restart, open_book
         self._goal, self._save = goal, save
+        self._way_out = way_out or Way(Text("Quit to menu"), app.to_menu)
         self.dims = paused
 
     def compose(self, ui: Ui) -> None:
@@ -38,7 +41,7 @@ class PauseScreen(Screen):
             page = ui.page(Text("Paused"), _WIDTH, 394 + goal)
         else:
             page = ui.page(Text("The match goes on"), _WIDTH, 272 + goal)
-            note = Text("These rules have no pause. Click the board to go back.")
+            note = Text("This match has no pause. Click the board to go back.")
             ui.label(page.cut_top(24, 12), note, theme.ASIDE, theme.FAINT_INK, "centre")
         ui.paragraph(page.cut_top(goal), self._goal, theme.ASIDE, align="centre", most=4)
         ui.button(page.cut_top(_BUTTON, _GAP + 4), Text("Resume"), app.pop, style="primary")
@@ -53,7 +56,7 @@ class PauseScreen(Screen):
         restart, leave = page.cut_top(_BUTTON).columns(2, _GAP)
         if self._restart:
             ui.button(restart, Text("Restart"), self._restart)
-        ui.button(leave, Text("Quit to menu"), app.to_menu)
+        ui.button(leave, self._way_out.label, self._way_out.go)
 
     def on_press(self, press: Press) -> bool:
         resumes = press.name == "mouse_left" and not self._paused

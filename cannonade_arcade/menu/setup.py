@@ -4,10 +4,10 @@ from functools import partial
 
 from cannonade_arcade.app import App
 from cannonade_arcade.match.local_game import MatchOptions, start_match
-from cannonade_arcade.menu import map_choices, match_terms
-from cannonade_arcade.menu.map_choices import MapChoices
-from cannonade_arcade.menu.match_terms import MatchTerms
-from cannonade_arcade.menu.seat_choices import SeatChoices
+from cannonade_arcade.match_setup import map_choices, match_terms
+from cannonade_arcade.match_setup.map_choices import MapChoices
+from cannonade_arcade.match_setup.match_terms import MatchTerms
+from cannonade_arcade.match_setup.seat_choices import SeatChoices
 from cannonade_arcade.screen import Screen
 from cannonade_arcade.screens.ladder_steps import paint_ladder
 from cannonade_arcade.screens.modes import grouped, listed_modes

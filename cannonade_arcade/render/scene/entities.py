@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Iterable
 from dataclasses import replace
 from math import pi
+from typing import Any
 
 from cannonade_arcade.render.gl import vertex_batch
 from cannonade_arcade.render.gl.draw_list import DrawList
@@ -72,6 +73,40 @@ class EntityModels:
         for entity in entities.values():
             if entity is not None:
                 self._update_instance(match, picker, entity)
+
+    def renumber(self, match: Match) -> dict[int, ModelInstance]:
+        """Give each building's instance the id of what stands in its place in another match.
+
+        Going back in time renumbers what was built since. Returns the instances, by their old ids,
+        whose places are empty now. They are no longer drawn.
+        """
+        now: dict[int, int | None] = {}
+        for id, (tile, size) in self._squares.items():
+            there = match.entities.at(tile) if tile in match.board else None
+            fits = (
+                there is not None and not there.is_unit and (there.tile, there.size) == (tile, size)
+            )
+            now[id] = there.id if there and fits else None
+        gone = {id: self.instances[id] for id, new in now.items() if new is None}
+        beside = [match.entities.at(tile) for id in gone for tile in _around(*self._squares[id])]
+        moved = {id: new for id, new in now.items() if new is not None and new != id}
+        units = {*moved.values()} & self.instances.keys() - now.keys()
+        for id in (*gone, *units):
+            self._remove(id)
+        tables: tuple[dict[int, Any], ...] = (
+            self.instances,
+            self.worn,
+            self._squares,
+            self._shown_traits,
+        )
+        for table in tables:
+            table.update({new: table.pop(id) for id, new in moved.items() if id in table})
+        self._busy = {moved.get(id, id) for id in self._busy}
+        # Those that were joined to one of them are out of date.
+        for other in beside:
+            if other and other.id in self._shown_traits:
+                self._shown_traits[other.id] = None
+        return gone
 
     def wake(self, entity: int) -> ModelInstance | None:
         """Return an entity's instance, and have it animated from now on."""

@@ -1,6 +1,7 @@
 """Keeps a draw list in step with a match. It needs no GL."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from cannonade_arcade.render.gl.draw_list import DrawList
 from cannonade_arcade.render.meshes.cache import PLAIN_SHOT, MeshCache
@@ -36,6 +37,7 @@ from cannonade_core.frontend import ThemeDef
 _CHANGES = (Spawned, Damaged, Removed, Stacked, Transferred)
 _MOST_PREPARED = 64
 _MOST_FELLED = 3
+_MOST_UNDONE = 12
 _MOST_EVENTS = 400
 """More at once means that time was skipped, and they are not played."""
 
@@ -88,12 +90,16 @@ class MatchScene:
         draw_list.advance(seconds)
         event_effects.particles.time = draw_list.now - seconds / 2
         played = events if len(events) <= _MOST_EVENTS else ()
-        if self._fresh or match is not self._match:
+        is_replaced = match is not self._match
+        goes_on = is_replaced and 0 < self._match.tick <= match.tick
+        if self._fresh or (is_replaced and not goes_on):
             # The map was there from the start, and does not fall into place.
             played = [event for event in played if not isinstance(event, Spawned | Transferred)]
         for event in played:
             event_effects.before(event, match)
             self.entity_models.note_blow(event, match)
+        if goes_on:
+            played = self._take_over(match, played)
         self._follow(match, played, skipped=len(events) > _MOST_EVENTS)
         for event in played:
             event_effects.after(event, match)
@@ -131,6 +137,18 @@ class MatchScene:
         models = [building.model for building in buildings]
         for meshes in [*map(picker.meshes, models), *(each.meshes for each in species(picker))]:
             meshes.prepare()
+
+    def _take_over(self, match: Match, events: Sequence[Event]) -> list[Event]:
+        """Keep the models for a match that corrects the last one, as a guest's prediction does.
+
+        Returns the events, with the ids that new buildings have in this match.
+        """
+        removed = {event.entity for event in events if isinstance(event, Removed)}
+        gone = self.entity_models.renumber(match)
+        undone = [instance for id, instance in gone.items() if id not in removed]
+        for instance in undone if len(undone) <= _MOST_UNDONE else ():
+            self.event_effects.particles.burst("dust", instance.pose.place, instance.pose.size)
+        return [_renumbered(event, match) for event in events]
 
     def _follow(self, match: Match, events: Sequence[Event], skipped: bool) -> None:
         entity_models = self.entity_models
@@ -181,6 +199,14 @@ class MatchScene:
         # A tree would hide the wall or the gun behind it.
         taken[:, :-1] |= board.owners[:, 1:] != NOBODY
         return taken
+
+
+def _renumbered(event: Event, match: Match) -> Event:
+    if isinstance(event, Spawned) and (there := match.entities.at(event.tile)):
+        named = match.entities.get(event.entity)
+        if named is None or not (named.is_unit or named.tile == event.tile):
+            return replace(event, entity=there.id)
+    return event
 
 
 def _water(match: Match) -> Mask:

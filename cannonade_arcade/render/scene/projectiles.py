@@ -1,5 +1,6 @@
 """What is in the air: each shot's model, its ribbon and its shadow."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass
 from math import ceil, sqrt
 
@@ -16,9 +17,11 @@ from cannonade_core.api import TICKS_PER_SECOND, Match, Point, Shot
 _TRAIL_SECONDS = 0.55
 _SHORTEST_STRETCH, _LONGEST_STRETCH = 0.3, 2.0
 """Of a ribbon, in ticks."""
+_LONGEST_SLIP = 10
+"""By how many ticks a predicted shot may really have left later."""
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class _FlyingShot:
     shot: Shot
     picker: ModelPicker
@@ -49,11 +52,10 @@ class Projectiles:
     def follow(self, match: Match, picker: ModelPicker, tick: float) -> None:
         """Move every shot to where it is at `tick`, and extend its ribbon."""
         ribbons: list[Row] = []
-        for id, flying in list(self._in_flight.items()):
-            if match.shots.get(id) is not flying.shot or picker is not flying.picker:
-                self._draw_list.batch.remove(self._in_flight.pop(id).allocation)
-                if flying.shot.due <= tick < flying.shot.due + _LONGEST_STRETCH * 4:
-                    ribbons += self._trail(flying, flying.shot.due)
+        for flying in self._take_ended(match, picker):
+            self._draw_list.batch.remove(flying.allocation)
+            if flying.shot.due <= tick < flying.shot.due + _LONGEST_STRETCH * 4:
+                ribbons += self._trail(flying, flying.shot.due)
         slots, poses = [], []
         for id, shot in match.shots.items():
             flying = self._in_flight.get(id) or self._launch(shot, picker)
@@ -75,6 +77,21 @@ class Projectiles:
         for x, y, z in self.places:
             darkness = 0.45 / (1 + 0.1 * max(y, 0))
             self._draw_list.stamp(Decal.SHADOW, (x, 0, z), 0.28, (0.02, 0.04, 0.1, darkness))
+
+    def _take_ended(self, match: Match, picker: ModelPicker) -> list[_FlyingShot]:
+        """A shot of a replaced match flies on as its like in this one, whatever its id there."""
+        loose: dict[Hashable, list[_FlyingShot]] = {}
+        for id, flying in list(self._in_flight.items()):
+            if match.shots.get(id) is not flying.shot or picker is not flying.picker:
+                del self._in_flight[id]
+                loose.setdefault(_course(flying.shot, flying.picker), []).append(flying)
+        for id, shot in match.shots.items() if loose else ():
+            if id not in self._in_flight and (alike := loose.get(_course(shot, picker))):
+                flying = min(alike, key=lambda each: abs(each.shot.departs - shot.departs))
+                if abs(flying.shot.departs - shot.departs) <= _LONGEST_SLIP:
+                    alike.remove(flying)
+                    flying.shot, self._in_flight[id] = shot, flying
+        return [flying for alike in loose.values() for flying in alike]
 
     def _launch(self, shot: Shot, picker: ModelPicker) -> _FlyingShot:
         meshes = picker.meshes(shot.definition.model, PLAIN_SHOT)
@@ -111,6 +128,10 @@ class Projectiles:
             )
             for end in ends
         ]
+
+
+def _course(shot: Shot, picker: ModelPicker) -> Hashable:
+    return picker, shot.definition.id, shot.owner, shot.start, shot.end
 
 
 def _pointing(start: Point, end: Point) -> Quaternion:

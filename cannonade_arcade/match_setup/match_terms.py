@@ -83,6 +83,21 @@ class MatchTerms:
         ui.choice(cell, _CLOCKS[option], names, chosen, change, labelled=False)
 
 
+def paint_terms(ui: Ui, row: Rect, mode: ModeDef) -> None:
+    """Paint the clocks and the size of a mode that is set up, for those who cannot change them."""
+    terms = []
+    for option in (option for option in _CLOCKS if option in mode.rules.options):
+        seconds = getattr(mode.rules, mode.rules.options[option], None)
+        shown = Text("{n:g} s", n=seconds) if isinstance(seconds, int | float) else None
+        terms.append((_CLOCKS[option], shown or Text("Automatic")))
+    size = Text("{width} × {depth}", width=mode.width, depth=mode.depth)  # noqa: RUF001
+    terms.append((Text("Board size"), size))
+    for (caption, value), cell in zip(terms, row.columns(len(_CLOCKS) + 1, 10), strict=False):
+        _paint_caption(ui, cell, caption, changed=False)
+        ui.box(cell, theme.WELL, 8)
+        ui.label(cell, value, theme.STRONG, align="centre")
+
+
 def _paint_caption(ui: Ui, cell: Rect, caption: Text, *, changed: bool) -> None:
     """Cut a caption off the top of a cell. It stands out once the value is not the mode's own."""
     font, ink = (theme.SMALL_STRONG, theme.RED) if changed else (theme.SMALL, theme.FAINT_INK)

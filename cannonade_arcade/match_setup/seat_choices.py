@@ -7,10 +7,16 @@ from cannonade_arcade.input import devices
 from cannonade_arcade.input.devices import InputDevice
 from cannonade_arcade.pictures import seat_emblem
 from cannonade_arcade.ui import Rect, Ui, theme
-from cannonade_core.api import HUMAN, BotDef, ModeDef, Seat, Setup, Text
+from cannonade_core.api import HUMAN, BotDef, Catalog, ModeDef, Seat, Setup, Text
 from cannonade_core.frontend import Ladder, seats_of
 
 _ROW = 44
+
+
+def player_options(catalog: Catalog) -> dict[str, Text]:
+    """Who may sit in a seat: a person, or one of the bots."""
+    bots = sorted(catalog.of(BotDef).values(), key=lambda bot: (bot.order, bot.name))
+    return {HUMAN: Text("A person"), **{bot.id: Text(bot.name) for bot in bots}}
 
 
 class SeatChoices:
@@ -60,8 +66,7 @@ class SeatChoices:
             ui.label(name.cut_bottom(18), team, theme.SMALL, theme.FAINT_INK)
         ui.label(name, Text(seat.name), theme.STRONG)
         bots = self._app.catalog.of(BotDef)
-        in_order = sorted(bots.values(), key=lambda bot: (bot.order, bot.name))
-        players = {HUMAN: Text("A person"), **{bot.id: Text(bot.name) for bot in in_order}}
+        players = player_options(self._app.catalog)
         change = partial(self._players.__setitem__, seat.index)
         label = Text("{seat} player", seat=Text(seat.name))
         ui.choice(row.cut_left(220, 14), label, players, seat.player, change, labelled=False)
