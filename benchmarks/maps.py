@@ -4,6 +4,7 @@ python benchmarks/maps.py [fair live] [--maps ID,ID] [--games 200] [--rounds N] 
 """
 
 import argparse
+import gc
 import statistics
 import sys
 import tempfile
@@ -61,6 +62,7 @@ def is_soon_live(catalog: Catalog, folder: Path) -> bool:
     loader, waits = Loader([folder], search=False), []
     setup = Setup(modes_for(drawn, catalog)[0].id, map="bench:edited")
     match = Match(loader.reload().catalog, setup)
+    gc.freeze()  # As the game does, once its first match is set up.
     with Watcher(loader) as watcher:
         for number in range(SAVES):
             time.sleep(0.3)
@@ -68,10 +70,10 @@ def is_soon_live(catalog: Catalog, folder: Path) -> bool:
             save("_~"[number % 2])
             while not watcher.changed():
                 time.sleep(FRAME_SECONDS)
-            # As in the game, which scans in one frame, and loads and swaps in the next.
-            scanned = loader.scan()
-            time.sleep(FRAME_SECONDS)
-            match.swap(loader.reload(scanned=scanned).catalog)
+            reload = loader.begin_reload()
+            while not reload.advance_a_frame():  # As in the game.
+                time.sleep(FRAME_SECONDS)
+            match.swap(reload.result.catalog)
             waits.append(1000 * (time.perf_counter() - saved))
             if (match.board.terrain == Terrain.HOLE).any() == bool(number % 2):
                 sys.exit("the match does not have the saved drawing")
