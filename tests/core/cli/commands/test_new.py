@@ -17,6 +17,7 @@ def is_dealt(catalog):
 
 
 IN_PLAY = {
+    "map": lambda catalog: catalog.entries["maps"]["fresh:fresh"].seats == 2,
     "building": is_dealt,
     "effect": is_dealt,
     "behaviour": is_dealt,
