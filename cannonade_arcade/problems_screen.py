@@ -3,7 +3,7 @@
 from cannonade_arcade.screen import Screen
 from cannonade_arcade.ui import Ui, theme
 from cannonade_arcade.ui.notifications import counted
-from cannonade_arcade.ui.problem_card import paint_card
+from cannonade_arcade.ui.problem_card import paint_card, paint_stack
 from cannonade_core.api import Text
 
 _MOST = 100
@@ -21,6 +21,7 @@ class ProblemsScreen(Screen):
         with ui.scroll(page, "problems", readable=True) as column:
             for problem in problems[:_MOST]:
                 paint_card(ui, column, problem)
+                paint_stack(ui, column, problem)
             if len(problems) > _MOST:
                 rest = Text("`cannonade validate` lists the other {n}.", n=len(problems) - _MOST)
                 ui.paragraph(column, rest, theme.ASIDE, theme.FAINT_INK)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path, PurePath
 from typing import TYPE_CHECKING, Any
 
+from cannonade_arcade.cli.problem_log import log_problems
 from cannonade_arcade.seeds import fresh_seed
 from cannonade_arcade.settings import Settings
 from cannonade_arcade.startup import USUAL, NoWindow, open_window
@@ -40,6 +41,7 @@ class Launch:
     def __init__(self, mods: Iterable[Path] | None, trust: bool) -> None:
         self._loader = make_loader(mods, trust)
         self._told: set[Problem] = set()
+        self._logged: Sequence[Problem] = ()
 
     def find(self, kind: str, name: str) -> str:
         return find_entry(self._content(), kind, name)
@@ -144,6 +146,7 @@ class Launch:
         app.seconds_to_live = quit_after
         accept_drops(app)
         self._tell(app.problems)
+        window.push_handlers(on_update=lambda _: self._follow(app.notifications.problems))
         try:
             with refusals_reported():
                 yield app
@@ -153,13 +156,23 @@ class Launch:
         finally:
             app.close()
             window.close()
-        self._tell(problems)
+        self._follow(problems)
         exit_on_errors(problems)
 
     def _content(self) -> Content:
         content = self._loader.reload()
         self._tell(content.problems)
         return content
+
+    def _follow(self, problems: Sequence[Problem]) -> None:
+        """Print and log what has gone wrong since the last frame, also if it once was mended."""
+        if problems == self._logged:
+            return
+        if news := [problem for problem in problems if problem not in self._logged]:
+            log_problems(news)
+        self._told.difference_update(set(self._logged) - set(problems))
+        self._logged = problems
+        self._tell(problems)
 
     def _tell(self, problems: Sequence[Problem]) -> None:
         report(problem for problem in problems if problem not in self._told)

@@ -1,5 +1,7 @@
 """One problem as the game shows it: where, what, the line itself, and the fix. It is in English."""
 
+from pathlib import PurePath
+
 from cannonade_arcade.ui import Rect, Ui, Verbatim, theme
 from cannonade_core.api import Problem
 
@@ -15,6 +17,19 @@ def card_height(ui: Ui, problem: Problem, width: float) -> float:
     if problem.hint:
         lines += min(len(ui.lines(Verbatim(problem.hint), width)), _HINT_LINES)
     return 22 + lines * theme.BODY.line + (_EXCERPT + 4 if problem.excerpt else 0)
+
+
+def paint_stack(ui: Ui, column: Rect, problem: Problem) -> None:
+    """Paint the calls that led to a fault, cut off the top of `column`."""
+    for depth, call in enumerate(problem.stack):
+        row = column.cut_top(theme.SMALL.line, 14 * (depth + 1 == len(problem.stack)))
+        row.cut_left(_MARGIN)
+        place = f"{call.function}, {PurePath(call.file).name}:{call.line}"
+        place = Verbatim(f"{'called by' if depth else 'in'} {place}")
+        width = min(ui.measure(place, theme.SMALL_STRONG) + 2, row.width)
+        ui.label(row.cut_left(width, 14), place, theme.SMALL_STRONG)
+        if depth and row.width > 80:
+            ui.label(row, Verbatim(call.text), theme.SMALL, theme.FAINT_INK)
 
 
 def paint_card(ui: Ui, column: Rect, problem: Problem, *, dark: bool = False) -> None:

@@ -25,6 +25,9 @@ class Session(ABC):
     paused = False
     """Whether `advance` lets no time pass. Set it only if `can_pause`."""
 
+    used_workbench = False
+    """Whether the workbench was ever opened in it. Such a match earns no progress."""
+
     @property
     @abstractmethod
     def match(self) -> Match:

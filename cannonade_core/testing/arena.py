@@ -5,8 +5,22 @@ from typing import TYPE_CHECKING, TypeVar
 
 import pytest
 
-from cannonade_core.api import Catalog, Command, Entity, Event, Match, Problem, Setup, Tile, ticks
+from cannonade_core.api import (
+    Activity,
+    Catalog,
+    Command,
+    Entity,
+    Event,
+    Hand,
+    Match,
+    Problem,
+    Setup,
+    Tile,
+    UnknownName,
+    ticks,
+)
 from cannonade_core.sim.maps.drawing import rows_of
+from cannonade_core.sim.skipping import to_next_phase
 from cannonade_core.testing import conformance
 from cannonade_core.testing.drawing import DrawnBoard
 
@@ -18,6 +32,8 @@ __tracebackhide__ = True
 E = TypeVar("E", bound=Event)
 
 Place = str | Tile | Entity
+
+_MOST_PHASES = 30
 
 
 class Arena:
@@ -58,8 +74,41 @@ class Arena:
 
     def run(self, seconds: float) -> None:
         """Let time pass."""
-        self.match.advance(ticks(seconds), until=self._collect)
+        self.step(ticks(seconds))
+
+    def step(self, ticks: int = 1) -> None:
+        """Let ticks pass. There are 30 in a second."""
+        self.match.advance(ticks, until=self._collect)
         self._settle()
+
+    def next_phase(self, name: str | None = None) -> None:
+        """Run until players act in another phase, or in the next of a name. Fails if none comes.
+
+        A phase without a clock is ended as a player would end it. Banners are passed over.
+        """
+        passed: list[str] = []
+        while len(passed) < _MOST_PHASES and not self.match.result and to_next_phase(self.match):
+            self._settle()
+            phase = self.match.phase
+            if phase.activity != Activity.WAIT and name in (None, phase.name):
+                return
+            passed.append(phase.name)
+        self._settle()
+        wanted = "other phase" if name is None else f'phase "{name}"'
+        came = f", only {', '.join(dict.fromkeys(passed))}" if passed else ""
+        pytest.fail(f"no {wanted} came{came}{'; the match is over' * bool(self.match.result)}")
+
+    def deal(self, seat: int, name: str, turns: int = 0) -> None:
+        """Swap what a seat holds for a chosen piece, or building if it is placing those."""
+        catalog, held = self.match.catalog, self.match.seats[seat].hand
+        if held is None:
+            pytest.fail(f'seat {seat} places nothing in the phase "{self.match.phase.name}"')
+        try:
+            self.match.seats[seat].hand = Hand(
+                held.kind, catalog.find(f"{held.kind}s", name), turns
+            )
+        except UnknownName as error:
+            raise pytest.fail.Exception(f"seat {seat} is placing {held.kind}s: {error}") from None
 
     def run_until(self, condition: Callable[[], object], within: float = 600) -> None:
         """Run to the first tick at which a condition holds. Fails after `within` seconds."""

@@ -1,14 +1,16 @@
 """Printing a problem for the terminal, as JSON, or as a GitHub annotation."""
 
 import unicodedata
+from pathlib import Path
 
+from cannonade_core.loading.files.sources import shown
 from cannonade_core.sim.values.problem import Problem
 
 _WIDEST_EXCERPT = 100
 
 
 def as_text(problem: Problem) -> str:
-    """The place, the message, the line with its mistake underlined, and the hint."""
+    """The place, the message, the line with its mistake underlined, the hint, and the calls."""
     place = ":".join(str(part) for part in (problem.file, problem.line, problem.column) if part)
     head = f"{problem.severity}[{problem.code}]: {problem.message}"
     lines = [f"{place}: {head}" if place else head]
@@ -21,6 +23,10 @@ def as_text(problem: Problem) -> str:
         lines += [margin + hint for hint in hints[1:]]
     else:
         lines += [f"  {hint}" for hint in hints]
+    for depth, call in enumerate(problem.stack):
+        how = "called by" if depth else "in"
+        lines.append(f"  {how} {call.function}, {shown(Path(call.file))}:{call.line}")
+        lines += [f"      {call.text}"] if depth and call.text else []
     return "\n".join(map(_printable, lines))
 
 

@@ -2,7 +2,7 @@
 
 import inspect
 import linecache
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from itertools import islice
 from types import TracebackType
@@ -10,13 +10,14 @@ from typing import TypeVar
 
 from pydantic import PydanticUserError, ValidationError
 
-from cannonade_core.sim.values.problem import Problem
+from cannonade_core.sim.values.problem import Call, Problem
 from cannonade_core.spelling import did_you_mean
 
 T = TypeVar("T")
 
 _PREFIX = "cannonade_"
 _ENGINE = ("cannonade_core", "cannonade_arcade")
+_MOST_CALLS = 20
 _OF_AN_ENTITY = ("alive", "definition", "health", "id", "owner", "position", "roles", "tile")
 
 
@@ -73,7 +74,31 @@ def fault_problem(
     linecache.checkcache(file)
     text = linecache.getline(file, line, frame.f_globals).rstrip("\r\n")
     column, length = _span(place, text)
-    return Problem("error", code, message, hint, mod, file, line, column, text or None, length)
+    stack = _calls(
+        each
+        for each in _chain(error.__traceback__)
+        if (name := _package(each)) == package or (name.startswith(_PREFIX) and name not in _ENGINE)
+    )
+    return Problem(
+        "error", code, message, hint, mod, file, line, column, text or None, length, stack
+    )
+
+
+def whole_stack(error: BaseException) -> tuple[Call, ...]:
+    """Every call that led to an error, the game's own too, innermost first."""
+    return _calls(_chain(error.__traceback__))
+
+
+def _calls(places: Iterable[TracebackType]) -> tuple[Call, ...]:
+    """A line that recursion came back to is given once."""
+    lines = {(place.tb_frame.f_code, place.tb_lineno or 1): place for place in [*places][::-1]}
+    calls = []
+    for (code, line), place in islice(lines.items(), _MOST_CALLS):
+        linecache.checkcache(code.co_filename)
+        text = linecache.getline(code.co_filename, line, place.tb_frame.f_globals)
+        calls.append(Call(code.co_qualname, code.co_filename, line, text.strip()[:200]))
+    # At a module's top level the problem's own line says it all.
+    return () if [call.function for call in calls] == ["<module>"] else tuple(calls)
 
 
 def at_source(problem: Problem, source: Callable[..., object] | None) -> Problem:

@@ -68,6 +68,10 @@ class StateView:
             raise AttributeError(f'"{name}" is not declared in {type(self).__qualname__}')
         self.__dict__[name] = value if type(value) in _CONTAINERS else plain(value)
 
+    def __repr__(self) -> str:
+        values = ", ".join(f"{name}={value!r}" for name, value in vars(self).items())
+        return f"{type(self).__qualname__}({values})"
+
     @classmethod
     def _over(cls, stored: Stored) -> Self:
         view = object.__new__(cls)

@@ -1,7 +1,16 @@
 """A mistake in a mod, as the validator, the menu and the running match report it."""
 
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+
+class Call(NamedTuple):
+    """A function that was running when a fault came, and the line that it had reached."""
+
+    function: str
+    file: str
+    line: int
+    text: str
 
 
 @dataclass(frozen=True)
@@ -21,6 +30,8 @@ class Problem:
     column: int | None = None
     excerpt: str | None = None
     length: int = 1
+    stack: tuple[Call, ...] = field(default=(), compare=False, repr=False)
+    """Internal: the calls in mods' code that led to a fault, innermost first."""
 
 
 @dataclass(frozen=True)

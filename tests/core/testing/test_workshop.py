@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 
@@ -139,3 +140,69 @@ def test_the_players_own_mods_play_no_part(workshop, tmp_path, monkeypatch):
     assert workshop.lay_out("#")["#"].health == 10
     workshop.add("mods/m")
     assert workshop.lay_out("#")["#"].health == 77
+
+
+def test_an_arena_steps_ticks_and_goes_from_phase_to_phase(workshop):
+    arena = workshop.start("practice")
+    arena.step(7)
+    assert arena.match.tick == 7
+    arena.next_phase("battle")
+    assert (arena.match.phase.activity, arena.match.phase.round) == ("battle", 1)
+    arena.next_phase()
+    assert (arena.match.phase.activity, arena.match.phase.round) == ("build", 2)
+    with pytest.raises(pytest.fail.Exception, match='no phase "wals" came, only guns, battle'):
+        arena.next_phase("wals")
+
+
+def test_an_arena_runs_a_phase_with_a_clock_to_its_end(workshop):
+    arena = workshop.start("versus", players=["human", "human"])
+    arena.next_phase("walls")
+    ends = arena.match.phase.ends
+    arena.next_phase()
+    assert arena.match.phase.name == "guns"
+    assert arena.match.phase.began >= ends
+
+
+def test_an_arena_deals_a_chosen_piece(workshop):
+    workshop.write("pieces/dash.toml", 'extends = "four"')
+    arena = workshop.start("practice")
+    arena.next_phase("walls")
+    arena.deal(0, "dash", turns=1)
+    assert (arena.match.seats[0].hand.id, arena.match.seats[0].hand.turns) == ("test:dash", 1)
+    with pytest.raises(pytest.fail.Exception, match=r'placing pieces: .*"cannon"'):
+        arena.deal(0, "cannon")
+
+
+def test_a_fault_fails_a_test_with_the_calls_of_the_mod_and_its_state(workshop):
+    workshop.write(
+        "__init__.py",
+        """
+        from cannonade_core.api import Behaviour, hookimpl
+
+        def count_down(state, n):
+            if n:
+                return count_down(state, n - 1)
+            raise ValueError(state)
+
+        class Odd(Behaviour):
+            class State(Behaviour.State):
+                seen: list[int] = [1]
+
+            def on_attached(self, entity, match):
+                count_down(self.state(entity), 50)
+
+        @hookimpl
+        def cannonade_behaviours():
+            return {"odd": Odd}
+        """,
+    )
+    workshop.write("buildings/odd.toml", 'name = "Odd"\nhealth = 1\n[behaviours.odd]')
+    with pytest.raises(pytest.fail.Exception) as failure:
+        workshop.lay_out("o", {"o": "odd"})
+    text = str(failure.value)
+    assert "ValueError: Odd.State(seen=[1])" in text
+    assert re.findall(r"^  (in|called by) (\S+), .*__init__.py:(\d+)$", text, re.MULTILINE) == [
+        ("in", "count_down", "6"),
+        ("called by", "count_down", "5"),
+        ("called by", "Odd.on_attached", "13"),
+    ]
