@@ -2,6 +2,7 @@
 
 from cannonade_core.hookspecs import hookimpl
 from cannonade_core.sim.actions.stock import Stock
+from cannonade_core.sim.campaigns.entry import CampaignDef
 from cannonade_core.sim.content.catalog import Catalog, UnknownName
 from cannonade_core.sim.content.entries import (
     BotDef,
@@ -66,6 +67,7 @@ from cannonade_core.sim.values.conventions import (
     HOME_LAYER,
     LIMIT_OPTION,
     TARGETS_PARAMETER,
+    zone_layer,
 )
 from cannonade_core.sim.values.cues import (
     Aim,
@@ -165,6 +167,7 @@ __all__ = [
     "BuildingDef",
     "BuildingId",
     "Burst",
+    "CampaignDef",
     "Catalog",
     "Cause",
     "Choice",
@@ -293,4 +296,5 @@ __all__ = [
     "ticks",
     "tiles_of",
     "turned",
+    "zone_layer",
 ]

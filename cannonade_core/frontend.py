@@ -74,9 +74,11 @@ if TYPE_CHECKING:
     from cannonade_core.loading.locales import Locales
     from cannonade_core.loading.sharing import map_files
     from cannonade_core.loading.wording import listed
+    from cannonade_core.sessions.best_scores import best_scores, enter_score, score_of
+    from cannonade_core.sessions.journey import Journey, count_win, take_reward
     from cannonade_core.sessions.ladder import Ladder
     from cannonade_core.sessions.local import LocalSession
-    from cannonade_core.sessions.progress import Progress, ProgressFile
+    from cannonade_core.sessions.progress import BestScore, Progress, ProgressFile
     from cannonade_core.sessions.recorded import RecordedSession
     from cannonade_core.sessions.recordings import library as recordings_library
     from cannonade_core.sessions.recordings.playback import Playback
@@ -89,6 +91,15 @@ if TYPE_CHECKING:
     from cannonade_core.sessions.recordings.writing import write as write_recording
     from cannonade_core.sessions.replay import ReplaySession
     from cannonade_core.sessions.session import Session
+    from cannonade_core.sim.campaigns.entry import Level
+    from cannonade_core.sim.campaigns.goals import (
+        ShownGoal,
+        is_won,
+        shown_goals,
+        star_texts,
+        stars_earned,
+    )
+    from cannonade_core.sim.campaigns.levels import level_of
     from cannonade_core.sim.content.entries import LARGEST_BOARD, SMALLEST_BOARD
     from cannonade_core.sim.faults.blame import fault_problem
     from cannonade_core.sim.maps.checks import maps_for, modes_for
@@ -99,8 +110,9 @@ if TYPE_CHECKING:
     from cannonade_core.sim.maps.planning import Kit, plan_for
     from cannonade_core.sim.screen.book import book_lines, status_lines
     from cannonade_core.sim.screen.key_names import ACTION_BUTTONS, BUTTONS, KEY_ALIASES
-    from cannonade_core.sim.setup import seats_of
+    from cannonade_core.sim.setup import drawn_map_of, mode_of, seats_of
     from cannonade_core.sim.values.clock import as_clock
+    from cannonade_core.sim.values.conventions import BEST_SCORES, INTRODUCTION
     from cannonade_core.spelling import suggestion
 else:
 

@@ -15,6 +15,7 @@ from cannonade_core.spelling import closest
 if TYPE_CHECKING:
     from cannonade_core.lab.values.changes import Changes
     from cannonade_core.loading import Content, Loader
+    from cannonade_core.sessions.progress import Progress
     from cannonade_core.sim.content.catalog import Catalog
     from cannonade_core.sim.content.entries import ModeDef
     from cannonade_core.sim.match import Match
@@ -23,6 +24,8 @@ if TYPE_CHECKING:
 RULE_OPTIONS = {"allow_extra_args": True, "ignore_unknown_options": True}
 """The `context_settings` that leave a rule set's own options in `context.args`."""
 
+_COMMON_OPTIONS = ("campaign", "level", "map", "mode", "players", "seed", "set", "size", "width")
+
 ModeOption = Annotated[
     str | None,
     typer.Option("--mode", help="See `cannonade list modes`. Default: the menu's first."),
@@ -30,6 +33,14 @@ ModeOption = Annotated[
 MapOption = Annotated[
     str | None,
     typer.Option("--map", metavar="ID", help="See `cannonade list maps`. Default: the mode's own."),
+]
+CampaignOption = Annotated[
+    str | None,
+    typer.Option("--campaign", metavar="ID", help="See `cannonade list campaigns`."),
+]
+LevelOption = Annotated[
+    str | None,
+    typer.Option("--level", metavar="N", help="Its level, from 1 or by label. Default: the next."),
 ]
 PlayersOption = Annotated[
     str | None,
@@ -141,12 +152,17 @@ def setup_from(
     rule_options: Mapping[str, object],
     extra: Sequence[str] = (),
     map: str | None = None,
+    campaign: str | None = None,
+    level: str | None = None,
+    progress: "Progress | None" = None,
 ) -> "Setup":
     """Return the set-up that a command line asks for. Raises `WrongCall`.
 
     `rule_options` holds walls, guns, battle and ready, None where not given; `extra` holds the
-    words that Typer did not know.
+    words that Typer did not know. A level starts with what the player's `progress` carries on.
     """
+    from dataclasses import replace
+
     from cannonade_core.sim.content.entries import ModeDef
     from cannonade_core.sim.mechanics.types import HUMAN, Setup
 
@@ -154,12 +170,45 @@ def setup_from(
     chosen = (
         first_mode(content.catalog) if mode is None else modes[find_entry(content, "modes", mode)]
     )
+    own = {"campaign": campaign, "level": level}
+    # A rule set's own option of either name wins in its modes.
+    taken = [n for n in own if n in chosen.rules.options and (mode or campaign is None)]
+    extra = [*extra, *(f"--{n}={value}" for n in taken if (value := own.pop(n)) is not None)]
+    usual = _level_setup(content, own.get("campaign"), own.get("level"), progress)
+    if usual and (mode or map):
+        raise WrongCall(f"--{'mode' if mode else 'map'} cannot go with --campaign")
+    chosen = modes[usual.mode] if usual else chosen
     names = [name.strip() for name in players.split(",")] if players is not None else []
     seated = tuple(n if n == HUMAN else find_entry(content, "bots", n) for n in names)
     given = {name: value for name, value in rule_options.items() if value is not None}
     rules = _rules(chosen, {**given, **_parsed(extra)})
     drawn = None if map is None else find_entry(content, "maps", map)
-    return Setup(chosen.id, seed, seated, width, size, rules, map=drawn)
+    usual = usual or Setup(chosen.id)
+    return replace(
+        usual, seed=seed, players=seated, width=width, depth=size, rules=rules, map=drawn
+    )
+
+
+def _level_setup(
+    content: "Content", campaign: str | None, level: str | None, progress: "Progress | None"
+) -> "Setup | None":
+    from cannonade_core.sessions.journey import Journey
+    from cannonade_core.sessions.progress import Progress
+    from cannonade_core.sim.campaigns.entry import CampaignDef
+
+    if campaign is None:
+        if level is not None:
+            raise WrongCall("--level needs --campaign ID", "see `cannonade list campaigns`")
+        return None
+    with refusing_wrong_calls():
+        chosen = content.catalog.get(CampaignDef, find_entry(content, "campaigns", campaign))
+    journey = Journey(chosen, progress or Progress())
+    numbered = {str(number): label for number, label in enumerate(chosen.levels, 1)}
+    label = journey.current if level is None else numbered.get(level, level)
+    if label not in chosen.levels:
+        known = ", ".join(f"{number} {name}" for number, name in numbered.items())
+        raise WrongCall(f'{chosen.id} has no level "{level}"', f"its levels: {known}")
+    return journey.setup(label, 0)
 
 
 def first_mode(catalog: "Catalog") -> "ModeDef":
@@ -176,10 +225,13 @@ def without_people(catalog: "Catalog", setup: "Setup") -> "Setup":
     """Return the same set-up with the stand-in bot in every person's seat."""
     from dataclasses import replace
 
-    from cannonade_core.sim.content.entries import BotDef, ModeDef
-    from cannonade_core.sim.mechanics.types import HUMAN
+    from cannonade_core.sim.content.entries import BotDef
+    from cannonade_core.sim.mechanics.types import HUMAN, Setup
+    from cannonade_core.sim.setup import mode_of
 
-    usual = [seat.player for seat in catalog.get(ModeDef, setup.mode).seats.values()]
+    with refusing_wrong_calls():
+        mode = mode_of(catalog, Setup(setup.mode, campaign=setup.campaign, level=setup.level))
+    usual = [seat.player for seat in mode.seats.values()]
     players = [*setup.players, *usual[len(setup.players) :]]
     stand_in = next((bot.id for bot in catalog.of(BotDef).values() if STAND_IN in bot.tags), None)
     if HUMAN in players and stand_in is None:
@@ -232,7 +284,19 @@ def _rules(mode: "ModeDef", given: Mapping[str, object]) -> dict[str, object]:
     for name in given:
         if name not in options:
             close = closest(
-                name, [*options, "map", "mode", "players", "seed", "set", "size", "width"]
+                name,
+                [
+                    *options,
+                    "campaign",
+                    "level",
+                    "map",
+                    "mode",
+                    "players",
+                    "seed",
+                    "set",
+                    "size",
+                    "width",
+                ],
             )
             known = ", ".join(f"--{option}" for option in options) or "none"
             hint = f"did you mean --{close}?" if close else f"its rule set's options: {known}"

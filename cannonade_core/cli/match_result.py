@@ -38,6 +38,7 @@ def present(
         print_json(
             {
                 "mode": match.mode.id,
+                **_level(match),
                 "seed": match.setup.seed,
                 "finished": match.result is not None,
                 "winners": list(match.result.winners) if match.result else [],
@@ -68,6 +69,17 @@ def present(
 def values_set(content: "Content") -> dict[str, object]:
     """Return a recorded match's values of `--set`, by their full paths."""
     return {f"{kind}.{name}.{key}": value for kind, name, key, value in content.overrides}
+
+
+def _level(match: "Match") -> dict[str, object]:
+    from cannonade_core.sim.campaigns.goals import stars_earned
+    from cannonade_core.sim.campaigns.levels import level_of
+
+    level, setup = level_of(match.catalog, match.setup), match.setup
+    if level is None:
+        return {}
+    stars = stars_earned(level, match)
+    return {"campaign": setup.campaign, "level": setup.level, "stars": len(stars)}
 
 
 def _counts(match: "Match", seat: int) -> dict[str, int]:

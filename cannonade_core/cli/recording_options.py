@@ -36,6 +36,8 @@ AtOption = Annotated[
 ]
 
 _SET_UP_OPTIONS = (
+    "campaign",
+    "level",
     *("mode", "map", "campaign", "level", "scenario", "seed", "size", "width"),
     *("walls", "guns", "battle", "ready"),
 )

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import tomli_w
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
@@ -14,19 +14,48 @@ from cannonade_core.sim.values.problem import Problem
 
 FORMAT = 1
 
+_Count = Annotated[int, Field(ge=0, le=2**31)]
+_Counter = Annotated[int, Field(ge=-(2**31), le=2**31)]
 
-class Progress(BaseModel):
+
+class _Table(BaseModel):
+    model_config = ConfigDict(extra="allow", strict=True)
+
+
+class LevelRecord(_Table):
+    """What the player has done in one level of a campaign."""
+
+    stars: int = Field(default=0, ge=0, le=3, description="The most that a win earned.")
+    score: _Counter = Field(default=0, description="The best score of a win.")
+    carried: dict[str, _Counter] = Field(
+        default_factory=dict, description="The level's `carry` counters after the best win."
+    )
+    reward: str = Field(default="", description="The upgrade that was taken after it.")
+
+
+class BestScore(_Table):
+    """A line in a mode's table of best scores."""
+
+    score: _Count = 0
+    rounds: _Count = 0
+    date: str = Field(default="", max_length=10)
+
+
+class Progress(_Table):
     """The keys of progress.toml.
 
     Entries are named by full id, and are never checked against the mods in play, so they outlive a
     mod that is removed or reordered. A key that this version does not know is written back.
     """
 
-    model_config = ConfigDict(extra="allow", strict=True)
-
-    wins: dict[str, dict[str, Annotated[int, Field(ge=0, le=2**31)]]] = Field(
+    wins: dict[str, dict[str, _Count]] = Field(
         default_factory=dict, description="By mode and then by bot, how often it was beaten."
     )
+    campaigns: dict[str, dict[str, LevelRecord]] = Field(
+        default_factory=dict, description="By campaign, and then by the label of a level."
+    )
+    scores: dict[str, list[BestScore]] = Field(default_factory=dict, description="By mode.")
+    introduced: bool = Field(default=False, description="Whether the lessons have been offered.")
 
 
 class ProgressFile:
@@ -54,7 +83,8 @@ class ProgressFile:
                 raise OSError(0, self._refusal)
             kept = keep_copy(self.path) if self.problems else None
             change(stored)
-            write_atomically(self.path, tomli_w.dumps({"format": FORMAT, **stored.model_dump()}))
+            values = stored.model_dump(exclude_defaults=True)
+            write_atomically(self.path, tomli_w.dumps({"format": FORMAT, **values}))
         self.progress, self.problems = stored, ()
         return kept
 
@@ -90,20 +120,23 @@ class ProgressFile:
         if written != FORMAT:
             message = f"the format is {FORMAT}"
             document.problems.append(document.problem("bad-value", message, key=("format",)))
-        for key, reason in _mistakes(data):
+        mistakes = list(_mistakes(data))
+        for key, reason in mistakes:
             message = f'"{key[-1]}" is left out of your progress, since {reason}'
             document.problems.append(document.problem("bad-value", message, key=key))
-            table = data
+        # From the end, so that the items of a list keep their places until their turn.
+        for key, _ in reversed(mistakes):
+            table: Any = data
             for name in key[:-1]:
                 table = table[name]
             del table[key[-1]]
         return Progress.model_validate(data)
 
 
-def _mistakes(data: dict[str, object]) -> Iterator[tuple[tuple[str, ...], str]]:
+def _mistakes(data: dict[str, object]) -> Iterator[tuple[tuple[str | int, ...], str]]:
     """The key of each value that does not fit, and why."""
     try:
         Progress.model_validate(data)
     except ValidationError as error:
         for each in error.errors():
-            yield tuple(map(str, each["loc"])), each["msg"].replace("Input should", "it should")
+            yield each["loc"], each["msg"].replace("Input should", "it should")

@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
+from cannonade_core.sim.campaigns import checks as campaign_checks
+from cannonade_core.sim.campaigns.entry import CampaignDef
 from cannonade_core.sim.content.catalog import Catalog
 from cannonade_core.sim.content.entries import EntityDef, ModeDef
 from cannonade_core.sim.content.status import StatusDef
@@ -18,7 +20,7 @@ from cannonade_core.sim.mechanics.mechanic import Mechanic
 from cannonade_core.sim.values.definition import Entry
 from cannonade_core.sim.values.problem import Finding, Objection, Problem
 
-_WITH_OWN_NAMES = (StatusDef.folder, ModeDef.folder, MapDef.folder)
+_WITH_OWN_NAMES = (StatusDef.folder, ModeDef.folder, MapDef.folder, CampaignDef.folder)
 
 
 class Outline(NamedTuple):
@@ -56,6 +58,9 @@ def findings(
         yield from _guarded(drawn, map_checks.findings(drawn, catalog))
     for mode in catalog.of(ModeDef).values():
         yield from _guarded(mode, map_checks.findings_of_mode(mode, catalog))
+    for campaign in catalog.of(CampaignDef).values():
+        of_levels = campaign_checks.findings(campaign, catalog, effect_checks.counters)
+        yield from _guarded(campaign, of_levels)
     models = catalog.entries.get("models", {})
     parts_in = cache(lambda model: getattr(models.get(model), "part_names", None))
     for entries in catalog.entries.values():

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 
+from cannonade_core.sim.campaigns.entry import CampaignDef
 from cannonade_core.sim.content.catalog import Catalog
 from cannonade_core.sim.content.derived import DAMAGE_TAKEN, HEALTH, numbers_of
 from cannonade_core.sim.content.entries import BuildingDef, EntityDef, ModeDef, UnitDef
@@ -34,6 +35,11 @@ class EffectChecks:
         if isinstance(entry, ModeDef | MapDef):
             for name in entry.counters:
                 yield from self._counter(f"counters.{name}", name)
+        for label, level in entry.levels.items() if isinstance(entry, CampaignDef) else ():
+            for name in level.counters:
+                yield from self._counter(f"levels.{label}.counters.{name}", name)
+            for name in level.carry:
+                yield from self._counter(f"levels.{label}.carry", name)
         for key, part in parts:
             if isinstance(part, Filter):
                 yield from self._filter(key, part)
@@ -86,8 +92,8 @@ class EffectChecks:
             yield Objection(key, message, hint, "unknown-id", "error" if is_map else "warning")
 
     def _counter(self, key: str, name: str) -> Iterator[Objection]:
-        if name not in self._counters:
-            hint = suggestion(name, self._counters, "counters")
+        if name not in self.counters:
+            hint = suggestion(name, self.counters, "counters")
             yield Objection(key, f'no effect counts "{name}"', hint, "unknown-id", "warning")
 
     @cached_property
@@ -124,11 +130,14 @@ class EffectChecks:
         return {*map(str, Role), *(str(role) for b in behaviours for role in b.roles)}
 
     @cached_property
-    def _counters(self) -> set[str]:
+    def counters(self) -> set[str]:
+        """The counters that anything counts."""
         catalog = self._catalog
         names = {*_CORE_STATISTICS}
         for mode in catalog.of(ModeDef).values():
             names.update(mode.rules.statistics)
+        for campaign in catalog.of(CampaignDef).values():
+            names.update(campaign.upgrades)
         entries: Iterable[Entry] = (e for held in catalog.entries.values() for e in held.values())
         for entry in entries:
             for _, effect in parts_of(entry, (Effect,)):

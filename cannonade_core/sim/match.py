@@ -336,6 +336,8 @@ class Match:
                 entity.storeys = placed.storeys
             except (UnknownName, ValueError) as error:
                 raise SetupError(str(error)) from None
+        for name, value in self.setup.counters.items():
+            self.set_counter(0, name, value)
         for bearer, owed in mode_bearers.follow_mode(self):
             redefining.settle_up(self, bearer, owed)
         self.guard.essential(self.rules, self.rules.start, self)

@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from pydantic import ValidationError
 
+from cannonade_core.sim.campaigns.levels import campaign_of, in_level, level_of, map_for
 from cannonade_core.sim.content.catalog import Catalog, UnknownName
 from cannonade_core.sim.content.entries import (
     LARGEST_BOARD,
@@ -26,10 +27,11 @@ M = TypeVar("M", bound=Mechanic)
 
 
 def mode_of(catalog: Catalog, setup: Setup) -> ModeDef:
-    """The mode, on the map or the board and with the rules that the set-up asks for."""
+    """The mode, in the level, on the map or the board, and with the rules of a set-up."""
+    campaign = None if setup.campaign is None else campaign_of(catalog, setup)
     try:
         mode = catalog.get(ModeDef, setup.mode)
-        drawn = map_of(mode, catalog) if setup.map is None else catalog.get(MapDef, setup.map)
+        drawn = drawn_map_of(catalog, setup)
     except UnknownName as error:
         raise SetupError(str(error)) from None
     if setup.map is not None and setup.layout is not None:
@@ -41,6 +43,8 @@ def mode_of(catalog: Catalog, setup: Setup) -> ModeDef:
                 f"the map {drawn.id} is drawn {mode.width} x {mode.depth}, "
                 "so the board's size and width cannot be set"
             )
+    if campaign and setup.level is not None:
+        mode = in_level(mode, campaign, setup.level, catalog)
     width = mode.width if setup.width is None else setup.width
     depth = mode.depth if setup.depth is None else setup.depth
     if not all(SMALLEST_BOARD <= side <= LARGEST_BOARD for side in (width, depth)):
@@ -50,6 +54,14 @@ def mode_of(catalog: Catalog, setup: Setup) -> ModeDef:
     rules = _varied(mode.rules, setup.rules)
     seats = _teamed(mode, setup.teams) if setup.teams else mode.seats
     return mode.model_copy(update={"width": width, "depth": depth, "rules": rules, "seats": seats})
+
+
+def drawn_map_of(catalog: Catalog, setup: Setup) -> MapDef | None:
+    """The set-up's own map, else its level's, else its mode's. Raises `UnknownName`."""
+    if setup.map is not None:
+        return catalog.get(MapDef, setup.map)
+    mode, level = catalog.get(ModeDef, setup.mode), level_of(catalog, setup)
+    return map_for(level, mode, catalog) if level else map_of(mode, catalog)
 
 
 def _teamed(mode: ModeDef, teams: tuple[int, ...]) -> dict[str, SeatDef]:

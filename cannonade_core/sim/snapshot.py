@@ -9,6 +9,7 @@ from hashlib import sha256
 from operator import index
 from typing import TYPE_CHECKING, Any
 
+from cannonade_core.sim.campaigns.levels import level_of
 from cannonade_core.sim.content.digest import deciding_values
 from cannonade_core.sim.faults.guard import fault_of
 from cannonade_core.sim.mechanics.mechanic import Mechanic
@@ -39,9 +40,9 @@ def state_hash(match: "Match") -> str:
     looks and sounds. The order of a dict makes no difference, nor does a tuple for a list.
     """
     mode = match.mode
-    in_play = partial(
-        deciding_values, (mode.rules, mode.buildings, mode.pieces, mode.triggers, mode.auras)
-    )
+    parts = mode.rules, mode.buildings, mode.pieces, mode.triggers, mode.auras
+    level = level_of(match.catalog, match.setup)
+    in_play = partial(deciding_values, (*parts, level.goals) if level else parts)
     content = match.catalog.digest, match.cached("deciding values", in_play, stamp=id(mode))
     state = encoded(match, canonical=True)
     text = json.dumps([match.setup.seed, content, state], sort_keys=True, default=index)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from cannonade_core.sim import bot_runner
 from cannonade_core.sim.actions import flight, lifecycle, timers
+from cannonade_core.sim.campaigns import goals
 from cannonade_core.sim.effect_actions import jobs, offers, places, scores, statuses, terrain, work
 from cannonade_core.sim.hearing import hear
 from cannonade_core.sim.state.entity_index import ENCLOSABLE
@@ -45,6 +46,8 @@ def change(match: "Match", call: Callable[..., object], *arguments: Any) -> None
             _follow_up(match)
         while state.result is None:
             match.guard.essential(match.rules, match.rules.settle, match)
+            if match.setup.campaign is not None:
+                goals.settle(match)
             groups = match.entities._groups
             if groups.get(ENCLOSABLE) or groups.get(Enclosed) or groups.get(Opened):
                 places.notice_enclosures(match)

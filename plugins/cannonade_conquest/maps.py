@@ -194,13 +194,23 @@ class Coast(Castled):
     shore: float = Field(
         default=0.75, ge=0.6, le=0.95, description="Where the sea begins, as a share of the depth."
     )
+    inland: int = Field(
+        default=0, ge=0, le=256, description="How far the castle stands back from the middle."
+    )
+    outposts: bool = Field(
+        default=False, description="Whether a neutral castle stands on either side of it."
+    )
 
     def check(self, entry: ModeDef, catalog: Catalog) -> Iterable[Objection]:
         return self._objections(entry, catalog, 1)
 
     def generate(self, match: Match) -> None:
         width, depth = match.board.shape
-        self._place_castle(match, 0, (width // 2, depth // 2), self.yard)
+        row = depth // 2 - self.inland
+        self._place_castle(match, 0, (width // 2, max(row, 2)), self.yard)
+        places = match.random("conquest/outposts")
+        for x in (width // 6, width - 1 - width // 6) if self.outposts else ():
+            self._place_castle(match, None, (x, max(row + places.integer(-3, 1), 2)))
         chance, drift = match.random("conquest/shore"), 0
         for x in range(width):
             if x % 2:

@@ -1,6 +1,6 @@
 """Conquest's parameters and state."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -153,6 +153,9 @@ class ConquestParameters(RuleSet):
     )
     practice: bool = Field(
         default=False, description="No clock: Enter steps the phase, K wins and L loses."
+    )
+    first_phase: Literal["walls", "guns", "battle"] = Field(
+        default="walls", description="Where the first round begins."
     )
     scoring: Scoring = Field(default=Scoring(), description="Points, and a last round.")
     pressure: Pressure = Field(default=Pressure(), description="What each round makes harder.")

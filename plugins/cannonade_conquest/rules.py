@@ -100,12 +100,18 @@ class Conquest(ConquestParameters):
     def fit(self, plan: MapPlan, mode: ModeDef, catalog: Catalog) -> None:
         fitting.fit(plan, len(mode.seats), self.caps[0])
 
+    def can_be_won(self, mode: ModeDef) -> bool:
+        teams = {seat.team or label for label, seat in mode.seats.items()}
+        return len(teams) > 1 or self.scoring.last_round is not None or self.practice
+
     def start(self, match: Match) -> None:
         state = self.state(match)
         state.seats_behind, state.rescue_rounds, state.time_is_up = [], {}, False
         check.set_caps(self, match, 1)
         remember_rings(match)
-        phases.lead_to(self, match, phases.WALLS, 1)
+        if self.first_phase == phases.BATTLE:
+            self.on_check(match)
+        phases.lead_to(self, match, self.first_phase, 1)
 
     def on_wake(self, match: Match, alarm: str) -> None:
         if alarm in ("phase", phases.LULL):

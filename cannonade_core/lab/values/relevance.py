@@ -7,6 +7,8 @@ from pydantic import BaseModel
 from cannonade_core.lab.errors import BadCall
 from cannonade_core.lab.values.changes import Changes
 from cannonade_core.lab.values.paths import ValuePath
+from cannonade_core.sim.campaigns.entry import CampaignDef
+from cannonade_core.sim.campaigns.levels import level_of
 from cannonade_core.sim.content.catalog import Catalog
 from cannonade_core.sim.content.entries import (
     BotDef,
@@ -17,9 +19,9 @@ from cannonade_core.sim.content.entries import (
     UnitDef,
 )
 from cannonade_core.sim.content.status import StatusDef
-from cannonade_core.sim.maps.drawn import map_of
 from cannonade_core.sim.maps.entry import MapDef
 from cannonade_core.sim.mechanics.types import Setup
+from cannonade_core.sim.setup import drawn_map_of, mode_of
 
 # Code may look up entries of other kinds without any data naming them.
 _NAMED_BY_DATA = (
@@ -56,7 +58,7 @@ def _replaced_by(path: ValuePath, catalog: Catalog, setup: Setup) -> str | None:
         match key:
             case ["width" | "depth" as side] if getattr(setup, side) is not None:
                 return f"the scenario or an option gives the board's {side}"
-            case ["width" | "depth" as side] if _drawn_map(catalog, setup):
+            case ["width" | "depth" as side] if drawn_map_of(catalog, setup):
                 return f"the map gives the board's {side}"
             case ["map", name, *_] if setup.map and name not in ("castle", "wall", "yard"):
                 return "--map takes the place of the mode's own"
@@ -65,6 +67,8 @@ def _replaced_by(path: ValuePath, catalog: Catalog, setup: Setup) -> str | None:
             case ["rules", name, *_] if name in setup.rules:
                 option = next((o for o, field in mode.rules.options.items() if field == name), name)
                 return f"--{option} replaces it"
+            case ["rules", name] if (level := level_of(catalog, setup)) and name in level.rules:
+                return "the level's rules replace it"
             case ["seats", label, "player"] if label in seated:
                 is_same = seated[label] == mode.seats[label].player
                 return None if is_same else "an option gives that seat its player"
@@ -82,8 +86,12 @@ def _entries_used(catalog: Catalog, setup: Setup) -> set[tuple[str, str]]:
     usual = [seat.player for seat in mode.seats.values()]
     players = (*setup.players, *usual[len(setup.players) :])
     pending = [(ModeDef.folder, mode.id), *((BotDef.folder, player) for player in players)]
-    if drawn := _drawn_map(catalog, setup):
+    if drawn := drawn_map_of(catalog, setup):
         pending.append((MapDef.folder, drawn.id))
+    if setup.campaign is not None:
+        pending.append((CampaignDef.folder, setup.campaign))
+        named = _texts([mode_of(catalog, setup).rules])
+        pending += [(kind, text) for text in named for kind in _NAMED_BY_DATA]
     if setup.layout is not None:
         pending += {
             ((UnitDef if p.is_unit else BuildingDef).folder, p.building) for p in setup.layout
@@ -101,12 +109,6 @@ def _entries_used(catalog: Catalog, setup: Setup) -> set[tuple[str, str]]:
             named = _texts([value for key, value in fields if key not in _NOT_FOLLOWED])
             pending += [(other, text) for text in named for other in _NAMED_BY_DATA]
     return used
-
-
-def _drawn_map(catalog: Catalog, setup: Setup) -> MapDef | None:
-    if setup.map is not None:
-        return catalog.get(MapDef, setup.map)
-    return map_of(catalog.get(ModeDef, setup.mode), catalog)
 
 
 def _texts(value: object) -> Iterator[str]:

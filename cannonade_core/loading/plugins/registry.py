@@ -17,6 +17,7 @@ from cannonade_core.loading.plugins import importer
 from cannonade_core.loading.plugins.hooks import Registration, register
 from cannonade_core.loading.plugins.load_guard import LoadGuard, daemon_threads
 from cannonade_core.loading.schema.field_types import Shapes
+from cannonade_core.sim.campaigns.entry import CampaignDef
 from cannonade_core.sim.content.catalog import Hook
 from cannonade_core.sim.content.entries import ENTRY_KINDS, MECHANIC_KINDS
 from cannonade_core.sim.maps.drawn import DRAWN, Drawn
@@ -33,6 +34,7 @@ _CORE_KINDS: tuple[type[Entry], ...] = (
     ScenarioDef,
     MapDef,
     ThemeDef,
+    CampaignDef,
 )
 
 

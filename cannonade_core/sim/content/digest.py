@@ -10,8 +10,10 @@ from pydantic import BaseModel
 from cannonade_core.sim.mechanics.mechanic import Mechanic
 from cannonade_core.sim.values.definition import Asset, Colour, Cosmetic, Entry, Ref, is_built_in
 
-# Bots act through commands, and only the mode and the map in play count.
-_IGNORED_FOLDERS = frozenset({"models", "sounds", "themes", "scenarios", "bots", "modes", "maps"})
+# Bots act through commands, and only the mode, the map and the level in play count.
+_IGNORED_FOLDERS = frozenset(
+    {"models", "sounds", "themes", "scenarios", "bots", "modes", "maps", "campaigns"}
+)
 _IGNORED_ENTRY_FIELDS = frozenset({"name", "description", "order", "listed", "sounds"})
 _SCALARS = (bool, int, float, str)
 _MATCH_HOOKS = ("cannonade_event", "cannonade_damage")

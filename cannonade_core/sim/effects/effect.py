@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
-from typing import TYPE_CHECKING, Annotated, Literal, TypeAlias
+from typing import TYPE_CHECKING, Annotated, ClassVar, Literal, TypeAlias
 
 from pydantic import Field
 
@@ -58,6 +58,9 @@ class Effect(Mechanic):
     """
 
     registry = "effects"
+
+    wins: ClassVar[bool] = False
+    """Whether it can win the match. The validator looks for one in a level without goals."""
 
     to: Targets | None = Field(
         default=None, description="What it acts on. If absent, the bearer, or what a shot struck."

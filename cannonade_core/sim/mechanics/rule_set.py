@@ -70,6 +70,10 @@ class RuleSet(Mechanic):
         Players are offered drawn maps only under rules that have this method.
         """
 
+    def can_be_won(self, mode: "ModeDef") -> bool:
+        """Whether these rules can end in a win by themselves. If not, a level needs goals."""
+        return True
+
     def start(self, match: "Match") -> None:
         """Called once the map is laid out. Begin the first phase here."""
 

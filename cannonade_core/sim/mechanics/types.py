@@ -39,6 +39,11 @@ class Setup:
     map: str | None = None
     teams: tuple[int, ...] = ()
     """A number for each seat in place of the mode's teams. Seats with one number are allies."""
+    campaign: str | None = None
+    level: str | None = None
+    """The label of a level of `campaign`, which is a full id. `mode` is then that level's."""
+    counters: Mapping[str, int] = field(default_factory=dict)
+    """What the first seat's counters start at."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,6 +12,15 @@ LIMIT_OPTION = "limit"
 STAND_IN = "stand_in"
 """The tag of the bot that takes a person's seat where no person can."""
 
+INTRODUCTION = "introduction"
+"""The tag of the campaign that the game offers at its first start."""
+
+BEST_SCORES = "best_scores"
+"""The tag of a mode that keeps a table of the first seat's best scores."""
+
+SCORE = "score"
+"""The counter that is a seat's score."""
+
 TAKE_OFFER = "offer/take"
 """The action of the command that takes a choice of an offer. Its value is the choice's label."""
 

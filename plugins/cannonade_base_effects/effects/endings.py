@@ -1,5 +1,7 @@
 """The effects `win` and `lose`."""
 
+from typing import ClassVar
+
 from pydantic import Field
 
 from cannonade_core.api import Catalog, Cause, Effect, Match, PlayerText, Text
@@ -21,6 +23,8 @@ class Ending(Effect):
 
 class Win(Ending):
     """Ends the match, won by the seat's team. If nobody wins, every seat has lost."""
+
+    wins: ClassVar[bool] = True
 
     def on_seat(self, seat: int | None, cause: Cause, match: Match) -> None:
         self._declare(seat, True, match)
