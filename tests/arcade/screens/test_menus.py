@@ -161,6 +161,7 @@ def test_the_menu_has_one_large_start_and_groups_the_other_modes_by_their_data(g
     game.press("f5")
     assert [each.label for each in game.app.laid_out().focus.widgets if each.default] == ["Duel"]
     assert game.sees("On the original game's rules Versus")
+    game.point("Odd")  # Which scrolls to it.
     assert game.sees("Mine Odd")
 
 
