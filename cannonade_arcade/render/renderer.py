@@ -79,7 +79,7 @@ class Renderer:
                 self._auto_quality.record(perf_counter() - began)
             screen.use(force=True)
             size = self.window.get_framebuffer_size()
-            canvas.picture.present(size, round(size[1] * draw_list.jolt))
+            canvas.shown.present(size, round(size[1] * draw_list.jolt))
 
     def repeat_picture(self) -> None:
         """Fill the framebuffer in use with the last picture, for when no new one can be drawn."""
@@ -87,7 +87,7 @@ class Renderer:
         screen.clear()
         if self._canvas:
             with self.faults.caught("the last picture"), self._borrowed_state():
-                self._canvas.picture.present(self.window.get_framebuffer_size(), 0)
+                self._canvas.shown.present(self.window.get_framebuffer_size(), 0)
 
     def release(self, draw_list: DrawList) -> None:
         """Free the GL memory of a draw list that will not be drawn again."""
@@ -166,6 +166,7 @@ class Renderer:
             gl.glColorMask(True, True, True, True)
             gl.glDepthMask(True)
             gl.glCullFace(gl.GL_BACK)
+            gl.glDisable(gl.GL_DEPTH_CLAMP)
             gl.glDepthFunc(gl.GL_LESS)
             gl.glActiveTexture(gl.GL_TEXTURE0)
             context.blend_func = blending

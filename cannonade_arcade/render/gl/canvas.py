@@ -19,12 +19,12 @@ _TOUCH_UP_SHARE = 0.06
 
 
 class Canvas:
-    """Draws everything, every frame, into `picture`."""
+    """Draws everything, every frame, into `picture`. `shown` holds the last frame."""
 
     def __init__(self, passes: RenderPasses, preset: Preset, size: tuple[int, int]) -> None:
         self._passes, self.preset = passes, preset
         self._framebuffers: list[Framebuffer] = []
-        self.picture = self._keep(Framebuffer(size))
+        self.picture = self.shown = self._keep(Framebuffer(size))
         self._sampled = self._keep(Framebuffer(size, preset.samples))
         self._shadows = self._keep(Framebuffer((preset.shadow_size,) * 2, depth_only=True))
 
@@ -38,9 +38,7 @@ class Canvas:
         self._shadows.show(TextureUnit.SHADOW_MAP)
         self._sampled.use(clear=True)
         passes.solids(draw_list, slots)
-        if draw_list.ground is not None:
-            passes.ground()
-        passes.waves(draw_list)
+        passes.ground(draw_list)
         passes.translucent(draw_list)
         self._sampled.copy_to(self.picture, depth=False)
         draw_list.changes.clear()
@@ -64,7 +62,7 @@ class Canvas:
 class CachedCanvas(Canvas):
     """Keeps a picture of what stands still, and draws only what moves over a copy of it.
 
-    While the camera moves, that picture is a rough draft, which sharpens once it has stopped.
+    While the camera moves, the frame is a small, rough draft, which sharpens once it has stopped.
     """
 
     def __init__(self, passes: RenderPasses, preset: Preset, size: tuple[int, int]) -> None:
@@ -92,20 +90,27 @@ class CachedCanvas(Canvas):
         # A patch costs half a millisecond of Python, so a frame with other work takes just one.
         patches = 1 if draw_list.changes or not self._lit.clean else 2
         self._touch_up_shadows(draw_list)
-        if moved and not first:
+        if moved or self.shown is self._draft:
+            # Also for the first frame, so that its programs are not compiled in mid-zoom.
             self._sketch(draw_list, view, sun)
+        if moved and not first:
+            self.shown = self._draft
         else:
+            if self.shown is self._draft:
+                self._draft.copy_to(self._still, depth=True)
+            if first or self.shown is self._draft:
+                self._look(draw_list, view)
+            self.shown = self.picture
             self._touch_up(draw_list, 1.0 if first else _TOUCH_UP_SHARE, patches)
         # This frame's changes wait for the next, since this one has paid for making them.
         self._mark_stale(draw_list)
         if moved or self._seen.clean:
             draw_list.batch.flags &= 0xFF & ~vertex_batch.FRESH
-        self._still.copy_to(self.picture, depth=True)
-        self.picture.use()
-        self._passes.waves(draw_list)
-        self._passes.solids(
-            draw_list, draw_list.batch.having(vertex_batch.MOVING | vertex_batch.FRESH)
-        )
+        if self.shown is self.picture:
+            self._still.copy_to(self.picture, depth=True)
+        self.shown.use()
+        moving = draw_list.batch.having(vertex_batch.MOVING | vertex_batch.FRESH)
+        self._passes.solids(draw_list, moving, draft=self.shown is self._draft)
         self._passes.translucent(draw_list)
 
     def _mark_stale(self, draw_list: DrawList) -> None:
@@ -135,14 +140,12 @@ class CachedCanvas(Canvas):
             self._passes.solids(
                 draw_list, self._seen.showing(draw_list.batch, vertex_batch.STILL, patch)
             )
-            self._passes.ground()
+            self._passes.ground(draw_list)
             self._sampled.copy_to(self._still, patch, depth=True)
 
     def _sketch(self, draw_list: DrawList, view: Viewpoint, sun: Floats) -> None:
         slots = self._seen.showing(draw_list.batch, vertex_batch.STILL, self.picture.whole)
-        self._passes.look(draw_list, view, self._draft.size[1], sun, shadow_size=0)
+        self._passes.look(draw_list, view, self._draft.size[1], sun, self.preset.shadow_size)
         self._draft.use(clear=True)
-        self._passes.solids(draw_list, slots, outlines=False)
-        self._passes.ground()
-        self._draft.copy_to(self._still, depth=True)
-        self._look(draw_list, view)
+        self._passes.solids(draw_list, slots, draft=True)
+        self._passes.ground(draw_list, draft=True)

@@ -13,6 +13,7 @@ from cannonade_arcade.render.camera import Viewpoint
 from cannonade_arcade.render.gl import vertex_batch
 from cannonade_arcade.render.gl.buffers import BatchBuffers, GroundTextures, SpriteBuffer
 from cannonade_arcade.render.gl.draw_list import DOME_BANDS, DOME_SIDES, DrawList
+from cannonade_arcade.render.gl.ground_plane import GroundPlane
 from cannonade_arcade.render.gl.lighting import way_to_sun
 from cannonade_arcade.render.gl.shader_programs import (
     FRAME_BINDING,
@@ -27,6 +28,7 @@ from cannonade_arcade.render.terrain.shoreline import MARGIN
 from cannonade_core.api import Point
 
 _GHOST_OPACITY = 0.8
+_GLINTS = 420
 _FRAME_FLOATS = 68
 
 
@@ -56,7 +58,8 @@ class RenderPasses:
         self._domes = SpriteBuffer(
             context, programs.dome, ("centre_radius", "tint_charge"), DOME_SIDES * DOME_BANDS * 6
         )
-        self._waves = SpriteBuffer(context, programs.waves, ("bounds",))
+        self._surf = SpriteBuffer(context, programs.surf, ("bounds",))
+        self._ground = GroundPlane(context, programs)
         self._surfaces = SurfaceTextures(context)
         self.theme = ThemeUniforms(context)
         self._copies: dict[DrawList, _Copies] = {}
@@ -98,35 +101,30 @@ class RenderPasses:
         """Draw parts into the shadow map."""
         self._models("shadow", draw_list, slots)
 
-    def solids(self, draw_list: DrawList, slots: Ints, *, outlines: bool = True) -> None:
-        """Draw parts, lit and opaque, and then their outlines."""
-        self._models("solid", draw_list, slots)
-        if outlines:
+    def solids(self, draw_list: DrawList, slots: Ints, *, draft: bool = False) -> None:
+        """Draw parts, lit and opaque, and then their outlines. A draft has no fine detail."""
+        self._models("solid", draw_list, slots, draft=draft)
+        if not draft:
             gl.glCullFace(gl.GL_FRONT)
             outlined = draw_list.batch.having(vertex_batch.OUTLINED, slots)
             self._models("outline", draw_list, outlined)
             gl.glCullFace(gl.GL_BACK)
 
-    def ground(self) -> None:
+    def ground(self, draw_list: DrawList, *, draft: bool = False) -> None:
         """Draw the ground and the still water, over the whole picture."""
-        self._screen.render(self._programs.for_ground(self.theme.textured), vertices=4)
-
-    def waves(self, draw_list: DrawList) -> None:
-        """Moves the water, and makes it opaque."""
         if draw_list.ground is not None:
-            gl.glDisable(gl.GL_DEPTH_TEST)
-            gl.glEnable(gl.GL_BLEND)
-            gl.glBlendFunc(gl.GL_ONE_MINUS_DST_ALPHA, gl.GL_ONE)
-            self._waves.draw(draw_list.ground.shore.waters)
-            gl.glDisable(gl.GL_BLEND)
-            gl.glEnable(gl.GL_DEPTH_TEST)
+            switches = self.theme.switches
+            self._ground.draw(draw_list.ground, switches | {"DRAFT"} if draft else switches)
 
     def translucent(self, draw_list: DrawList) -> None:
-        """Draw ghosts, ribbons, particles, weather, domes and decals over the opaque picture."""
+        """Draw waves, ghosts, ribbons, particles, weather, domes and decals over the opaque picture."""
         gl.glEnable(gl.GL_BLEND)
         gl.glBlendFunc(gl.GL_ONE, gl.GL_ONE_MINUS_SRC_ALPHA)
         # Before the ghosts, which would count as hiding their own outlines.
         with _blended_over():
+            if draw_list.ground:
+                self._surf.draw(draw_list.ground.shore.surf)
+                self._screen.render(self._programs.glint, vertices=4, instances=_GLINTS)
             gl.glDepthFunc(gl.GL_GREATER)
             self._decals.draw(draw_list.hidden_decals)
             gl.glDepthFunc(gl.GL_LEQUAL)
@@ -145,11 +143,17 @@ class RenderPasses:
         gl.glDisable(gl.GL_BLEND)
 
     def _models(
-        self, name: ModelPass, draw_list: DrawList, slots: Ints, opacity: float = 1.0
+        self,
+        name: ModelPass,
+        draw_list: DrawList,
+        slots: Ints,
+        opacity: float = 1.0,
+        *,
+        draft: bool = False,
     ) -> None:
         buffers, batch = self._copies[draw_list].batch, draw_list.batch
         for surface, group in batch.by_surface(slots):
-            program = self._programs.for_models(name, textured=surface is not None)
+            program = self._programs.for_models(name, surface is not None, draft)
             if name == "solid":
                 program["opacity"] = opacity
             if surface is None:

@@ -1,6 +1,6 @@
 """The shaders, and the textures that every picture shares."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Iterable, Sequence
 from enum import IntEnum
 from importlib.resources import files
 from typing import Literal
@@ -46,35 +46,33 @@ class Programs:
 
     def __init__(self, context: Context) -> None:
         self._context = context
-        self._for_models: dict[tuple[ModelPass, bool], Program] = {}
-        self._for_ground: dict[frozenset[TextureUnit], Program] = {}
-        self.weather = self._link("weather", "weather")
+        self._for_models: dict[tuple[ModelPass, bool, bool], Program] = {}
+        self.weather = self._link("weather", "speck")
+        self.glint = self._link("glint", "speck")
         self.particle = self._link("particle", "particle")
         self.ribbon = self._link("ribbon", "ribbon")
         self.decal = self._link("decal", "decal")
         self.dome = self._link("dome", "dome")
-        self.waves = self._link("waves", "waves")
+        self.surf = self._link("surf", "surf")
         self.noise = context.texture((256, 256), data=grain().tobytes())
         sheet = emblem_sheet()
         self.emblems = context.texture(sheet.size, components=1, data=sheet.tobytes())
         self.emblems.build_mipmaps(max_level=3)
         self.emblems.filter = (context.LINEAR_MIPMAP_LINEAR, context.LINEAR)
 
-    def for_ground(self, textured: Collection[TextureUnit]) -> Program:
-        """Return the program for a ground of which some surfaces have an image."""
-        key = frozenset(textured)
-        if key not in self._for_ground:
-            switches = "".join(f"#define {unit.name}\n" for unit in key)
-            self._for_ground[key] = self._link("ground", "ground", ["light"], switches)
-        return self._for_ground[key]
+    def link_ground(self, switches: Iterable[str]) -> Program:
+        """Return a new program for the ground, with some of its shader's switches on."""
+        defines = "".join(f"#define {switch}\n" for switch in sorted(switches))
+        return self._link("ground", "ground", ["light"], defines)
 
-    def for_models(self, name: ModelPass, textured: bool) -> Program:
+    def for_models(self, name: ModelPass, textured: bool, draft: bool) -> Program:
         """Return the program for one pass over models. It is linked when it is first needed."""
-        if (name, textured) not in self._for_models:
+        if (key := (name, textured, draft)) not in self._for_models:
             includes = ["light"] * (name == "solid") + ["surface"] * textured
             switches = f"#define PASS {name.upper()}\n#define TEXTURED {textured:d}\n"
-            self._for_models[name, textured] = self._link("solid", name, includes, switches)
-        return self._for_models[name, textured]
+            switches += "#define DRAFT\n" * draft
+            self._for_models[key] = self._link("solid", name, includes, switches)
+        return self._for_models[key]
 
     def _link(
         self, vertex: str, fragment: str, includes: Sequence[str] = (), switches: str = ""

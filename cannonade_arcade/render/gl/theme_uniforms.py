@@ -17,14 +17,15 @@ _YELLOW = 1 / 6
 
 
 class ThemeUniforms:
-    """Keeps GL in step with the theme in use. `textured` has the images of the ground."""
+    """Keeps GL in step with the theme in use. `switches` are for the ground's shader."""
 
     def __init__(self, context: Context) -> None:
         self._context = context
         self._block = context.buffer(data=_packed(ThemeDef()), usage="dynamic")
         self._theme: ThemeDef | None = None
         self._loaded: dict[Asset, Texture2D | ImageError] = {}
-        self.textured: dict[TextureUnit, Texture2D] = {}
+        self.switches: frozenset[str] = frozenset()
+        self._textured: dict[TextureUnit, Texture2D] = {}
         self.problems: list[Problem] = []
         self.specks = 0
 
@@ -35,14 +36,16 @@ class ThemeUniforms:
             self._block.write(_packed(theme))
             self.specks = sum(weather.amount for weather in theme.weather.values())
             self._load_textures(theme)
+            images = [unit.name for unit in self._textured]
+            self.switches = frozenset(images + ["ICE"] * bool(theme.water.ice))
         self._block.bind_to_uniform_block(THEME_BINDING)
-        for unit, texture in self.textured.items():
+        for unit, texture in self._textured.items():
             texture.use(unit)
 
     def _load_textures(self, theme: ThemeDef) -> None:
         files = theme.textures
         self._loaded = {file: self._loaded.get(file) or self._load(file) for file in files.values()}
-        self.textured, self.problems = {}, []
+        self._textured, self.problems = {}, []
         for surface, file in files.items():
             loaded = self._loaded[file]
             if isinstance(loaded, ImageError):
@@ -50,7 +53,7 @@ class ThemeUniforms:
                 mod = theme.id.partition(":")[0]
                 self.problems.append(Problem("error", "bad-image", message, loaded.hint, mod))
             else:
-                self.textured[TextureUnit[f"{surface.upper()}_IMAGE"]] = loaded
+                self._textured[TextureUnit[f"{surface.upper()}_IMAGE"]] = loaded
 
     def _load(self, file: Asset) -> Texture2D | ImageError:
         try:

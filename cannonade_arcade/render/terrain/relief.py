@@ -25,8 +25,8 @@ def map_relief(
     height = (0.42 * swell + 0.1 * knolls) * calm
     slopes = [0.5 + slope * fine / 1.6 for slope in np.gradient(height)]
 
-    first = np.interp(beyond - 2 + 0.7 * np.tanh(knolls + swell), (-1.5, 1.5), (0.4, 1.6))
-    second = np.interp(beyond - 6.3 + 1.3 * np.tanh(swell) + 0.4 * knolls, (-1.2, 1.2), (0, 1))
+    first = np.interp(beyond - 2.3 + 0.7 * np.tanh(knolls + swell), (-1.5, 1.5), (0.4, 1.6))
+    second = np.interp(beyond - 6.6 + 1.3 * np.tanh(swell) + 0.4 * knolls, (-1.2, 1.2), (0, 1))
     valley = 0.4 * (inland - 0.2 + 0.25 * knolls * calm)
     terrace = np.minimum(first + np.maximum(second, 1 - calm), valley)
     bank = np.interp(swell + 0.3 * knolls, (-0.3, 0.6), (0, 1))

@@ -20,14 +20,16 @@ class Shore:
     """A board's shoreline. `inland` is the tiles to water, and below 0 on it, with the margin.
 
     `cliffs` are the tiles on which a terrace ends.
-    `waters` are rectangles that cover all water: the lowest x and z of each, and the highest.
+    `surf` are rectangles that cover the water by the shore: the lowest x and z, and the highest.
+    `sea` says whether the sea lies round the board.
     """
 
     pixels: Pixels
     relief: Pixels
     cliffs: Mask
     inland: Floats
-    waters: Floats
+    surf: Floats
+    sea: bool
 
 
 def map_shore(water: Mask, sea: bool, seed: int) -> Shore:
@@ -63,7 +65,7 @@ def map_shore(water: Mask, sea: bool, seed: int) -> Shore:
     terrace = relief[fine // 2 :: fine, fine // 2 :: fine, 2] * (TERRACES / 255)
     cliffs = (terrace > 0.5) & (terrace % 1 > 0.72)
     by_tile = inland[fine // 2 :: fine, fine // 2 :: fine]
-    return Shore(pixels, relief, cliffs, by_tile, _rectangles(by_tile < 1.2))
+    return Shore(pixels, relief, cliffs, by_tile, _rectangles(np.abs(by_tile + 0.6) < 1.2), sea)
 
 
 def _rectangles(tiles: Mask) -> Floats:

@@ -14,7 +14,7 @@ layout(std140) uniform Frame {
     vec3 eye_up;
     float margin;
     vec3 sun;
-    float shadow_size;  // 0 for no shadows.
+    float shadow_size;
 };
 
 // ThemeUniforms fills this one when the theme changes. A scale is copies of an image to a tile.
@@ -76,6 +76,24 @@ float beyond_board(vec2 place) {
 // Tiles from the water's edge, below 0 at sea. The map holds only the last tile or so.
 float inland_of(vec4 shore) {
     return (shore.r - 0.5) * 2.5;
+}
+
+// A place on the water in clip space, a little nearer than the ground there.
+vec4 afloat(vec2 place) {
+    vec3 point = vec3(place.x, 0.0, place.y);
+    return view_projection * vec4(mix(point, eye, 0.003), 1.0);
+}
+
+// The light that surf adds to the water.
+vec3 glitter() {
+    return max(sqrt(foam_colour) - 0.7 * sqrt(water_colour), 0.0) * waves;
+}
+
+// The ground that specks and glints are spread over: its lowest x and z, and its size.
+vec4 round_the_view() {
+    vec3 ahead = (screen_to_ground * vec4(0.0, 0.0, 1.0, 0.0)).xyz;
+    vec2 size = min(board + vec2(40.0, 26.0), 120.0);
+    return vec4(ahead.xy / ahead.z - size * 0.5, size);
 }
 
 // The corners of a sprite, from -1 to 1, as a triangle strip.

@@ -1,5 +1,7 @@
-// Land, paving, craters, holes, beach and still water. Alpha is 0 on water, for the waves.
+// Land, paving, craters, holes, beach and still water.
 // It is one flat plane, so that picking is exact. Hills and cliffs are painted on it.
+// Software GL runs both sides of every branch, so each part of the plane has a program of its own:
+// BOARD has paving and craters, TERRACED is the land round it, and with neither it is open sea.
 
 uniform sampler2D shore_map;   // Distance to the shore; where the patches lie; the water's depth.
 uniform sampler2D relief_map;  // The slope in x and z; the terrace; the height of the bank.
@@ -8,8 +10,8 @@ uniform sampler2D soft_map;    // Crowding, scorch, embers, hole.
 uniform sampler2D noise;
 uniform sampler2D ground_image, paving_image, shore_image, water_image;
 
-in vec3 ray;
-in vec2 on_screen;
+in vec2 place;
+in vec3 on_screen;
 out vec4 colour;
 
 // In a branch there are no derivatives, so each lookup names its level.
@@ -47,7 +49,11 @@ vec3 hillside(vec2 place, vec4 relief, vec4 grain) {
 
 // The face of a bank or a cliff, from 0 at its foot to 1 at its brow.
 vec3 rock_face(vec2 place, float up) {
+#ifdef DRAFT
+    vec4 streaks = vec4(0.52);
+#else
     vec4 streaks = textureLod(noise, place * vec2(0.2, 0.035), 0.0);
+#endif
     float facet = 0.8 + 0.22 * smoothstep(0.47, 0.53, streaks.g) + 0.18 * smoothstep(0.55, 0.6, streaks.r);
     return bank_colour * facet * mix(0.6, 1.15, smoothstep(0.0, 0.9, up));
 }
@@ -157,7 +163,6 @@ vec4 floes(float depth, vec4 grain, float pixel) {
 }
 
 void main() {
-    vec2 place = ray.xy / ray.z;
     vec4 land = MAPPED(shore_map, place);
     vec4 grain = textureLod(noise, place * 0.06, 0.0);
     float inland = inland_of(land);
@@ -167,40 +172,46 @@ void main() {
 
     float depth = land.b * 4.0;
     vec3 surface = still_water(place, depth);
-    vec4 frozen = floes(depth, grain, pixel);
-    float foam = smoothstep(-0.15 - pixel, -0.15 + pixel, ragged);
     vec3 glow = surface * water_glow * (1.0 - dry);
-    surface = mix(mix(surface, frozen.rgb, frozen.a), foam_colour, foam);
+#ifdef ICE
+    vec4 frozen = floes(depth, grain, pixel);
+    surface = mix(surface, frozen.rgb, frozen.a);
+#endif
 
     vec3 normal = vec3(0.0, 1.0, 0.0);
-    float sunshine = sunlit(vec3(place.x, 0.0, place.y), normal);
-    float openness = 1.0;
+    float sunshine = 1.0, openness = 1.0;
+#if defined(BOARD) || defined(TERRACED)
+    surface = mix(surface, foam_colour, smoothstep(-0.15 - pixel, -0.15 + pixel, ragged));
+    sunshine = sunlit(vec3(place.x, 0.0, place.y), normal);
     if (dry > 0.0) {
         vec4 relief = MAPPED(relief_map, place);
         vec4 soft = MAPPED(soft_map, place);
         vec3 earth = turf(place, land.g, grain);
         float paved = 0.0;
-        if (beyond_board(place) > 0.0) {
-            earth = terraced(earth, place, relief.b, (grain.g - 0.5) * 0.12, pixel, sunshine);
-        }
+#ifdef TERRACED
+        earth = terraced(earth, place, relief.b, (grain.g - 0.5) * 0.12, pixel, sunshine);
+#endif
         if (ragged < 1.0) earth = beached(earth, place, inland, ragged, relief.a, pixel);
-        if (beyond_board(place) < 1.0) {
-            vec4 paving = texelFetch(paving_map, ivec2(place + margin), 0);
-            if (paving.a > 0.0) {
-                vec4 stones = flagstones(place, paving, pixel);
-                paved = stones.a;
-                earth = mix(earth, stones.rgb, paved);
-            }
-            vec3 embers;
-            earth = damaged(earth, place, soft, grain, paved, embers);
-            glow += embers + earth * LAMPLIGHT * lamps * paving.a;
+#ifdef BOARD
+        vec4 paving = texelFetch(paving_map, ivec2(place + margin), 0);
+        if (paving.a > 0.0) {
+            vec4 stones = flagstones(place, paving, pixel);
+            paved = stones.a;
+            earth = mix(earth, stones.rgb, paved);
         }
+        vec3 embers;
+        earth = damaged(earth, place, soft, grain, paved, embers);
+        glow += embers + earth * LAMPLIGHT * lamps * paving.a;
+#endif
         normal = normalize(mix(hillside(place, relief, grain), normal, paved));
         surface = mix(surface, earth, dry);
         openness = 1.0 - 0.7 * soft.r;
     }
+#endif
     vec3 light = lit(surface, normal, sunshine, openness) + glow;
-    light = mix(light, hazed(light, place), dry);
-    float vignette = 1.0 - 0.12 * dot(on_screen, on_screen);
-    colour = vec4(on_display(light * vignette), max(dry, frozen.a));
+#ifdef TERRACED
+    light = hazed(light, place);
+#endif
+    float vignette = 1.0 - 0.12 * dot(on_screen.xy, on_screen.xy) / (on_screen.z * on_screen.z);
+    colour = vec4(on_display(light * vignette), 1.0);
 }

@@ -5,7 +5,9 @@ const vec3 LAMPLIGHT = vec3(0.9, 0.62, 0.3);
 uniform sampler2D shadow_map;
 
 float sunlit(vec3 place, vec3 normal) {
-    if (shadow_size == 0.0) return 1.0;
+#ifdef DRAFT
+    return 1.0;
+#endif
     vec3 seen = (sun_projection * vec4(place + normal * 0.05, 1.0)).xyz * 0.5 + 0.5;
     if (any(greaterThan(abs(seen - 0.5), vec3(0.498)))) return 1.0;
     float depth = seen.z - 0.0003;

@@ -32,6 +32,7 @@ void main() {
     if (!gl_FrontFacing) facing = -facing;
 #endif
 
+#ifndef DRAFT
     if (material == MATERIAL_BRICK && facing.y < 0.6) {
         float course = pattern.y * 5.0;
         surface *= cells(vec2(pattern.x * 3.0 + floor(course) * 0.5, course), vec2(0.07, 0.12), detail);
@@ -47,6 +48,7 @@ void main() {
         vec3 ink = pale ? paint * vec3(0.3, 0.2, 0.2) : vec3(1.0, 0.95, 0.82);
         surface = mix(surface, ink, mark * (facing.y > 0.9 ? 0.22 : 1.0));
     }
+#endif
 
     // Nothing settles on what a seat owns, so that walls and their colours stay plain to see.
     bool owned = traits.y > 0.5;

@@ -15,9 +15,8 @@ void main() {
     float number = float(gl_InstanceID);
     vec4 chance = vec4(hash(vec2(number, 1.0)), hash(vec2(7.0, number)), hash(vec2(number, 31.0)), hash(vec2(53.0, number)));
     vec3 velocity = vec3(wind_fall_sway_glow.x, -wind_fall_sway_glow.y, 0.0) * (0.7 + 0.6 * chance.w);
-    vec3 ahead = (screen_to_ground * vec4(0.0, 0.0, 1.0, 0.0)).xyz;
-    vec3 box = vec3(min(board + vec2(36.0, 22.0), 120.0), CEILING).xzy;
-    vec3 corner = vec3(ahead.x / ahead.z - box.x * 0.5, 0.0, ahead.y / ahead.z - box.z * 0.55);
+    vec4 ground = round_the_view();
+    vec3 corner = vec3(ground.x, 0.0, ground.y - 3.0), box = vec3(ground.z, CEILING, ground.w);
     vec3 share = fract(chance.xyz + (velocity * breeze - corner) / box);
     vec3 centre = corner + share * box;
     centre += wind_fall_sway_glow.z * sin(breeze * (0.6 + chance.yzx) + chance.wxy * 40.0) * vec3(1.0, 0.3, 1.0);

@@ -1,0 +1,42 @@
+"""Draws the ground: the board, and with a cheaper program what lies round it."""
+
+from itertools import pairwise, product
+
+from arcade.gl import Context
+from pyglet import gl
+
+from cannonade_arcade.render.gl.buffers import SpriteBuffer
+from cannonade_arcade.render.gl.shader_programs import Programs
+from cannonade_arcade.render.terrain.ground_maps import GroundMaps
+
+_VERGE, _COAST = 0.6, 5.0
+"""How far beyond the board craters reach, and how far a coast and its trees' shadows do."""
+_HORIZON = 40
+"""In widths of the board."""
+
+
+class GroundPlane:
+    """The ground's programs, each linked when it is first needed."""
+
+    def __init__(self, context: Context, programs: Programs) -> None:
+        self._context, self._programs = context, programs
+        self._buffers: dict[frozenset[str], SpriteBuffer] = {}
+
+    def draw(self, ground: GroundMaps, switches: frozenset[str]) -> None:
+        """Draw nine rectangles that share their corners, so that no crack opens between them."""
+        near, far = _COAST if ground.shore.sea else _VERGE, _HORIZON * max(ground.size)
+        xs, zs = (pairwise((-far, -near, side + near, side + far)) for side in ground.size)
+        rectangles = [(x[0], z[0], x[1], z[1]) for x, z in product(xs, zs)]
+        board = rectangles.pop(4)
+        gl.glEnable(gl.GL_DEPTH_CLAMP)
+        gl.glDisable(gl.GL_CULL_FACE)
+        self._buffer(switches | {"BOARD"}).draw([board])
+        self._buffer(switches if ground.shore.sea else switches | {"TERRACED"}).draw(rectangles)
+        gl.glEnable(gl.GL_CULL_FACE)
+        gl.glDisable(gl.GL_DEPTH_CLAMP)
+
+    def _buffer(self, switches: frozenset[str]) -> SpriteBuffer:
+        if switches not in self._buffers:
+            program = self._programs.link_ground(switches)
+            self._buffers[switches] = SpriteBuffer(self._context, program, ("bounds",))
+        return self._buffers[switches]
