@@ -125,6 +125,7 @@ class App:
                 found += screen.problems()
         for part in (
             self.renderer,
+            self.audio,
             self.language,
             self._settings_file,
             self.progress_file,

@@ -1,12 +1,12 @@
 """Keeps the rendered clips, and renders the missing ones, the most urgent first."""
 
-import logging
 from collections import deque
 from collections.abc import Mapping
 from threading import Condition
 from typing import NamedTuple
 
 from cannonade_arcade.audio.clip import Clip, render
+from cannonade_core.api import Problem
 from cannonade_core.frontend import SoundDef
 
 # Anything longer is likely to be music, which is rendered when it is first played.
@@ -27,6 +27,8 @@ class ClipCache:
         self._sounds: Mapping[str, SoundDef] = {}
         self._clips: dict[tuple[str, bool], Clip | None] = {}
         self._requests: deque[_Request] = deque()
+        self.problems: Mapping[str, Problem] = {}
+        """Why sounds are silent, by id. It is only ever replaced, so any thread may read it."""
         self._open = True
 
     def use(self, sounds: Mapping[str, SoundDef]) -> None:
@@ -36,6 +38,11 @@ class ClipCache:
                 key: clip
                 for key, clip in self._clips.items()
                 if sounds.get(key[0]) == self._sounds[key[0]]
+            }
+            self.problems = {
+                name: problem
+                for name, problem in self.problems.items()
+                if sounds.get(name) == self._sounds[name]
             }
             self._sounds = sounds
             self._requests = deque(_Request(each, looped=False, needed=False) for each in sounds)
@@ -89,14 +96,16 @@ class ClipCache:
         return self._sounds.get(request.sound_id) == sound
 
     def _fill(self, request: _Request, sound: SoundDef) -> None:
-        clip = None
+        clip = problem = None
         try:
             if not request.needed and sound.seconds() > _LONGEST_EFFECT:
                 return
             clip = render(sound, request.looped)
         # Validation reads only the start of a file, which may be damaged further on.
         except Exception as error:
-            logging.getLogger(__name__).warning("%s stays silent: %s", request.sound_id, error)
+            problem = sound.silenced_by(error)
         with self._changed:
             if self._is_current(request, sound):
                 self._clips[request.sound_id, request.looped] = clip
+                if problem:
+                    self.problems = {**self.problems, request.sound_id: problem}

@@ -15,6 +15,7 @@ from threading import Thread
 from cannonade_arcade.audio.clip_cache import ClipCache
 from cannonade_arcade.audio.mixer import Mixer
 from cannonade_arcade.audio.speaker import Speaker
+from cannonade_core.api import Problem
 from cannonade_core.frontend import SoundDef
 
 _BUSY_STEP = 0.015
@@ -38,6 +39,11 @@ class MixerThread:
             Thread(target=self._clips.work, name="clips", daemon=True).start()
             # Runs before pyglet's own handler, which pulls the driver from under the voices.
             atexit.register(self.close)
+
+    @property
+    def problems(self) -> list[Problem]:
+        """The sounds that could not be rendered, and why."""
+        return list(self._clips.problems.values())
 
     def use(self, sounds: Mapping[str, SoundDef]) -> None:
         """Take the sounds of a new catalog."""

@@ -8,7 +8,7 @@ from random import Random
 
 from cannonade_arcade.audio.mixer_thread import MixerThread
 from cannonade_arcade.audio.speaker import Speaker
-from cannonade_core.api import Catalog, Event, Point, Sound, UnknownName
+from cannonade_core.api import Catalog, Event, Point, Problem, Sound, UnknownName
 from cannonade_core.frontend import SoundDef, cue_of
 
 _REMEMBERED = 10_000
@@ -36,6 +36,11 @@ class Audio:
         self._full_id = _name_finder(Catalog(), {})
         self._last_variant: dict[str, str] = {}
         self._wanted_music: str | None = None
+
+    @property
+    def problems(self) -> list[Problem]:
+        """The damage that showed only when a sound was decoded."""
+        return self._mixer.problems
 
     def use(self, catalog: Catalog) -> None:
         """Takes the catalog's sounds. Music that was edited goes on from where it is."""

@@ -1,12 +1,12 @@
-"""The part of the set-up that sets the clocks, the size of the board and the seed."""
+"""The part of the set-up that sets the clocks, the size of the board, the theme and the seed."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
 
 from cannonade_arcade.seeds import fresh_seed
 from cannonade_arcade.ui import Rect, Ui, theme
-from cannonade_core.api import MapDef, ModeDef, Setup, Text
-from cannonade_core.frontend import LARGEST_BOARD, SMALLEST_BOARD
+from cannonade_core.api import Catalog, MapDef, ModeDef, Setup, Text
+from cannonade_core.frontend import LARGEST_BOARD, SMALLEST_BOARD, ThemeDef
 
 HEIGHT = 68
 
@@ -21,10 +21,11 @@ _SCALES = (0.8, 1, 1.25, 1.5, 2)
 
 
 class MatchTerms:
-    """What was chosen in place of a mode's own clocks and size, and the seed as it was typed."""
+    """What was chosen in place of a mode's own clocks, size and theme, and the seed as typed."""
 
     def __init__(self, seed: str = "") -> None:
         self.seed = seed
+        self.theme: str | None = None
         self._seconds: dict[str, float | None] = {}
         self._scale: float = 1
 
@@ -53,6 +54,15 @@ class MatchTerms:
         cell, label = (*cells, last)[len(offered)], Text("Board size")
         _paint_caption(ui, cell, label, changed=self._scale != 1 and not drawn)
         ui.choice(cell, label, names, self._scale, partial(setattr, self, "_scale"), labelled=False)
+
+    def compose_theme(self, ui: Ui, cell: Rect, catalog: Catalog) -> None:
+        """Paint the choice of a theme. "Automatic" is the map's or the mode's own."""
+        themes = sorted(catalog.of(ThemeDef).values(), key=lambda each: each.order)
+        names: dict[str | None, Text] = {None: Text("Automatic")}
+        names |= {each.id: Text(each.name) for each in themes}
+        chosen, label = self.theme if self.theme in names else None, Text("Theme")
+        _paint_caption(ui, cell, label, changed=chosen is not None)
+        ui.choice(cell, label, names, chosen, partial(setattr, self, "theme"), labelled=False)
 
     def compose_seed(self, ui: Ui, row: Rect, start: Callable[[], object]) -> None:
         """Paint the seed's field. Enter in it calls `start`."""

@@ -59,9 +59,10 @@ class SetupScreen(Screen):
             paint_ladder(ui, heading.cut_right(360), ladder, climbed, dark=False)
         ui.label(heading, Text(mode.name), theme.Font(32, "Black"))
         ui.paragraph(area.cut_top(50), Text(mode.description), most=2)
-        self._terms.compose(
-            ui, area.cut_bottom(match_terms.HEIGHT, 6), mode, self._maps.in_play(mode)
-        )
+        terms = area.cut_bottom(match_terms.HEIGHT, 6)
+        looks = terms.cut_right(170, 10)
+        self._terms.compose(ui, terms, mode, self._maps.in_play(mode))
+        self._terms.compose_theme(ui, looks, self.app.catalog)
         if self._maps.offered(mode):
             self._maps.compose(ui, area.cut_bottom(map_choices.HEIGHT, 6), mode)
         ui.heading(area, Text("Seats"))
@@ -70,4 +71,5 @@ class SetupScreen(Screen):
     def _start(self, mode: ModeDef) -> None:
         players = tuple(seat.player for seat in self._seats.seats(mode))
         setup = self._terms.setup(mode, players, self._maps.in_play(mode))
-        start_match(self.app, MatchOptions(setup, self._seats.chosen_devices(mode), counts=True))
+        devices = self._seats.chosen_devices(mode)
+        start_match(self.app, MatchOptions(setup, devices, counts=True, theme=self._terms.theme))

@@ -10,6 +10,7 @@ from pydantic_core import PydanticCustomError
 from cannonade_core.formats.audio_file import AudioFileError, audio_seconds
 from cannonade_core.formats.notes import NotesError, read_notes
 from cannonade_core.sim.values.definition import Asset, Definition, Entry
+from cannonade_core.sim.values.problem import Problem
 
 LONGEST_SECONDS = 600
 # The lengths of all tones added up, which is what the time to render grows with.
@@ -121,8 +122,7 @@ class SoundDef(Entry):
             try:
                 _check_length(file.parsed(audio_seconds))
             except AudioFileError as error:
-                hint = "export it from an audio editor as a mono or stereo WAV or Ogg Vorbis file"
-                raise _mistake(unplayable_code(file), f"{file.path} {error}", hint) from None
+                raise _mistake(*_unplayable(file, error)) from None
         return file
 
     @model_validator(mode="after")
@@ -144,6 +144,14 @@ class SoundDef(Entry):
             return self.file.parsed(audio_seconds) / self.pitch
         return max(layer.start + self._span(layer) for layer in self.layers.values())
 
+    def silenced_by(self, error: Exception) -> Problem:
+        """Return the problem of an error that showed only when the sound was decoded or mixed."""
+        code, message, hint = "bad-cue", f"{type(error).__name__}: {error}", None
+        if self.file and isinstance(error, AudioFileError):
+            code, message, hint = _unplayable(self.file, error)
+        mod = self.id.partition(":")[0]
+        return Problem("error", code, f"the sound {self.id} stays silent: {message}", hint, mod)
+
     def _span(self, layer: Layer) -> float:
         if layer.notes is None:
             return layer.length or layer.decay or 0.5
@@ -158,9 +166,11 @@ class SoundDef(Entry):
         return sum(tones) / (sum(note.beats for note in notes) * beat)
 
 
-def unplayable_code(file: Asset) -> str:
-    """Return the code of the problem that a sound file cannot be played."""
-    return "bad-wav" if file.path.lower().endswith(".wav") else "bad-sound-file"
+def _unplayable(file: Asset, error: AudioFileError) -> tuple[str, str, str]:
+    """Return the code, the message and the hint of the problem that a file cannot be played."""
+    code = "bad-wav" if file.path.lower().endswith(".wav") else "bad-sound-file"
+    hint = "export it from an audio editor as a mono or stereo WAV or Ogg Vorbis file"
+    return code, f"{file.path} {error}", hint
 
 
 def _check_length(seconds: float) -> None:

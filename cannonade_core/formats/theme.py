@@ -213,7 +213,7 @@ class ThemeDef(Entry):
     folder: ClassVar[str] = "themes"
     most_weathers: ClassVar[int] = 4
 
-    name: str = Field(default="", description="What the set-up screen calls it.")
+    name: str = Field(default="Plain", min_length=1, description="What players call it.")
     order: int = Field(default=100, description="Its place in the set-up screen, lowest first.")
     ground: Ground = Field(default=Ground(), description="The open land.")
     paving: Paving = Field(default=Paving(), description="The ground that a seat holds.")

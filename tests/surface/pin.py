@@ -127,7 +127,8 @@ def _constructor(place, cls):
         lines = signature_lines(f"{cls.__name__}({ast.unparse(given)})")
         yield from (f"python {place}.{line}" for line in lines)
     elif dataclasses.is_dataclass(cls) and cls.__name__ not in ("Catalog", "Entity", "Shot"):
-        fields, unset = dataclasses.fields(cls), dataclasses.MISSING
+        fields = [f for f in dataclasses.fields(cls) if f.init and not f.kw_only]
+        unset = dataclasses.MISSING
         required = [f.name for f in fields if f.default is unset and f.default_factory is unset]
         yield f"python {place}.{cls.__name__}({', '.join(required)})"
         for number, field in enumerate(fields[len(required) :], len(required) + 1):

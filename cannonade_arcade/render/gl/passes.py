@@ -117,7 +117,7 @@ class RenderPasses:
             self._ground.draw(draw_list.ground, switches | {"DRAFT"} if draft else switches)
 
     def translucent(self, draw_list: DrawList) -> None:
-        """Draw waves, ghosts, ribbons, particles, weather, domes and decals over the opaque picture."""
+        """Draw waves, ghosts, ribbons, particles, weather, domes and decals over the rest."""
         gl.glEnable(gl.GL_BLEND)
         gl.glBlendFunc(gl.GL_ONE, gl.GL_ONE_MINUS_SRC_ALPHA)
         # Before the ghosts, which would count as hiding their own outlines.

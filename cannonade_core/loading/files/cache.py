@@ -26,6 +26,8 @@ class FileCache:
         self.files: dict[str, Hashable] = {}
         self._contents: dict[str, tuple[Hashable, bytes]] = {}
         self._documents: dict[str, Document] = {}
+        self.readable: set[str] = set()
+        """The meshes and sounds that could be read at some time."""
         self._assets: dict[str, Asset] = {}
         self._with_links: dict[str, Asset] = {}
         self._spellings: dict[str, str] = {}

@@ -5,8 +5,10 @@ from collections.abc import Collection, Hashable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from cannonade_core.formats.audio_file import SOUND_SUFFIXES
-from cannonade_core.formats.meshes import MESH_SUFFIXES
+from cannonade_core.formats.audio_file import SOUND_SUFFIXES, AudioFileError, audio_seconds
+from cannonade_core.formats.meshes import MESH_SUFFIXES, read_mesh
+from cannonade_core.formats.meshes.data import MeshError
+from cannonade_core.loading.errors import Refused
 from cannonade_core.loading.files.cache import FileCache
 from cannonade_core.loading.files.sources import CODE, MANIFEST, PATCHES
 from cannonade_core.loading.files.toml_document import Document, Severity
@@ -16,6 +18,7 @@ from cannonade_core.spelling import closest, suggestion
 
 _BARE_ASSETS = {"sounds": SOUND_SUFFIXES, "models": MESH_SUFFIXES}
 """The files that are entries by themselves. Of two with one name, the earlier suffix counts."""
+_READERS = {"sounds": audio_seconds, "models": read_mesh}
 _OTHER_FORMATS = {
     "sounds": ("aiff", "m4a", "aac", "wma", "mid"),
     "models": ("fbx", "stl", "dae", "ply", "3ds"),
@@ -107,6 +110,7 @@ class FileIndex:
                 self._add_asset(mod, path, folders[0], assets)
             elif name := self._name_of(mod, path, folders[0]):
                 self._add_once(mod, path, Address(folders[0], f"{mod.id}:{name}"), files)
+        assets = {a: path for a, path in assets.items() if self._is_usable(mod, path, a.kind)}
         for address in sorted(files.keys() | assets.keys()):
             asset = mod.cache.implied(mod.id, assets[address]) if address in assets else None
             if address in files:
@@ -150,6 +154,27 @@ class FileIndex:
             hint = f"rename it to {as_id(name)}.{suffix}"
             message = f"nothing uses this file, and its name is no id: an id is {ID_RULE}"
             self._report(mod, path, "bad-id", message, hint, "warning")
+
+    def _is_usable(self, mod: ModFiles, path: str, kind: str) -> bool:
+        """Whether a bare asset counts. Any but a WAV or a GLB may be just an artist's source.
+
+        One that a save has broken still counts, so that its last good version stays in play.
+        """
+        if path.lower().endswith(f".{_BARE_ASSETS[kind][0]}") or path in mod.cache.readable:
+            return True
+        try:
+            mod.cache.asset(path).parsed(_READERS[kind])
+        except Refused as refusal:
+            cause, hint = refusal.problems[0].message, refusal.problems[0].hint
+        except AudioFileError as error:
+            cause, hint = f"it {error}", "export it again, as a WAV or an Ogg Vorbis file"
+        except MeshError as error:
+            cause, _, hint = str(error).partition("\n")
+        else:
+            mod.cache.readable.add(path)
+            return True
+        self._report(mod, path, "unread-file", f"this file is left out: {cause}", hint, "warning")
+        return False
 
     def _add_patch(self, mod: ModFiles, path: str, folders: list[str], file: str) -> None:
         if not folders:

@@ -154,16 +154,20 @@ def test_a_file_that_loops_cleanly_is_not_faded_at_its_seam():
     assert frames[0, 0] > 0.99 * frames.max()
 
 
-def test_a_file_that_cannot_be_decoded_is_silent_and_spares_the_other_sounds(studio, caplog):
+def test_a_file_that_cannot_be_decoded_is_silent_and_spares_the_other_sounds(studio):
     contents = [wav(sine()).read()]
-    gone = SoundDef(file=Asset("sounds/a.wav", "", lambda: contents[-1]))
+    gone = SoundDef(id="m:gone", file=Asset("sounds/a.wav", "", lambda: contents[-1]))
     contents.append(b"damaged")
     desk = studio({"m:gone": gone, "m:beep": SoundDef(layers={"a": {}})})
     desk.mixer.play("m:gone", 0)
     desk.mixer.play("m:beep", 0)
     desk.run(0.5)
     assert len(desk.tape.tracks) == 1
-    assert caplog.text.count("m:gone stays silent") == 1
+    (problem,) = desk.clips.problems.values()
+    assert (problem.code, problem.mod) == ("bad-wav", "m")
+    assert "m:gone stays silent: sounds/a.wav is no WAV" in problem.message
+    desk.clips.use({"m:gone": SoundDef(file=wav(sine()))})
+    assert not desk.clips.problems
 
 
 @pytest.mark.parametrize("frames", [1, 3, 5, 12])

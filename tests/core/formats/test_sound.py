@@ -102,7 +102,8 @@ BAD_FILES = {
 @pytest.mark.parametrize("words", BAD_FILES)
 def test_a_bad_file_is_named_with_its_fault(words):
     code, message = mistake(file=Asset("sounds/{hint}.wav", "", lambda: BAD_FILES[words]))
-    assert code == "bad-sound-file"
+    assert code == "bad-wav"
+    assert mistake(file=Asset("a.ogg", "", lambda: BAD_FILES[words]))[0] == "bad-sound-file"
     assert message.startswith(f"sounds/{{hint}}.wav {words}")
 
 

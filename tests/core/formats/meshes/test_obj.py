@@ -14,7 +14,7 @@ POINTS = "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\n"
 
 def read(text, encoding="utf-8", **linked):
     files = [Asset(name.replace("_", "."), "", lambda c=c: c) for name, c in linked.items()]
-    return read_mesh(Asset("a.obj", "", lambda: text.encode(encoding), tuple(files)))
+    return read_mesh(Asset("a.obj", "", lambda: text.encode(encoding), linked=tuple(files)))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
