@@ -78,14 +78,31 @@ if TYPE_CHECKING:
     from cannonade_core.sessions.journey import Journey, count_win, take_reward
     from cannonade_core.sessions.ladder import Ladder
     from cannonade_core.sessions.local import LocalSession
+    from cannonade_core.sessions.network import limits as network_limits
+    from cannonade_core.sessions.network.guest.file_cache import last_invite
+    from cannonade_core.sessions.network.guest.host_content import HostContent
+    from cannonade_core.sessions.network.guest.room import GuestRoom
+    from cannonade_core.sessions.network.guest.session import GuestSession
+    from cannonade_core.sessions.network.host.room import HostRoom
+    from cannonade_core.sessions.network.host.session import HostSession
+    from cannonade_core.sessions.network.wire.doors import (
+        LOOPBACK,
+        Door,
+        ListeningDoor,
+        RelayDoor,
+        local_addresses,
+    )
+    from cannonade_core.sessions.network.wire.invite import Address, Invite, NetworkError
+    from cannonade_core.sessions.network.wire.messages import ListedMod, Member, Said
     from cannonade_core.sessions.progress import BestScore, Progress, ProgressFile
     from cannonade_core.sessions.recorded import RecordedSession
     from cannonade_core.sessions.recordings import library as recordings_library
     from cannonade_core.sessions.recordings.playback import Playback
     from cannonade_core.sessions.recordings.reading import read as read_recording
+    from cannonade_core.sessions.recordings.recorder import Recorder
     from cannonade_core.sessions.recordings.recording import Recording
     from cannonade_core.sessions.recordings.records import Reload, Snapshot
-    from cannonade_core.sessions.recordings.resuming import Resumed, resume
+    from cannonade_core.sessions.recordings.resuming import Resumed, resume, to_host_by
     from cannonade_core.sessions.recordings.standing import GROUND, STRENGTH
     from cannonade_core.sessions.recordings.writing import SUFFIX as RECORDING_SUFFIX
     from cannonade_core.sessions.recordings.writing import write as write_recording

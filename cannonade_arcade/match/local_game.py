@@ -12,10 +12,12 @@ from cannonade_arcade.match.match_screen import MatchScreen
 from cannonade_arcade.seeds import fresh_seed
 from cannonade_arcade.ui import Verbatim
 from cannonade_core.api import Match, Setup, SetupError, Text
-from cannonade_core.frontend import RecordedSession, Resumed, recordings_library
+from cannonade_core.frontend import RecordedSession, Recorder, Resumed, recordings_library
 
 COUNTS = "counts"
 """The note by which a recording says that a win in it goes into the player's progress."""
+ONLINE = "online"
+"""The note of an online match. It has the seat of whoever recorded it, or None."""
 
 
 @dataclass(frozen=True)
@@ -97,10 +99,15 @@ def _show(
     app.show(screen)
     app.laid_out()  # Which fits the camera, before a cursor is placed by it.
     session.recorder.note(COUNTS, options.counts)
+    if options.kept:
+        keep_recording(app, session.recorder, instead_of)
+    return screen
+
+
+def keep_recording(app: App, recorder: Recorder, instead_of: Path | None = None) -> None:
+    """Put a match among the automatic recordings, or say why that cannot be."""
     try:
-        if options.kept:
-            recordings_library.record_automatically(session.recorder, instead_of)
+        recordings_library.record_automatically(recorder, instead_of)
     except (OSError, ValueError) as error:
         reason = Verbatim(str(getattr(error, "strerror", None) or error))
         app.notifications.say(Text("This match is not being recorded"), [reason], "warning")
-    return screen

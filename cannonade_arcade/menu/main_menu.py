@@ -95,6 +95,8 @@ class MainMenu(Screen):
         """The screens that are no way to play."""
         app, first = self.app, modes[0].id if modes else ""
         return [
+            MenuButton(Text("Host a game"), self._host),
+            MenuButton(Text("Join a game"), self._join),
             MenuButton(Text("Sandbox"), self._open_sandbox),
             MenuButton(Text("Map editor"), self._open_map_editor),
             MenuButton(Text("Recordings"), lambda: app.push(RecordingsScreen(app))),
@@ -139,6 +141,16 @@ class MainMenu(Screen):
 
     def _set_up(self, mode: ModeDef) -> None:
         self.app.push(SetupScreen(self.app, mode.id))
+
+    def _host(self) -> None:
+        from cannonade_arcade.online.host_screen import HostScreen  # It brings the cryptography.
+
+        self.app.push(HostScreen(self.app))
+
+    def _join(self) -> None:
+        from cannonade_arcade.online.join_screen import JoinScreen
+
+        self.app.push(JoinScreen(self.app))
 
     def _open_map_editor(self) -> None:
         from cannonade_arcade.map_editor import open_map_editor  # It brings the sandbox.

@@ -4,7 +4,7 @@ from functools import cached_property, partial
 from pathlib import Path
 
 from cannonade_arcade.app import App
-from cannonade_arcade.replays.opening import continue_from
+from cannonade_arcade.replays.opening import continue_from, host_on_from
 from cannonade_arcade.replays.summary import Summary, summary_of
 from cannonade_arcade.ui import Rect, Ui, theme
 from cannonade_core.api import Text
@@ -31,8 +31,9 @@ class ContinueCard:
             return
         path, summary = self._last
         inside = ui.panel(Rect(area.x, area.y - 6, 440, 80), dark=True, padding=14)
-        go_on, font = partial(continue_from, self._app, path), theme.Font(22, "Black")
+        go_on = partial(host_on_from if summary.is_online else continue_from, self._app, path)
+        label, font = Text("Host on" if summary.is_online else "Continue"), theme.Font(22, "Black")
         button = inside.cut_left(160, 16)
-        ui.button(button, Text("Continue"), go_on, font=font, icon="play", selected=True)
+        ui.button(button, label, go_on, font=font, icon="play", selected=True)
         ui.label(inside.cut_top(28), summary.mode, theme.STRONG, theme.CREAM)
         ui.label(inside, summary.facts, theme.SMALL, theme.FAINT_CREAM)

@@ -22,6 +22,14 @@ def continue_from(app: App, path: Path) -> None:
         launch_resumed(app, resumed, options, instead_of=path)
 
 
+def host_on_from(app: App, path: Path) -> None:
+    """Ask how to host a file's match from its end, or stay and say why that cannot be."""
+    from cannonade_arcade.online.host_screen import host_on  # It brings the cryptography.
+
+    with refusal_told(app, Text("{name} cannot be resumed", name=path.name)):
+        host_on(app, read_recording(path))
+
+
 def play_on(app: App, playback: Playback, players: Mapping[int, str]) -> None:
     """Go on from a playback with other players. A win then earns no progress."""
     with refusal_told(app, Text("The match cannot go on from here")):

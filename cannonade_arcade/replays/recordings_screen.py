@@ -5,7 +5,7 @@ from pathlib import Path
 
 from cannonade_arcade.app import App
 from cannonade_arcade.pictures import seat_emblem
-from cannonade_arcade.replays.opening import continue_from
+from cannonade_arcade.replays.opening import continue_from, host_on_from
 from cannonade_arcade.replays.summary import Summary, summary_of
 from cannonade_arcade.replays.viewer import watch
 from cannonade_arcade.screen import Screen
@@ -65,8 +65,9 @@ class RecordingsScreen(Screen):
             ui.button(watching, Text("Watch"), partial(watch, app, path), key=("watch", path))
             _paint_seats(ui, row.cut_right(30 * _MOST_EMBLEMS, 10), summary)
         if summary.can_continue:
-            go_on = partial(continue_from, app, path)
-            ui.button(resuming, Text("Resume"), go_on, style="primary", key=("resume", path))
+            go_on = partial(host_on_from if summary.is_online else continue_from, app, path)
+            label = Text("Host on" if summary.is_online else "Resume")
+            ui.button(resuming, label, go_on, style="primary", key=("resume", path))
         title, details = row.cut_top(21), row
         ui.label(
             title.cut_right(140), Verbatim(summary.date), theme.SMALL, theme.FAINT_INK, "right"

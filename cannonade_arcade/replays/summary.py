@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
+from cannonade_arcade.match.local_game import ONLINE
 from cannonade_arcade.ui import Verbatim
 from cannonade_core.api import HUMAN, Catalog, ModeDef, Text, UnknownName
 from cannonade_core.frontend import Refused, as_clock, read_recording
@@ -19,6 +20,7 @@ class Summary:
     seats: int = 0
     winners: tuple[int, ...] = ()
     can_continue: bool = False
+    is_online: bool = False
 
 
 def summary_of(path: Path, catalog: Catalog) -> Summary:
@@ -39,4 +41,12 @@ def summary_of(path: Path, catalog: Catalog) -> Summary:
         facts = Text("Ended in round {n}, at {time}", n=last.round, time=time)
     people = {seat for seat, player in enumerate(last.players) if player == HUMAN}
     can_continue = last.winners is None and bool(people - set(last.out))
-    return Summary(mode, facts, date, len(last.players), last.winners or (), can_continue)
+    return Summary(
+        mode,
+        facts,
+        date,
+        len(last.players),
+        last.winners or (),
+        can_continue,
+        ONLINE in recording.notes,
+    )

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from cannonade_core import home
 from cannonade_core.sessions.network import limits
+from cannonade_core.sessions.network.wire.invite import Invite, NetworkError
 
 
 def folder() -> Path:
@@ -55,6 +56,20 @@ def remember_token(fingerprint: bytes, token: str) -> None:
     """Keep a token, so that a player gets their seat back after a crash."""
     with suppress(OSError):
         home.write_atomically(_token_file(fingerprint), token)
+
+
+def last_invite() -> Invite | None:
+    """Return the invite that last let this player in."""
+    try:
+        return Invite.parse((folder() / "invite").read_text("ascii"))
+    except (OSError, ValueError, NetworkError):
+        return None
+
+
+def remember_invite(invite: Invite) -> None:
+    """Keep an invite, so that a player need not look for it after a crash."""
+    with suppress(OSError):
+        home.write_atomically(folder() / "invite", str(invite))
 
 
 def _token_file(fingerprint: bytes) -> Path:

@@ -28,6 +28,7 @@ from cannonade_core.sim.values.text import Text
 _PING_SECONDS, _RETRY_SECONDS = 0.5, 0.25
 _CHAT_KEPT = 200
 _MESSAGES_A_FRAME = 500
+_LONGEST_FOLLOWING = 0.5
 _UNREADABLE = Text("The host sent something that this game cannot read")
 
 
@@ -202,6 +203,7 @@ class GuestRoom:
                 self.status, self.member, self._token = "joined", message.member, message.token
                 self._pinged_at = float("-inf")
                 self._backlog.clear()
+                file_cache.remember_invite(self._invite)
                 if not self._watch:
                     file_cache.remember_token(self._invite.fingerprint, message.token)
             case messages.Farewell():
@@ -233,7 +235,9 @@ class GuestRoom:
                 self.send(messages.Loaded(content=newest))
 
     def _follow(self) -> None:
-        while self._backlog and self._play(self._backlog[0]):
+        """However much the host sends, the window gets its frames."""
+        until = time.thread_time() + _LONGEST_FOLLOWING
+        while self._backlog and time.thread_time() < until and self._play(self._backlog[0]):
             self._backlog.popleft()
 
     def _play(self, message: messages.OfMatch) -> bool:
@@ -268,6 +272,8 @@ class GuestRoom:
             return True
         if self.session is not None:
             self.session.close()
+        # The lobby's word that this match is on may come a frame later.
+        self._has_played = self.lobby is not None and self.lobby.playing
         self.session = GuestSession(self, state.game, match, contents[-1], self._clock)
         return True
 

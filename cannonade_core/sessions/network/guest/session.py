@@ -180,10 +180,11 @@ class GuestSession(Session):
             return False
         foreseen, is_sound = self._dealt_with(steps), not match.held
         given = [(tick, Command(*command)) for tick, *command in steps.commands]  # type: ignore[arg-type]
+        furthest = match.tick + 2 * _TICKS_A_FRAME
         for tick, command in given:
-            match.advance(max(0, min(tick - match.tick, _TICKS_A_FRAME)))
+            match.advance(max(0, min(tick, furthest) - match.tick))
             is_sound = match.command(command) is None and is_sound
-        match.advance(max(0, min(steps.tick - match.tick, _TICKS_A_FRAME)))
+        match.advance(max(0, min(steps.tick, furthest) - match.tick))
         is_late = bool(prediction.pending) and prediction.pending[0].tick < match.tick
         prediction.is_wrong |= given != foreseen or is_late or match.result is not None
         prediction.confirm(match)

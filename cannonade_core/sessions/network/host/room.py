@@ -18,6 +18,7 @@ from cannonade_core.sessions.network.wire.invite import Invite
 from cannonade_core.sessions.network.wire.link import Link
 from cannonade_core.sessions.network.wire.messages import Hello, Lobby, Member, Said, plain_text
 from cannonade_core.sessions.recordings.recording import Recording
+from cannonade_core.sessions.recordings.resuming import with_overrides
 from cannonade_core.sim.match import Match
 from cannonade_core.sim.mechanics.types import HUMAN, Setup
 from cannonade_core.sim.setup import mode_of, seats_of
@@ -39,6 +40,9 @@ class HostRoom:
     In `setup`, a seat whose player is "human" is for a member. With a `name`, the host takes the
     first such seat; without, it is a server that only watches. Raises `SetupError`.
     """
+
+    member = 0
+    """The host's number among the lobby's members."""
 
     def __init__(
         self,
@@ -77,7 +81,7 @@ class HostRoom:
     @property
     def lobby(self) -> Lobby:
         """The set-up and the members, as every guest sees them."""
-        own = Member(number=0, name=self._name, seat=self.seat, ready=True, loaded=True)
+        own = Member(number=self.member, name=self._name, seat=self.seat, ready=True, loaded=True)
         others = (visitor.as_member(self.shared.number) for visitor in self.visitors)
         return Lobby(setup=self._setup, members=(own, *others), playing=self._is_playing)
 
@@ -114,7 +118,8 @@ class HostRoom:
             self._forget(visitor)
 
     def offer(self, content: Content) -> None:
-        """Take a reload of the host's mods, and hand it on to the guests."""
+        """Take a reload of the host's mods, and hand it on. Values of `--set` stay."""
+        content = with_overrides(content, self.content.overrides)
         shared, session = SharedContent(self.shared.number + 1, content, self.shared), self.session
         self._held_back = None
         if session is not None and self._is_playing:
@@ -132,9 +137,11 @@ class HostRoom:
         if session is not None and self._is_playing:
             session.take(shared)
 
-    def why_not_start(self, *, need_marks: bool = True) -> Text | None:
+    def why_not_start(
+        self, *, need_marks: bool = True, need_every_seat: bool = True
+    ) -> Text | None:
         """Return what the next match waits for, or None. A server needs no ready marks."""
-        if self._free_seats():
+        if need_every_seat and self._free_seats():
             return Text("Waiting for every seat to be taken")
         for visitor in (v for v in self.visitors if v.seat is not None):
             if visitor.loaded != self.shared.number:

@@ -236,7 +236,7 @@ class Steps(Message):
 
     type: Literal["steps"] = "steps"
     tick: Tick
-    commands: tuple[Given, ...] = ()
+    commands: Annotated[tuple[Given, ...], Field(max_length=limits.MOST_WAITING)] = ()
     done: _Number = 0
     refused: tuple[_Number, ...] = ()
     hash: _Token | None = None

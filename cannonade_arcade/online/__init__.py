@@ -1,0 +1,1 @@
+"""Playing with people at other machines: hosting, joining, the lobby and the match."""
