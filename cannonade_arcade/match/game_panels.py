@@ -54,7 +54,8 @@ class GamePanels(MatchPanels):
         if not match.result:
             self._decided = self._ended = False
         elif not self._decided:
-            self._decided, self._step = True, self._climb.finish(match) if self._climb else None
+            climb = None if screen.session.used_workbench else self._climb
+            self._decided, self._step = True, climb.finish(match) if climb else None
         elif finale.over and not (self._ended or screen.covered):
             self._show_end(screen)
 

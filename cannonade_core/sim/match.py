@@ -42,7 +42,7 @@ from cannonade_core.sim.mechanics.types import (
     Setup,
     SetupError,
 )
-from cannonade_core.sim.screen import looking, queries, reach
+from cannonade_core.sim.screen import looking, queries, reach, tracing
 from cannonade_core.sim.setup import mode_of, seats_of, strategy_of
 from cannonade_core.sim.state.board import Board
 from cannonade_core.sim.state.cache import AnswerCache
@@ -182,6 +182,7 @@ class Match:
     bot_cursor = queries.bot_cursor
     take_events = queries.take_events
     look = looking.look
+    trace = tracing.trace
 
     @property
     def tick(self) -> int:

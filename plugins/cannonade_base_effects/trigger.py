@@ -38,6 +38,7 @@ from cannonade_core.api import (
 )
 
 _PLUGIN_EVENT = Occasion(Event, other="other", tile="tile")
+_IDLE = "did not run: its bearer is idle"
 
 
 class Trigger(Conditional):
@@ -77,6 +78,12 @@ class Trigger(Conditional):
     @cached_property
     def hears_own(self) -> tuple[type[Event], ...]:  # type: ignore[override]
         return (self._occasion.event,) if self._occasion and not self.of else ()
+
+    @cached_property
+    def _conditions(self) -> str:
+        tables = {"when": self.when, "unless": self.unless}
+        keys = (f"{n}.{k}" for n, table in tables.items() if table for k in table.model_fields_set)
+        return " or ".join(sorted(keys))
 
     @property
     def _occasion(self) -> Occasion | None:
@@ -153,12 +160,16 @@ class Trigger(Conditional):
             return
         if self.active(entity, match):
             self._run(entity, match)
+        else:
+            match.trace(entity, self, _IDLE)
         is_done = self.once and state.has_run
         self._wait(entity, match, None if is_done else state.due + max(1, ticks(self.every)))
 
     def on_event(self, entity: Entity, match: Match, event: Event) -> None:
         is_own_end = not entity.alive and self.on == "destroyed"
         if not (is_own_end or self.active(entity, match)):
+            if entity.alive and self.of is None and self.applies(entity, match):
+                match.trace(entity, self, _IDLE)
             return
         occasion = self._occasion
         if occasion is None:
@@ -213,12 +224,19 @@ class Trigger(Conditional):
         self, entity: Entity, match: Match, other: Entity | None = None, tile: Tile | None = None
     ) -> None:
         state = self.state(entity)
-        if (self.once and state.has_run) or state.ready_at > match.tick:
+        if self.once and state.has_run:
+            match.trace(entity, self, "did not run: it has run once")
+            return
+        if state.ready_at > match.tick:
+            match.trace(entity, self, f"did not run: its cooldown lasts to tick {state.ready_at}")
             return
         cause = Cause.of(entity, match, other, tile)
         if other is None and entity.stacks and (stack := entity.newest_stack(lent_by(self) or "")):
             cause = replace(cause, other=stack.giver)
         has_conditions = self.when is not None or self.unless is not None
-        if not has_conditions or Search(cause, match).passes(self.when, self.unless):
-            state.has_run, state.ready_at = True, match.after(self.cooldown) if self.cooldown else 0
-            match.run_effects(self.effects, cause)
+        if has_conditions and not Search(cause, match).passes(self.when, self.unless):
+            match.trace(entity, self, f"did not run, because of {self._conditions}")
+            return
+        state.has_run, state.ready_at = True, match.after(self.cooldown) if self.cooldown else 0
+        match.trace(entity, self, f"runs {', '.join(self.effects)}")
+        match.run_effects(self.effects, cause)

@@ -35,6 +35,8 @@ class ScreenState:
         """Those not yet taken, each with the code and the instruction that emitted it."""
         self.names: set[tuple[str, str]] = set()
         """The keys, models and sounds whose names have been checked."""
+        self.tracing = False
+        """Whether `Match.trace` adds to `events`."""
 
 
 def look(match: "Match", question: str, call: Callable[[], T], fallback: T) -> T:

@@ -1,0 +1,1 @@
+"""The workbench without its screen: rewinding, looping, editing and inspecting a match."""
