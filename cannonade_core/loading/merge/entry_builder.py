@@ -101,6 +101,8 @@ class EntryBuilder:
         )
         if isinstance(entry, Problem):
             trace.mistakes.append(Mistake((), entry.code, entry.message, None, layers, fault=entry))
+        elif files.inherited:
+            trace.mistakes.extend(_arithmetic_without_a_parent(layers))
         references: dict[Address, list[Key]] = {}
         for key, target in trace.references:
             references.setdefault(target, []).append(key)
@@ -148,6 +150,16 @@ class EntryBuilder:
             tags = merger.value(Items((Plain(str),)), written, ("tags",), None)
             has = tags if isinstance(tags, list) else []
             yield from (d for d, s in selects if s and all(tag in has for tag in s.tags))
+
+
+def _arithmetic_without_a_parent(layers: Sequence[Layer]) -> Iterator[Mistake]:
+    """Warn of a child that multiplies or adds to `draw_weight`, which it does not inherit."""
+    key = "draw_weight"
+    first = next((layer.into(key) for layer in layers if key in layer.value), None)
+    if first and first.words & {"multiply", "add"} and not is_patch(first.document):
+        message = f"{key} is never inherited, so this works on 0 and not on the parent's"
+        hint = f"give it a number, such as {key} = 1"
+        yield Mistake((key,), "no-value", message, hint, [first], True, "warning")
 
 
 def _extends(document: Document) -> list[Layer]:

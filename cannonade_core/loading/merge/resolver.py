@@ -145,7 +145,10 @@ class Resolver:
         stem = PurePosixPath(name).stem.lower()
         if stem != name and stem in choices:
             return f'an entry is named by its id, not its path: write "{stem}"'
-        return suggestion(name, choices, kind.replace("_", " "))
+        hint = suggestion(name, choices, kind.replace("_", " "))
+        if hint is None and kind in self.names.mechanics:
+            return f"`cannonade list {kind}` shows those that there are"
+        return hint
 
     def _may_compare(self, count: int) -> bool:
         self._comparisons += count

@@ -281,3 +281,18 @@ def test_mistakes_in_three_files_are_told_in_one_run(mods):
     }
     mods.add("m", files)
     assert [problem.file for problem in mods.load().problems] == [f"mods/m/{f}" for f in files]
+
+
+@pytest.mark.parametrize("operator", ["multiply = 2", "add = 1"])
+def test_arithmetic_on_a_draw_weight_that_is_not_inherited_is_reported(mods, operator):
+    mods.add("m", {"buildings/x.toml": f"{CHILD}draw_weight = {{ {operator} }}"})
+    problem = mods.problem()
+    assert (problem.code, problem.severity, problem.line) == ("no-value", "warning", 2)
+    assert "never inherited" in problem.message
+    assert "m:x" in mods.buildings
+
+
+def test_a_patch_may_multiply_the_draw_weight_of_a_child(mods):
+    patch = 'select.kind = "buildings"\ndraw_weight = { multiply = 2 }'
+    mods.add("m", {"buildings/y.toml": CHILD, "patches/all.toml": patch})
+    assert child(mods, "draw_weight = 3").draw_weight == 6
