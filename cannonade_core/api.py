@@ -29,9 +29,15 @@ from cannonade_core.sim.effects.vocabulary import (
     Conditions,
     CounterName,
     Filter,
+    Per,
     Targets,
 )
-from cannonade_core.sim.effects.wording import conditions_in_words, name_of, selection_in_words
+from cannonade_core.sim.effects.wording import (
+    conditions_in_words,
+    name_of,
+    per_in_words,
+    selection_in_words,
+)
 from cannonade_core.sim.maps.entry import MapDef
 from cannonade_core.sim.match import Match
 from cannonade_core.sim.mechanics.behaviour import Behaviour, Firepower, Role, Weapon
@@ -224,6 +230,7 @@ __all__ = [
     "Opened",
     "Owners",
     "Panel",
+    "Per",
     "Phase",
     "PhaseBegan",
     "PieceDef",
@@ -287,6 +294,7 @@ __all__ = [
     "middle",
     "name_of",
     "outline",
+    "per_in_words",
     "regions",
     "rooms",
     "selection_in_words",

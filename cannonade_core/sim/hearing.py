@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from cannonade_core.sim.faults.blame import Halt
 from cannonade_core.sim.state.entity import Entity
 from cannonade_core.sim.state.entity_index import traits_of
-from cannonade_core.sim.values.events import Event, Removed
+from cannonade_core.sim.values.events import Downed, Event, Removed
 from cannonade_core.sim.values.problem import Problem
 
 if TYPE_CHECKING:
@@ -27,7 +27,8 @@ def has_listeners(match: "Match", event: Event) -> bool:
 
 def _own_listeners(match: "Match", event: Event) -> list[Entity]:
     """The entities whose own event this is, and that hear it as such."""
-    ids = {n for name in ("entity", "source") if isinstance(n := getattr(event, name, None), int)}
+    fields = ("by",) if isinstance(event, Downed) else ("entity", "source")
+    ids = {n for name in fields if isinstance(n := getattr(event, name, None), int)}
     found = filter(None, map(match.entities.recall, sorted(ids)))
     return [e for e in found if isinstance(event, traits_of(e.definition).own_events)]
 

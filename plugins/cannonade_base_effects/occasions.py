@@ -7,6 +7,7 @@ from typing import Any
 from cannonade_base_effects.walker import Arrived
 from cannonade_core.api import (
     Damaged,
+    Downed,
     Enclosed,
     Event,
     Fired,
@@ -57,6 +58,7 @@ OCCASIONS: Mapping[str, Occasion] = {
     "fired": Occasion(Fired, tile="tile"),
     "hit": Occasion(Landed, "source", "struck", "tile"),
     "killed": Occasion(Removed, "source", "entity", "tile", _is_destruction),
+    "intercepted": Occasion(Downed, "by"),
     "touched": Occasion(Touched, other="unit"),
     "arrived": Occasion(Arrived, other="goal"),
     "enclosed": Occasion(Enclosed),
@@ -81,6 +83,7 @@ def in_words(on: str, who: Text) -> Text:
         "fired": Text("When {who} fires", who=who),
         "hit": Text("When {who} hits something", who=who),
         "killed": Text("When {who} destroys something", who=who),
+        "intercepted": Text("When {who} stops a shot", who=who),
         "touched": Text("When {who} is touched by a unit", who=who),
         "arrived": Text("When {who} arrives", who=who),
         "enclosed": Text("When {who} is walled in", who=who),

@@ -19,7 +19,17 @@ if TYPE_CHECKING:
     from cannonade_base_effects.trigger import Trigger
 
 _NEVER = "never-runs"
-_WITHOUT_OTHER = ("placed", "fused", "healed", "fired", "enclosed", "opened", "captured", "phase")
+_WITHOUT_OTHER = (
+    "placed",
+    "fused",
+    "healed",
+    "fired",
+    "enclosed",
+    "opened",
+    "captured",
+    "phase",
+    "intercepted",
+)
 _OF_NO_ENTITY = (occasions.PHASE, occasions.PRESSED, occasions.APPLIED, occasions.EXPIRED)
 
 
@@ -81,6 +91,8 @@ def _lack(on: str, entry: EntityDef) -> tuple[str, str] | None:
     """What an entity lacks for an event, and the fix."""
     if on == "fired" and Role.FIRES not in entry.roles:
         return f"{entry.id} has no weapon", "add one, such as [behaviours.cannon]"
+    if on == "intercepted" and Role.DEFENDS not in entry.roles:
+        return f"{entry.id} stops no shots", "add [behaviours.shield] or [behaviours.flak]"
     if on == "arrived" and not any(isinstance(b, Walker) for b in entry.behaviours.values()):
         return f"{entry.id} does not walk", "make it a unit with [behaviours.walker]"
     if on == "fused" and not getattr(entry, "recipes", None):
@@ -111,6 +123,9 @@ def _aimless(trigger: "Trigger", entry: Any) -> Iterator[Objection]:
     has_other = trigger.on is not None and trigger.on not in _WITHOUT_OTHER
     for label, effect in trigger.effects.items():
         key = f"effects.{label}"
+        if getattr(effect, "like", None) == "other" and not has_other:
+            hint = 'name what to make, with building = "..." or unit = "..."'
+            yield Objection(f"{key}.like", "this event has no other entity", hint, _NEVER)
         if effect.to is not None:
             if effect.to.around == "other" and not has_other:
                 hint = 'select by radius, or with around = "board"'

@@ -91,6 +91,12 @@ class Walker(Behaviour):
             return False
         return self.over == "air" or not board.occupant.item(tile)
 
+    def interrupt(self, entity: Entity, match: Match, until: int) -> None:
+        """Drop the route of a unit that was moved, and plan anew at a tick."""
+        state = self.state(entity)
+        state.route, state.rests_until = [], max(state.rests_until, until)
+        self.on_redefined(entity, match)
+
     def check(self, entry: Any, catalog: Catalog) -> Iterable[Objection]:
         if isinstance(entry, BuildingDef):
             yield Objection("", "only a unit can walk", "move the file to units/")

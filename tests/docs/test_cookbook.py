@@ -114,3 +114,30 @@ def test_research_reaches_guns_that_are_built_later(workshop):
     guns = [arena.match.spawn("cannon", seat, (seat, 0)) for seat in (0, 1)]
     arena.run(1)
     assert [gun.statuses for gun in guns] == [("cookbook:furious",), ()]
+
+
+def test_the_dome_stops_three_shots(workshop):
+    arena = workshop.lay_out("c . . . . . . D %", {"c": "cannon", "d": "dome"})
+    standing = []
+    for _ in range(4):
+        arena.fire("c", "%")
+        arena.run(2.5)
+        standing.append(arena["%"].alive)
+    assert standing == [True, True, True, False]
+
+
+def test_the_necromancer_raises_units_and_no_walls(workshop):
+    arena = workshop.lay_out("n . W %", {"n": "necromancer", "w": "wolf"})
+    arena.match.damage(arena["W"], 99)
+    arena.match.damage(arena["%"], 99)
+    arena.run(0.1)
+    arena.assert_board("n . w .")
+
+
+def test_bankers_get_interest_and_the_loser_alms(workshop):
+    arena = workshop.lay_out(CASTLES, {"k": "castle"}, mode="bankers")
+    for seat, gold, score in [(0, 90, 9000), (1, 29, 0)]:
+        arena.match.set_counter(seat, "gold", gold)
+        arena.match.set_counter(seat, "score", score)
+    arena.run_until(lambda: arena.match.counter(0, "gold") != 90, within=60)
+    assert [arena.match.counter(seat, "gold") for seat in (0, 1)] == [95, 34]

@@ -69,6 +69,8 @@ class EntityDef(Entry):
         roles = {str(role) for behaviour in self.behaviours.values() for role in behaviour.roles}
         if any(self.produces.values()):
             roles.add(Role.SUPPLIES.value)
+        if isinstance(self, UnitDef):
+            roles.add(Role.UNIT.value)
         return frozenset(roles)
 
 

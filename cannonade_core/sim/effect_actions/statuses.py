@@ -103,7 +103,7 @@ def under_statuses(catalog: "Catalog", base: EntityDef, stacks: Sequence[Stack])
 def _giver(match: "Match", by: Entity | Subject | None) -> Subject | None:
     if isinstance(by, Entity):
         by = Subject.of(by, match.tick)
-    return by and Subject(by.entity, by.owner, by.corner, by.size)
+    return by and Subject(by.entity, by.owner, by.corner, by.size, entry=by.entry)
 
 
 def _give(match: "Match", entity: Entity, kept: Sequence[Stack], new: Stack) -> None:

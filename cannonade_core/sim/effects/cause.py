@@ -14,8 +14,8 @@ if TYPE_CHECKING:
 class Subject:
     """What conditions can ask of an entity or a tile, at one moment.
 
-    `corner` is None for a mode's triggers, which stand nowhere. `health` is a share, and
-    `statuses` has an id for each stack that counts.
+    `corner` is None for a mode's triggers, which stand nowhere. `health` is a share,
+    `statuses` has an id for each stack that counts, and `entry` is an entity's folder and id.
     """
 
     entity: int | None
@@ -24,13 +24,15 @@ class Subject:
     size: int = 1
     health: float = 1.0
     statuses: tuple[str, ...] = ()
+    entry: tuple[str, str] | None = None
 
     @classmethod
     def of(cls, entity: "Entity", tick: int) -> "Subject":
         """An entity as it is now, or as it last was."""
         corner = entity.standing_on(tick) if entity.on_board else None
-        health = entity.health / entity.definition.health
-        return cls(entity.id, entity.owner, corner, entity.size, health, entity.statuses)
+        definition = entity.definition
+        health, entry = entity.health / definition.health, (definition.folder, definition.id)
+        return cls(entity.id, entity.owner, corner, entity.size, health, entity.statuses, entry)
 
     @property
     def centre(self) -> Tile | None:

@@ -10,7 +10,9 @@ from cannonade_core.sim.effects.cause import Cause, Subject
 from cannonade_core.sim.effects.vocabulary import (
     Around,
     Conditions,
+    CounterTest,
     Filter,
+    Per,
     SimpleConditions,
     Targets,
 )
@@ -46,6 +48,17 @@ class Search:
     def passes(self, when: SimpleConditions | None, unless: SimpleConditions | None) -> bool:
         """Whether the bearer meets all of `when` and none of `unless`."""
         return self._passes(self._bearer, when, unless)
+
+    def times(self, per: Per) -> int:
+        """How many times an amount counts for the bearer: 0 or more."""
+        bearer, number = self._bearer, 0
+        if per.status is not None:
+            number = per.status.clamp(bearer.statuses.count(per.status.id))
+        elif per.counter is not None:
+            number = per.counter.clamp(self._match.counter(bearer.owner, per.counter.name))
+        elif per.there is not None:
+            number = per.there.clamp(self._count(per.there, bearer))
+        return max(0, number) // per.each
 
     def entities(self, to: Targets, around: Around | None = None) -> "list[Entity]":
         """The entities that a selection gives, in its order. `around` is its default."""
@@ -115,13 +128,24 @@ class Search:
         if tests.status is not None:
             yield tests.status.fits(subject.statuses.count(tests.status.id))
         if tests.counter is not None:
-            yield tests.counter.fits(match.counter(subject.owner, tests.counter.name))
+            yield self._counter_passes(tests.counter, subject.owner)
         if tests.enclosed is not None:
             yield is_enclosed(match, subject.corner, subject.size) == tests.enclosed
         if isinstance(tests, Conditions) and tests.there is not None:
             yield tests.there.fits(self._count(tests.there, subject))
         if tests.chance is not None:
             yield wanted if self._dry else self._random(1_000_000) < tests.chance * 1_000_000
+
+    def _counter_passes(self, test: CounterTest, seat: int | None) -> bool:
+        match = self._match
+        value = match.counter(seat, test.name)
+        if test.rank is None or not test.fits(value):
+            return test.fits(value)
+        enemies = [s.index for s in match.seats if not s.out and match.hostile(seat, s.index)]
+        theirs = [match.counter(enemy, test.name) for enemy in enemies]
+        return bool(theirs) and (
+            value > max(theirs) if test.rank == "first" else value < min(theirs)
+        )
 
     def _count(self, there: Filter, subject: Subject) -> int:
         origin = self._origin(there, "board" if there.radius is None else None, subject)

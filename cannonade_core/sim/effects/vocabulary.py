@@ -42,6 +42,11 @@ class Bounds(Definition):
             return number >= (1 if self.at_least is None else self.at_least)
         return number <= self.at_most and (self.at_least is None or number >= self.at_least)
 
+    def clamp(self, number: int) -> int:
+        """The nearest number that passes neither of the ends that are written."""
+        number = number if self.at_least is None else max(number, self.at_least)
+        return number if self.at_most is None else min(number, self.at_most)
+
 
 class StatusBounds(Bounds):
     """How many stacks of a status something has."""
@@ -53,6 +58,20 @@ class CounterBounds(Bounds):
     """The value of one of its owner's counters."""
 
     name: CounterName = Field(description="The counter, or a statistic such as `walls_lost`.")
+
+
+class CounterTest(CounterBounds):
+    """The value of one of its owner's counters, and how it compares with the enemies'."""
+
+    rank: Literal["first", "last"] | None = Field(
+        default=None,
+        description="It is higher, or lower, than that of every enemy who is still in. A tie is "
+        "neither. With this and no bounds, any value fits.",
+    )
+
+    def fits(self, number: int) -> bool:
+        """Whether a number lies in the range, whatever its rank."""
+        return self.clamp(number) == number if self.rank else super().fits(number)
 
 
 class SimpleConditions(Definition):
@@ -69,7 +88,7 @@ class SimpleConditions(Definition):
         default=None, gt=0, le=1, description="A share of its full health: 1 means damaged."
     )
     status: StatusBounds | None = Field(default=None, description="Its stacks of a status.")
-    counter: CounterBounds | None = Field(default=None, description="A counter of its owner.")
+    counter: CounterTest | None = Field(default=None, description="A counter of its owner.")
     chance: float | None = Field(default=None, ge=0, le=1, description="How often this holds.")
 
 
@@ -109,6 +128,26 @@ class Conditions(SimpleConditions):
     """Tests. Under `when` all must hold, and under `unless` none may."""
 
     there: There | None = Field(default=None, description="How many things a selection finds.")
+
+
+class Per(Definition):
+    """A number by which an amount is multiplied. Its `at_least` and `at_most` limit the number."""
+
+    status: StatusBounds | None = Field(default=None, description="The bearer's stacks of it.")
+    counter: CounterBounds | None = Field(default=None, description="A counter of its owner.")
+    there: There | None = Field(default=None, description="How many things a selection finds.")
+    each: int = Field(
+        default=1, ge=1, le=LARGEST_COUNT, description="So many count as one; the rest is dropped."
+    )
+
+    @model_validator(mode="after")
+    def _names_one_number(self) -> Self:
+        if [self.status, self.counter, self.there].count(None) != 2:
+            raise ValueError(
+                "per takes exactly one of status, counter and there\n"
+                'such as per.counter = { name = "gold" }'
+            )
+        return self
 
 
 class Targets(Filter):

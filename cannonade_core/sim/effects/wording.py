@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING
 from cannonade_core.sim.effects.vocabulary import (
     Bounds,
     Conditions,
+    CounterTest,
     Filter,
+    Per,
     SimpleConditions,
     Targets,
 )
@@ -23,6 +25,7 @@ _ROLES = {
     "castle": Text.in_context("book", "castles"),
     "defends": Text.in_context("book", "defences"),
     "supplies": Text.in_context("book", "suppliers"),
+    "unit": Text.in_context("book", "units"),
 }
 # Translators: what an effect acts on, as in "floods land within 2 tiles".
 _TILES = {
@@ -148,13 +151,46 @@ def _tests(tests: SimpleConditions, catalog: "Catalog") -> Iterator[Text]:
         else:
             yield Text("at {number} of {status}", number=_bounds(tests.status), status=status)
     if tests.counter is not None:
-        name = Text(key_in_words(tests.counter.name))
-        yield Text("with {number} {counter}", number=_bounds(tests.counter), counter=name)
+        yield from _counter_tests(tests.counter)
     if isinstance(tests, Conditions) and tests.there is not None:
         things = selection_in_words(tests.there, catalog)
         yield Text("with {number} of {things}", number=_bounds(tests.there), things=things)
     if tests.chance is not None:
         yield Text("{share}% of the time", share=round(100 * tests.chance))
+
+
+# Translators: a condition in the book, shown in brackets. {counter} is a name such as "gold".
+def _counter_tests(test: CounterTest) -> Iterator[Text]:
+    name = Text(key_in_words(test.name))
+    if test.rank is None or test.at_least is not None or test.at_most is not None:
+        yield Text("with {number} {counter}", number=_bounds(test), counter=name)
+    if test.rank == "first":
+        yield Text("if first in {counter}", counter=name)
+    elif test.rank == "last":
+        yield Text("if last in {counter}", counter=name)
+
+
+# Translators: in the book. {words} is what an effect does, such as "gives 1 gold", and {things} a
+# name such as "gold" or "Poison", or a phrase such as "your guns".
+def per_in_words(words: Text, per: Per | None, catalog: "Catalog") -> Text:
+    """What an effect does, and by what its amount is multiplied."""
+    counted: Bounds
+    if per and per.status is not None:
+        counted, things = per.status, name_of("statuses", per.status.id, catalog)
+    elif per and per.counter is not None:
+        counted, things = per.counter, Text(key_in_words(per.counter.name))
+    elif per and per.there is not None:
+        counted, things = per.there, selection_in_words(per.there, catalog)
+    else:
+        return words
+    if per.there is None:
+        form = Text.plural("{words} per {things}", "{words} per {n} {things}", per.each)
+    else:
+        form = Text.plural("{words} for each of {things}", "{words} per {n} of {things}", per.each)
+    words = form.with_arguments(words=words, things=things)
+    if counted.at_least is None and counted.at_most is None:
+        return words
+    return Text("{words} (counting {number})", words=words, number=_bounds(counted))
 
 
 # Translators: how many, in a condition such as "in round 2 or more".

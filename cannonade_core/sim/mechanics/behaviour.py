@@ -47,6 +47,8 @@ class Role(StrEnum):
     """It takes no damage."""
     BLOCKS = "blocks"
     """Nothing can be built where this unit is."""
+    UNIT = "unit"
+    """It is a unit, and no building."""
 
 
 class Behaviour(Mechanic):

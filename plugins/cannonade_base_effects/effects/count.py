@@ -2,10 +2,11 @@
 
 from pydantic import Field
 
-from cannonade_core.api import Catalog, Cause, CounterName, Effect, Match, Text
+from cannonade_base_effects.effects.parameters import Scaled
+from cannonade_core.api import Catalog, Cause, CounterName, Match, Text, per_in_words
 
 
-class Count(Effect):
+class Count(Scaled):
     """Adds to a counter of the bearer's owner, or of each owner of what `to` selects."""
 
     name: CounterName = Field(description="The counter. It starts at 0.")
@@ -17,13 +18,15 @@ class Count(Effect):
 
     def on_seat(self, seat: int | None, cause: Cause, match: Match) -> None:
         before = 0 if self.reset else match.counter(seat, self.name)
-        match.set_counter(seat, self.name, before + self.amount)
+        match.set_counter(seat, self.name, before + self.scaled(self.amount, cause, match))
 
     # Translators: what an effect does, in the book, after "it".
     def in_words(self, whom: Text, catalog: Catalog) -> Text | None:
         name = Text(self.name.replace("_", " "))
         if self.reset:
-            return Text("sets {counter} to {amount}", counter=name, amount=self.amount)
-        if self.amount < 0:
-            return Text("costs {amount} {counter}", amount=-self.amount, counter=name)
-        return Text("gives {amount} {counter}", amount=self.amount, counter=name)
+            words = Text("sets {counter} to {amount}", counter=name, amount=self.amount)
+        elif self.amount < 0:
+            words = Text("costs {amount} {counter}", amount=-self.amount, counter=name)
+        else:
+            words = Text("gives {amount} {counter}", amount=self.amount, counter=name)
+        return per_in_words(words, self.per, catalog)

@@ -7,13 +7,26 @@ from typing import Any
 from pydantic import Field
 
 from cannonade_base_effects.bearer import lent_by
-from cannonade_core.api import Catalog, Cause, Effect, Entity, Match, Objection, Role, Text, middle
+from cannonade_base_effects.effects.parameters import Scaled
+from cannonade_core.api import (
+    Catalog,
+    Cause,
+    Effect,
+    Entity,
+    Match,
+    Objection,
+    Role,
+    Text,
+    middle,
+    per_in_words,
+)
 
 # What bots take these to be worth, in points of damage.
 _A_HIT, _A_BUILDING = 10, 40
+_MOST_POINTS = 1_000_000_000
 
 
-class HealthChange(Effect):
+class HealthChange(Scaled):
     """An effect that takes or gives health: an amount, a share of the target's, or both."""
 
     amount: int | None = Field(default=None, ge=0, le=1_000_000, description="Points of health.")
@@ -29,6 +42,9 @@ class HealthChange(Effect):
     def _points(self, full_health: int) -> int:
         # The margin keeps 0.1 of 30, which floats store a hair over 3, from rounding up.
         return (self.amount or 0) + ceil((self.share or 0) * full_health - 1e-9)
+
+    def _points_for(self, entity: Entity, cause: Cause, match: Match) -> int:
+        return min(self.scaled(self._points(entity.definition.health), cause, match), _MOST_POINTS)
 
     # Translators: so many points of damage or healing, and a share of full health.
     def _points_in_words(self) -> Text:
@@ -48,29 +64,32 @@ class Damage(HealthChange):
         is_lent = entity.id == cause.bearer.entity and lent_by(self)
         by = cause.other if is_lent and cause.other else cause.bearer
         origin = middle(cause.tile) if cause.tile else None
-        points = self._points(entity.definition.health)
-        match.damage(entity, points, attacker=by.owner, origin=origin, source=by.entity)
+        points = self._points_for(entity, cause, match)
+        if points or self.per is None:
+            match.damage(entity, points, attacker=by.owner, origin=origin, source=by.entity)
 
     def harm(self, catalog: Catalog) -> float:
         return self._points(_A_BUILDING)
 
     # Translators: in the book, after "it". {whom} is such as "itself" or "enemy guns".
     def in_words(self, whom: Text, catalog: Catalog) -> Text | None:
-        return Text("deals {amount} damage to {whom}", amount=self._points_in_words(), whom=whom)
+        words = Text("deals {amount} damage to {whom}", amount=self._points_in_words(), whom=whom)
+        return per_in_words(words, self.per, catalog)
 
 
 class Heal(HealthChange):
     """Gives each target health back, up to its full amount."""
 
     def on_entity(self, entity: Entity, cause: Cause, match: Match) -> None:
-        match.heal(entity, self._points(entity.definition.health))
+        match.heal(entity, self._points_for(entity, cause, match))
 
     def harm(self, catalog: Catalog) -> float:
         return -self._points(_A_BUILDING)
 
     # Translators: in the book, after "it". {whom} is such as "itself" or "enemy guns".
     def in_words(self, whom: Text, catalog: Catalog) -> Text | None:
-        return Text("heals {whom} by {amount}", whom=whom, amount=self._points_in_words())
+        words = Text("heals {whom} by {amount}", whom=whom, amount=self._points_in_words())
+        return per_in_words(words, self.per, catalog)
 
 
 class Stack(Effect):

@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from pydantic import Field
 
-from cannonade_core.api import Catalog, Cause, Effect, Objection, Text
+from cannonade_core.api import Catalog, Cause, Effect, Match, Objection, Per, Search, Text
 
 Owner = Literal["own", "other", "nobody"]
 
@@ -15,6 +15,18 @@ def seat_of(owner: Owner, cause: Cause) -> int | None:
     if owner == "other":
         return cause.other.owner if cause.other else None
     return cause.owner if owner == "own" else None
+
+
+class Scaled(Effect):
+    """An effect whose amount may grow with a number of the match."""
+
+    per: Per | None = Field(
+        default=None, description="Multiplies the amount by stacks, a counter or things found."
+    )
+
+    def scaled(self, amount: int, cause: Cause, match: Match) -> int:
+        """An amount, multiplied as `per` says."""
+        return amount if self.per is None else amount * Search(cause, match).times(self.per)
 
 
 class Lasting(Effect):

@@ -1,7 +1,7 @@
 """The effect `spawn`."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any
+from typing import Any, Literal
 
 from pydantic import Field
 
@@ -34,22 +34,30 @@ class Spawn(Effect):
 
     building: BuildingId | None = Field(default=None, description="The building to make.")
     unit: UnitId | None = Field(default=None, description="Or the unit.")
+    like: Literal["self", "other"] | None = Field(
+        default=None,
+        description="Or a new one of the bearer's sort, or `other`'s, even if it is gone.",
+    )
     amount: int = Field(default=1, ge=1, le=1000, description="How many, if there is room.")
     owner: Owner = Field(default="own", description="The bearer's owner, `other`'s, or nobody.")
 
     def check(self, entry: Any, catalog: Catalog) -> Iterable[Objection]:
-        if self.building is None and self.unit is None:
+        named = [key for key in ("building", "unit", "like") if getattr(self, key) is not None]
+        if not named:
             yield Objection("", "it names nothing to make", 'add building = "..." or unit = "..."')
-        elif self.building is not None and self.unit is not None:
-            yield Objection("unit", "it names a building and a unit", "use one effect for each")
+        elif len(named) > 1:
+            message = f"it has both {named[0]} and {named[1]}"
+            yield Objection(named[1], message, "use one effect for each")
 
     def targets(self, cause: Cause, match: Match) -> Sequence[Tile]:
-        size = match.catalog.get(BuildingDef, self.building).size if self.building else 1
+        if (thing := self._thing(cause, match.catalog)) is None:
+            return []
+        size = thing.size if isinstance(thing, BuildingDef) else 1
         most = min(self.amount, (self.to and self.selects_tiles() and self.to.count) or self.amount)
         chosen: list[Tile] = []
         taken: set[Tile] = set()
         for tile in self._candidates(cause, match):
-            if taken.isdisjoint(square(tile, size)) and self._is_free(tile, match):
+            if taken.isdisjoint(square(tile, size)) and _has_room(thing, tile, match):
                 chosen.append(tile)
                 taken.update(square(tile, size))
                 if len(chosen) == most:
@@ -57,12 +65,27 @@ class Spawn(Effect):
         return chosen
 
     def on_tile(self, tile: Tile, cause: Cause, match: Match) -> None:
-        if not self._is_free(tile, match):
+        thing = self._thing(cause, match.catalog)
+        if thing is None or not _has_room(thing, tile, match):
             return
+        if isinstance(thing, BuildingDef):
+            match.spawn(thing.id, seat_of(self.owner, cause), tile, parts=0)
+        else:
+            match.spawn_unit(thing.id, seat_of(self.owner, cause), tile)
+
+    def _thing(self, cause: Cause, catalog: Catalog) -> BuildingDef | UnitDef | None:
+        """What to make. None if there is nothing to be like, or a reload removed its entry."""
         if self.building is not None:
-            match.spawn(self.building, seat_of(self.owner, cause), tile, parts=0)
-        elif self.unit is not None:
-            match.spawn_unit(self.unit, seat_of(self.owner, cause), tile)
+            return catalog.get(BuildingDef, self.building)
+        if self.unit is not None:
+            return catalog.get(UnitDef, self.unit)
+        model = cause.bearer if self.like == "self" else cause.other
+        if model is None or model.entry is None:
+            return None
+        folder, full_id = model.entry
+        return (catalog.of(UnitDef) if folder == UnitDef.folder else catalog.of(BuildingDef)).get(
+            full_id
+        )
 
     def _candidates(self, cause: Cause, match: Match) -> Iterator[Tile]:
         if self.to is not None and self.selects_tiles():
@@ -82,21 +105,21 @@ class Spawn(Effect):
             yield from filter(None, [place.corner])
             yield from Search(Cause(place), match).tiles(_BESIDE)
 
-    def _is_free(self, tile: Tile, match: Match) -> bool:
-        if self.building is not None:
-            size = match.catalog.get(BuildingDef, self.building).size
-            return match.fits(self.building, tile) and not match.within(tile, size, 0)
-        if self.unit is None or match.within(tile, 1, 0):
-            return False
-        walker = walker_of(match.catalog.get(UnitDef, self.unit))
-        return walker is None or walker.can_stand(tile, match)
-
     # Translators: in the book, after "it". {whom} is such as "itself" or "enemy guns".
     def in_words(self, whom: Text, catalog: Catalog) -> Text | None:
         folder = BuildingDef.folder if self.building else UnitDef.folder
         thing = name_of(folder, self.building or self.unit or "", catalog)
+        if self.like is not None:
+            thing = Text("its twin") if self.like == "self" else Text("a twin of the other")
         if self.amount > 1:
             thing = Text("{n} x {thing}", n=self.amount, thing=thing)
         if self.to is None:
             return Text("makes {thing}", thing=thing)
         return Text("makes {thing} next to {whom}", thing=thing, whom=whom)
+
+
+def _has_room(thing: BuildingDef | UnitDef, tile: Tile, match: Match) -> bool:
+    if isinstance(thing, BuildingDef):
+        return match.fits(thing.id, tile) and not match.within(tile, thing.size, 0)
+    walker = walker_of(thing)
+    return not match.within(tile, 1, 0) and (walker is None or walker.can_stand(tile, match))

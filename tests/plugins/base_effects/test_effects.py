@@ -189,3 +189,70 @@ def test_each_gives_several_effects_one_random_target(workshop, write, rig):
 def test_damage_must_say_how_much(workshop, rig):
     rig("every = 1\neffects.damage = {}")
     assert [(p.code, p.line) for p in workshop.problems()] == [("missing-key", 5)]
+
+
+@pytest.mark.parametrize(
+    ("per", "left"),
+    [
+        ('there.roles = ["seals"]', 25),
+        ('there = { roles = ["seals"], at_most = 2 }', 30),
+        ('there.roles = ["seals"], each = 2', 35),
+        ('counter.name = "shots"', 40),
+        ('counter = { name = "shots", at_least = 1 }', 35),
+    ],
+)
+def test_per_multiplies_an_amount(after, per, left):
+    effect = f'effects.damage = {{ amount = 5, to.side = "enemy", per = {{ {per} }} }}'
+    gun = after(effect, "# # # r C")["C"]
+    assert (gun.health, gun.hits) == (left, left < 40)
+
+
+def test_a_status_can_harm_by_its_stacks(workshop, write):
+    bite = 'every = 1, effects.damage = { amount = 2, per.status.id = "poison" }'
+    write("statuses/poison", f"stacks = 5\nbehaviours.trigger = {{ {bite} }}")
+    arena = workshop.lay_out("c", LEGEND)
+    for _ in range(3):
+        arena.match.apply_status(arena["c"], "test:poison")
+    arena.run(1.5)
+    assert arena["c"].health == 34
+
+
+def test_per_needs_exactly_one_number(workshop, rig):
+    rig("every = 1\neffects.heal = { amount = 1, per.each = 2 }")
+    assert [(p.line, "exactly one" in p.message) for p in workshop.problems()] == [(5, True)]
+
+
+def test_a_rank_compares_with_the_enemies_and_a_tie_has_none(workshop, rig):
+    rig("""
+        every = 1
+        [behaviours.trigger.effects]
+        a = { kind = "count", name = "led", when.counter = { name = "shots", rank = "first" } }
+        b = { kind = "count", name = "lag", when.counter = { name = "shots", rank = "last" } }
+    """)
+    arena = workshop.lay_out("r R", LEGEND)
+    arena.run(1.5)
+    arena.match.set_counter(1, "shots", 1)
+    arena.run(1)
+    assert [arena.match.counter(s, n) for s in (0, 1) for n in ("led", "lag")] == [0, 1, 1, 0]
+
+
+def test_the_book_has_words_for_per_rank_push_and_like(workshop, rig):
+    rig("""
+        every = 1
+        when.counter = { name = "score", rank = "last" }
+        effects.count.name = "gold"
+        effects.count.per = { counter = { name = "gold", at_most = 50 }, each = 10 }
+        effects.push = { distance = -2, to = { radius = 3, roles = ["unit"] } }
+        effects.spawn.like = "self"
+    """)
+    arena = workshop.lay_out("r", LEGEND)
+    (line,) = arena["r"].definition.behaviours["trigger"].book_lines(arena.match.catalog)
+    assert str(line) == (
+        "Every 1 s (if last in score), it gives 1 gold per 10 gold (counting 50 or less), "
+        "pulls units within 3 tiles by 2 tiles, makes its twin."
+    )
+
+
+def test_an_unknown_effect_says_where_they_are_listed(workshop, rig):
+    rig("every = 1\neffects.knockback = {}")
+    assert "cannonade list effects" in workshop.problems()[0].hint
