@@ -1,6 +1,6 @@
 """Frame rate, Python's share of a frame, and memory, in the real window at 1280 x 720.
 
-    python benchmarks/frames.py [--quality low] [--seeds 6] [--matches 10]
+    python benchmarks/frames.py [--quality low] [--seeds 6] [--runs 1] [--matches 10]
 
 Without a GPU or a display, put `xvfb-run -a -s "-screen 0 1280x720x24"` in front.
 """
@@ -99,13 +99,13 @@ def shots(match: Match) -> int:
     return sum(seat.statistics.get("shots", 0) for seat in match.seats)
 
 
-def watch(app: "App", match: Match) -> LocalSession:
+def watch(app: "App", match: Match, theme: str | None = None) -> LocalSession:
     from cannonade_arcade.match.game_panels import GamePanels
     from cannonade_arcade.match.match_screen import MatchScreen
 
     match.take_events()
     session = LocalSession(match)
-    app.show(MatchScreen(app, session, GamePanels()))
+    app.show(MatchScreen(app, session, GamePanels(), theme=theme))
     return session
 
 
@@ -114,10 +114,10 @@ def frame(app: "App", seconds: float) -> None:
     app.draw()
 
 
-def measure_battle(app: "App", seeds: int) -> list[bool]:
+def measure_battle(app: "App", battle: Match) -> list[bool]:
     from pyglet import gl
 
-    session = watch(app, busiest_battle(app, seeds))
+    session = watch(app, battle)
     # A driver compiles each shader at its first use, which is no part of a late battle.
     for _ in range(3):
         frame(app, 0)
@@ -183,27 +183,37 @@ def at_least(name: str, value: float, limit: float) -> bool:
     return value >= limit
 
 
-def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--quality", default="low", choices=("low", "medium", "high"))
-    parser.add_argument("--seeds", type=int, default=6, help="to find the busiest battle in")
-    parser.add_argument("--matches", type=int, default=10, help="for memory; 0 skips it")
-    options = parser.parse_args()
+@contextlib.contextmanager
+def running_app(quality: str) -> Iterator["App"]:
+    """The game in its window, with an empty user's folder."""
     window = open_window(USUAL)
     window.set_vsync(False)
 
     from cannonade_arcade.app import App
     from cannonade_arcade.menu.main_menu import MainMenu
 
-    with tempfile.TemporaryDirectory() as home:
+    with tempfile.TemporaryDirectory() as home, contextlib.chdir(home):
         os.environ["CANNONADE_HOME"] = home
-        app = App(
-            window, Loader(search=False), MainMenu, settings=Settings(quality=options.quality)
-        )
-        print(f"{window.ctx.info.RENDERER}, {os.cpu_count()} cores, quality {options.quality}")
-        met = measure_battle(app, options.seeds)
+        app = App(window, Loader(), MainMenu, settings=Settings(quality=quality))
+        print(f"{window.ctx.info.RENDERER}, {os.cpu_count()} cores, quality {quality}")
+        with contextlib.closing(app):
+            yield app
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--quality", default="low", choices=("low", "medium", "high"))
+    parser.add_argument("--seeds", type=int, default=6, help="to find the busiest battle in")
+    parser.add_argument("--runs", type=int, default=1, help="of that battle; 0 skips it")
+    parser.add_argument("--matches", type=int, default=10, help="for memory; 0 skips it")
+    options = parser.parse_args()
+    with running_app(options.quality) as app:
+        met = []
+        if options.runs:
+            battle = busiest_battle(app, options.seeds)
+            for _ in range(options.runs):
+                met += measure_battle(app, battle.copy())
         met += measure_memory(app, options.matches) if options.matches else []
-        app.close()
     return 0 if all(met) else 1
 
 
