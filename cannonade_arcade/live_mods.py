@@ -22,7 +22,7 @@ class LiveMods:
         self.content = content
         self.borrowed: Catalog | None = None
         self.asked_to_trust: set[str] = set()
-        """The seals of the mods that the player was asked about in this run."""
+        """The identities of the mods that the player was asked about in this run."""
 
     def update(self) -> None:
         """Reload if a file has changed. A long reload is spread over frames."""
@@ -78,7 +78,7 @@ class LiveMods:
         except Refused as refusal:
             self._tell_refusal(Text("{file} was not installed", file=path.name), refusal)
             return
-        self.asked_to_trust.discard(mod.seal)
+        self.asked_to_trust.discard(mod.identity)
         self.reload(asked=False)
         notes = [Text("What was there is kept as {path}", path=str(place)) for place in kept]
         title = Text("Installed {mod} {version}", mod=Text(mod.name), version=mod.version)

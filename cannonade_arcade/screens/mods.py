@@ -137,13 +137,13 @@ def _square_image(file: Asset, side: int) -> Image.Image:
 def ask_about_new_code(app: App) -> None:
     """Ask whether to trust a mod that waits for it, once in a run of the game."""
     for mod in app.content.mods:
-        if mod.state == "untrusted" and mod.seal not in app.mods.asked_to_trust:
+        if mod.state == "untrusted" and mod.identity not in app.mods.asked_to_trust:
             _ask_to_trust(app, mod)
             return
 
 
 def _ask_to_trust(app: App, mod: Mod) -> None:
-    app.mods.asked_to_trust.add(mod.seal)
+    app.mods.asked_to_trust.add(mod.identity)
     question = Text(
         "This mod has Python code, which can do anything on this computer that you can. "
         "Trust it only if you trust whoever made it.\n\n{id} {version}\n{path}",

@@ -27,7 +27,7 @@ from cannonade_core.loading.reload.watcher import Watcher
 from cannonade_core.loading.sharing.installing import Installed, install, uninstall
 from cannonade_core.loading.steps import Task
 from cannonade_core.loading.unbundling import unbundle
-from cannonade_core.loading.validate.formats import as_github, as_json, as_text
+from cannonade_core.loading.validate.problem_output import as_github, as_json, as_text
 
 __all__ = [
     "Bundle",

@@ -83,8 +83,8 @@ class Loader:
         yield
         mod_set = found.mod_set
         choices = read_choices() if self._usual else Choices()
-        seals = self._trust.seals(found.meant, mod_set.found) if self._trust else ()
-        mod_set.choose(choices, seals, only_named=bool(self._targets))
+        identities = self._trust.identities(found.meant, mod_set.found) if self._trust else ()
+        mod_set.choose(choices, identities, only_named=bool(self._targets))
         self._places = tuple(mod.path for mod in mod_set.mods.values())
         problems = [*choices.problems, *found.problems]
         problems += [problem for mod in mod_set.reported() for problem in mod.problems]

@@ -5,12 +5,13 @@ from collections.abc import Callable, Hashable, Iterable, Mapping
 from operator import index
 from typing import TypeVar
 
-from cannonade_core.sim import bot_runner, hot_swap, snapshot, ticking
+from cannonade_core.sim import bot_runner, hashing, hot_swap, snapshot, ticking
 from cannonade_core.sim.actions import (
     combat,
     commands,
     entity_commands,
     flight,
+    fusing,
     lifecycle,
     nearby,
     redefining,
@@ -19,10 +20,11 @@ from cannonade_core.sim.actions import (
 from cannonade_core.sim.actions.supply import share_out
 from cannonade_core.sim.content.catalog import Catalog, UnknownName
 from cannonade_core.sim.effect_actions import (
+    counters,
+    endings,
     jobs,
     mode_bearers,
     offers,
-    scores,
     statuses,
     terrain,
     work,
@@ -126,7 +128,7 @@ class Match:
     entity_controls = entity_commands.entity_controls
     swap = hot_swap.swap
     copy = snapshot.duplicate
-    state_hash = snapshot.state_hash
+    state_hash = hashing.state_hash
 
     fits = lifecycle.fits
     spawn = lifecycle.spawn
@@ -139,9 +141,9 @@ class Match:
     within = nearby.within
     reshape = terrain.reshape
 
-    fusion = stock.fusion
-    cost = stock.cost
-    build = stock.build
+    fusion = fusing.fusion
+    cost = fusing.cost
+    build = fusing.build
 
     is_enemy = combat.is_enemy
     working = combat.working
@@ -165,9 +167,9 @@ class Match:
     run_effects = jobs.run_effects
     spend = work.spend
     busy = property(work.is_busy)
-    counter = scores.counter
-    set_counter = scores.set_counter
-    declare = scores.declare
+    counter = counters.counter
+    set_counter = counters.set_counter
+    declare = endings.declare
     make_offer = offers.make_offer
     offer = offers.offer
     take_offer = offers.take

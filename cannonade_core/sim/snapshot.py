@@ -1,16 +1,10 @@
-"""Copying, hashing and encoding a match's state. `duplicate` and `state_hash` are its methods."""
+"""Copying a match's state, and turning it into plain data. `duplicate` is `Match.copy`."""
 
-import json
 from collections.abc import Callable, Iterator
 from copy import copy
 from dataclasses import replace
-from functools import partial
-from hashlib import sha256
-from operator import index
 from typing import TYPE_CHECKING, Any
 
-from cannonade_core.sim.campaigns.levels import level_of
-from cannonade_core.sim.content.digest import deciding_values
 from cannonade_core.sim.faults.guard import fault_of
 from cannonade_core.sim.mechanics.mechanic import Mechanic
 from cannonade_core.sim.mechanics.state import Stored, plain
@@ -31,22 +25,6 @@ def duplicate(match: "Match") -> "Match":
     twin.guard.held = match.held
     twin.screen.guard.off |= match.screen.guard.off
     return twin
-
-
-def state_hash(match: "Match") -> str:
-    """A digest of all that decides what happens next, bots aside. Equal on every platform.
-
-    It covers the state, the seed, the code that is off, and the content's values but for text,
-    looks and sounds. The order of a dict makes no difference, nor does a tuple for a list.
-    """
-    mode = match.mode
-    parts = mode.rules, mode.buildings, mode.pieces, mode.triggers, mode.auras
-    level = level_of(match.catalog, match.setup)
-    in_play = partial(deciding_values, (*parts, level.goals) if level else parts)
-    content = match.catalog.digest, match.cached("deciding values", in_play, stamp=id(mode))
-    state = encoded(match, canonical=True)
-    text = json.dumps([match.setup.seed, content, state], sort_keys=True, default=index)
-    return sha256(text.encode()).hexdigest()[:32]
 
 
 def encoded(match: "Match", *, canonical: bool) -> Any:

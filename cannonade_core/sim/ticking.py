@@ -7,7 +7,15 @@ from typing import TYPE_CHECKING, Any
 from cannonade_core.sim import bot_runner
 from cannonade_core.sim.actions import flight, lifecycle, timers
 from cannonade_core.sim.campaigns import goals
-from cannonade_core.sim.effect_actions import jobs, offers, places, scores, statuses, terrain, work
+from cannonade_core.sim.effect_actions import (
+    endings,
+    jobs,
+    offers,
+    places,
+    statuses,
+    terrain,
+    work,
+)
 from cannonade_core.sim.hearing import hear
 from cannonade_core.sim.state.entity_index import ENCLOSABLE
 from cannonade_core.sim.values.alarms import ARRIVAL, EFFECTS, RULES, STEP, TIMER, WAKE, Alarm
@@ -87,7 +95,7 @@ def _follow_up(match: "Match") -> bool:
         hear(match)
     if effects.endings and effects.head >= effects.endings_wait_for and state.result is None:
         worked = True
-        scores.settle_endings(match)
+        endings.settle_endings(match)
         hear(match)
     return worked
 

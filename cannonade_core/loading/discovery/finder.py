@@ -12,7 +12,7 @@ from cannonade_core.loading.discovery.icon import read_icon
 from cannonade_core.loading.discovery.manifest import ENGINE, Manifest, package_of, read_manifest
 from cannonade_core.loading.discovery.mod_info import Form, FoundMod
 from cannonade_core.loading.discovery.not_mods import loose_file, no_manifest
-from cannonade_core.loading.discovery.trust import folder_seal
+from cannonade_core.loading.discovery.trust import folder_identity
 from cannonade_core.loading.errors import Refused
 from cannonade_core.loading.files.cache import FileCache
 from cannonade_core.loading.files.litter import is_litter, transfer_damage
@@ -171,13 +171,15 @@ class Finder:
         elif source.path not in self._good:
             return _broken(document, cache, form, problems)
         document, manifest = self._good[source.path]
-        seal = (
-            f"sha256:{source.digest}" if isinstance(source, ZipSource) else folder_seal(source.path)
+        identity = (
+            f"sha256:{source.digest}"
+            if isinstance(source, ZipSource)
+            else folder_identity(source.path)
         )
         icon, warnings = read_icon(manifest, document, cache)
         problems = [*problems, *warnings]
         return FoundMod(
-            manifest, document, cache, form, seal, CODE in cache.files, problems, icon=icon
+            manifest, document, cache, form, identity, CODE in cache.files, problems, icon=icon
         )
 
     def _cache_of(self, path: Path, form: Form) -> FileCache:
@@ -206,9 +208,9 @@ def _broken(
 ) -> FoundMod:
     guess = document.mod or as_id(cache.source.path.stem).removeprefix(package_of(""))
     manifest = Manifest.model_construct(id=guess, version="?")
-    seal = folder_seal(cache.source.path)
+    identity = folder_identity(cache.source.path)
     return FoundMod(
-        manifest, document, cache, form, seal, CODE in cache.files, [*problems], state="broken"
+        manifest, document, cache, form, identity, CODE in cache.files, [*problems], state="broken"
     )
 
 

@@ -9,6 +9,7 @@ from importlib.metadata import version
 
 from cannonade_core.loading.discovery.manifest import ENGINE, Requirement
 from cannonade_core.loading.discovery.mod_info import FoundMod
+from cannonade_core.loading.discovery.trust import may_run
 from cannonade_core.loading.discovery.user_choices import Choices
 from cannonade_core.loading.files.sources import shown
 from cannonade_core.loading.files.toml_document import Severity
@@ -37,7 +38,9 @@ class ModSet:
         self.wanted = self.base_game
         self._pick_one_per_id()
 
-    def choose(self, choices: Choices, trusted_seals: Collection[str], only_named: bool) -> None:
+    def choose(
+        self, choices: Choices, trusted_identities: Collection[str], only_named: bool
+    ) -> None:
         """Set each mod's state and settings. With `only_named`, only those and their needs load."""
         named = {mod.id for mod in self.mods.values() if mod.named}
         on = {
@@ -54,18 +57,14 @@ class ModSet:
             lambda mod: only_named or choices.enabled.get(mod, True),
         )
         for mod in self.mods.values():
-            trusted = (
-                mod.seal in trusted_seals
-                or mod.form == "package"
-                or mod.seal in choices.trusted.get(mod.id, ())
-            )
+            trusted = may_run(mod, {*trusted_identities, *choices.trusted.get(mod.id, ())})
             mod.chosen, unfit = choices.settings_of(mod)
             if mod.id in self.wanted and mod.state == "loaded":
                 self.problems += unfit
             if mod.id not in self.wanted:
                 mod.state = "disabled"
             elif mod.state == "loaded" and mod.has_code and not trusted:
-                self._distrust(mod, "error" if only_named and mod.named else "warning")
+                self._skip_untrusted(mod, "error" if only_named and mod.named else "warning")
         self._break_cycles()
         self.block_unsatisfied()
         for mod in sorted(self.loaded(), key=lambda mod: mod.id, reverse=True):
@@ -138,7 +137,7 @@ class ModSet:
                     )
                 )
 
-    def _distrust(self, mod: FoundMod, severity: Severity) -> None:
+    def _skip_untrusted(self, mod: FoundMod, severity: Severity) -> None:
         mod.state = "untrusted"
         outcome = "could not be checked" if severity == "error" else "is skipped"
         message = f'"{mod.id}" holds Python code that you have not trusted, so it {outcome}'

@@ -22,7 +22,7 @@ class Mod:
     """One line of the list of mods.
 
     A `broken` mod has a mistake in its mod.toml or its code. A `blocked` one lacks a mod that it
-    requires, or conflicts with one. A `required` one is a part of the base game. `seal` is what
+    requires, or conflicts with one. A `required` one is a part of the base game. `identity` is what
     trust is given to: this very folder, or a zip's hash. `values` has the player's choice, or else
     the default, for each of its `settings`.
     """
@@ -36,7 +36,7 @@ class Mod:
     path: Path
     has_code: bool
     required: bool
-    seal: str = field(repr=False)
+    identity: str = field(repr=False)
     settings: Mapping[str, Setting] = field(repr=False, hash=False)
     values: Mapping[str, SettingValue] = field(hash=False)
     icon: Asset | None = None
@@ -54,7 +54,7 @@ class FoundMod:
     document: Document
     cache: FileCache
     form: Form
-    seal: str
+    identity: str
     has_code: bool
     problems: list[Problem] = field(default_factory=list)
     named: bool = False
@@ -93,7 +93,7 @@ class FoundMod:
             path=self.path,
             has_code=self.has_code,
             required=required,
-            seal=self.seal,
+            identity=self.identity,
             settings=manifest.settings,
             values=self.values,
             icon=self.icon,

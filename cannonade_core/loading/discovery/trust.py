@@ -1,13 +1,13 @@
-"""What trust is given to, and which mods `--trust` covers.
+"""Whether a mod's Python may run: what trust is given to, and which mods `--trust` covers.
 
-Trust is given to a seal: a zip's hash, or a folder's path and identity. So a trusted folder may be
-edited, but another folder that takes its place is not trusted.
+Trust is given to an identity: a zip's hash, or a folder's path and time of creation. So a trusted
+folder may be edited, but another folder in its place is not trusted.
 """
 
 import ctypes
 import os
 import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cache
 from pathlib import Path
 
@@ -18,6 +18,11 @@ from cannonade_core.loading.discovery.mod_info import FoundMod, Mod
 _STATX_BTIME, _STATX_SIZE, _BTIME_BYTES = 0x800, 256, slice(80, 92)
 
 
+def may_run(mod: FoundMod, trusted_identities: Collection[str]) -> bool:
+    """Whether a mod's Python may run: it was installed with pip, or this very copy is trusted."""
+    return mod.form == "package" or mod.identity in trusted_identities
+
+
 class RunTrust:
     """The trust that `--trust` gives for one run. The first load fixes which mods it covers.
 
@@ -26,21 +31,21 @@ class RunTrust:
 
     def __init__(self, announce: Callable[[Sequence[Mod]], None] = lambda mods: None) -> None:
         self._announce = announce
-        self._seals: frozenset[str] | None = None
+        self._identities: frozenset[str] | None = None
 
-    def seals(self, meant: Iterable[FoundMod], found: Iterable[FoundMod]) -> frozenset[str]:
-        """The seals of the mods `meant`, and of the `found` ones beside them that they require.
+    def identities(self, meant: Iterable[FoundMod], found: Iterable[FoundMod]) -> frozenset[str]:
+        """The identities of the mods `meant`, and of the `found` beside them that they require.
 
         Those meant are the mods at the paths that the user named or, with none named, in ./mods.
         """
-        if self._seals is None:
+        if self._identities is None:
             covered = _with_required_neighbours(meant, [*found])
-            self._seals = frozenset(mod.seal for mod in covered)
+            self._identities = frozenset(mod.identity for mod in covered)
             self._announce([m.summary() for m in covered if m.has_code and m.form != "package"])
-        return self._seals
+        return self._identities
 
 
-def folder_seal(folder: Path | str) -> str:
+def folder_identity(folder: Path | str) -> str:
     """A text that stays the same while a folder is edited, and changes when it is replaced."""
     path = os.path.realpath(folder)
     try:
@@ -52,7 +57,7 @@ def folder_seal(folder: Path | str) -> str:
 
 
 def _with_required_neighbours(meant: Iterable[FoundMod], found: list[FoundMod]) -> list[FoundMod]:
-    covered = [*{mod.seal: mod for mod in meant}.values()]
+    covered = [*{mod.identity: mod for mod in meant}.values()]
     for mod in covered:  # The list grows as it is read.
         required = {Requirement.parse(text).mod for text in mod.manifest.requires}
         required -= {other.id for other in covered}

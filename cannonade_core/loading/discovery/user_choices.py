@@ -12,7 +12,7 @@ from cannonade_core import home
 from cannonade_core.loading import limits
 from cannonade_core.loading.discovery.mod_info import FoundMod, Mod
 from cannonade_core.loading.discovery.settings import SETTINGS, Unfit, find_setting
-from cannonade_core.loading.discovery.trust import folder_seal
+from cannonade_core.loading.discovery.trust import folder_identity
 from cannonade_core.loading.errors import Refused
 from cannonade_core.loading.files.sources import shown
 from cannonade_core.loading.files.toml_document import Document, parse
@@ -22,7 +22,7 @@ from cannonade_core.sim.values.problem import Problem
 
 @dataclass
 class Choices:
-    """The contents of mod-choices.toml, by mod id. `trusted` holds seals: see `trust.py`.
+    """The contents of mod-choices.toml, by mod id. `trusted` holds identities: see `trust.py`.
 
     `settings` are kept as they were stored, whether or not a mod still takes them.
     """
@@ -66,7 +66,11 @@ def read_choices() -> Choices:
     """The saved choices. A damaged file gives the defaults and a warning."""
     choices = _read()
     # Version 1.0 stored a folder's bare path. That trust goes to the folder that is there now.
-    if any(_is_bare_path(seal) for seals in choices.trusted.values() for seal in seals):
+    if any(
+        _is_bare_path(identity)
+        for identities in choices.trusted.values()
+        for identity in identities
+    ):
         with suppress(Refused), _changing() as choices:
             pass
     return choices
@@ -90,9 +94,9 @@ def disable(mod: Mod) -> None:
 def trust(mod: Mod) -> None:
     """Let a mod's Python run, until its folder is replaced or its zip changes."""
     with _changing() as choices:
-        seals = choices.trusted.setdefault(mod.id, [])
-        if mod.seal not in seals:
-            seals.append(mod.seal)
+        identities = choices.trusted.setdefault(mod.id, [])
+        if mod.identity not in identities:
+            identities.append(mod.identity)
 
 
 def distrust(mod: str) -> None:
@@ -153,8 +157,11 @@ def _changing() -> Iterator[Choices]:
     try:
         with home.locked(path):
             choices = _read()
-            for seals in choices.trusted.values():
-                seals[:] = [folder_seal(seal) if _is_bare_path(seal) else seal for seal in seals]
+            for identities in choices.trusted.values():
+                identities[:] = [
+                    folder_identity(identity) if _is_bare_path(identity) else identity
+                    for identity in identities
+                ]
             yield choices
             if choices.problems:
                 home.keep_copy(path)
@@ -166,8 +173,8 @@ def _changing() -> Iterator[Choices]:
         raise unwritable(path, error) from None
 
 
-def _is_bare_path(seal: object) -> bool:
-    return isinstance(seal, str) and Path(seal).is_absolute()
+def _is_bare_path(identity: object) -> bool:
+    return isinstance(identity, str) and Path(identity).is_absolute()
 
 
 def _all_are(table: object, kind: type) -> bool:

@@ -1,4 +1,4 @@
-"""Files that are not what a modder wrote: left by other programs, or damaged on the way here."""
+"""Recognising other programs' leftover files, and files that were damaged on their way."""
 
 import re
 

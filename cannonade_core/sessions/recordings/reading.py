@@ -1,4 +1,4 @@
-"""Reading a recording's file, as far as it is sound."""
+"""Reading a recording's file, up to its first damage."""
 
 import io
 import zlib

@@ -60,8 +60,8 @@ def as_bytes(content):
 class TrustAll(RunTrust):
     """Covers mods that a test adds after the first load too."""
 
-    def seals(self, meant, found):
-        return frozenset(mod.seal for mod in found)
+    def identities(self, meant, found):
+        return frozenset(mod.identity for mod in found)
 
 
 class Mods:
