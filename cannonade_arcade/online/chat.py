@@ -52,6 +52,8 @@ class Chat:
             name, words = self._last_said.name, self._last_said.words
             seat = next((m.seat for m in self._members.values() if m.name == name), None)
             self._add(_Line(Verbatim(words), name, seat))
+        if said[first:]:
+            self._app.audio.play("ui_hover")
 
     def compose(self, ui: Ui, area: Rect) -> None:
         """Paint every line, the newest last, over the field."""
@@ -97,7 +99,6 @@ class Chat:
     def _add(self, line: _Line) -> None:
         line.time, self._has_grown = self._now, True
         self._lines.append(line)
-        self._app.audio.play("ui_hover")
 
     def _present(self) -> dict[int, Member]:
         lobby = self._room.lobby

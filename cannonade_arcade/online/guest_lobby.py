@@ -6,14 +6,22 @@ from functools import partial
 from cannonade_arcade.app import App
 from cannonade_arcade.match.end import Way
 from cannonade_arcade.match_setup import match_terms
-from cannonade_arcade.online.lobby import LobbyScreen, paint_status
+from cannonade_arcade.online.lobby import LobbyScreen, paint_beside, paint_status
 from cannonade_arcade.online.parting import PartingScreen
 from cannonade_arcade.screens.map_picture import paint_map
 from cannonade_arcade.ui import Rect, Ui, Verbatim, theme
 from cannonade_core.api import Catalog, MapDef, MapPlan, ModeDef, Seat, Setup, SetupError, Text
-from cannonade_core.frontend import GuestRoom, GuestSession, ListedMod, mode_of, plan_for, seats_of
+from cannonade_core.frontend import (
+    GuestRoom,
+    GuestSession,
+    ListedMod,
+    map_of,
+    mode_of,
+    plan_for,
+    seats_of,
+)
 
-_MAP_HEIGHT = 110
+_MAP_HEIGHT = 96
 
 
 class _Announced:
@@ -23,8 +31,9 @@ class _Announced:
         self.mode: ModeDef = mode_of(catalog, setup)
         self.seats: list[Seat] = seats_of(catalog, self.mode, setup)
         self.map: tuple[MapDef, MapPlan] | None = None
-        if drawn := catalog.of(MapDef).get(setup.map or ""):
-            self.map = drawn, plan_for(drawn, catalog.get(ModeDef, setup.mode), catalog)
+        plain = catalog.get(ModeDef, setup.mode)
+        if drawn := catalog.get(MapDef, setup.map) if setup.map else map_of(plain, catalog):
+            self.map = drawn, plan_for(drawn, plain, catalog)
 
 
 class GuestLobby(LobbyScreen):
@@ -121,13 +130,9 @@ class GuestLobby(LobbyScreen):
             return
         mode, row = announced.mode, area.cut_top(46, 10)
         ui.label(row.cut_left(300, 16), Text(mode.name), theme.Font(32, "Black"))
-        ui.paragraph(row.moved(0, 3), Text(mode.description), theme.SMALL, most=2)
+        paint_beside(ui, row, Text(mode.description))
         match_terms.paint_terms(ui, area.cut_bottom(match_terms.HEIGHT, 6), mode)
-        if announced.map:
-            (drawn, plan), strip = announced.map, area.cut_bottom(_MAP_HEIGHT, 6)
-            paint_map(ui, strip.cut_left(160, 16), (drawn.id, mode.id, _MAP_HEIGHT), plan)
-            ui.label(strip.cut_top(36), Text(drawn.name), theme.STRONG)
-            ui.paragraph(strip, Text(drawn.description), theme.SMALL, most=3)
+        _paint_map(ui, area.cut_bottom(_MAP_HEIGHT, 6), announced)
         self._paint_seats(ui, area, announced.seats)
 
     def _paint_foot(self, ui: Ui, row: Rect) -> None:
@@ -146,3 +151,17 @@ class GuestLobby(LobbyScreen):
             )
         if is_ready or room.seat is None:
             paint_status(ui, row, Text("Waiting for the host to start"), theme.FAINT_INK)
+
+
+def _paint_map(ui: Ui, strip: Rect, announced: _Announced) -> None:
+    picture = strip.cut_left(140, 16)
+    name, about = Text("Random"), Text("A new map for each match.")
+    if announced.map:
+        drawn, plan = announced.map
+        name, about = Text(drawn.name), Text(drawn.description)
+        paint_map(ui, picture, (drawn.id, announced.mode.id, _MAP_HEIGHT), plan)
+    else:
+        ui.box(picture, theme.WELL, 8)
+        ui.icon(picture.centred(36, 36), "star", theme.AMBER)
+    ui.label(strip.cut_top(34), name, theme.STRONG)
+    ui.paragraph(strip, about, theme.SMALL, most=3)

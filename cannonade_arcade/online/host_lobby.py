@@ -9,7 +9,8 @@ from cannonade_arcade.match_setup import map_choices, match_terms
 from cannonade_arcade.match_setup.map_choices import MapChoices
 from cannonade_arcade.match_setup.match_terms import MatchTerms
 from cannonade_arcade.match_setup.seat_choices import player_options
-from cannonade_arcade.online.lobby import LobbyScreen, paint_status
+from cannonade_arcade.online.lobby import LobbyScreen, paint_beside, paint_status
+from cannonade_arcade.online.room_screen import InviteRow, RoomScreen, paint_removal
 from cannonade_arcade.screens.dialog import Dialog
 from cannonade_arcade.screens.modes import listed_modes
 from cannonade_arcade.screens.mods import ModsScreen
@@ -18,13 +19,13 @@ from cannonade_arcade.ui import Rect, Ui, Verbatim, theme
 from cannonade_core.api import HUMAN, Catalog, Match, ModeDef, Seat, Setup, SetupError, Text
 from cannonade_core.frontend import Door, HostRoom, ListedMod, Member, Resumed, mode_of, seats_of
 
-_COPIED_SECONDS = 2.0
-
 
 class HostLobby(LobbyScreen):
     """Opens a room at a door. With `resumed`, its first match is that one. Raises `SetupError`."""
 
     _room: HostRoom
+    _players: dict[int, str]
+    _teams: tuple[int, ...]
 
     def __init__(self, app: App, door: Door, name: str, resumed: Resumed | None = None) -> None:
         content = resumed.content if resumed else app.content
@@ -36,16 +37,16 @@ class HostLobby(LobbyScreen):
         super().__init__(app, HostRoom(door, content, setup, name))
         self._resumed, self._is_own = resumed, content.mods == app.content.mods
         self._choose_mode(setup.mode)
+        self._players, self._teams = dict(enumerate(setup.players)), setup.teams
         self._asked = setup
         self._mistake: str | None = None
-        self._starts_when_ready, self._copied_for = False, 0.0
+        self._starts_when_ready, self._invite = False, InviteRow(app, self._room)
 
     @property
     def room(self) -> HostRoom:
         return self._room
 
     def update(self, seconds: float) -> None:
-        self._copied_for -= seconds
         self.app.mods.borrow(None if self._is_own else self._room.content.catalog)
         if not (self.match_screen or self._resumed):
             self._follow_choices()
@@ -54,9 +55,8 @@ class HostLobby(LobbyScreen):
             self._start()
 
     def way_out(self) -> Way:
-        question = Text("It ends for everybody. Each of you keeps its recording.")
-        dialog = Dialog(self.app, Text("End the match?"), question, {Text("End it"): self.to_lobby})
-        return Way(Text("Back to the lobby"), partial(self.app.push, dialog))
+        screen = RoomScreen(self.app, self._room, self.to_lobby)
+        return Way(Text("Your room…"), partial(self.app.push, screen))
 
     def rematch(self) -> None:
         self.to_lobby()
@@ -84,8 +84,7 @@ class HostLobby(LobbyScreen):
 
     def _choose_mode(self, mode: str) -> None:
         self._mode, self._maps, self._terms = mode, MapChoices(self.app), MatchTerms("0")
-        self._players: dict[int, str] = {}
-        self._teams: tuple[int, ...] = ()
+        self._players, self._teams = {}, ()
 
     def _follow_choices(self) -> None:
         """Tell the room of a change, which takes the guests' ready marks off."""
@@ -126,24 +125,8 @@ class HostLobby(LobbyScreen):
         self._resumed = None
         self._show_match(session)
 
-    def _copy_invite(self) -> None:
-        self.app.window.set_clipboard_text(str(self._room.invite))
-        self._copied_for = _COPIED_SECONDS
-
     def _paint_head(self, ui: Ui, row: Rect) -> None:
-        is_copied, caption = self._copied_for > 0, Text("Send your friends this invite")
-        ui.button(
-            row.cut_right(150, 10),
-            Text("Copied" if is_copied else "Copy"),
-            self._copy_invite,
-            icon="tick" if is_copied else None,
-            selected=True,
-            tooltip=Text("Whoever has the invite can come in."),
-            key="copy",
-        )
-        ui.label(row.cut_left(ui.measure(caption, theme.STRONG), 14), caption, theme.STRONG)
-        ui.box(row.inset(0, 2), theme.CREAM, 8, border=1.5, rim=theme.FAINT_CREAM)
-        ui.label(row.inset(12, 0), Verbatim(str(self._room.invite)), theme.SMALL)
+        self._invite.compose(ui, row)
 
     def _paint_match(self, ui: Ui, area: Rect) -> None:
         catalog = self.app.catalog
@@ -154,13 +137,13 @@ class HostLobby(LobbyScreen):
         if self._resumed:
             ui.label(row.cut_left(300, 16), Text(mode.name), theme.HEADING)
             about = Text("The match goes on from its recording. Take your seats again.")
-            ui.paragraph(row, about, theme.ASIDE, most=2)
+            paint_beside(ui, row, about)
             self._paint_seats(ui, area, self._resumed.match.seats)
             return
         modes = {each.id: Text(each.name) for each in (*listed_modes(catalog), mode)}
         choice = row.cut_left(300, 16)
         ui.choice(choice, Text("Mode"), modes, mode.id, self._choose_mode, labelled=False)
-        ui.paragraph(row.moved(0, 3), Text(mode.description), theme.SMALL, most=2)
+        paint_beside(ui, row, Text(mode.description))
         terms = area.cut_bottom(match_terms.HEIGHT, 6)
         self._terms.compose(ui, terms, mode, self._maps.in_play(mode))
         if self._maps.offered(mode):
@@ -201,9 +184,7 @@ class HostLobby(LobbyScreen):
         ui.choice(rect, label, names, teams[seat.index], change, labelled=False)
 
     def _paint_removal(self, ui: Ui, rect: Rect, member: Member) -> None:
-        remove = partial(self._room.remove, member.number)
-        about = Text("The invite changes, so that they cannot come back with it.")
-        ui.button(rect, Text("Remove"), remove, font=theme.BODY, tooltip=about)
+        paint_removal(ui, rect, self._room, member)
 
     def _paint_foot(self, ui: Ui, row: Rect) -> None:
         if self._is_own:

@@ -83,7 +83,7 @@ class HostScreen(Form):
         about = page.cut_top(3 * theme.SMALL.line)
         ui.paragraph(about, _WAYS[self._way][1], theme.SMALL, theme.FAINT_INK, "centre", most=3)
         if self._way == "relay":
-            self._paint_address(ui, page, Text("The relay"), "_relay", "relay.example.org:7778")
+            self._paint_address(ui, page, Text("The relay"), "_relay", "example.org:7778")
         else:
             names: dict[str, Text | Verbatim] = {each: Verbatim(each) for each in self._addresses}
             names[LOOPBACK] = Text("This machine alone")

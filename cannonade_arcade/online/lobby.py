@@ -111,6 +111,7 @@ class LobbyScreen(Screen, ABC):
         keep_recording(app, session.recorder)
 
     def _paint_seats(self, ui: Ui, area: Rect, seats: list[Seat]) -> None:
+        ui.heading(area, Text("Seats"))
         with ui.scroll(area, "seats") as column:
             for seat in seats:
                 row = column.cut_top(_ROW, _GAP)
@@ -169,6 +170,12 @@ class LobbyScreen(Screen, ABC):
                 if member.number != self._room.member:
                     self._paint_removal(ui, row.cut_right(110, 8), member)
                 ui.label(row, Verbatim(member.name))
+
+
+def paint_beside(ui: Ui, rect: Rect, text: Text) -> None:
+    """Paint a line or two beside the mode's name."""
+    lines = min(len(ui.lines(text, rect.width, theme.SMALL)), 3)
+    ui.paragraph(rect.centred(rect.width, lines * theme.SMALL.line), text, theme.SMALL, most=3)
 
 
 def paint_status(ui: Ui, rect: Rect, text: Text | Verbatim, colour: theme.Colour) -> None:

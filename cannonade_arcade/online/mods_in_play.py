@@ -25,7 +25,7 @@ class ModsInPlayScreen(Screen):
         self._chosen: str | None = None
 
     def compose(self, ui: Ui) -> None:
-        page = ui.page(Text("Mods in play"), 980, 600)
+        page = ui.page(Text("Mods in play"), 980, 540)
         foot = page.cut_bottom(46, 14)
         ui.button(foot.cut_left(160, 16), Text("Back"), self.app.pop)
         if self._is_host:
@@ -58,7 +58,7 @@ def _paint_mod(ui: Ui, area: Rect, mod: ListedMod) -> None:
             _paint_pair(ui, column, Text.of_key(name, capital=True), shown or Verbatim(str(value)))
         ui.heading(column, Text("Files"))
         for path, (_, size) in mod.files.items():
-            _paint_pair(ui, column, Verbatim(path), Text("{n:,.1f} kB", n=size / 1000))
+            _paint_pair(ui, column, Verbatim(path), Text("{n:,} B", n=size))
 
 
 def _paint_pair(ui: Ui, column: Rect, name: Text | Verbatim, value: Text | Verbatim) -> None:

@@ -36,7 +36,7 @@ class PartingScreen(Screen):
         height = 140.0 + min(len(self._mods), _MOST_ROWS) * _ROW
         for words, font in self._paragraphs:
             height += min(len(ui.lines(words, _WIDTH - 52, font)), 6) * font.line + 10
-        page = ui.page(Text("You have left the room"), _WIDTH, min(height, 650))
+        page = ui.page(Text("Farewell"), _WIDTH, min(height, 650))
         close, *rest = page.cut_bottom(46, 14).columns(1 + bool(self._recording), 14)
         for words, font in self._paragraphs:
             ui.paragraph(page, words, font, align="centre", gap=10, most=6)

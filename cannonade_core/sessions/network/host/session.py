@@ -244,7 +244,7 @@ class HostSession(RecordedSession):
         if self._told_of is not match:
             return
         speed = 0.0 if self.paused or match.held else self._timescale * self.speed
-        is_over = match.result is not None
+        is_over = not self.is_running
         has_news = len(match.log) > self._told or speed != self._told_speed
         has_news = has_news or is_over != self._hashed[1] or any(v.refused for v in self._visitors)
         if not (force or has_news or now - self._told_at >= _STEPS_SECONDS / max(1.0, speed)):

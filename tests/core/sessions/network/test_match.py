@@ -1,8 +1,9 @@
 import pytest
 
 from cannonade_core.api import Command, Role, Sound, Spawned
+from cannonade_core.loading import Override
 from cannonade_core.sessions.recordings.playback import Playback
-from cannonade_core.sessions.recordings.resuming import resume, to_host_by
+from cannonade_core.sessions.recordings.resuming import resume, to_host_by, with_overrides
 
 TOUGH = {"patches/base/buildings/wall.toml": "health = 77"}
 
@@ -171,3 +172,29 @@ def test_cursors_are_seen_both_ways(open_table, plain):
     guest.session.point(1, (5, 6))
     table.run(0.5)
     assert (guest.session.cursor(0), table.host.session.cursor(1)) == ((3, 4), (5, 6))
+
+
+@pytest.mark.parametrize("ticks_a_frame", [1, 2, 3])
+def test_a_match_stopped_after_its_last_round_ends_alike_for_a_guest(
+    open_table, plain, ticks_a_frame
+):
+    table = open_table(wall_seconds=1, gun_seconds=1, battle_seconds=1)
+    guest = table.join(plain)
+    table.start()
+    table.host.session.last_round, table.frame_seconds = 1, ticks_a_frame / 30
+    table.until(lambda: guest.is_match_over, 30)
+    assert guest.session.confirmed.state_hash() == table.host.session.match.state_hash()
+
+
+def test_a_save_keeps_the_values_that_were_set_for_host_and_guest(
+    open_table, plain, host_mod, in_step
+):
+    changed = (Override("buildings", "base:cannon", "health", 33),)
+    table = open_table(with_overrides(host_mod({}), changed))
+    guest = table.join(plain)
+    table.start()
+    table.host.offer(host_mod(TOUGH))
+    table.run(1)
+    buildings = guest.session.match.catalog.entries["buildings"]
+    assert (buildings["base:cannon"].health, buildings["base:wall"].health) == (33, 77)
+    assert in_step(table, guest)
