@@ -108,6 +108,9 @@ if TYPE_CHECKING:
     from cannonade_core.sessions.recordings.writing import write as write_recording
     from cannonade_core.sessions.replay import ReplaySession
     from cannonade_core.sessions.session import Session
+    from cannonade_core.sessions.workbench.inspector import Fact, Inspector, Section
+    from cannonade_core.sessions.workbench.loop import Loop, Take
+    from cannonade_core.sessions.workbench.session import COUNTS, WorkbenchSession
     from cannonade_core.sim.campaigns.entry import Level
     from cannonade_core.sim.campaigns.goals import (
         ShownGoal,

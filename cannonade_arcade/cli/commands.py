@@ -39,6 +39,22 @@ _Theme = Annotated[
     str | None,
     typer.Option("--theme", metavar="ID", help="A look, in place of the mode's or the map's."),
 ]
+_Scenario = Annotated[
+    str | None,
+    typer.Option(
+        "--scenario", metavar="NAME", help="The battle of a saved scenario, a mod's, or a file."
+    ),
+]
+_Loop = Annotated[
+    float | None,
+    typer.Option(
+        "--loop",
+        metavar="SECONDS",
+        max=120,
+        callback=_finite,
+        help="Open the workbench, and play the first seconds again after every save.",
+    ),
+]
 _NoDecorations = Annotated[
     bool, typer.Option("--no-decorations", help="Leave out trees, bushes and boulders.")
 ]
@@ -73,6 +89,7 @@ def play(
     context: typer.Context,
     mode: shared.ModeOption = None,
     map: shared.MapOption = None,
+    scenario: _Scenario = None,
     players: shared.PlayersOption = None,
     seed: shared.SeedOption = None,
     walls: shared.WallsOption = None,
@@ -85,6 +102,7 @@ def play(
     record: recordings.RecordOption = None,
     resume: recordings.ResumeOption = None,
     resume_at: recordings.AtOption = None,
+    loop: _Loop = None,
     timescale: _Timescale = 1.0,
     quit_after: _QuitAfter = None,
     theme: _Theme = None,
@@ -105,14 +123,15 @@ def play(
     theme = launch.theme(theme)
     with launch.window(quit_after, language=launch.language(language)) as app:
         from cannonade_arcade.match.local_game import MatchOptions, launch_match, launch_resumed
-        from cannonade_core.frontend import RecordedSession
 
         # Changed values, a rule set's own options or another pace make it a trial, and no game.
-        counts = not (sets or context.args or resume) and timescale == 1
+        counts = not (sets or context.args or resume or scenario) and timescale == 1
         options = MatchOptions(setup, (), timescale, not no_decorations, counts=counts, theme=theme)
         screen = launch_resumed(app, resumed, options) if resumed else launch_match(app, options)
-        if record and isinstance(screen.session, RecordedSession):
+        if record:
             recordings.write_to(screen.session.recorder, record)
+        if loop:
+            screen.loop_from_here(loop)
         app.run()
 
 
@@ -186,7 +205,7 @@ def preview(
 def _with_the_options_of_play(command: Callable[..., None]) -> Callable[..., None]:
     """Typer reads a command's options off its signature. These arrive in `**options`."""
     *own, _ = signature(command).parameters.values()
-    left_out = ("context", "record", "resume", "resume_at")
+    left_out = ("context", "record", "resume", "resume_at", "loop")
     borrowed = [each for each in signature(play).parameters.values() if each.name not in left_out]
     command.__signature__ = Signature([*own, *borrowed])  # type: ignore[attr-defined]
     command.__annotations__ |= play.__annotations__
@@ -223,8 +242,8 @@ def screenshot(
 ) -> None:
     """Save pictures of a match, and print their paths.
 
-    It takes the options of `play`, but for --record and --resume. --timescale and --quit-after
-    change no picture.
+    It takes the options of `play`, but for --record, --resume and --loop. --timescale and
+    --quit-after change no picture.
     """
     from cannonade_arcade.cli.launch import Launch
 

@@ -2,6 +2,7 @@
 
 import contextlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path, PurePath
 from typing import TYPE_CHECKING, Any
 
@@ -27,7 +28,7 @@ from cannonade_core.frontend import (
 
 if TYPE_CHECKING:
     from cannonade_arcade.app import App
-    from cannonade_core.frontend import Playback, Resumed
+    from cannonade_core.frontend import Playback, Resumed, ScenarioDef
 
 _WITHOUT_A_WINDOW = (
     "These commands need no window: "
@@ -73,6 +74,8 @@ class Launch:
         content = self._content()
         changes = match_options.changes_from(content, options["sets"], self._loader)
         content = changes.in_content(content)
+        scenario = self._scenario(options, content)
+        options = {**options, "mode": scenario.mode} if scenario else options
         setup = match_options.setup_from(
             content,
             seed=fresh_seed() if options["seed"] is None else options["seed"],
@@ -80,6 +83,9 @@ class Launch:
             extra=extra,
             **{name: options[name] for name in ("mode", "map", "players", "size", "width")},
         )
+        if scenario:
+            layout = scenario.layout(content.catalog)
+            setup = replace(setup, width=scenario.width, depth=scenario.depth, layout=layout)
         board = match_options.start_match(content.catalog, setup).board
         match_options.check_changes(changes, setup)
         for option, tile in (tiles or {}).items():
@@ -158,6 +164,20 @@ class Launch:
             window.close()
         self._follow(problems)
         exit_on_errors(problems)
+
+    def _scenario(self, options: Mapping[str, Any], content: Content) -> "ScenarioDef | None":
+        if options["scenario"] is None:
+            return None
+        from cannonade_core.frontend import scenario_store
+
+        for name in ("mode", "map", "campaign", "level", "size", "width"):
+            if options.get(name) is not None:
+                raise WrongCall(f"--{name} cannot go with --scenario, which has its own board")
+        try:
+            with refusals_reported():
+                return scenario_store.find(options["scenario"], content, self._tell)
+        except UnknownName as error:
+            raise WrongCall(str(error)) from None
 
     def _content(self) -> Content:
         content = self._loader.reload()

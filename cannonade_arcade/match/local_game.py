@@ -8,14 +8,19 @@ from cannonade_arcade.app import App, Progress
 from cannonade_arcade.input.devices import InputDevice
 from cannonade_arcade.match.climb import Climb
 from cannonade_arcade.match.game_panels import GamePanels
-from cannonade_arcade.match.match_screen import MatchScreen
+from cannonade_arcade.match.workbench.screen import WorkbenchScreen
 from cannonade_arcade.seeds import fresh_seed
 from cannonade_arcade.ui import Verbatim
 from cannonade_core.api import Match, Setup, SetupError, Text
-from cannonade_core.frontend import RecordedSession, Recorder, Resumed, recordings_library
+from cannonade_core.frontend import (
+    COUNTS,
+    Ladder,
+    Recorder,
+    Resumed,
+    WorkbenchSession,
+    recordings_library,
+)
 
-COUNTS = "counts"
-"""The note by which a recording says that a win in it goes into the player's progress."""
 ONLINE = "online"
 """The note of an online match. It has the seat of whoever recorded it, or None."""
 
@@ -45,18 +50,18 @@ def start_match(app: App, options: MatchOptions) -> None:
         app.notifications.say(Text("The match cannot start"), [Verbatim(str(error))], "bad")
 
 
-def launch_match(app: App, options: MatchOptions) -> MatchScreen:
+def launch_match(app: App, options: MatchOptions) -> WorkbenchScreen:
     """Go to a new match by way of the loading screen. Raises `SetupError`."""
     with app.loading(Text("Cannonade")) as progress:
         progress(0.05, Text("Drawing the map"))
         match = Match(app.catalog, options.setup)
-        session = RecordedSession(match, app.content, timescale=options.timescale)
+        session = WorkbenchSession(match, app.content, timescale=options.timescale)
         return _show(app, session, options, progress)
 
 
 def launch_resumed(
     app: App, resumed: Resumed, options: MatchOptions, instead_of: Path | None = None
-) -> MatchScreen:
+) -> WorkbenchScreen:
     """Go to a resumed match, which waits if its rules allow that, and say what has changed.
 
     Its new automatic recording takes the place of `instead_of`, if that is one.
@@ -65,7 +70,7 @@ def launch_resumed(
     players = tuple(seat.player for seat in match.seats)
     options = replace(options, setup=replace(match.setup, players=players))
     with app.loading(Text("Cannonade")) as progress:
-        session = RecordedSession(match, resumed.content, resumed.earlier, None, options.timescale)
+        session = WorkbenchSession(match, resumed.content, resumed.earlier, None, options.timescale)
         screen = _show(app, session, options, progress, instead_of)
     if resumed.changes:
         changes = [Verbatim(change) for change in resumed.changes]
@@ -79,11 +84,11 @@ def launch_resumed(
 
 def _show(
     app: App,
-    session: RecordedSession,
+    session: WorkbenchSession,
     options: MatchOptions,
     progress: Progress,
     instead_of: Path | None = None,
-) -> MatchScreen:
+) -> WorkbenchScreen:
     elsewhere = replace(options, setup=replace(options.setup, seed=fresh_seed()))
 
     def against(players: tuple[str, ...]) -> None:
@@ -91,9 +96,17 @@ def _show(
 
     restart, rematch = partial(start_match, app, options), partial(start_match, app, elsewhere)
     panels = GamePanels(restart, rematch, Climb(app, against, counts=options.counts))
+    match = session.match
+    at_stake = options.counts and bool(match.setup.campaign or Ladder.of(match.catalog, match.mode))
     progress(0.4, Text("Raising the castles"))
-    screen = MatchScreen(
-        app, session, panels, options.devices, decorations=options.decorations, theme=options.theme
+    screen = WorkbenchScreen(
+        app,
+        session,
+        panels,
+        options.devices,
+        decorations=options.decorations,
+        theme=options.theme,
+        at_stake=at_stake,
     )
     progress(0.8, Text("Hoisting the flags"))
     app.show(screen)

@@ -5,10 +5,10 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from cannonade_arcade.app import App
-from cannonade_arcade.match.local_game import COUNTS, MatchOptions, launch_resumed
+from cannonade_arcade.match.local_game import MatchOptions, launch_resumed
 from cannonade_arcade.ui import Verbatim
 from cannonade_core.api import Text
-from cannonade_core.frontend import Playback, Refused, read_recording, resume
+from cannonade_core.frontend import COUNTS, Playback, Refused, read_recording, resume
 
 
 def continue_from(app: App, path: Path) -> None:

@@ -23,6 +23,8 @@ def run(line, capsys):
     if program == "pytest":
         ran = subprocess.run([sys.executable, "-m", *line.split()], capture_output=True, text=True)
         return ran.returncode, ran.stdout
+    if "--scenario" in arguments and command == "play":
+        command, arguments = "lab", [*arguments[:2], "--runs=1", "--jobs=1"]
     with pytest.raises(SystemExit) as ended:
         main([*WITHOUT_A_WINDOW.get(command, [command]), *arguments])
     return ended.value.code, "".join(capsys.readouterr()).replace("\\", "/")

@@ -34,13 +34,14 @@ class Template(StrEnum):
     RULESET = "ruleset"
 
 
+_IN_A_LOOP = "cannonade play --scenario {id}:{id} --loop 10"
 _TO_SEE = {
-    Template.BUILDING: "cannonade play --mode practice",
-    Template.EFFECT: "cannonade play --mode practice",
+    Template.BUILDING: _IN_A_LOOP,
+    Template.EFFECT: _IN_A_LOOP,
     Template.MAP: "cannonade play --map {id}:{id}",
     Template.THEME: "cannonade play --theme {id}:{id}",
-    Template.BEHAVIOUR: "cannonade play --mode practice",
-    Template.BOT: "cannonade play --players human,{id}:{id}",
+    Template.BEHAVIOUR: _IN_A_LOOP,
+    Template.BOT: "cannonade play --players {id}:{id},knight --scenario mirror_forts --loop 10",
     Template.RULESET: "cannonade play --mode {id}:{id}",
 }
 
@@ -83,7 +84,7 @@ def new(
 
     say("\n".join([f"Made {folder}:", *(f"  {file}" for file in sorted(files)), ""]))
     steps = [
-        ("Play it:", _TO_SEE[template].format(id=name)),
+        ("See it:", _TO_SEE[template].format(id=name)),
         ("Check it:", f"cannonade validate {folder}"),
     ]
     print_table([*steps, ("Test it:", f"pytest {folder}")] if pip else steps)

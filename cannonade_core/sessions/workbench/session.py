@@ -1,8 +1,9 @@
 """A local match that can be stepped, rewound, edited and looped."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 
-from cannonade_core.loading import Content
+from cannonade_core.loading import Content, Refused
 from cannonade_core.sessions.recorded import RecordedSession
 from cannonade_core.sessions.recordings.playback import Playback
 from cannonade_core.sessions.recordings.recording import Recording
@@ -15,7 +16,7 @@ from cannonade_core.sim.mechanics.types import Activity, Command
 from cannonade_core.sim.screen.tracing import Traced
 from cannonade_core.sim.skipping import to_next_phase
 from cannonade_core.sim.supervisor import Supervisor
-from cannonade_core.sim.values.clock import TICKS_PER_SECOND
+from cannonade_core.sim.values.clock import TICKS_PER_SECOND, ticks
 from cannonade_core.sim.values.events import Event
 from cannonade_core.sim.values.limits import MOST_UNITS
 from cannonade_core.sim.values.problem import Problem
@@ -28,6 +29,7 @@ COUNTS = "counts"
 # A loop shows its last moment for so long, while the smoke clears.
 _REST_SECONDS = 0.8
 _MOST_PHASES_SKIPPED = 16
+_LOGGED_BEFORE_OPENING = ticks(10)
 
 
 class WorkbenchSession(RecordedSession):
@@ -99,6 +101,8 @@ class WorkbenchSession(RecordedSession):
         """Allow all that follows. From now on the match earns no progress, even once resumed."""
         self.is_open = self.used_workbench = True
         self.recorder.note(COUNTS, False)
+        with suppress(Refused):
+            self._log_the_last_seconds()
 
     def close_workbench(self) -> None:
         """Go on as an ordinary match, from what is shown."""
@@ -267,6 +271,16 @@ class WorkbenchSession(RecordedSession):
         if self.is_open and not self._past:
             self.log.add(self.match, events)
         self._events += [event for event in events if not isinstance(event, Traced)]
+
+    def _log_the_last_seconds(self) -> None:
+        """Play them again from the recording, so that the log costs nothing while it is closed."""
+        playback, now = self._up_to_date_playback(), self.present.tick
+        playback.seek(now - _LOGGED_BEFORE_OPENING)
+        self.log.forget_after(playback.tick)
+        for _ in range(now - playback.tick):
+            playback.match.screen.tracing = True
+            playback.advance(1)
+            self.log.add(playback.match, playback.take_events())
 
     def _start_afresh(self) -> None:
         """Drop the events that were not shown. A new match object has the screen redraw it all."""

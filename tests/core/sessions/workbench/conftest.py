@@ -8,7 +8,7 @@ from cannonade_core.sessions.workbench.session import WorkbenchSession
 def duel():
     """Opens the workbench on a battle in which a person has a cannon, and a bot has one."""
 
-    def start(content, gun="base:cannon"):
+    def start(content, gun="base:cannon", *, opened=True):
         layout = (
             Placement("base:castle", 0, (1, 1)),
             Placement(gun, 0, (6, 2)),
@@ -18,7 +18,8 @@ def duel():
         )
         setup = Setup("base:sandbox", 1, ("human",), 16, 16, layout=layout)
         session = WorkbenchSession(Match(content.catalog, setup), content)
-        session.open_workbench()
+        if opened:
+            session.open_workbench()
         return session
 
     return start

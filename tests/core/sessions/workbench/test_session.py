@@ -28,13 +28,15 @@ def assert_plays_exactly(session, file):
 
 
 def test_looking_and_stepping_change_nothing(plain, duel, run):
-    opened, closed = duel(plain), duel(plain)
-    closed.close_workbench()
+    opened, closed = duel(plain), duel(plain, opened=False)
     opened.paused = True
     for _ in range(100):
         opened.step()
     assert opened.match.state_hash() == run(closed, 100).match.state_hash()
-    assert opened.log.lines and not closed.log.lines
+    assert not closed.log.lines
+    closed.open_workbench()
+    assert len(closed.log.lines) > 3
+    assert list(closed.log.lines) == [line for line in opened.log.lines if line.tick]
 
 
 def test_a_rewind_keeps_the_present_until_the_match_goes_on(plain, duel, run):
