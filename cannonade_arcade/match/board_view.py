@@ -107,7 +107,9 @@ class BoardView:
 
     def project(self, point: Point) -> tuple[float, float]:
         x, y = self.camera.project(point)
-        return x / self._app.unit, (self._app.window.height - y) / self._app.unit
+        width, height = self.camera.view.size
+        scale = self._app.ui.area.width / width
+        return x * scale, (height - y) * scale
 
     def box_of(self, left: float, near: float, right: float, far: float, height: float) -> Rect:
         """The box on the screen that holds a part of the board, up to a height."""
@@ -182,12 +184,18 @@ class BoardView:
         for entity in (*match.cached("arcade/not walls", self._not_walls), *entities.units()):
             if entity.health < entity.definition.health:
                 shown[entity.id] = entity
-        for entity in list(shown.values())[:_MOST_BARS]:
-            if entity.roles.isdisjoint((Role.SEALS, Role.IMMUNE)):
-                x, _, z = entity.position(match.tick)
-                foot = self.project((x, 0, z - entity.size / 2))
-                share = min(entity.health / entity.definition.health, 1)
-                labels.paint_health(ui, *foot, 10 + 14 * entity.size, share)
+        bars = [
+            (entity.position(match.tick), entity.size, entity.health / entity.definition.health)
+            for entity in list(shown.values())[:_MOST_BARS]
+            if entity.roles.isdisjoint((Role.SEALS, Role.IMMUNE))
+        ]
+
+        def paint() -> None:
+            for (x, _, z), size, share in bars:
+                foot = self.project((x, 0, z - size / 2))
+                labels.paint_health(ui, *foot, 10 + 14 * size, min(share, 1))
+
+        ui.replayed("health", (bars, self.camera.view), paint)
 
     def _not_walls(self) -> list[Entity]:
         entities = self.scene.match.entities

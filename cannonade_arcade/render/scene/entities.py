@@ -27,6 +27,7 @@ from cannonade_core.api import (
 from cannonade_core.frontend import STAGES
 
 _MOST_STOREYS = 8
+_MOST_WAITING = 24
 
 
 def damage_stage(entity: Entity) -> int:
@@ -50,6 +51,7 @@ class EntityModels:
         self._squares: dict[int, tuple[Tile, int]] = {}
         self._shown_traits: dict[int, Hashable] = {}
         self._busy: set[int] = set()
+        self._waiting: set[int] = set()
         self._blows: dict[int, Blow] = {}
 
     def differences(self, match: Match, picker: ModelPicker) -> set[int]:
@@ -62,10 +64,21 @@ class EntityModels:
         }
         return {id for id, _ in now.items() ^ self._shown_traits.items()}
 
-    def follow(self, match: Match, picker: ModelPicker, changed: Iterable[int]) -> None:
-        """Bring some entities' instances up to date, and their neighbours'."""
+    def follow(
+        self, match: Match, picker: ModelPicker, changed: Iterable[int], *, hurried: bool = False
+    ) -> None:
+        """Bring some entities' instances up to date, and their neighbours'.
+
+        A neighbour may need a new mesh. If `hurried`, the neighbours wait for calls in which
+        nothing has changed, and get one each.
+        """
         ids = set(changed)
-        ids |= {neighbour for id in ids for neighbour in self._neighbours(match, picker, id)}
+        self._waiting |= {other for id in ids for other in self._neighbours(match, picker, id)}
+        if not hurried or len(self._waiting) > _MOST_WAITING:
+            ids |= self._waiting
+        elif self._waiting and not ids:
+            ids = {min(self._waiting)}
+        self._waiting -= ids
         entities = {id: match.entities.get(id) for id in sorted(ids)}
         for id, entity in entities.items():
             if id in self.instances and (entity is None or self._has_moved(entity)):
@@ -102,6 +115,7 @@ class EntityModels:
         for table in tables:
             table.update({new: table.pop(id) for id, new in moved.items() if id in table})
         self._busy = {moved.get(id, id) for id in self._busy}
+        self._waiting = {moved.get(id, id) for id in self._waiting}
         # Those that were joined to one of them are out of date.
         for other in beside:
             if other and other.id in self._shown_traits:

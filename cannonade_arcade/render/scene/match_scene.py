@@ -18,6 +18,7 @@ from cannonade_arcade.render.scene.status_looks import StatusLooks
 from cannonade_arcade.render.terrain.ground_maps import GroundMaps
 from cannonade_core.api import (
     NOBODY,
+    Activity,
     BuildingDef,
     Damaged,
     Event,
@@ -100,7 +101,9 @@ class MatchScene:
             self.entity_models.note_blow(event, match)
         if goes_on:
             played = self._take_over(match, played)
-        self._follow(match, played, skipped=len(events) > _MOST_EVENTS)
+        # The dust of a blow hides the walls beside it for longer than they have to wait.
+        hurried = seconds > 0 and match.phase.activity == Activity.BATTLE
+        self._follow(match, played, len(events) > _MOST_EVENTS, hurried)
         for event in played:
             event_effects.after(event, match)
         self.ground.hold(match.ground(), event_effects.particles.time, _focus(played, seconds))
@@ -150,7 +153,7 @@ class MatchScene:
             self.event_effects.particles.burst("dust", instance.pose.place, instance.pose.size)
         return [_renumbered(event, match) for event in events]
 
-    def _follow(self, match: Match, events: Sequence[Event], skipped: bool) -> None:
+    def _follow(self, match: Match, events: Sequence[Event], skipped: bool, hurried: bool) -> None:
         entity_models = self.entity_models
         changed = [event.entity for event in events if isinstance(event, _CHANGES)]
         picker = self._picker
@@ -158,8 +161,8 @@ class MatchScene:
         if reloaded:
             self._use_picker(match)
         unexplained = match.board.revision != self._revision and not changed
-        if changed := changed + entity_models.healed(match):
-            entity_models.follow(match, self._picker, changed)
+        changed += entity_models.healed(match)
+        entity_models.follow(match, self._picker, changed, hurried=hurried)
         miscounted = len(entity_models.instances) != len(match.entities)
         if reloaded or skipped or unexplained or miscounted or match is not self._match:
             self._catch_up(match)

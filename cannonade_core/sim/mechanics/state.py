@@ -21,6 +21,8 @@ def plain(value: Any) -> Any:
     if kind is list or kind is tuple:
         return kind([item if type(item) in _SCALARS else plain(item) for item in value])
     if kind is dict:
+        if _SCALARS.issuperset(map(type, (*value, *value.values()))):
+            return value.copy()
         return {plain(key): plain(item) for key, item in value.items()}
     if isinstance(value, np.generic):
         return value.item()
