@@ -74,8 +74,8 @@ if TYPE_CHECKING:
     from cannonade_core.loading.locales import Locales
     from cannonade_core.loading.sharing import map_files
     from cannonade_core.loading.wording import listed
-    from cannonade_core.sessions.best_scores import best_scores, enter_score, score_of
-    from cannonade_core.sessions.journey import Journey, count_win, take_reward
+    from cannonade_core.sessions.best_scores import PLACES, best_scores, enter_score, score_of
+    from cannonade_core.sessions.journey import Journey, count_win, is_fair_win, take_reward
     from cannonade_core.sessions.ladder import Ladder
     from cannonade_core.sessions.local import LocalSession
     from cannonade_core.sessions.network import limits as network_limits

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from functools import partial
 from inspect import Signature, signature
 from pathlib import Path
 from typing import Annotated, Any
@@ -81,7 +82,12 @@ def menu(
 
     launch = Launch(mods, trust)
     with launch.window(quit_after, language=launch.language(language)) as app:
+        from cannonade_arcade.campaigns.welcome import offer_introduction
+        from cannonade_arcade.match.local_game import start_level
+
         app.to_menu()
+        if quit_after is None:
+            offer_introduction(app, partial(start_level, app))
         app.run()
 
 
@@ -90,6 +96,8 @@ def play(
     mode: shared.ModeOption = None,
     map: shared.MapOption = None,
     scenario: _Scenario = None,
+    campaign: shared.CampaignOption = None,
+    level: shared.LevelOption = None,
     players: shared.PlayersOption = None,
     seed: shared.SeedOption = None,
     walls: shared.WallsOption = None,
@@ -119,7 +127,9 @@ def play(
         recordings.refuse_given(context, "--resume")
     launch = Launch(mods, trust)
     resumed = launch.resumed(context.params) if resume else None
-    setup = resumed.match.setup if resumed else launch.setup(context.params, context.args)
+    setup = (
+        resumed.match.setup if resumed else launch.setup(context.params, context.args, played=True)
+    )
     theme = launch.theme(theme)
     with launch.window(quit_after, language=launch.language(language)) as app:
         from cannonade_arcade.match.local_game import MatchOptions, launch_match, launch_resumed

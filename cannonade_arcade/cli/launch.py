@@ -14,6 +14,7 @@ from cannonade_core.api import Problem, Setup, SetupError, Tile, UnknownName
 from cannonade_core.frontend import (
     Content,
     Failed,
+    ProgressFile,
     WrongCall,
     exit_on_errors,
     find_entry,
@@ -69,8 +70,13 @@ class Launch:
         options: Mapping[str, Any],
         extra: Sequence[str],
         tiles: Mapping[str, Tile | None] | None = None,
+        *,
+        played: bool = False,
     ) -> Setup:
-        """The set-up that the options of `play` ask for, with any `tiles` on its board."""
+        """The set-up that the options of `play` ask for, with any `tiles` on its board.
+
+        A level that is to be `played` starts with what the player has earned.
+        """
         content = self._content()
         changes = match_options.changes_from(content, options["sets"], self._loader)
         content = changes.in_content(content)
@@ -81,6 +87,9 @@ class Launch:
             seed=fresh_seed() if options["seed"] is None else options["seed"],
             rule_options={name: options[name] for name in ("walls", "guns", "battle", "ready")},
             extra=extra,
+            campaign=options["campaign"],
+            level=options["level"],
+            progress=ProgressFile().progress if played else None,
             **{name: options[name] for name in ("mode", "map", "players", "size", "width")},
         )
         if scenario:

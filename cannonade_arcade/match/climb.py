@@ -1,12 +1,22 @@
-"""What a finished match means for the player's place on the ladder."""
+"""What a finished match means for the player's progress: the ladder, a level, or a best score."""
 
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
 from cannonade_arcade.app import App
-from cannonade_core.api import Match, Text
-from cannonade_core.frontend import Ladder
+from cannonade_arcade.screens.honours import save_progress
+from cannonade_core.api import Match
+from cannonade_core.frontend import (
+    BestScore,
+    Ladder,
+    Progress,
+    count_win,
+    enter_score,
+    is_fair_win,
+    level_of,
+    score_of,
+)
 
 
 class Step(NamedTuple):
@@ -20,34 +30,39 @@ class Step(NamedTuple):
 class Climb:
     """Takes the result of one match. `play` starts a new match with the players that it is given.
 
-    A win goes into the progress file only if the match `counts`.
+    A result goes into the progress file only if the match `counts`, and only once.
     """
 
     def __init__(
         self, app: App, play: Callable[[tuple[str, ...]], object], *, counts: bool
     ) -> None:
         self._app, self._play, self._counts = app, play, counts
+        self.counted = False
+        """Whether the result is in the player's progress."""
+        self.score: BestScore | None = None
+        """The line that it offered to the mode's best scores."""
 
     def finish(self, match: Match) -> Step | None:
-        """Record a win on the ladder, and return it."""
+        """Record what the result earns, and return the rung of the ladder that it beat."""
+        if match.setup.campaign is not None:
+            level = level_of(match.catalog, match.setup)
+            if level and is_fair_win(match):
+                self._record(partial(count_win, level, match))
+            return None
         ladder = Ladder.of(match.catalog, match.mode)
         rung = ladder.rung_won(match) if ladder else None
+        changes = [partial(ladder.count_win, rung)] if ladder and rung is not None else []
+        if self._counts and not self.counted and (score := score_of(match)):
+            self.score = score
+            changes.append(partial(enter_score, match.mode.id, score))
+        self._record(*changes)
         if ladder is None or rung is None:
             return None
-        if self._counts:
-            self._counts = False
-            self._record(ladder, rung)
         go_on = partial(self._play, ladder.players_at(rung + 1, match.seats))
         return Step(ladder, rung, go_on if rung + 1 < len(ladder.rungs) else None)
 
-    def _record(self, ladder: Ladder, rung: int) -> None:
-        say = self._app.notifications.say
-        try:
-            kept = self._app.progress_file.update(partial(ladder.count_win, rung))
-        except OSError as error:
-            why = Text("It holds until you quit: {reason}.", reason=str(error.strerror))
-            say(Text("Your progress could not be saved"), [why], "warning")
-            return
-        if kept:
-            where = Text("A copy of it is kept as {path}.", path=str(kept))
-            say(Text("Your progress file was damaged"), [where], "warning")
+    def _record(self, *changes: Callable[[Progress], object]) -> None:
+        if changes and self._counts and not self.counted:
+            self.counted = True
+            for change in changes:
+                save_progress(self._app, change)

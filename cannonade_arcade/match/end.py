@@ -30,6 +30,13 @@ class Way(NamedTuple):
     tooltip: Words = NOTHING
 
 
+class Footer(NamedTuple):
+    """Something of a height that is painted between the statistics and the buttons."""
+
+    height: float
+    paint: Callable[[Ui, Rect], object]
+
+
 class EndScreen(Screen):
     """The result, told from the side of `seats`: those of the people at this screen.
 
@@ -48,9 +55,11 @@ class EndScreen(Screen):
         still_firing: bool = False,
         names: Mapping[int, str] = {},
         way_out: Way | None = None,
+        footer: Footer | None = None,
     ) -> None:
         super().__init__(app)
         self._match, self._step, self._names = match, step, names
+        self._footer = footer
         self._verdict = verdict_of(match, seats)
         self._rows = _rows(match)
         self._ways = [
@@ -78,8 +87,11 @@ class EndScreen(Screen):
         reason = (match.result and match.result.reason) or Text(match.mode.name)
         lines = min(len(ui.lines(reason, width - 52, theme.HEADING)), 3)
         height = 226 + lines * theme.HEADING.line + _ROW * len(self._rows) + _LADDER * bool(step)
+        height += self._footer.height + 10 if self._footer else 0
         page = ui.page(self._verdict.title, width, min(height, 640), self._verdict.plate)
         buttons = page.cut_bottom(46, 12)
+        if self._footer:
+            self._footer.paint(ui, page.cut_bottom(self._footer.height, 10))
         if step:
             paint_ladder(
                 ui, page.cut_bottom(_LADDER - 6, 6), step.ladder, step.rung + 1, dark=False

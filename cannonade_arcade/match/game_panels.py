@@ -9,17 +9,18 @@ from cannonade_arcade.input.devices import MOUSE
 from cannonade_arcade.input.presses import Press
 from cannonade_arcade.match import cards, hud, prompts
 from cannonade_arcade.match.climb import Climb, Step
-from cannonade_arcade.match.end import REST_SECONDS, EndScreen, Way
+from cannonade_arcade.match.end import REST_SECONDS, EndScreen, Footer, Way
 from cannonade_arcade.match.finale import Finale
 from cannonade_arcade.match.match_screen import SPEEDS, MatchPanels, MatchScreen
 from cannonade_arcade.match.pause import PauseScreen
 from cannonade_arcade.match.prompts import Advice
 from cannonade_arcade.match.recipe_cards import RecipeCards
+from cannonade_arcade.screens.honours import SCORES_HEIGHT, paint_best_scores
 from cannonade_arcade.screens.prompt_bar import PROMPTS_HEIGHT, Prompt, paint_prompts
 from cannonade_arcade.screens.save_as import SaveAsScreen
 from cannonade_arcade.ui import Rect, Ui, Verbatim
 from cannonade_core.api import Text
-from cannonade_core.frontend import RecordedSession
+from cannonade_core.frontend import RecordedSession, best_scores
 
 _MARGIN = 8
 
@@ -111,6 +112,16 @@ class GamePanels(MatchPanels):
         """The button that leaves the match, unless it is the usual one to the menu."""
         return None
 
+    def footer(self, screen: MatchScreen) -> Footer | None:
+        """What the end screen shows over its buttons: the best scores, if the mode keeps them."""
+        mode, new = screen.match.mode, self._climb.score if self._climb else None
+        lines = best_scores(mode.id, screen.app.progress_file.progress)
+        paint = partial(paint_best_scores, lines=lines, new=new)
+        return Footer(SCORES_HEIGHT, paint) if lines else None
+
+    def paint_over_sides(self, ui: Ui, left: Rect) -> None:
+        """Paint what stands above the cards on the left, and cut it off that column."""
+
     def _top_height(self, ui: Ui, width: float, screen: MatchScreen) -> float:
         """It only grows, so that the board does not jump as readings come and go."""
         known_width, known, height = self._top
@@ -125,7 +136,8 @@ class GamePanels(MatchPanels):
         """Down the edges, where the board is narrow: people's cards, and then the recipes."""
         people = screen.people.all
         left, right = area.cut_left(cards.WIDTH), area.cut_right(cards.WIDTH)
-        share = (area.height - 8) / max((len(people) + 1) // 2, 1)
+        self.paint_over_sides(ui, left)
+        share = (left.height - 8) / max((len(people) + 1) // 2, 1)
         for person, side in zip(people, cycle((left, right)), strict=False):
             if person.cards.shown:
                 how = prompts.card_prompts(screen.app, person, alone=len(people) == 1)
@@ -149,6 +161,7 @@ class GamePanels(MatchPanels):
                 still_firing=firing,
                 names=screen.names,
                 way_out=self.way_out(screen),
+                footer=self.footer(screen),
             )
         )
 

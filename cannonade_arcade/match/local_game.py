@@ -8,6 +8,7 @@ from cannonade_arcade.app import App, Progress
 from cannonade_arcade.input.devices import InputDevice
 from cannonade_arcade.match.climb import Climb
 from cannonade_arcade.match.game_panels import GamePanels
+from cannonade_arcade.match.level_panels import LevelPanels
 from cannonade_arcade.match.workbench.screen import WorkbenchScreen
 from cannonade_arcade.seeds import fresh_seed
 from cannonade_arcade.ui import Verbatim
@@ -48,6 +49,11 @@ def start_match(app: App, options: MatchOptions) -> None:
         launch_match(app, options)
     except SetupError as error:
         app.notifications.say(Text("The match cannot start"), [Verbatim(str(error))], "bad")
+
+
+def start_level(app: App, setup: Setup) -> None:
+    """Go to a level of a campaign, as a game that counts."""
+    start_match(app, MatchOptions(setup, counts=True))
 
 
 def launch_match(app: App, options: MatchOptions) -> WorkbenchScreen:
@@ -95,7 +101,10 @@ def _show(
         start_match(app, replace(elsewhere, setup=replace(elsewhere.setup, players=players)))
 
     restart, rematch = partial(start_match, app, options), partial(start_match, app, elsewhere)
-    panels = GamePanels(restart, rematch, Climb(app, against, counts=options.counts))
+    climb = Climb(app, against, counts=options.counts)
+    panels = GamePanels(restart, rematch, climb)
+    if options.setup.campaign is not None:
+        panels = LevelPanels(app, options.setup, rematch, partial(start_level, app), climb)
     match = session.match
     at_stake = options.counts and bool(match.setup.campaign or Ladder.of(match.catalog, match.mode))
     progress(0.4, Text("Raising the castles"))

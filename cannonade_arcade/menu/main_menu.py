@@ -6,6 +6,8 @@ from math import ceil
 from typing import Literal, NamedTuple
 
 from cannonade_arcade.app import App
+from cannonade_arcade.campaigns.levels import LevelsScreen, listed_campaigns
+from cannonade_arcade.match.local_game import start_level
 from cannonade_arcade.menu.backdrop import Backdrop
 from cannonade_arcade.menu.setup import SetupScreen
 from cannonade_arcade.replays.continue_card import ContinueCard
@@ -19,7 +21,7 @@ from cannonade_arcade.screens.settings import SettingsScreen
 from cannonade_arcade.ui import Rect, Ui, Verbatim, theme
 from cannonade_arcade.ui.notifications import counted
 from cannonade_arcade.ui.problem_card import card_height, paint_card
-from cannonade_core.api import ModeDef, SetupError, Text
+from cannonade_core.api import CampaignDef, ModeDef, SetupError, Text
 from cannonade_core.frontend import Ladder, Refused
 
 _WIDTH = 420
@@ -85,6 +87,11 @@ class MainMenu(Screen):
     def _groups(self, modes: list[ModeDef]) -> dict[Text, list[MenuButton]]:
         """The ways to play besides the first mode, under their headings."""
         groups: dict[Text, list[MenuButton]] = {}
+        for campaign in listed_campaigns(self.app.catalog):
+            button = MenuButton(
+                Text(campaign.name), partial(self._open_levels, campaign), _key_of(campaign)
+            )
+            groups.setdefault(Text("Campaigns"), []).append(button)
         for heading, members in grouped(modes).items():
             for mode in (each for each in members if each is not modes[0]):
                 button = MenuButton(Text(mode.name), partial(self._set_up, mode), mode.id)
@@ -122,6 +129,9 @@ class MainMenu(Screen):
         text, font = Text("No mode could be loaded."), theme.Font(17, "MediumItalic")
         if shown:
             text = Text(shown.description)
+        for campaign in listed_campaigns(self.app.catalog):
+            if lit == (_key_of(campaign), 1):
+                text = Text(campaign.description)
         box = area.centred(area.width, min(len(ui.lines(text, area.width, font)), 3) * font.line)
         ui.paragraph(box, text, font, theme.FAINT_CREAM, "centre", most=3)
 
@@ -138,6 +148,9 @@ class MainMenu(Screen):
             paint_card(ui, inside, problem, dark=True)
         ui.button(footer.cut_right(170), Text("All problems"), self.app.show_problems)
         ui.label(footer, counted(problems), theme.STRONG, theme.CREAM)
+
+    def _open_levels(self, campaign: CampaignDef) -> None:
+        self.app.push(LevelsScreen(self.app, campaign.id, partial(start_level, self.app)))
 
     def _set_up(self, mode: ModeDef) -> None:
         self.app.push(SetupScreen(self.app, mode.id))
@@ -166,6 +179,11 @@ class MainMenu(Screen):
             self.app.notifications.say(
                 Text("The sandbox cannot open"), [*map(Verbatim, str(error).split("\n"))], "bad"
             )
+
+
+def _key_of(campaign: CampaignDef) -> str:
+    """A mode may have the same id."""
+    return f"{campaign.folder}/{campaign.id}"
 
 
 def _height_of(buttons: int) -> float:

@@ -9,11 +9,12 @@ from cannonade_arcade.match_setup.map_choices import MapChoices
 from cannonade_arcade.match_setup.match_terms import MatchTerms
 from cannonade_arcade.match_setup.seat_choices import SeatChoices
 from cannonade_arcade.screen import Screen
+from cannonade_arcade.screens.honours import SCORES_HEIGHT, paint_best_scores
 from cannonade_arcade.screens.ladder_steps import paint_ladder
 from cannonade_arcade.screens.modes import grouped, listed_modes
 from cannonade_arcade.ui import Rect, Ui, theme
 from cannonade_core.api import ModeDef, Text
-from cannonade_core.frontend import Ladder
+from cannonade_core.frontend import BEST_SCORES, Ladder, best_scores
 
 
 class SetupScreen(Screen):
@@ -65,6 +66,9 @@ class SetupScreen(Screen):
         self._terms.compose_theme(ui, looks, self.app.catalog)
         if self._maps.offered(mode):
             self._maps.compose(ui, area.cut_bottom(map_choices.HEIGHT, 6), mode)
+        if BEST_SCORES in mode.tags:
+            lines = best_scores(mode.id, self.app.progress_file.progress)
+            paint_best_scores(ui, area.cut_bottom(SCORES_HEIGHT + 14).cut_top(SCORES_HEIGHT), lines)
         ui.heading(area, Text("Seats"))
         self._seats.compose(ui, area, mode)
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from cannonade_arcade.match.local_game import ONLINE
 from cannonade_arcade.ui import Verbatim
 from cannonade_core.api import HUMAN, Catalog, ModeDef, Text, UnknownName
-from cannonade_core.frontend import Refused, as_clock, read_recording
+from cannonade_core.frontend import Refused, as_clock, level_of, read_recording
 
 
 @dataclass(frozen=True)
@@ -34,6 +34,8 @@ def summary_of(path: Path, catalog: Catalog) -> Summary:
         mode: Text | Verbatim = Text(catalog.get(ModeDef, recording.setup.mode).name)
     except UnknownName:
         mode = Verbatim(recording.setup.mode)
+    if level := level_of(catalog, recording.setup):
+        mode = Text(level.title(recording.setup.level or ""))
     last, time = recording.snapshots[-1], as_clock(recording.end)
     if last.winners is None:
         facts = Text("Stopped in round {n}, at {time}", n=last.round, time=time)

@@ -283,21 +283,7 @@ def _rules(mode: "ModeDef", given: Mapping[str, object]) -> dict[str, object]:
     options = mode.rules.options
     for name in given:
         if name not in options:
-            close = closest(
-                name,
-                [
-                    *options,
-                    "campaign",
-                    "level",
-                    "map",
-                    "mode",
-                    "players",
-                    "seed",
-                    "set",
-                    "size",
-                    "width",
-                ],
-            )
+            close = closest(name, [*options, *_COMMON_OPTIONS])
             known = ", ".join(f"--{option}" for option in options) or "none"
             hint = f"did you mean --{close}?" if close else f"its rule set's options: {known}"
             raise WrongCall(f"there is no option --{name} in the mode {mode.id}", hint)

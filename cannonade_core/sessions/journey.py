@@ -7,7 +7,7 @@ from cannonade_core.sim.campaigns.entry import PLAYER, CampaignDef, Level
 from cannonade_core.sim.campaigns.goals import is_won, stars_earned
 from cannonade_core.sim.campaigns.levels import setup_of
 from cannonade_core.sim.match import Match
-from cannonade_core.sim.mechanics.types import Setup
+from cannonade_core.sim.mechanics.types import HUMAN, Setup
 from cannonade_core.sim.values.conventions import SCORE
 
 
@@ -64,6 +64,14 @@ class Journey:
     def setup(self, label: str, seed: int) -> Setup:
         """The set-up of a level."""
         return setup_of(self.campaign, label, seed, self.counters(label))
+
+
+def is_fair_win(match: Match) -> bool:
+    """Whether a person has won a level on its own terms, against the opponents that it names."""
+    setup, written = match.setup, [seat.player for seat in match.mode.seats.values()]
+    is_changed = setup.rules or setup.teams or setup.map or setup.width or setup.depth
+    players = [seat.player for seat in match.seats]
+    return is_won(match) and not is_changed and players == [HUMAN, *written[1:]]
 
 
 def count_win(level: Level, match: Match, progress: Progress) -> None:

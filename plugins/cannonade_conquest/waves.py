@@ -67,7 +67,11 @@ class Waves(Conquest):
     sea_zone: str = Field(
         default="offing", description="Ships appear in this zone if the map has it, or anywhere."
     )
-    endless: bool = Field(default=False, description="Whether the last wave comes again and again.")
+    endless: bool = Field(
+        default=False,
+        description="Whether the last wave comes again and again. Seats of several teams then "
+        "fight each other too.",
+    )
     growth: float = Field(
         default=0, ge=0, le=10, description="Each time, it is larger by this share of its size."
     )
@@ -94,7 +98,7 @@ class Waves(Conquest):
             raise Misfit("ships need water, and the map has none", None, 'draw some with "~"')
 
     def can_be_won(self, mode: ModeDef) -> bool:
-        return not self.endless or super().can_be_won(mode)
+        return not self.endless or self.practice or _has_rivals(mode)
 
     def on_check(self, match: Match) -> None:
         super().on_check(match)
@@ -104,6 +108,8 @@ class Waves(Conquest):
             return
         fleet, sea = self._fleet(state.wave), self._sea(match)
         state.wave += 1
+        if not fleet:
+            return
         if self.arrival_seconds:
             state.coming = [*match.random("conquest/waves").shuffled(fleet), *state.coming]
             state.seconds_apart = self.arrival_seconds / max(1, len(state.coming))
@@ -139,21 +145,23 @@ class Waves(Conquest):
         is_clear = not self.fighting(match)
         for seat in match.seats if is_clear and state.wave else ():
             match.set_counter(seat.index, "waves_beaten", state.wave)
-        if self.endless:
+        if self.endless and _has_rivals(match.mode):
             super().decide(match)
-        elif state.wave >= len(self.waves) and is_clear:
+        elif is_clear and state.wave >= len(self.waves) and not self.endless:
             match.finish(range(len(match.seats)), Text("The last wave is sunk"))
         elif state.time_is_up:
             match.finish((), Text("The last round is over, and ships are left"))
 
     def fighting(self, match: Match) -> bool:
-        has_rivals = self.endless and len({seat.team for seat in match.seats}) > 1
+        has_rivals = self.endless and _has_rivals(match.mode)
         is_invaded = bool(self.state(match).coming or _invaders(match))
         return is_invaded or (has_rivals and super().fighting(match))
 
     def hud(self, seat: int | None, match: Match) -> Hud:
         hud, state = super().hud(seat, match), self.state(match)
         wave = Text("{n} / {all}", n=state.wave, all=len(self.waves))
+        if not any(self.waves) and not self.escorts:
+            return hud
         invaders = _invaders(match)
         ashore = sum(match.board.terrain.item(unit.tile) != Terrain.WATER for unit in invaders)
         more = [
@@ -161,6 +169,10 @@ class Waves(Conquest):
             Reading(Text("Ships"), Text("{n}", n=len(invaders) - ashore + len(state.coming))),
             *[Reading(Text("Ashore"), Text("{n}", n=ashore), "warning")] * bool(ashore),
         ]
+        last = self.scoring.last_round
+        if last is not None and state.wave >= len(self.waves) and not self.endless:
+            left = Text("{n}", n=max(0, last - match.phase.round))
+            more.append(Reading(Text("Battles left"), left, "warning"))
         return replace(hud, panels=tuple(Panel(p.seat, (*p.readings, *more)) for p in hud.panels))
 
     def _fleet(self, wave: int) -> list[str]:
@@ -186,6 +198,10 @@ class Waves(Conquest):
         free = match.random("conquest/waves").shuffled([tile for tile in sea if tile not in taken])
         for unit, tile in zip(fleet[: max(0, _MOST_AT_ONCE - len(taken))], free, strict=False):
             match.spawn_unit(unit, None, tile)
+
+
+def _has_rivals(mode: ModeDef) -> bool:
+    return len({seat.team or label for label, seat in mode.seats.items()}) > 1
 
 
 def _invaders(match: Match) -> list[Entity]:

@@ -30,6 +30,7 @@ def screens(game):
     """Goes to each screen in turn, and yields a name for it."""
     yield from menus(game)
     yield from matches(game)
+    yield from campaigns(game)
     yield from sandbox(game)
     yield from map_editor(game)
     yield from replays(game)
@@ -96,6 +97,28 @@ def matches(game):
         game.match.finish([0])
         game.wait(5, step=1)
         yield f"{mode} end"
+
+
+def campaigns(game):
+    from cannonade_arcade.campaigns.welcome import WelcomeScreen
+
+    game.app.to_menu()
+    game.app.push(
+        WelcomeScreen(game.app, game.app.catalog.entries["campaigns"]["base:lessons"], id)
+    )
+    yield "welcome"
+    game.press("escape")
+    click(game, "The Coast")
+    yield "levels"
+    click(game, "Play")
+    yield "level"
+    game.match.finish([0])
+    game.wait(5, step=1)
+    yield "level won"
+    click(game, "Onward")
+    yield "epilogue"
+    click(game, "Dry powder")
+    yield "levels with an upgrade"
 
 
 def sandbox(game):

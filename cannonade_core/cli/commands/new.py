@@ -29,6 +29,7 @@ class Template(StrEnum):
     EFFECT = "effect"
     MAP = "map"
     THEME = "theme"
+    CAMPAIGN = "campaign"
     BEHAVIOUR = "behaviour"
     BOT = "bot"
     RULESET = "ruleset"
@@ -40,6 +41,7 @@ _TO_SEE = {
     Template.EFFECT: _IN_A_LOOP,
     Template.MAP: "cannonade play --map {id}:{id}",
     Template.THEME: "cannonade play --theme {id}:{id}",
+    Template.CAMPAIGN: "cannonade play --campaign {id}:{id}",
     Template.BEHAVIOUR: _IN_A_LOOP,
     Template.BOT: "cannonade play --players {id}:{id},knight --scenario mirror_forts --loop 10",
     Template.RULESET: "cannonade play --mode {id}:{id}",
@@ -54,7 +56,7 @@ def new(
     name: Annotated[str, typer.Argument(metavar="NAME", help="Its id, such as fire_tower.")],
     template: Annotated[
         Template,
-        typer.Option("--template", help="What it adds. The first four need no Python."),
+        typer.Option("--template", help="What it adds. The first five need no Python."),
     ] = Template.BUILDING,
     pip: Annotated[
         bool, typer.Option("--pip", help="Add a pyproject.toml and tests, to publish it with pip.")

@@ -16,7 +16,10 @@ from cannonade_core.api import (
 
 # Ticks between two looks at guns that do not say when they will be loaded.
 _GLANCE = 6
-_LEAD_SECONDS = 0.7
+# The tiles a second that it expects of a shell, which is about those of a plain cannon's.
+_SHELL_SPEED = 22
+# A unit whose step is quicker than this is taken to go on as it is going.
+_STRIDE = ticks(1.5)
 _STRAYS_TRIED = 12
 
 
@@ -26,7 +29,8 @@ def aim_at(target: Entity, gun: Entity, defences: list[Entity], match: Match) ->
     Ties go to the tile nearest the gun, so that mirrored seats aim alike.
     """
     if target.motion is not None:
-        return heading(target, match)
+        away = distance(gun.position(match.tick), target.position(match.tick))
+        return heading(target, match.after(away / _SHELL_SPEED), match)
     if target.size == 1 or (target.size % 2 and not defences):
         return target.centre
     muzzle, centre = gun.position(match.tick), target.position(match.tick)
@@ -40,10 +44,14 @@ def aim_at(target: Entity, gun: Entity, defences: list[Entity], match: Match) ->
     return min(target.tiles, key=drawback)
 
 
-def heading(unit: Entity, match: Match) -> Tile:
-    """Where a unit will be when a shot arrives."""
-    x, _, z = unit.position(match.after(_LEAD_SECONDS))
-    return int(x), int(z)
+def heading(unit: Entity, tick: int, match: Match) -> Tile:
+    """Where a unit will most likely be at a later tick."""
+    (x, _, z), motion = unit.position(tick), unit.motion
+    if motion and match.tick <= motion.arrives < tick:
+        stride = motion.arrives - motion.departs
+        steps_more = (tick - motion.arrives) / stride if 0 < stride < _STRIDE else 0
+        x, z = x + (x - motion.start[0]) * steps_more, z + (z - motion.start[2]) * steps_more
+    return (int(x), int(z)) if (int(x), int(z)) in match.board else unit.tile
 
 
 def stray(tile: Tile, scatter: int, gun: Entity, random: Stream, match: Match) -> Tile | None:

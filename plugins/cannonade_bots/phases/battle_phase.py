@@ -92,6 +92,8 @@ class BattleTurn:
     def groups(self, gun: Entity) -> Iterator[list[Entity]]:
         """The kinds of target, most wanted first."""
         targets = self.bot.targets
+        if targets in ("auto", "walls"):
+            yield self.hostile(unit for unit in self.match.entities.units() if unit.owner is None)
         if targets == "auto":
             if self.state.walls_decide:
                 yield self.strategic_targets_left()[:1] if self.state.strategic_targets else []

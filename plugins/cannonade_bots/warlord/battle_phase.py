@@ -24,6 +24,8 @@ from cannonade_core.api import (
 
 # The damage a second that a defence is taken to be worth.
 _DEFENCE_RATE = 10.0
+# And a unit without a gun, which is on its way to do something worse.
+_INVADER_RATE = 12.0
 _SALLY_HOLES, _SALLY_SPACING = 5, 5
 # The holes that it plans at once, and what one is worth more if no piece can mend it with another.
 _HOLES_PLANNED, _APART = 4, 50
@@ -92,6 +94,8 @@ class WarlordBattleTurn(BattleTurn):
         threat = damage_rate(definition, self.match) + _DEFENCE_RATE * (
             Role.DEFENDS in entity.roles
         )
+        if entity.is_unit and Role.FIRES not in entity.roles:
+            threat = _INVADER_RATE
         for _ in range(min(20, entity.hits + len(self._incoming.get(entity.id, ())))):
             threat /= slowdown(definition)
         for resource, amount in definition.produces.items():
@@ -109,12 +113,13 @@ class WarlordBattleTurn(BattleTurn):
     def _incoming(self) -> dict[int, list[int]]:
         """The blows that are in the air toward each entity, whoever fired them."""
         match, blows = self.match, dict[int, list[int]]()
+        units = match.entities.units()
         for shot in match.shots.values():
             (x, z), kind = shot.target, shot.definition
             struck = set[int]()
             for dx, dz in kind.flight.blast(kind):
                 tile = x + dx, z + dz
-                arriving = (unit for unit in match.entities.units() if heading(unit, match) == tile)
+                arriving = (unit for unit in units if heading(unit, shot.arrives, match) == tile)
                 if victim := next(arriving, None) or match.entities.at(tile):
                     struck.add(victim.id)
             for number in sorted(struck):

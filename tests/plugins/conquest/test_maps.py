@@ -108,8 +108,19 @@ def test_a_mode_with_too_many_seats_for_its_map_cannot_start(workshop):
     assert [problem.code for problem in workshop.problems()] == ["cannot-start"]
 
 
+PLAIN_COAST = """
+    name = "Plain coast"
+    width = 20
+    depth = 20
+    rules.kind = "waves"
+    map.kind = "coast"
+    seats.blue.player = "human"
+"""
+
+
 def test_the_coast_has_one_castle_and_sea_beyond_three_quarters(workshop):
-    match = start(workshop, "single")
+    workshop.write("modes/plain.toml", PLAIN_COAST)
+    match = start(workshop, "plain")
     assert [castle.centre for castle in match.entities.with_role(Role.CASTLE)] == [(10, 10)]
     shores = (match.board.terrain == Terrain.LAND).sum(axis=1)
     assert set(shores) <= {14, 15, 16}
@@ -118,7 +129,8 @@ def test_the_coast_has_one_castle_and_sea_beyond_three_quarters(workshop):
 
 def test_each_wave_comes_at_the_battle_after_the_last_sank_and_the_third_wins(workshop):
     workshop.write("patches/base/units/ship.toml", "behaviours.raider.fire_chance = 0")
-    match = start(workshop, "single")
+    workshop.write("modes/plain.toml", PLAIN_COAST)
+    match = start(workshop, "plain")
     seen = []
     for survivors in (1, 0, 0, 0):
         match.advance(9999, until=lambda: match.phase.activity == Activity.BATTLE)

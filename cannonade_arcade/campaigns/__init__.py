@@ -1,0 +1,1 @@
+"""The screens of campaigns: the levels, the epilogue with its reward, and the first offer."""
