@@ -9,8 +9,7 @@ from cannonade_core.sim.content.entries import BotDef, ModeDef
 from cannonade_core.sim.match import Match
 from cannonade_core.sim.mechanics.types import HUMAN, Seat, Setup
 from cannonade_core.sim.setup import seats_of
-
-TAG = "ladder"
+from cannonade_core.sim.values.conventions import LADDER
 
 
 @dataclass(frozen=True)
@@ -23,7 +22,7 @@ class Ladder:
     @classmethod
     def of(cls, catalog: Catalog, mode: ModeDef) -> "Ladder | None":
         """A mode has a ladder if, as it is written, it sets people against bots of the ladder."""
-        bots = (bot for bot in catalog.of(BotDef).values() if TAG in bot.tags)
+        bots = (bot for bot in catalog.of(BotDef).values() if LADDER in bot.tags)
         ladder = cls(mode.id, tuple(sorted(bots, key=lambda bot: (bot.order, bot.id))))
         return None if ladder.rung_of(seats_of(catalog, mode, Setup(mode.id))) is None else ladder
 

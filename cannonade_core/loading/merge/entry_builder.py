@@ -17,6 +17,8 @@ from cannonade_core.loading.plugins.load_guard import LoadGuard
 from cannonade_core.loading.plugins.registry import Registry
 from cannonade_core.loading.schema.field_types import Items, Plain
 from cannonade_core.loading.wording import Key, Message, singular
+from cannonade_core.sim.content.entries import BotDef
+from cannonade_core.sim.values.conventions import LADDER
 from cannonade_core.sim.values.definition import Asset, Entry
 from cannonade_core.sim.values.problem import Problem
 
@@ -87,10 +89,10 @@ class EntryBuilder:
         model, source_of = self._model_of(files.address), self.cache.source_of
         own = files.files[files.inherited :]
         is_abstract = any(source_of(document).abstract for document in own)
-        layers = self._layers(files.files, files.inherited)
+        layers = self._layers(files)
         selects = [] if is_abstract or not files.selects else list(self._selecting(files, layers))
         if selects or last:
-            layers = [*self._layers((*files.files, *selects), files.inherited), *last]
+            layers = [*self._layers(files, selects), *last]
         patches = [*filter(is_patch, files.files), *selects]
         if deleted_by := next((d for d in (*own, *selects) if source_of(d).deletes), None):
             return BuildResult(files, model, None, is_abstract, deleted_by, patches)
@@ -128,13 +130,15 @@ class EntryBuilder:
                 return kept.kind
         return self.registry.kinds[address.kind]
 
-    def _layers(self, files: Sequence[Document], inherited: int) -> list[Layer]:
+    def _layers(self, files: EntryFiles, selects: Sequence[Document] = ()) -> list[Layer]:
         layers: list[Layer] = []
-        for index, document in enumerate(files):
+        for index, document in enumerate((*files.files, *selects)):
             source = self.cache.source_of(document)
             body = source.body
-            if index < inherited and not _NEVER_INHERITED.isdisjoint(body):
+            if index < files.inherited and not _NEVER_INHERITED.isdisjoint(body):
                 body = {key: value for key, value in body.items() if key not in _NEVER_INHERITED}
+            if index < files.inherited and files.address.kind == BotDef.folder and "tags" in body:
+                body = {**body, "tags": _off_the_ladder(body["tags"])}
             if source.restarts:
                 layers = [Layer(body, document, ("replace",))]
             else:
@@ -169,3 +173,10 @@ def _extends(document: Document) -> list[Layer]:
 def _broken(line: Sequence[Address], own: Document, message: Message) -> Ancestry:
     mistake = Mistake(("extends",), *message, _extends(own), at_value=True)
     return Ancestry(tuple(line[1:]), False, mistake)
+
+
+def _off_the_ladder(tags: object) -> object:
+    """Return the `tags` of a bot's ancestor, a list or an operator table, without the ladder's."""
+    if isinstance(tags, dict):
+        return {operator: _off_the_ladder(operand) for operator, operand in tags.items()}
+    return [tag for tag in tags if tag != LADDER] if isinstance(tags, list) else tags

@@ -12,6 +12,9 @@ LIMIT_OPTION = "limit"
 STAND_IN = "stand_in"
 """The tag of the bot that takes a person's seat where no person can."""
 
+LADDER = "ladder"
+"""The tag of the bots that a player beats in turn. A bot does not inherit it."""
+
 INTRODUCTION = "introduction"
 """The tag of the campaign that the game offers at its first start."""
 

@@ -82,6 +82,15 @@ def test_the_ladder_runs_from_the_squire_by_the_knight_to_the_warlord(workshop):
     assert len({bot.order for bot in bots}) == len(bots) >= 6
 
 
+def test_a_bot_that_extends_a_rung_joins_the_ladder_only_if_it_asks(workshop):
+    workshop.write("bots/cousin.toml", 'extends = "knight"')
+    workshop.write("bots/rival.toml", 'extends = "knight"\ntags = { append = ["ladder", "x"] }')
+    workshop.write("bots/heir.toml", 'extends = "rival"')
+    catalog = workshop.load()
+    tags = [catalog.get(BotDef, f"test:{n}").tags for n in ("cousin", "rival", "heir")]
+    assert tags == [("stand_in",), ("stand_in", "ladder", "x"), ("stand_in", "x")]
+
+
 def test_in_a_duel_a_knight_keeps_its_cannons_hits_each_gun_once_and_then_walls(workshop):
     arena = workshop.start(
         "duel", seed=1, players=["knight", "knight"], rules={"battle_seconds": 15}
