@@ -23,6 +23,13 @@ Claims = Annotated[
 Besieges = Annotated[
     bool, Field(description="Whether it rings an enemy's outpost, to take it by a breach.")
 ]
+Joins = Annotated[
+    bool,
+    Field(
+        description="Where castles are immune, whether it takes a neutral castle together with "
+        "the ground between it and home, if there is time."
+    ),
+]
 
 Step = tuple[str, Tile]
 Project = tuple[str, list[Step]]
@@ -40,6 +47,7 @@ class RingBot(Strategy):
     )
     targets: Targets = "auto"
     claims: Claims = 3
+    joins: Joins = True
     besieges: Besieges = True
     margin: int = Field(
         default=2, ge=0, le=4, description="Tiles that it leaves for guns round a new castle."

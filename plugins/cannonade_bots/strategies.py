@@ -10,6 +10,7 @@ from cannonade_bots.base import (
     BuildInterval,
     Claims,
     FireInterval,
+    Joins,
     RingBot,
     Targets,
 )
@@ -127,6 +128,7 @@ class Squire(Knight):
     accuracy: Accuracy = 0.5
     targets: Targets = "walls"
     claims: Claims = 1
+    joins: Joins = False
     besieges: Besieges = False
 
 

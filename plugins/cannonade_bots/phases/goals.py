@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property, reduce
+from functools import cached_property, partial, reduce
 from itertools import islice
 from math import ceil
 from operator import or_
@@ -12,7 +12,12 @@ import numpy as np
 from cannonade_bots.base import RingBot
 from cannonade_bots.phases.designs import plot_side
 from cannonade_bots.planner.grids import Counts
-from cannonade_bots.planner.holdings import claimable_castles, held_castles, open_buildings
+from cannonade_bots.planner.holdings import (
+    claimable_castles,
+    held_castles,
+    open_buildings,
+    walls_decide,
+)
 from cannonade_bots.planner.pieces import Draws
 from cannonade_bots.planner.plots import cheap_squares, count_plots
 from cannonade_bots.planner.rings import (
@@ -123,12 +128,31 @@ class GoalPlanner:
         """A ring round the cheapest of the nearest castles, with room for guns if time allows."""
         castles = self.claimable[: self.bot.claims]
         tight = self.cheapest(self.new_ring(_name(c), self.survey.under(c)) for c in castles)
-        if tight is None or not self.bot.margin or self.plots >= 2 * self.plots_needed:
+        if tight is None:
+            return None
+        joined = self._joined(next(c for c in castles if _name(c) == tight.name))
+        if joined and joined.pieces <= self.actions:
+            return joined
+        if not self.bot.margin or self.plots >= 2 * self.plots_needed:
             return tight
         roomy = self.new_ring(f"wide {tight.name}", tight.tiles, self.bot.margin)
         if roomy and roomy.pieces <= min(self.actions / 2, tight.pieces + 6):
             return roomy
         return tight
+
+    def _joined(self, castle: Entity) -> Goal | None:
+        """A ring round a neutral castle and the way home, which shields a side of the home ring.
+
+        Where every shell goes to a wall, a lone outpost takes the pieces that home needs.
+        """
+        if not (self.bot.joins and self.held and castle.owner is None and walls_decide(self.match)):
+            return None
+        survey, (x, z) = self.survey, castle.centre
+        home = min((held.centre for held in self.held), key=partial(steps, castle.centre))
+        count, across, down = steps(home, castle.centre), home[0] - x, home[1] - z
+        way = [(round(x + across * n / count), round(z + down * n / count)) for n in range(count)]
+        tiles = survey.under(castle) | survey.grid.bits(way) & survey.free
+        return self.new_ring(f"joined {_name(castle)}", tiles, 1)
 
     def siege(self) -> Goal | None:
         """A ring round the smallest enemy outpost. One breach then wins its castle."""
