@@ -128,7 +128,7 @@ def test_a_touched_up_picture_equals_one_drawn_afresh(scene, arena, renderer, wi
         scene.draw(match.marks(None))
         if step == 2:
             scene.camera.look_at(6, 4, 1.2)
-        if step == 20:
+        if step == 16:
             match.remove(arena[5, 3])
     touched_up = picture(window)
     renderer.quality = "medium"

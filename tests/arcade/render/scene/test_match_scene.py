@@ -55,7 +55,7 @@ def test_a_wall_joins_its_owners_walls_only(show):
     seen = show("# # %")
     assert seen.instance((1, 0)).appearance.beside == (0, 0, 0, 0, 0, 0, 1, 0)
     seen.match.remove(seen.arena[0, 0])
-    seen.frame()
+    seen.run(2 / 30)
     assert not any(seen.instance((1, 0)).appearance.beside)
 
 
