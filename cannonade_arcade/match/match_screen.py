@@ -20,6 +20,8 @@ from cannonade_arcade.ui import Rect, Ui
 from cannonade_core.api import Activity, Hud, Mark, Match, Preview, Problem, Role, middle
 from cannonade_core.frontend import Session
 
+_UNSEEN_DELAY = 0.06
+
 SPEEDS: Mapping[str, float] = {"1": 1, "2": 2, "3": 4, "4": 8}
 """The keys that set a match's speed."""
 
@@ -76,6 +78,7 @@ class MatchScreen(Screen):
         self.paused = False
         """Whether the player has paused. A screen over this one pauses the session too."""
         self._devices = devices
+        self._huds_wait = False
         self._outlook = Outlook()
         self._counted: int | None = None
         self.update(0)
@@ -109,7 +112,11 @@ class MatchScreen(Screen):
         self.view.follow(session, seconds, session.seats)
         match = self.match
         viewers: list[int | None] = [*self.people.seats] or [None]
-        self.huds = [match.hud(seat) for seat in viewers]
+        # Repainting the score as well would overload a frame in which something falls.
+        busy = self.view.something_fell and 0 < seconds < _UNSEEN_DELAY and not match.result
+        self._huds_wait = busy and not self._huds_wait and len(self.huds) == len(viewers)
+        if not self._huds_wait:
+            self.huds = [match.hud(seat) for seat in viewers]
         self.view.marks = _merged([match.marks(seat) for seat in viewers])
         self._outlook.follow(match.phase)
         activity, settings = self._outlook.activity, self.app.settings
