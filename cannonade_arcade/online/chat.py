@@ -45,7 +45,7 @@ class Chat:
         self._now += seconds
         before, self._members = self._members, self._present()
         for news in (*_comings_and_goings(before, self._members), *self._stand_ins(match)):
-            self._add(_Line(news))
+            self.tell(news)
         said = list(self._room.chat)
         first = next((n + 1 for n, each in enumerate(said) if each is self._last_said), 0)
         for self._last_said in said[first:]:
@@ -54,6 +54,10 @@ class Chat:
             self._add(_Line(Verbatim(words), name, seat))
         if said[first:]:
             self._app.audio.play("ui_hover")
+
+    def tell(self, news: Text) -> None:
+        """Add a piece of news, which only this player sees."""
+        self._add(_Line(news))
 
     def compose(self, ui: Ui, area: Rect) -> None:
         """Paint every line, the newest last, over the field."""

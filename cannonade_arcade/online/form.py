@@ -1,6 +1,6 @@
 """What the screens for hosting and for joining share: a name, a message, and two buttons."""
 
-from collections.abc import Callable
+from abc import ABC, abstractmethod
 from functools import partial
 
 from cannonade_arcade.app import App
@@ -12,7 +12,7 @@ from cannonade_core.frontend import network_limits
 ROW, GAP = 46, 8
 
 
-class Form(Screen):
+class Form(Screen, ABC):
     """The base of both. `error` is shown over the buttons."""
 
     dims = True
@@ -22,24 +22,27 @@ class Form(Screen):
         self._name = (name or app.settings.online_name)[: network_limits.NAME_LETTERS]
         self.error: Text | Verbatim | None = None
 
-    def _paint_name(self, ui: Ui, area: Rect, submit: Callable[[], object]) -> None:
+    @abstractmethod
+    def _submit(self) -> None:
+        """Do what the main button says."""
+
+    def _paint_name(self, ui: Ui, area: Rect) -> None:
         ui.field(
             area.cut_top(ROW, GAP),
             Text("Your name"),
             self._name,
             partial(setattr, self, "_name"),
-            submit=submit,
+            submit=self._submit,
             placeholder=Text("What the others see you as"),
             pattern=f".{{0,{network_limits.NAME_LETTERS}}}",
         )
         if not (self._name or self.focus.key):
             self.focus.key = self.focus.widgets[-1].key
 
-    def _paint_foot(self, ui: Ui, area: Rect, label: Text, go: Callable[[], object] | None) -> None:
+    def _paint_foot(self, ui: Ui, area: Rect, label: Text, *, enabled: bool = True) -> None:
         back, ahead = area.cut_bottom(50, 8).columns(2, 14)
         ui.button(back, Text("Back"), self.on_back)
-        press, font = go or (lambda: None), theme.HEADING
-        ui.button(ahead, label, press, style="primary", font=font, enabled=go is not None)
+        ui.button(ahead, label, self._submit, style="primary", font=theme.HEADING, enabled=enabled)
         if self.error:
             lines = min(len(ui.lines(self.error, area.width)), 3)
             box = area.cut_bottom(lines * theme.BODY.line)

@@ -44,7 +44,7 @@ class GuestLobby(LobbyScreen):
     def __init__(self, app: App, room: GuestRoom) -> None:
         super().__init__(app, room)
         self._played: GuestSession | None = None
-        self._content = room.content
+        self._content, self._was_cut = room.content, False
         self._known: tuple[Catalog, Setup] | None = None
         self._announced: _Announced | None = None
 
@@ -56,6 +56,9 @@ class GuestLobby(LobbyScreen):
         super().update(seconds)
         room, shown = self._room, self.match_screen
         self._follow_content()
+        if self._was_cut and room.status == "joined" and shown and room.seat is not None:
+            self.chat.tell(Text("You are back. A bot may have played for you meanwhile."))
+        self._was_cut = room.status == "rejoining"
         is_undecided = shown is not None and not (self._played and self._played.confirmed.result)
         if room.status == "ended":
             # A result stays until the player has seen enough of it.

@@ -74,7 +74,7 @@ class HostScreen(Form):
 
     def compose(self, ui: Ui) -> None:
         page = ui.page(Text("Host a game"), 780, 500)
-        self._paint_name(ui, page, self._open)
+        self._paint_name(ui, page)
         ui.heading(page, Text("How do your friends reach you?"))
         for (way, (label, _)), cell in zip(
             _WAYS.items(), page.cut_top(ROW, GAP).columns(len(_WAYS), GAP), strict=True
@@ -91,7 +91,7 @@ class HostScreen(Form):
             ui.choice(page.cut_top(ROW, GAP), Text("Your address"), names, self._address, change)
         if self._way == "forwarded":
             self._paint_address(ui, page, Text("Public address"), "_public", "203.0.113.5:7777")
-        self._paint_foot(ui, page, Text("Open the room"), self._open)
+        self._paint_foot(ui, page, Text("Open the room"))
 
     def _paint_address(self, ui: Ui, area: Rect, label: Text, field: str, example: str) -> None:
         ui.field(
@@ -99,7 +99,7 @@ class HostScreen(Form):
             label,
             getattr(self, field),
             partial(setattr, self, field),
-            submit=self._open,
+            submit=self._submit,
             placeholder=Verbatim(example),
             pattern=r"\S{0,260}",
         )
@@ -107,7 +107,7 @@ class HostScreen(Form):
     def _choose(self, way: _Way) -> None:
         self._way, self.error = way, None
 
-    def _open(self) -> None:
+    def _submit(self) -> None:
         app, resumed = self.app, self._resumed
         try:
             door = self._door()

@@ -25,7 +25,7 @@ class JoinScreen(Form):
         self._invite, self._watch = str(invite or last_invite() or ""), watch
         self._room: GuestRoom | None = None
         if invite:
-            self._join()
+            self._submit()
 
     def update(self, seconds: float) -> None:
         if (room := self._room) is None:
@@ -49,7 +49,7 @@ class JoinScreen(Form):
 
     def compose(self, ui: Ui) -> None:
         page = ui.page(Text("Join a game"), 860, 450)
-        self._paint_name(ui, page, self._join)
+        self._paint_name(ui, page)
         ui.heading(page, Text("The invite from your host"))
         row = page.cut_top(ROW, GAP)
         paste = row.cut_right(130, GAP)
@@ -58,14 +58,14 @@ class JoinScreen(Form):
             Text("Invite"),
             self._invite,
             self._edit,
-            submit=self._join,
+            submit=self._submit,
             placeholder=Text("Paste it here"),
             pattern="(?s).{0,4400}",
             labelled=False,
         )
         ui.button(paste, Text("Paste"), lambda: self._edit(self.app.window.get_clipboard_text()))
         ui.toggle(page.cut_top(ROW, GAP), Text("Only watch"), self._watch, self._choose_watch)
-        self._paint_foot(ui, page, Text("Join"), None if self._room else self._join)
+        self._paint_foot(ui, page, Text("Join"), enabled=self._room is None)
         if self._room:
             _paint_progress(ui, page, self._room)
         elif not self.error:
@@ -82,7 +82,7 @@ class JoinScreen(Form):
         with suppress(NetworkError):
             self._invite = str(Invite.parse(self._invite))
 
-    def _join(self) -> None:
+    def _submit(self) -> None:
         self.close()
         try:
             invite = Invite.parse(self._invite)

@@ -5,6 +5,7 @@ that is not translated, and on a line that is cut short or lies over another.
 """
 
 import importlib
+import inspect
 import pkgutil
 import re
 import shutil
@@ -34,6 +35,7 @@ def screens(game):
     yield from sandbox(game)
     yield from map_editor(game)
     yield from replays(game)
+    yield from online(game)
 
 
 def menus(game):
@@ -177,6 +179,56 @@ def replays(game):
     yield "seat picker"
 
 
+def online(game):
+    from cannonade_arcade.online.join_screen import JoinScreen
+    from cannonade_core.api import Setup
+    from cannonade_core.frontend import LOOPBACK, Address, GuestRoom, HostRoom, ListeningDoor
+
+    def until(condition):
+        game.soon(lambda: other.pump() or condition())
+        game.wait(0)
+
+    app = game.app
+    app.to_menu()
+    click(game, "Host a game")
+    for way in ("Through a relay", "By a public address", "On this network"):
+        click(game, way)
+        yield f"host {way}"
+    game.screen._address = LOOPBACK
+    click(game, "Open the room")
+    lobby = game.screen
+    other = GuestRoom(lobby.room.invite, app.content, "Åß", watch=True)
+    until(lambda: other.content)
+    yield "host's lobby"
+    lobby._choose_mode("base:teams")
+    other.sit(1)
+    until(lambda: other.seat == 1 and len(other.lobby.setup.players) == 4)
+    yield "host's lobby for four"
+    click(game, "Mods in play")
+    yield "mods in play"
+    game.press("escape")
+    lobby._start()
+    game.wait(0)
+    yield "online match"
+    game.press("escape")
+    click(game, "Your room…")
+    yield "room"
+    app.to_menu()
+    other.close()
+    click(game, "Join a game")
+    yield "join"
+    setup = Setup("base:teams", players=("human",) * 4)
+    other = HostRoom(ListeningDoor(Address(LOOPBACK, 0)), app.content, setup, "Åß")
+    app.push(JoinScreen(app, other.invite))
+    until(lambda: len(app.stack) == 1)
+    yield "guest's lobby"
+    other.start()
+    until(lambda: len(app.stack) == 2)
+    other.close()
+    game.soon(lambda: app.top.own_style)
+    yield "parting"
+
+
 def click(game, english):
     game.click(pseudo(english))
     game.wait(0)
@@ -222,7 +274,8 @@ def screen_classes():
     classes = [Screen]
     for each in classes:
         classes += each.__subclasses__()
-    return {each for each in classes[1:] if each.__module__.startswith("cannonade_arcade.")}
+    ours = (each for each in classes[1:] if each.__module__.startswith("cannonade_arcade."))
+    return {each for each in ours if not inspect.isabstract(each)}
 
 
 class Proofreader:

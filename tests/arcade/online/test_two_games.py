@@ -1,5 +1,7 @@
 """Two games meet by an invite, and are worked through their windows' events."""
 
+import socket
+
 from cannonade_core.api import Activity, BuildingDef, Command, Role
 
 
@@ -146,3 +148,53 @@ def test_a_removed_guest_is_told_so_and_may_keep_the_hosts_mod(friends):
         guest.click("Join a game")
         guest.click("Join")
     friends.until(lambda: guest.sees("That invite is wrong"))
+
+
+def test_a_guest_sees_each_mode_and_has_a_seat_again_after_one_with_too_few(friends):
+    from cannonade_arcade.screens.modes import listed_modes
+
+    host, guest = friends.host, friends.guest
+    friends.open_room()
+    friends.join()
+    room, seats = guest.screen.room, set()
+    for _ in listed_modes(host.app.catalog):
+        with friends.at(host):
+            host.click("Mode")
+            host.wait(0)
+        friends.until(lambda: room.lobby.setup.mode == host.screen.room.lobby.setup.mode)
+        mode = host.app.catalog.entries["modes"][room.lobby.setup.mode]
+        assert guest.sees(mode.name) and host.sees(mode.name)
+        assert room.seat == (1 if len(mode.seats) > 1 else None)
+        seats.add(len(mode.seats))
+    assert seats >= {1, 2, 4}
+
+
+def test_a_cut_link_is_told_at_both_ends_and_the_host_can_end_the_match(friends):
+    host, guest = friends.host, friends.guest
+    friends.open_room()
+    friends.join()
+    friends.start()
+    guest.app.stack[0].room.link.close("cut")
+    friends.until(lambda: guest.sees("The connection is lost"))
+    friends.until(lambda: guest.sees("You are back") and host.sees("Bo is back."))
+    with friends.at(host):
+        host.press("escape")
+        for label in ("Your room…", "End the match…", "End it"):
+            host.click(label)
+    friends.until(lambda: guest.sees("The host has ended the match"))
+    assert guest.sees("I am ready") and host.sees("Waiting for Bo to be ready")
+
+
+def test_a_relay_is_remembered_and_a_wrong_address_gets_plain_words(game):
+    game.click("Host a game")
+    game.click("Through a relay")
+    game.click("The relay")
+    game.window.set_clipboard_text("127.0.0.1\n")
+    game.press("ctrl+v", "enter")
+    assert game.sees("An address is a name and a port")
+    with socket.socket() as unheard:
+        unheard.bind(("127.0.0.1", 0))
+        game.type(f":{unheard.getsockname()[1]}")
+        game.press("enter")
+    assert game.sees(f"Nobody answers at {game.app.settings.relay}")
+    assert game.app.settings.relay.startswith("127.0.0.1:")

@@ -64,6 +64,7 @@ class HostRoom:
         self._numbers, self._games = count(1), count(1)
         self._announced: Lobby | None = None
         self._held_back: Content | None = None
+        self._displaced: list[HostRoom | Visitor] = []
         self.set_up(setup)
         if name is not None:
             self.seat = self._free_seat()
@@ -86,17 +87,22 @@ class HostRoom:
         return Lobby(setup=self._setup, members=(own, *others), playing=self._is_playing)
 
     def set_up(self, setup: Setup) -> None:
-        """Change the next match. Whoever loses their seat gets a free one. Raises `SetupError`."""
+        """Change the next match. Raises `SetupError`.
+
+        Whoever loses their seat gets a free one, now or at a later change.
+        """
         catalog = self.content.catalog
         seats = seats_of(catalog, mode_of(catalog, setup), setup)
         self._setup = replace(setup, players=tuple(seat.player for seat in seats))
         people = [seat.index for seat in seats if seat.player == HUMAN]
         members: list[HostRoom | Visitor] = [self, *self.visitors]
-        unseated = [m for m in members if m.seat not in (None, *people)]
+        waiting = [m for m in self._displaced if m.seat is None]
+        unseated = [m for m in members if m in waiting or m.seat not in (None, *people)]
         for member in unseated:
             member.seat = None
         for member in unseated:
             member.seat = self._free_seat()
+        self._displaced = [member for member in unseated if member.seat is None]
         for visitor in self.visitors:
             visitor.ready = False
 

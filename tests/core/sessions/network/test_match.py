@@ -198,3 +198,16 @@ def test_a_save_keeps_the_values_that_were_set_for_host_and_guest(
     buildings = guest.session.match.catalog.entries["buildings"]
     assert (buildings["base:cannon"].health, buildings["base:wall"].health) == (33, 77)
     assert in_step(table, guest)
+
+
+def test_a_guest_who_has_closed_its_match_can_lose_its_link_and_play_the_next(open_table, plain):
+    table = open_table()
+    guest = table.join(plain)
+    table.start()
+    table.run(1)
+    guest.session.close()
+    table.run(3)
+    table.proxies[guest].cut()
+    table.run(3)
+    table.start()
+    assert (guest.status, guest.session.game) == ("joined", 2)
