@@ -130,7 +130,7 @@ def play(
     setup = (
         resumed.match.setup if resumed else launch.setup(context.params, context.args, played=True)
     )
-    theme = launch.theme(theme)
+    theme = launch.theme(theme, setup)
     with launch.window(quit_after, language=launch.language(language)) as app:
         from cannonade_arcade.match.local_game import MatchOptions, launch_match, launch_resumed
 
@@ -262,7 +262,7 @@ def screenshot(
         raise WrongCall(f"--{'firegun' if firegun else 'wet'} needs --fire X,Z")
     launch, options["seed"] = Launch(options["mods"], options["trust"]), options["seed"] or 0
     setup = launch.setup(options, context.args, tiles={"--fire": target, "--look": centre})
-    theme = launch.theme(options["theme"])
+    theme = launch.theme(options["theme"], setup)
     with launch.window(for_pictures=True, language=launch.language(options["language"])) as app:
         from cannonade_arcade.cli.screenshots import ScreenshotTaker
         from cannonade_arcade.match.local_game import MatchOptions

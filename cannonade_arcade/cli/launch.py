@@ -10,7 +10,7 @@ from cannonade_arcade.cli.problem_log import log_problems
 from cannonade_arcade.seeds import fresh_seed
 from cannonade_arcade.settings import Settings
 from cannonade_arcade.startup import USUAL, NoWindow, open_window
-from cannonade_core.api import Problem, Setup, SetupError, Tile, UnknownName
+from cannonade_core.api import ModeDef, Problem, Setup, SetupError, Tile, UnknownName
 from cannonade_core.frontend import (
     Content,
     Failed,
@@ -48,9 +48,9 @@ class Launch:
     def find(self, kind: str, name: str) -> str:
         return find_entry(self._content(), kind, name)
 
-    def theme(self, name: str | None) -> str | None:
-        """The full id of the theme that `--theme` names, if it is given."""
-        return None if name is None else self.find("themes", name)
+    def theme(self, name: str | None, setup: Setup) -> str | None:
+        """The full id of the theme that `--theme` names, unless the option is the rule set's."""
+        return None if name is None or self._rules_take_theme(setup) else self.find("themes", name)
 
     def find_among(self, kinds: Sequence[str], name: str) -> tuple[str, str]:
         """Return the first of some kinds that has a name, and the full id.
@@ -95,6 +95,9 @@ class Launch:
         if scenario:
             layout = scenario.layout(content.catalog)
             setup = replace(setup, width=scenario.width, depth=scenario.depth, layout=layout)
+        if options["theme"] is not None and self._rules_take_theme(setup):
+            extra = [*extra, f"--theme={options['theme']}"]
+            return self.setup({**options, "theme": None}, extra, tiles, played=played)
         board = match_options.start_match(content.catalog, setup).board
         match_options.check_changes(changes, setup)
         for option, tile in (tiles or {}).items():
@@ -187,6 +190,11 @@ class Launch:
                 return scenario_store.find(options["scenario"], content, self._tell)
         except UnknownName as error:
             raise WrongCall(str(error)) from None
+
+    def _rules_take_theme(self, setup: Setup) -> bool:
+        """A rule set's own option of that name wins in its modes."""
+        mode = self._content().catalog.of(ModeDef).get(setup.mode)
+        return mode is not None and "theme" in mode.rules.options
 
     def _content(self) -> Content:
         content = self._loader.reload()
