@@ -1,4 +1,4 @@
-"""Makes the README's pictures from the running game.
+"""Makes the pictures of the README and the docs from the running game.
 
     python docs/make_pictures.py
 
@@ -6,6 +6,7 @@ Without a display, put `xvfb-run -a -s "-screen 0 1280x720x24"` in front.
 """
 
 import os
+import shutil
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
@@ -15,6 +16,7 @@ from PIL import Image
 from cannonade_arcade.app import App
 from cannonade_arcade.audio import Audio
 from cannonade_arcade.match.game_panels import GamePanels
+from cannonade_arcade.match.local_game import MatchOptions, launch_match
 from cannonade_arcade.match.match_screen import MatchScreen
 from cannonade_arcade.menu.main_menu import MainMenu
 from cannonade_arcade.screen import Screen
@@ -22,6 +24,7 @@ from cannonade_arcade.settings import Settings
 from cannonade_arcade.startup import USUAL, open_window
 from cannonade_arcade.ui import Ui, theme
 from cannonade_core.api import Activity, Badge, Match, Role, Setup
+from cannonade_core.formats.scenario import ScenarioDef
 from cannonade_core.loading import Loader
 from cannonade_core.sessions.local import LocalSession
 from cannonade_core.sim.values.clock import TICKS_PER_SECOND, ticks
@@ -96,6 +99,22 @@ def save(app: App, name: str) -> None:
     print(PICTURES / name)
 
 
+def picture_the_workbench(app: App) -> None:
+    write("mods/mortar/mod.toml", 'id = "mortar"\nversion = "1.0.0"\n')
+    scenario = app.catalog.get(ScenarioDef, "heavy_vs_cannons")
+    layout = scenario.layout(app.catalog)
+    setup = Setup(scenario.mode, 1, (), scenario.width, scenario.depth, layout=layout)
+    screen = launch_match(app, MatchOptions(setup, kept=False))
+    screen.loop_from_here(10)
+    for damage in (6, 14):
+        play(screen, 0.6)
+        write("mods/mortar/patches/base/buildings/cannon.toml", f"behaviours.cannon.{damage = }")
+        app.mods.reload(asked=False)
+    play(screen, 4.4)
+    app.notifications.update(60)
+    save(app, "workbench.png")
+
+
 def make_pictures() -> None:
     write("mods/rapid/mod.toml", 'id = "rapid"\nversion = "1.0.0"\n')
     window, settings = open_window(USUAL), Settings(quality="high")
@@ -113,6 +132,9 @@ def make_pictures() -> None:
     screen.view.camera.settle()
     app.push(Editor(app))
     save(app, "reload.png")
+    shutil.rmtree("mods/rapid")
+    app.mods.reload(asked=False)
+    picture_the_workbench(app)
     app.close()
 
 

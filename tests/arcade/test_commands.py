@@ -9,6 +9,7 @@ import pytest
 from PIL import Image, ImageChops
 
 from cannonade_core.cli import main
+from cannonade_core.home import user_folder
 
 CANNONADE = [sys.executable, "-c", "from cannonade_core.cli import main; main()"]
 # The bare command, which also prints its window's id once it takes input.
@@ -59,6 +60,9 @@ def test_the_commands_are_listed_without_importing_arcade():
         ("play --timescale 0", "above 0"),
         ("play --quit-after nan", "above 0"),
         ("play --size 3", "16 to 512"),
+        ("play --scenario miror_forts", 'did you mean "mirror_forts"'),
+        ("screenshot --scenario mirror_forts --mode duel", "--mode cannot go with --scenario"),
+        ("screenshot --scenario mirror_forts --look 30,0", "0,0 to 29,29"),
         ("preview canon", 'did you mean "cannon"'),
         ("screenshot --at soon", "as in 5,30"),
         ("screenshot --at -1", "as in 5,30"),
@@ -138,6 +142,39 @@ def test_screenshot_saves_each_time_and_a_shot(display, tmp_path):
     first, *_, last = map(Image.open, paths)
     assert first.width / first.height == 16 / 9
     assert ImageChops.difference(first, last).getbbox()
+
+
+FAULTY = """
+from cannonade_core.api import Behaviour, hookimpl
+
+class Odd(Behaviour):
+    def on_attached(self, entity, match):
+        self.wake_at(entity, match, 1)
+
+    def on_wake(self, entity, match):
+        (lambda: 1 / 0)()
+
+@hookimpl
+def cannonade_behaviours():
+    return {"odd": Odd}
+"""
+
+
+def test_a_fault_reaches_the_terminal_and_the_log_while_the_game_runs(display, tmp_path):
+    with pytest.raises(SystemExit):
+        main(["new", "odd", "--template", "behaviour"])
+    (tmp_path / "mods/odd/__init__.py").write_text(FAULTY)
+    (tmp_path / "mods/odd/buildings/odd.toml").write_text('extends = "wall"\n[behaviours.odd]')
+    words = ["play", "--scenario", "odd", "--loop", "2", "--no-decorations", "--quit-after", "120"]
+    call = "  called by Odd.on_wake, mods/odd/__init__.py:9\n"
+    command = [sys.executable, "-m", "cannonade_core.cli", *words]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as game:
+        try:
+            assert call in game.stderr
+            assert game.poll() is None
+        finally:
+            game.kill()
+    assert call in (user_folder() / "problems.log").read_text("utf-8")
 
 
 def test_play_quits_by_itself_and_an_error_in_a_mod_makes_the_status_1(display, tmp_path):

@@ -1,9 +1,11 @@
 """Follows each page as a reader would.
 
-A block whose first line is `# mods/...` is saved as that file. In a console block each `$` line is
-run, and the lines under it must be in its output, in order, with any spacing.
+A block with a line `# mods/...` is saved as that file, and a line "Delete `mods/...`" is obeyed.
+In a console block each `$` line is run, and the lines under it must be in its output, in order,
+with any spacing.
 """
 
+import os
 import re
 import subprocess
 import sys
@@ -15,6 +17,7 @@ from cannonade_core.cli import main
 
 ROOT = Path(__file__).parents[2]
 BLOCK = re.compile(r"^```(\w+)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+STEP = re.compile(BLOCK.pattern + r"|^Delete `(mods/\S+)`", BLOCK.flags)
 WITHOUT_A_WINDOW = {"play": ["sim", "--max-rounds=1"], "preview": ["explain", "buildings"]}
 
 
@@ -36,9 +39,12 @@ def run(line, capsys):
 def test_a_page_does_what_it_says(page, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     commands = 0
-    for language, text in BLOCK.findall((ROOT / f"docs/{page}.md").read_text("utf-8")):
-        if text.startswith("# mods/"):
-            file = Path(text.split()[1])
+    for language, text, deleted in STEP.findall((ROOT / f"docs/{page}.md").read_text("utf-8")):
+        if deleted:
+            Path(deleted).unlink()
+        if named := re.match(r"(?:#:schema (.*)\n)?# (mods/\S+)", text):
+            file = Path(named[2])
+            assert not named[1] or Path(os.path.normpath(file.parent / named[1])).is_file()
             file.parent.mkdir(parents=True, exist_ok=True)
             file.write_text(text, encoding="utf-8")
         for session in f"\n{text}".split("\n$ ")[1:] if language == "console" else ():
