@@ -4,7 +4,7 @@ import traceback
 from types import TracebackType
 
 from cannonade_core.api import Problem
-from cannonade_core.frontend import fault_problem
+from cannonade_core.frontend import fault_problem, whole_stack
 
 _MOST_PROBLEMS = 20
 _HINT = "the game goes on without that; the terminal has the details for a bug report"
@@ -36,7 +36,8 @@ class FaultGuard:
             return
         problem = fault_problem(error, "a part of the game", outcome=_HINT)
         if problem.mod is None:
-            problem = Problem("error", "game-fault", problem.message, _HINT)
+            stack = whole_stack(error)
+            problem = Problem("error", "game-fault", problem.message, _HINT, stack=stack)
         self._problems[place] = problem
         traceback.print_exception(error)
 

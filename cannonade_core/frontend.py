@@ -121,7 +121,7 @@ if TYPE_CHECKING:
     )
     from cannonade_core.sim.campaigns.levels import level_of
     from cannonade_core.sim.content.entries import LARGEST_BOARD, SMALLEST_BOARD
-    from cannonade_core.sim.faults.blame import fault_problem
+    from cannonade_core.sim.faults.blame import fault_problem, whole_stack
     from cannonade_core.sim.maps.checks import maps_for, modes_for
     from cannonade_core.sim.maps.drawing import DrawingError
     from cannonade_core.sim.maps.drawn import map_of

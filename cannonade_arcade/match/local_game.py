@@ -14,6 +14,7 @@ from cannonade_arcade.seeds import fresh_seed
 from cannonade_arcade.ui import Verbatim
 from cannonade_core.api import Match, Setup, SetupError, Text
 from cannonade_core.frontend import (
+    BEST_SCORES,
     COUNTS,
     Ladder,
     Recorder,
@@ -106,7 +107,8 @@ def _show(
     if options.setup.campaign is not None:
         panels = LevelPanels(app, options.setup, rematch, partial(start_level, app), climb)
     match = session.match
-    at_stake = options.counts and bool(match.setup.campaign or Ladder.of(match.catalog, match.mode))
+    earns = match.setup.campaign or BEST_SCORES in match.mode.tags
+    at_stake = options.counts and bool(earns or Ladder.of(match.catalog, match.mode))
     progress(0.4, Text("Raising the castles"))
     screen = WorkbenchScreen(
         app,

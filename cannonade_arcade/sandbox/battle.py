@@ -7,12 +7,13 @@ from cannonade_arcade.app import App
 from cannonade_arcade.input.presses import Press
 from cannonade_arcade.match import hud
 from cannonade_arcade.match.match_screen import SPEEDS, MatchPanels, MatchScreen
+from cannonade_arcade.match.workbench.screen import WorkbenchScreen
 from cannonade_arcade.pictures import seat_colour
 from cannonade_arcade.sandbox.scoreboard import paint_scoreboard
 from cannonade_arcade.screens.prompt_bar import PROMPTS_HEIGHT, Prompt, paint_prompts
 from cannonade_arcade.ui import NOTHING, Rect, Ui, Verbatim, theme
 from cannonade_core.api import TICKS_PER_SECOND, Match, Text
-from cannonade_core.frontend import LocalSession
+from cannonade_core.frontend import LocalSession, WorkbenchSession
 
 PANEL_WIDTH = 300
 
@@ -21,8 +22,12 @@ def show_battle(
     app: App, match: Match, again: Callable[[], object], person: int | None, note: Text
 ) -> None:
     """Show a battle over the editor, in place of any other. `person` is the player's seat."""
-    session = LocalSession(match, () if person is None else (person,))
-    screen = MatchScreen(app, session, BattlePanels(again, note), decorations=False)
+    seats, panels = () if person is None else (person,), BattlePanels(again, note)
+    if match.catalog is app.catalog:
+        session = WorkbenchSession(match, app.content, seats=seats)
+        screen: MatchScreen = WorkbenchScreen(app, session, panels, decorations=False)
+    else:  # A battle of the lab from before a reload, whose data a recording would not have.
+        screen = MatchScreen(app, LocalSession(match, seats), panels, decorations=False)
     if isinstance(app.top, MatchScreen):
         app.pop()
     app.push(screen)

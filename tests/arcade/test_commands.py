@@ -167,8 +167,7 @@ def test_a_fault_reaches_the_terminal_and_the_log_while_the_game_runs(display, t
     (tmp_path / "mods/odd/buildings/odd.toml").write_text('extends = "wall"\n[behaviours.odd]')
     words = ["play", "--scenario", "odd", "--loop", "2", "--no-decorations", "--quit-after", "120"]
     call = "  called by Odd.on_wake, mods/odd/__init__.py:9\n"
-    command = [sys.executable, "-m", "cannonade_core.cli", *words]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as game:
+    with subprocess.Popen([*CANNONADE, *words], stderr=subprocess.PIPE, text=True) as game:
         try:
             assert call in game.stderr
             assert game.poll() is None

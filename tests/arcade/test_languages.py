@@ -35,6 +35,7 @@ def screens(game):
     yield from sandbox(game)
     yield from map_editor(game)
     yield from replays(game)
+    yield from workbench(game)
     yield from online(game)
 
 
@@ -229,6 +230,20 @@ def online(game):
     yield "parting"
 
 
+def workbench(game):
+    game.play("practice", "human")
+    game.press("f3", "n")
+    game.point(game.at(game.match.entities.with_role("castle")[0].centre))
+    for tab in ("Inspect", "Play", "Place", "Loop"):
+        game.wait(0)
+        click(game, tab)
+        yield f"workbench at {tab}"
+    game.press("r")
+    game.screen.session.erase(game.match.entities.with_role("seals")[0].tile)
+    game.wait(3)
+    yield "workbench in a loop"
+
+
 def click(game, english):
     game.click(pseudo(english))
     game.wait(0)
@@ -278,6 +293,17 @@ def screen_classes():
     return {each for each in ours if not inspect.isabstract(each)}
 
 
+def for_modders(screen):
+    """The keys, values and events that an open workbench shows as they are spelt in code."""
+    if not getattr(getattr(screen, "session", None), "is_open", False):
+        return ""
+    session, (_, _, sections) = screen.session, screen.workbench._inspection._describe()
+    titles = [section.title.arguments for section in sections]
+    facts = [fact[:3] for section in sections for fact in section.facts]
+    changes = [take.changes for take in session.loop.takes] if session.loop else []
+    return repr([titles, facts, changes, session.log.lines])
+
+
 class Proofreader:
     """Sees every line of a frame, those that are scrolled out of sight too."""
 
@@ -313,6 +339,7 @@ class Proofreader:
         draft = getattr(app.stack[0], "draft", None)
         misfit = getattr(getattr(draft, "preview", None), "misfit", None)
         english = " ".join([*map(repr, (*app.problems, misfit or 0)), *app.content.changes])
+        english += for_modders(app.top)
         ids = {mod.id for mod in app.content.mods}
         for line in (*(line for line, _, _ in self.lines), *tooltips):
             words = set(re.findall("[A-Za-z]{3,}", VERBATIM.sub("", line))) - ids
@@ -343,7 +370,7 @@ def test_every_screen_is_translated_and_fits_in_a_longer_language(game, monkeypa
     game.app.ui.use_language(language, language, ())
     proofreader, faults, visited = Proofreader(game, monkeypatch), {}, set()
     for name in screens(game):
-        visited.add(type(game.screen))
+        visited.update(type(game.screen).__mro__)
         for fault in proofreader.faults():
             if faults.setdefault(fault, name) == name:
                 print(f"{name}: {fault}")

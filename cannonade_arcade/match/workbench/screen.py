@@ -74,7 +74,7 @@ class WorkbenchScreen(MatchScreen):
         if self.session.is_open:
             self.close_workbench()
         elif self._at_stake and not (self.session.used_workbench or self.match.result):
-            question = Text("It can rewind and change this match, so a win will not count.")
+            question = Text("It can rewind and change this match, so its result will not count.")
             answers = {Text("Open"): self.open_workbench}
             self.app.push(Dialog(self.app, Text("Open the workbench?"), question, answers))
         else:

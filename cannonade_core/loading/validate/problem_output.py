@@ -11,7 +11,9 @@ _WIDEST_EXCERPT = 100
 
 def as_text(problem: Problem) -> str:
     """The place, the message, the line with its mistake underlined, the hint, and the calls."""
-    place = ":".join(str(part) for part in (problem.file, problem.line, problem.column) if part)
+    # The loader has shortened its own paths, but a match knows no files.
+    file = shown(Path(problem.file)) if problem.file and problem.stack else problem.file
+    place = ":".join(str(part) for part in (file, problem.line, problem.column) if part)
     head = f"{problem.severity}[{problem.code}]: {problem.message}"
     lines = [f"{place}: {head}" if place else head]
     hints = problem.hint.split("\n") if problem.hint else []

@@ -82,3 +82,16 @@ def test_it_asks_before_it_costs_a_win_which_is_then_lost_also_after_a_resume(ga
         game.match.finish([0])
         game.wait(0.2)
         assert len(game.app.progress_file.progress.wins) == wins
+
+
+def test_a_sandbox_battle_has_it_too(game):
+    game.click("Sandbox")
+    game.click("Scenarios")
+    game.click("Mirror forts")
+    game.click("Play")
+    game.wait(1)
+    game.press("f3", "left")
+    game.wait(0)
+    assert game.screen.match.tick == 0 and game.sees("Inspect")
+    game.press("escape")
+    assert game.sees("Back to editing")
