@@ -234,7 +234,7 @@ class App:
             with self.guard:
                 if screen in self.stack:
                     screen.update(seconds)
-        if self._heap_to_freeze and self.stack[0].view:
+        if self._heap_to_freeze and any(screen.view for screen in self.stack):
             # With the first match the last big library is in. Walking them all would cost the
             # collector 50 ms of some frame, and they stay for good.
             gc.freeze()

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from math import inf
 
 from cannonade_arcade.app import App
 from cannonade_arcade.input.bindings import meaning
@@ -57,6 +58,7 @@ class LocalPlayers:
         self._ghosts: list[tuple[LocalPlayer, Preview]] = []
         self._active = False
         self._pointed: dict[int, Command | None] = {}
+        self._pointed_at: dict[int, int] = {}
 
     def on_press(self, press: Press) -> bool:
         """Says whether the button was somebody's. Lit cards come first, then the rules' keys."""
@@ -233,6 +235,10 @@ class LocalPlayers:
         control = next((each for each in person.controls if each.button == "point"), None)
         command = _command(person, control) if control else None
         if command and command != self._pointed.get(person.seat):
+            tick, last = self._session.match.tick, self._pointed_at.get(person.seat, -inf)
+            if 0 <= tick - last < self._session.ticks_between_points:
+                return
+            self._pointed_at[person.seat] = tick
             self._session.command(command)
         self._pointed[person.seat] = command
 

@@ -28,6 +28,9 @@ class Session(ABC):
     used_workbench = False
     """Whether the workbench was ever opened in it. Such a match earns no progress."""
 
+    ticks_between_points = 0
+    """How long a screen waits between commands that only follow a cursor."""
+
     @property
     @abstractmethod
     def match(self) -> Match:

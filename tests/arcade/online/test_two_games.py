@@ -198,3 +198,20 @@ def test_a_relay_is_remembered_and_a_wrong_address_gets_plain_words(game):
         game.press("enter")
     assert game.sees(f"Nobody answers at {game.app.settings.relay}")
     assert game.app.settings.relay.startswith("127.0.0.1:")
+
+
+def test_a_sweep_of_the_mouse_stays_within_the_hosts_pace(friends):
+    host, guest = friends.host, friends.guest
+    friends.open_room()
+    friends.join()
+    host.screen._choose_mode("classic:classic")
+    friends.until(lambda: guest.sees("Classic"))
+    friends.start()
+    friends.until(lambda: any(c.button == "point" for c in match_of(guest).controls(1)), step=0.1)
+    person = guest.screen.people.all[0]
+    person.device = person.devices[-1]
+    for step in range(90):
+        person.tile = 5 + step % 20, 5
+        for game in (guest, host):
+            game.app.update(1 / 60)
+    assert 0 < guest.screen.session._orders <= 20

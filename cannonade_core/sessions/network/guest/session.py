@@ -55,6 +55,9 @@ class Line(Protocol):
 class GuestSession(Session):
     """The match of a `GuestRoom`, which makes it. `confirmed` is as the host last had it."""
 
+    # A sweep of the mouse would use up the pace that the host allows, and lose the next click.
+    ticks_between_points = 4
+
     def __init__(
         self, line: Line, game: int, confirmed: Match, content: Content, now: Callable[[], float]
     ) -> None:
