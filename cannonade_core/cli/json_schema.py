@@ -137,6 +137,8 @@ class _Writer:
             node_out["properties"] = {
                 k: _amendable(inner(v)) for k, v in node["properties"].items()
             }
+        if patterns := node.get("patternProperties"):
+            node_out["patternProperties"] = {p: _amendable(inner(v)) for p, v in patterns.items()}
         if isinstance(values := node.get("additionalProperties"), dict):
             node_out["additionalProperties"] = _amendable(inner(values))
             if registry := _resolved(values, shared).get(_REGISTRY):

@@ -50,7 +50,7 @@ def test_the_commands_are_listed_without_importing_arcade():
         "*{'arcade', 'pyglet', 'numpy', 'pydantic'} & set(sys.modules))"
     )
     listed = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
-    assert listed.stdout.split() == ["menu", "play", "sandbox", "preview", "screenshot"]
+    assert listed.stdout.split() == ["menu", "play", "replay", "sandbox", "preview", "screenshot"]
 
 
 @pytest.mark.parametrize(

@@ -31,9 +31,7 @@ def test_without_a_file_the_defaults_apply_and_nothing_is_written(path):
 def test_a_file_of_format_1_always_loads(path, encoding):
     path.write_bytes(FORMAT_1.replace("\n", "\r\n").encode(encoding))
     file = SettingsFile(path)
-    assert file.load().model_dump() == {
-        "lean_in": True,
-        "language": "auto",
+    stored = {
         "master_volume": 0.5,
         "sound_volume": 1,
         "music_volume": 0,
@@ -41,9 +39,9 @@ def test_a_file_of_format_1_always_loads(path, encoding):
         "full_screen": True,
         "reduced_motion": True,
         "hints": False,
-        "mouse_speed": 1,
         "controls": {"left_keys": {"primary": ("g", "tab")}},
     }
+    assert file.load().model_dump() == Settings().model_dump() | stored
     assert file.problems == ()
 
 

@@ -2,13 +2,13 @@
 
 import json
 from dataclasses import dataclass, field
-from typing import Self
+from typing import Any, Self
 
 from cannonade_core.loading import Override
 from cannonade_core.sim.match import Match
 from cannonade_core.sim.mechanics.types import Setup
 from cannonade_core.sim.values.clock import TICKS_PER_SECOND
-from cannonade_core.sim.values.problem import Problem
+from cannonade_core.sim.values.problem import Call, Problem
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ class Outcome:
             fields["ticks"],
             fields["rounds"],
             tuple(fields["statistics"]),
-            tuple(Problem(**problem) for problem in fields["problems"]),
+            tuple(map(_problem, fields["problems"])),
             fields["stalled"],
             fields["cpu_seconds"],
         )
@@ -97,3 +97,7 @@ class Faults:
 
 def _place(problem: Problem) -> tuple[object, ...]:
     return problem.code, problem.file or problem.message, problem.line
+
+
+def _problem(fields: dict[str, Any]) -> Problem:
+    return Problem(**{**fields, "stack": tuple(Call(*call) for call in fields["stack"])})

@@ -18,6 +18,7 @@ def is_dealt(catalog):
 
 IN_PLAY = {
     "map": lambda catalog: catalog.entries["maps"]["fresh:fresh"].seats == 2,
+    "theme": lambda catalog: "fresh:fresh" in catalog.entries["themes"],
     "building": is_dealt,
     "effect": is_dealt,
     "behaviour": is_dealt,
@@ -42,7 +43,8 @@ def test_the_tests_of_every_pip_template_pass(cannonade):
     for template in Template:
         cannonade(f"new my_{template} --pip --template {template}")
     ran = subprocess.run([sys.executable, "-m", "pytest", "mods"], capture_output=True, text=True)
-    assert " 8 passed" in ran.stdout, ran.stdout
+    assert ran.returncode == 0, ran.stdout
+    assert all(f"test_my_{template}.py ." in ran.stdout for template in Template)
 
 
 def test_an_existing_folder_is_left_alone(cannonade, make_mod):
