@@ -53,9 +53,9 @@ class PauseScreen(Screen):
             ui.button(first[0], Text("Save"), self._save)
         ui.button(book, Text("Book"), self._open_book)
         ui.button(settings, Text("Settings"), lambda: app.push(SettingsScreen(app)))
-        restart, leave = page.cut_top(_BUTTON).columns(2, _GAP)
+        *restart, leave = page.cut_top(_BUTTON).columns(1 + bool(self._restart), _GAP)
         if self._restart:
-            ui.button(restart, Text("Restart"), self._restart)
+            ui.button(restart[0], Text("Restart"), self._restart)
         ui.button(leave, self._way_out.label, self._way_out.go)
 
     def on_press(self, press: Press) -> bool:

@@ -68,7 +68,7 @@ class GuestRoom:
         )
         self._context = guest_context()
         self._dialling: Future[socket.socket] | None = dial(invite)
-        self._heard_at = self._pinged_at = self._dialled_at = clock()
+        self._heard_at = self._pinged_at = self._dialled_at = self._loaded_at = clock()
         self._give_up_at = self._heard_at + limits.CONNECT_SECONDS + 1
         self._trips: deque[float] = deque(maxlen=8)
         self._backlog: deque[messages.OfMatch] = deque()
@@ -214,7 +214,9 @@ class GuestRoom:
             case Said():
                 self.chat.append(message)
             case messages.Ping():
-                self._trips.append(max(0.0, min(now - message.sent, 1.0)))
+                # An answer that waited while the mods were loading says nothing of the link.
+                if message.sent >= self._loaded_at:
+                    self._trips.append(max(0.0, min(now - message.sent, 1.0)))
             case messages.FileList():
                 for want in self.files.add_list(message):
                     self.send(want)
@@ -232,6 +234,7 @@ class GuestRoom:
             is_due = not any(isinstance(message, messages.Reload) for message in self._backlog)
             if is_due and (content := self.files.content(newest)) is not None:
                 self.content, self._told_loaded = content, newest
+                self._loaded_at = self._clock()
                 self.send(messages.Loaded(content=newest))
 
     def _follow(self) -> None:
