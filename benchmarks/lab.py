@@ -1,13 +1,21 @@
 """The lab's speed on each shipped scenario, its gain from a second core, its memory, its fairness.
 
-python benchmarks/lab.py [speed] [cores] [memory] [fairness]
+python benchmarks/lab.py [speed] [cores] [memory] [fairness] [--beside PATH_OR_REVISION]
+
+With --beside it only compares the speed with that of another checkout or git revision, whose own
+copy of this script runs straight after this one. A revision needs git and uv.
 """
 
+import argparse
+import re
+import subprocess
 import sys
 import time
 from collections.abc import Callable
+from pathlib import Path
 
 import psutil
+from speed import python_of, report
 
 from cannonade_core.formats.scenario import ScenarioDef
 from cannonade_core.lab.experiment import Experiment, Row, Tally
@@ -106,14 +114,41 @@ def fairness(content: Content) -> None:
     )
 
 
-def main() -> None:
+def speeds_of(python: str | Path, checkout: Path) -> dict[str, float]:
+    """By scenario, the speed that a checkout's copy of this script prints."""
+    command = [python, checkout / "benchmarks" / "lab.py", "speed"]
+    printed = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True).stdout
+    rows = re.findall(r"^(\S+): ([\d,]+) game s", printed, re.MULTILINE)
+    return {scenario: float(figure.replace(",", "")) for scenario, figure in rows}
+
+
+def compare(other: str) -> bool:
+    with python_of(other) as python:
+        ours = speeds_of(sys.executable, Path(__file__).absolute().parents[1])
+        theirs = speeds_of(python, python.parents[2])
+    met = []
+    for name in filter(theirs.__contains__, ours):
+        label = f"{name}: {ours[name]:.0f} and {theirs[name]:.0f} game s a CPU s"
+        times = ours[name] / theirs[name]
+        met.append(report(label, times, "times", "2 or more", times >= 2))
+    return bool(met) and all(met)
+
+
+def main() -> int:
     parts = {"speed": speed, "cores": two_cores, "memory": memory, "fairness": fairness}
-    if not set(sys.argv[1:]) <= set(parts):
-        sys.exit(__doc__)
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="|".join(parts), help="all, if none is named")
+    parser.add_argument("--beside", metavar="PATH_OR_REVISION", help="compare with this version")
+    options = parser.parse_args()
+    if not set(options.parts) <= set(parts):
+        parser.error(f"name some of {', '.join(parts)}")
+    if options.beside:
+        return 0 if compare(options.beside) else 1
     content = Loader(search=False).reload()
-    for name in sys.argv[1:] or parts:
+    for name in options.parts or parts:
         parts[name](content)
+    return 0
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main())

@@ -19,9 +19,8 @@ def has_listeners(match: "Match", event: Event) -> bool:
     if isinstance(event, match.rules.hears) or match.catalog.hooks.get(_EVENT_HOOK):
         return True
     entities = match.entities
-    for kind in type(event).__mro__:
-        if entities._groups.get(kind):
-            return True
+    if any(map(entities._groups.get, type(event).__mro__)):
+        return True
     return entities._hear_own and bool(_own_listeners(match, event))
 
 

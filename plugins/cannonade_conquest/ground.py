@@ -4,7 +4,6 @@ import numpy as np
 
 from cannonade_core.api import (
     NOBODY,
-    SIDES,
     BitGrid,
     BuildingDef,
     Mask,
@@ -18,6 +17,7 @@ from cannonade_core.api import (
 )
 
 _INSIDE = "conquest:inside"
+_AXES = ((1, 0), (0, 1))
 _CORNERS = ((1, 1), (1, -1), (-1, 1), (-1, -1))
 
 
@@ -68,10 +68,10 @@ def reach_of(seat: int, match: Match) -> Mask:
     for dx, dz in _CORNERS:
         beside = grid.moved(anchors, dx, dz)
         reach |= beside | grid.moved(beside & empty, dx, dz)
-    for dx, dz in SIDES:
-        beside = grid.moved(anchors, dx, dz)
-        beyond = grid.moved(beside & empty, dx, dz)
-        reach |= beside | beyond | grid.moved(beyond, dz, dx) | grid.moved(beyond, -dz, -dx)
+    for dx, dz in _AXES:
+        ahead, behind = grid.moved(anchors, dx, dz), grid.moved(anchors, -dx, -dz)
+        beyond = grid.moved(ahead & empty, dx, dz) | grid.moved(behind & empty, -dx, -dz)
+        reach |= ahead | behind | beyond | grid.moved(beyond, dz, dx) | grid.moved(beyond, -dz, -dx)
     return grid.unpack(reach)
 
 

@@ -1,7 +1,7 @@
 """The cannon."""
 
 from collections.abc import Iterable
-from dataclasses import replace
+from functools import lru_cache
 from math import sqrt
 from typing import Literal
 
@@ -26,6 +26,9 @@ from cannonade_core.api import (
 from cannonade_weapons.launcher import Launcher
 
 _LONGEST_RELOAD = 86_400.0
+
+# It is asked for several times a shot, and a frozen dataclass is slow to make.
+_shared_firepower = lru_cache(maxsize=256, typed=True)(Firepower)
 
 
 class Cannon(Launcher):
@@ -54,7 +57,9 @@ class Cannon(Launcher):
             yield Text("Each hit on it makes its reload {n:g} times as long.", n=self.slowdown)
 
     def firepower(self) -> Firepower:
-        return replace(super().firepower(), slowdown=self.slowdown)
+        return _shared_firepower(
+            self.damage, self.reload, self.min_range, self.max_range, self.projectile, self.slowdown
+        )
 
     def fire(self, entity: Entity, match: Match, tile: Tile) -> None:
         here = entity.position(match.tick)

@@ -9,6 +9,7 @@ from cannonade_core.sim.content.derived import NumberRange, changed, derivation_
 from cannonade_core.sim.mechanics.behaviour import Behaviour, Role, Weapon
 from cannonade_core.sim.state.checked import set_unchecked
 from cannonade_core.sim.state.entity import Entity
+from cannonade_core.sim.state.entity_index import traits_of
 from cannonade_core.sim.values.events import Damaged, Fired, Healed
 from cannonade_core.sim.values.limits import MOST_DAMAGE
 from cannonade_core.sim.values.space import Point, Tile, checked_point
@@ -74,11 +75,13 @@ def fire(match: "Match", entity: Entity, tile: Tile) -> bool:
 def _ready_weapon(match: "Match", entity: Entity, tile: Tile | None) -> Weapon | None:
     if not working(match, entity):
         return None
-    for slot, weapon in entity.definition.behaviours.items():
-        if isinstance(weapon, Weapon):
-            ready = partial(_ready, weapon, entity, match, tile)
-            if match.guard.optional((entity.definition.id, slot), weapon, ready, False):
-                return weapon
+    for slot, weapon, loads_by_clock in traits_of(entity.definition).weapons:
+        # Most guns that are asked are reloading, and that can be told without a guarded call.
+        if loads_by_clock and entity._states.get(slot, {}).get("ready_at", 0) > match.state.tick:
+            continue
+        ready = partial(_ready, weapon, entity, match, tile)
+        if match.guard.optional((entity.definition.id, slot), weapon, ready, False):
+            return weapon
     return None
 
 

@@ -115,8 +115,10 @@ class RuleSet(Mechanic):
 
     def gun_for(self, seat: int, match: "Match", tile: Tile | None) -> "Entity | None":
         """The gun that a shot would come from: by default the oldest that is able."""
-        guns = match.entities.owned_by(seat, Role.FIRES)
-        return next((gun for gun in guns if match.can_fire(gun, tile)), None)
+        for gun in match.entities.owned_by(seat, Role.FIRES):
+            if match.can_fire(gun, tile):
+                return gun
+        return None
 
     def controls(self, seat: int, match: "Match") -> Iterable[Control]:
         """What a seat's buttons do now."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from cannonade_core.sim.content.entries import EntityDef, UnitDef
-from cannonade_core.sim.mechanics.behaviour import Role
+from cannonade_core.sim.mechanics.behaviour import Role, Weapon
 from cannonade_core.sim.state.board import Board
 from cannonade_core.sim.state.codec import Codec, Context, codec_for, typed
 from cannonade_core.sim.state.entity import Entity
@@ -191,6 +191,8 @@ class Traits:
     own_events: tuple[type[Event], ...]
     watching: tuple[tuple[str, int], ...]
     """The slots that watch their surroundings, each with its radius."""
+    weapons: tuple[tuple[str, Weapon, bool], ...]
+    """Each weapon's slot, the weapon, and whether its `ready_at` alone says when it is loaded."""
 
 
 def traits_of(definition: EntityDef) -> Traits:
@@ -213,5 +215,10 @@ def traits_of(definition: EntityDef) -> Traits:
         heard = [kind for behaviour in behaviours for kind in behaviour.hears]
         flagged = [key for key, has in flags.items() if has]
         groups = (*definition.roles, *heard, *flagged, *((*HEARING_OWN, kind) for kind in own))
-        traits = definition.__dict__["_traits"] = Traits(groups, own, watching)
+        weapons = tuple(
+            (slot, weapon, type(weapon).loaded is Weapon.loaded)
+            for slot, weapon in definition.behaviours.items()
+            if isinstance(weapon, Weapon)
+        )
+        traits = definition.__dict__["_traits"] = Traits(groups, own, watching, weapons)
     return traits

@@ -10,7 +10,7 @@ def ticks(seconds: float) -> int:
     if seconds <= 0:
         return 0
     # The margin keeps a half that binary floats store a hair short from rounding down.
-    return max(1, int(seconds * TICKS_PER_SECOND + 0.5 + 1e-9))
+    return int(seconds * TICKS_PER_SECOND + 0.5 + 1e-9) or 1
 
 
 def as_clock(tick: int) -> str:
