@@ -124,11 +124,21 @@ class LevelsScreen(Screen):
         if label not in self._plans:
             catalog, setup = self.app.catalog, journey.setup(label, 0)
             try:
-                drawn, mode = drawn_map_of(catalog, setup), mode_of(catalog, setup)
-                self._plans[label] = plan_for(drawn, mode, catalog) if drawn else None
+                self._plans[label] = _plan_shown(catalog, setup)
             except (SetupError, Misfit, UnknownName):
                 self._plans[label] = None  # Starting it says why.
         return self._plans[label]
+
+
+def _plan_shown(catalog: Catalog, setup: Setup) -> MapPlan | None:
+    """The plan of a level's drawn map, without its hidden zones."""
+    drawn = drawn_map_of(catalog, setup)
+    if drawn is None:
+        return None
+    plan = plan_for(drawn, mode_of(catalog, setup), catalog)
+    for name in (name for name, zone in drawn.zones.items() if zone.hidden):
+        plan.zones.pop(name, None)
+    return plan
 
 
 def _paint_upgrades(ui: Ui, column: Rect, journey: Journey, label: str) -> None:

@@ -91,7 +91,7 @@ class MainMenu(Screen):
             button = MenuButton(
                 Text(campaign.name), partial(self._open_levels, campaign), _key_of(campaign)
             )
-            groups.setdefault(Text("Campaigns"), []).append(button)
+            groups.setdefault(Text("On your own"), []).append(button)
         for heading, members in grouped(modes).items():
             for mode in (each for each in members if each is not modes[0]):
                 button = MenuButton(Text(mode.name), partial(self._set_up, mode), mode.id)

@@ -52,7 +52,7 @@ def in_level(mode: ModeDef, campaign: CampaignDef, label: str, catalog: Catalog)
         auras |= {f"{source}/{name}": each for name, each in holder.auras.items()}
     changes = {
         "name": level.title(label),
-        "description": level.briefing or mode.description,
+        "description": next((goal.text for goal in level.goals.values()), mode.description),
         "theme": level.theme or mode.theme,
         "rules": overridden(mode.rules, level.rules, mod, catalog),
         "seats": _seats(mode, level),
