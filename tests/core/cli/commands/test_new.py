@@ -19,6 +19,7 @@ def is_dealt(catalog):
 IN_PLAY = {
     "map": lambda catalog: catalog.entries["maps"]["fresh:fresh"].seats == 2,
     "theme": lambda catalog: "fresh:fresh" in catalog.entries["themes"],
+    "campaign": lambda catalog: len(catalog.entries["campaigns"]["fresh:fresh"].levels) == 3,
     "building": is_dealt,
     "effect": is_dealt,
     "behaviour": is_dealt,
