@@ -22,6 +22,8 @@ T = TypeVar("T")
 
 CUES = (cues.Burst, cues.Beam, cues.Recoil, cues.Sound, cues.Notice)
 
+# The marks that come by the dozen in each frame, in which `_mistakes` has nothing to find.
+_RIGHT_IF_TYPED = frozenset({cues.Aim, cues.Hide, cues.Ring, cues.Badge, cues.Highlight})
 _BOUNDS = {"int": 2**31 - 1, "float": 1e6}
 _COLOUR = re.compile(r"#[0-9a-fA-F]{6}")
 _ADVICE = {
@@ -33,9 +35,10 @@ _ADVICE = {
 
 def checked(value: T, match: "Match") -> T:
     """A copy of a screen value in plain types. Raises `ValueError` if it could not be shown."""
-    name = type(value).__name__
+    kind = type(value)
+    name = kind.__name__
     try:
-        clean: T = _validator(type(value)).validate_python((value,))[0]  # type: ignore[arg-type]
+        clean: T = _validator(kind).validate_python((value,))[0]  # type: ignore[arg-type]
     except ValidationError as error:
         first = error.errors()[0]
         field = str(first["loc"][1])
@@ -43,7 +46,7 @@ def checked(value: T, match: "Match") -> T:
         raise ValueError(
             f"{name}.{field} cannot be {getattr(value, field)!r:.80}; {advice}"
         ) from None
-    for mistake in _mistakes(clean, match):
+    for mistake in () if kind in _RIGHT_IF_TYPED else _mistakes(clean, match):
         raise ValueError(f"{name} {mistake}")
     return clean
 

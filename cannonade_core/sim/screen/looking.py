@@ -8,6 +8,7 @@ from types import CodeType
 from typing import TYPE_CHECKING, TypeVar
 
 from cannonade_core.sim.faults.guard import OFF, Guard
+from cannonade_core.sim.mechanics.display import Hud
 from cannonade_core.sim.mechanics.types import Seat
 from cannonade_core.sim.state.cache import AnswerCache
 from cannonade_core.sim.values.events import Event
@@ -35,6 +36,8 @@ class ScreenState:
         """Those not yet taken, each with the code and the instruction that emitted it."""
         self.names: set[tuple[str, str]] = set()
         """The keys, models and sounds whose names have been checked."""
+        self.huds: dict[int | None, Hud] = {}
+        """The last that each viewer was given, which need not be checked again."""
         self.tracing = False
         """Whether `Match.trace` adds to `events`."""
 
@@ -65,7 +68,6 @@ def look(match: "Match", question: str, call: Callable[[], T], fallback: T) -> T
         vars(board).update(grids)
         board._set_writable(True)
         scope.read_only = False
-        scope.copies.clear()
         del match.log[logged:]
         for seat, values, statistics in seats:
             if _seat_values(seat) != values or seat.statistics != statistics:

@@ -85,10 +85,20 @@ def hud(match: "Match", seat: int | None = None) -> Hud:
     """What to write round the board for a seat, or for an onlooker."""
 
     def call() -> Hud:
-        hud = checked(expect(match.rules.hud(seat, match), Hud, "hud"), match)
+        given, hud = expect(match.rules.hud(seat, match), Hud, "hud"), match.screen.huds.get(seat)
+        if hud is None or not _is_same(hud, given):
+            hud = match.screen.huds[seat] = checked(given, match)
         return _with_counters(hud, match) if match.mode.counters else hud
 
     return look(match, "hud", call, Hud(Text(match.phase.name), match.phase.ends))
+
+
+def _is_same(known: Hud, given: Hud) -> bool:
+    """What cannot even be compared, such as an array, is left for `checked` to explain."""
+    try:
+        return known == given
+    except (ValueError, TypeError):
+        return False
 
 
 def _with_counters(hud: Hud, match: "Match") -> Hud:
@@ -186,8 +196,9 @@ def _report_at(match: "Match", problem: Problem, code: CodeType, instruction: in
 
 def _each(match: "Match", giver: Mechanic, method: str, answers: Iterable[T], kind: Any) -> list[T]:
     """Check what a mechanic's method yielded, and warn of the unknown names in it."""
-    values = [checked(answer, match) for answer in expect_each(answers, kind, method)]
-    for value in values:
+    values = expect_each(answers, kind, method)
+    for index, answer in enumerate(values):
+        values[index] = value = checked(answer, match)
         if warning := name_warning(value, match):
             warning = replace(warning, mod=giver.kind.partition(":")[0])
             match.guard.report(at_source(warning, getattr(type(giver), method)))

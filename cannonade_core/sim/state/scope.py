@@ -6,6 +6,8 @@ from operator import index
 from cannonade_core.sim.mechanics.state import ReadOnlyError, ReadOnlyState, Stored, plain
 from cannonade_core.sim.values.space import Tile
 
+_MOST_COPIES = 2000
+
 
 @dataclass(slots=True)
 class Scope:
@@ -15,8 +17,8 @@ class Scope:
     width: int
     depth: int
     read_only: bool = False
-    copies: dict[int, Stored] = field(default_factory=dict)
-    """The copies that `visible` has made during the present look."""
+    copies: dict[int, Stored] = field(default_factory=dict, compare=False, repr=False)
+    """The copies that `visible` has made. Each serves for as long as it equals its original."""
 
     def require_writable(self) -> None:
         """Raise `ReadOnlyError` while the match is being looked at."""
@@ -27,9 +29,12 @@ class Scope:
         """A mechanic's stored state, or a read-only copy while the match is being looked at."""
         if not self.read_only:
             return stored
-        if id(stored) not in self.copies:
-            self.copies[id(stored)] = ReadOnlyState(plain(stored))
-        return self.copies[id(stored)]
+        copy = self.copies.get(id(stored))
+        if copy is None or copy != stored:
+            if len(self.copies) >= _MOST_COPIES:
+                self.copies.clear()
+            copy = self.copies[id(stored)] = ReadOnlyState(plain(stored))
+        return copy
 
     def checked_tile(self, tile: Tile) -> Tile:
         """A tile that a mod gave. Raises unless it is two whole numbers, and on the board."""
