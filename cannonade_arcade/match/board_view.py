@@ -17,7 +17,6 @@ from cannonade_core.api import (
     Match,
     Notice,
     Point,
-    Removed,
     Role,
     Text,
     Tile,
@@ -50,8 +49,6 @@ class BoardView:
         self._area: Rect | None = None
         self.scene = SceneView(app.renderer, match, decorations, theme)
         self.camera = self.scene.camera
-        self.something_fell = False
-        """Whether the last `advance` showed a removal, which is the costliest thing to show."""
         self.marks: Sequence[Mark] = ()
         self.cursors: Sequence[Cursor] = ()
         self.staged: Match | None = None
@@ -86,7 +83,6 @@ class BoardView:
         """
         with self._app.guard:
             self.scene.update(seconds, events, fraction)
-        self.something_fell = any(isinstance(event, Removed) for event in events)
         for notice in self._floating:
             notice.age += seconds
         self._floating = [notice for notice in self._floating if notice.age < _NOTICE_SECONDS]

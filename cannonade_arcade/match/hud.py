@@ -78,8 +78,10 @@ def paint_top(ui: Ui, strip: Rect, hud: Hud, match: Match, names: Mapping[int, s
     rects += [strip.cut_right(width, 10) for _ in seats[half:]][::-1]
     for seat, rect in zip(seats, rects, strict=True):
         shows = (rect, seat.index, Text(seat.name), seat.out, player_name(match, seat.index, names))
-        own = readings.get(seat.index, ())
-        ui.replayed(f"seat {seat.index}", (shows, own), partial(_paint_seat, ui, *shows, own))
+        ui.replayed(f"seat {seat.index}", shows, partial(_paint_seat, ui, *shows))
+        if not seat.out:
+            own = rect, readings.get(seat.index, ())
+            ui.replayed(f"readings {seat.index}", own, partial(_paint_readings, ui, *own))
 
 
 def paint_middle(
@@ -107,21 +109,21 @@ def _plaque_width(strip: float, match: Match) -> float:
 
 def _flow(
     ui: Ui, readings: Sequence[Reading], plaque: float
-) -> tuple[list[list[tuple[Text, Tone]]], theme.Font]:
-    """Readings broken into the rows of a plaque, and their font."""
+) -> tuple[list[list[tuple[Verbatim, Tone, float]]], theme.Font]:
+    """Readings broken into the rows of a plaque, each with its width, and their font."""
     room = plaque - 20 - 50 * (plaque > _ROOMY)
-    parts = [(Text("{label} {value}", label=r.label, value=r.value), r.tone) for r in readings]
-    font = _READING_FONT
-    if sum(ui.measure(text, font) + _READING_GAP for text, _ in parts) - _READING_GAP > room:
-        font = _SMALL_READING_FONT
-    rows: list[list[tuple[Text, Tone]]] = [[]]
+    texts = [ui.translated(Text("{label} {value}", label=r.label, value=r.value)) for r in readings]
+    for font in (_READING_FONT, _SMALL_READING_FONT):
+        widths = [ui.measure(text, font) for text in texts]
+        if sum(widths) + _READING_GAP * (len(widths) - 1) <= room:
+            break
+    rows: list[list[tuple[Verbatim, Tone, float]]] = [[]]
     left = room
-    for text, tone in parts:
-        width = ui.measure(text, font)
+    for text, reading, width in zip(texts, readings, widths, strict=True):
         if width > left and rows[-1] and len(rows) < _MOST_READING_ROWS:
             rows.append([])
             left = room
-        rows[-1].append((text, tone))
+        rows[-1].append((text, reading.tone, width))
         left -= width + _READING_GAP
     return rows, font
 
@@ -147,13 +149,7 @@ def _paint_clock(
 
 
 def _paint_seat(
-    ui: Ui,
-    rect: Rect,
-    seat: int,
-    side: Text,
-    out: bool,
-    name: Text | Verbatim,
-    readings: Sequence[Reading],
+    ui: Ui, rect: Rect, seat: int, side: Text, out: bool, name: Text | Verbatim
 ) -> None:
     ui.plaque(rect, theme.mix(seat_colour(seat), theme.OAK, 0.75 if out else 0))
     inside = rect.inset(10, 6)
@@ -169,15 +165,20 @@ def _paint_seat(
         ui.label(heading, side, _TINY, theme.faded(theme.CREAM, 0.75), "right")
     if out:
         ui.label(inside.cut_top(22), Text("Out"), theme.SMALL_STRONG, theme.FAINT_CREAM)
-        return
-    rows, font = _flow(ui, readings, rect.width)
-    inside.cut_top(2)
+
+
+def _paint_readings(ui: Ui, plaque: Rect, readings: Sequence[Reading]) -> None:
+    """Below the heading of a seat's plaque, and beside its emblem."""
+    rows, font = _flow(ui, readings, plaque.width)
+    inside = plaque.inset(10, 6)
+    inside.cut_left(50 * (plaque.width > _ROOMY))
+    inside.cut_top(26)
     for parts in rows:
         row = inside.cut_top(_READING_ROW)
-        for text, tone in parts:
+        for text, tone, width in parts:
             if row.width > 20:
                 ui.label(row, text, font, theme.ON_OAK[tone], shadow=True)
-            row.cut_left(ui.measure(text, font) + _READING_GAP)
+            row.cut_left(width + _READING_GAP)
 
 
 def _paint_banner(ui: Ui, text: Text, match: Match, y: float, arriving: float) -> None:

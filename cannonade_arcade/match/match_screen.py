@@ -8,19 +8,17 @@ from cannonade_arcade.input.bindings import meaning
 from cannonade_arcade.input.devices import InputDevice
 from cannonade_arcade.input.presses import Press
 from cannonade_arcade.match import hud
+from cannonade_arcade.match.answers import Answers
 from cannonade_arcade.match.board_labels import paint_pin
 from cannonade_arcade.match.board_view import BoardView
 from cannonade_arcade.match.framing import Framing, around
 from cannonade_arcade.match.local_players import LocalPlayers
 from cannonade_arcade.match.outlook import Outlook
-from cannonade_arcade.render import Cursor
 from cannonade_arcade.screen import Screen
 from cannonade_arcade.screens.book import BookScreen
 from cannonade_arcade.ui import Rect, Ui
-from cannonade_core.api import Activity, Hud, Mark, Match, Preview, Problem, Role, middle
+from cannonade_core.api import Activity, Hud, Match, Problem, Role, middle
 from cannonade_core.frontend import Session
-
-_UNSEEN_DELAY = 0.06
 
 SPEEDS: Mapping[str, float] = {"1": 1, "2": 2, "3": 4, "4": 8}
 """The keys that set a match's speed."""
@@ -78,7 +76,7 @@ class MatchScreen(Screen):
         self.paused = False
         """Whether the player has paused. A screen over this one pauses the session too."""
         self._devices = devices
-        self._huds_wait = False
+        self._answers = Answers()
         self._outlook = Outlook()
         self._counted: int | None = None
         self.update(0)
@@ -111,13 +109,8 @@ class MatchScreen(Screen):
         self._pass_on_pause()
         self.view.follow(session, seconds, session.seats)
         match = self.match
-        viewers: list[int | None] = [*self.people.seats] or [None]
-        # Repainting the score as well would overload a frame in which something falls.
-        busy = self.view.something_fell and 0 < seconds < _UNSEEN_DELAY and not match.result
-        self._huds_wait = busy and not self._huds_wait and len(self.huds) == len(viewers)
-        if not self._huds_wait:
-            self.huds = [match.hud(seat) for seat in viewers]
-        self.view.marks = _merged([match.marks(seat) for seat in viewers])
+        self._answers.follow(session, seconds)
+        self.huds, self.view.marks = self._answers.huds, self._answers.marks
         self._outlook.follow(match.phase)
         activity, settings = self._outlook.activity, self.app.settings
         leans = settings.lean_in and not settings.reduced_motion
@@ -125,7 +118,7 @@ class MatchScreen(Screen):
         self.people.update(
             seconds, self.huds, activity, active=not (self.covered or session.paused)
         )
-        self.view.cursors = [*_others_cursors(session), *self.people.cursors]
+        self.view.cursors = [*self._answers.cursors, *self.people.cursors]
         pointed = {cursor.seat: cursor.tile for cursor in self.people.cursors}
         for seat in self.people.seats:
             session.point(seat, pointed.get(seat))
@@ -236,26 +229,3 @@ class MatchScreen(Screen):
             self.framing.zoom(steps, self.view.project(middle(steering[0].tile)))
         else:
             self.framing.zoom(steps, None if self.people.all else self.app.ui.area.centre)
-
-
-def _others_cursors(session: Session) -> list[Cursor]:
-    """Those of the bots, and of the people at other screens."""
-    match = session.match
-    if match.result or match.phase.activity == Activity.WAIT:
-        return []
-    aiming = match.phase.activity == Activity.BATTLE
-    return [
-        Cursor(seat.index, tile, Preview((tile,), style="aim" if aiming else "choose"))
-        for seat in match.seats
-        if not (seat.out or seat.index in session.seats) and (tile := session.cursor(seat.index))
-    ]
-
-
-def _merged(views: Sequence[list[Mark]]) -> list[Mark]:
-    """The marks that any seat is shown. Most are shown to all, in the same order."""
-    marks = views[0]
-    for view in views[1:]:
-        start = next((n for n, (a, b) in enumerate(zip(marks, view, strict=False)) if a != b), None)
-        start = min(len(marks), len(view)) if start is None else start
-        marks = marks + [mark for mark in view[start:] if mark not in marks[start:]]
-    return marks

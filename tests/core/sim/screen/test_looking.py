@@ -214,3 +214,15 @@ def test_a_change_made_in_show_is_reported(play, fault):
     (problem,) = play((Weapon, "show"), fault, [1], drawn=True).problems
     assert "must not change the match" in problem.message
     assert problem.file == __file__
+
+
+def test_a_look_sees_the_state_as_it_is_whatever_an_earlier_look_did_to_its_copy(play):
+    match = play(None, None, [], drawn=False)
+
+    def notes():
+        return match.look("notes", lambda: gun_state(match).notes, None)
+
+    notes().append("only in the copy")
+    assert notes() == []
+    gun_state(match).notes.append(1)
+    assert notes() == [1]

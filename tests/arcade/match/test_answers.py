@@ -1,0 +1,44 @@
+"""A match is asked only when it has changed, and what is shown is never more than a frame old."""
+
+from unittest import mock
+
+import pytest
+
+from cannonade_core.api import Activity, Match, Setup
+from cannonade_core.sessions.local import LocalSession
+
+FRAME = 1 / 120
+
+
+@pytest.fixture
+def shown(game):
+    from cannonade_arcade.match.answers import Answers
+
+    match = Match(game.app.catalog, Setup("siege", 0, ("knight", "knight")))
+    match.advance(10_000, until=lambda: match.phase.activity == Activity.BATTLE)
+    session, answers = LocalSession(match), Answers()
+    answers.follow(session, 0)
+    return session, answers
+
+
+def test_marks_follow_each_tick_and_huds_the_frame_after(shown):
+    session, answers = shown
+    match, huds = session.match, set()
+    for _ in range(60):
+        match.advance(1)
+        answers.follow(session, FRAME)
+        assert answers.marks == match.marks()
+        answers.follow(session, FRAME)
+        assert answers.huds == [match.hud()]
+        huds.add(answers.huds[0])
+    assert len(huds) > 1
+
+
+@pytest.mark.parametrize(("paused", "times"), [(False, 0), (True, 3)])
+def test_between_ticks_only_a_paused_match_is_asked(shown, paused, times):
+    session, answers = shown
+    session.paused = paused
+    with mock.patch.object(Match, "marks", return_value=[]) as marks:
+        for _ in range(3):
+            answers.follow(session, FRAME)
+    assert marks.call_count == times
