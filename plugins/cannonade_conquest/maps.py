@@ -183,8 +183,13 @@ class Mirrored(Castled):
             bends, chance = self.bends * symmetry.turned, match.random("conquest/river")
             water |= waters.river(self.river, bends, grown(grown(built)), symmetry, chance)
         room = ~dry & ~grown(water)
-        water |= waters.lakes(self.lakes, room, symmetry, match.random("conquest/lakes"))
-        water |= waters.without_scraps(water & ~built, castles) & ~dry
+        lakes = waters.lakes(self.lakes, room, symmetry, match.random("conquest/lakes"))
+        choices = [
+            wet | waters.without_scraps(wet & ~built, castles) & ~dry
+            for wet in (water | lakes, water)
+        ]
+        # Lakes that would cut a castle off are left out.
+        water = min(choices, key=lambda wet: waters.banks(wet & ~built, castles))
         board.set_terrain(tiles_of(water & ~built), Terrain.WATER)
 
 

@@ -115,6 +115,12 @@ def without_scraps(water: Mask, castles: Iterable[Tile]) -> Mask:
     return water | ~np.isin(labels, [labels[castle] for castle in castles])
 
 
+def banks(water: Mask, castles: Iterable[Tile]) -> int:
+    """On how many separate stretches of land the castles stand."""
+    labels = regions(~water, diagonal=False)
+    return len({labels[castle] for castle in castles})
+
+
 def _course(length: int, bends: int, spared: Mask, width: int, chance: Stream) -> list[int]:
     """How far the river lies from the middle at each tile along it. It spares `spared`."""
     if not bends:

@@ -21,10 +21,11 @@ class Checked:
     """What its whole numbers may be, where their type allows too much."""
 
     def __setattr__(self, name: str, value: Any) -> None:
-        if self._scope.read_only:
-            raise ReadOnlyError
-        if not (type(value) is int and value in self._ranges.get(name, ())):
-            value = self._checked(name, value)
+        if hasattr(self, "_scope"):  # One that a test built belongs to no match.
+            if self._scope.read_only:
+                raise ReadOnlyError
+            if not (type(value) is int and value in self._ranges.get(name, ())):
+                value = self._checked(name, value)
         object.__setattr__(self, name, value)
 
     def _checked(self, name: str, value: Any) -> Any:

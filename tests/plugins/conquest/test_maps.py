@@ -2,7 +2,7 @@ from itertools import combinations
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from cannonade_core.api import (
@@ -67,6 +67,7 @@ def test_any_map_is_mirrored_spaced_and_passable(workshop, mode, seed, width, de
     st.integers(24, 70),
     st.integers(24, 50),
 )
+@example(mode="duel", seed=1259, width=53, depth=24)
 def test_waters_are_alike_for_all_and_part_the_seats(workshop, mode, seed, width, depth):
     match = start(workshop, mode, seed, width=width, depth=depth)
     land = match.board.terrain == Terrain.LAND
