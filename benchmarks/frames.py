@@ -2,7 +2,7 @@
 
     python benchmarks/frames.py [--quality low] [--seeds 6] [--runs 1] [--matches 10]
 
-`--seeds 1 --matches 0` gives the frames' figures alone, in half a minute.
+With `--matches 0` it gives the frames' figures alone, in about half a minute.
 Without a GPU or a display, put `xvfb-run -a -s "-screen 0 1280x720x24"` in front.
 """
 

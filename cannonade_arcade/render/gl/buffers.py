@@ -118,11 +118,14 @@ class SpriteBuffer:
         )
         mode = context.TRIANGLE_STRIP if vertices == 4 else context.TRIANGLES
         self._geometry = context.geometry([layout], mode=mode)
+        self._sent = b""
 
     def draw(self, rows: Floats | Sequence[Row]) -> None:
-        """Upload the rows and draw them."""
+        """Draw the rows, which are uploaded unless they are those of the last call."""
         if len(rows):
             data = np.asarray(rows, np.float32).tobytes()
-            self._buffer.orphan(max(len(data), self._buffer.size))
-            self._buffer.write(data)
+            if data != self._sent:
+                self._buffer.orphan(max(len(data), self._buffer.size))
+                self._buffer.write(data)
+                self._sent = data
             self._geometry.render(self._program, vertices=self._vertices, instances=len(rows))

@@ -71,6 +71,7 @@ class CachedCanvas(Canvas):
         self._draft = self._keep(Framebuffer((max(size[0] // 2, 1), max(size[1] // 2, 1))))
         self._draw_list: ref[DrawList] | None = None
         self._theme: ThemeDef | None = None
+        self._rested = False
         self._seen: DirtyRegions
         self._lit: DirtyRegions
 
@@ -89,6 +90,9 @@ class CachedCanvas(Canvas):
             draw_list.changes.clear()
         # A patch costs half a millisecond of Python, so a frame with other work takes just one.
         patches = 1 if draw_list.changes or not self._lit.clean else 2
+        # One that has rebuilt a model takes none, but never two in a row.
+        rebuilt = self._passes.has_new_meshes and bool(draw_list.changes)
+        self._rested = rebuilt and not self._rested
         self._touch_up_shadows(draw_list)
         if moved or self.shown is self._draft:
             # Also for the first frame, so that its programs are not compiled in mid-zoom.
@@ -101,7 +105,8 @@ class CachedCanvas(Canvas):
             if first or self.shown is self._draft:
                 self._look(draw_list, view)
             self.shown = self.picture
-            self._touch_up(draw_list, 1.0 if first else _TOUCH_UP_SHARE, patches)
+            if not self._rested:
+                self._touch_up(draw_list, 1.0 if first else _TOUCH_UP_SHARE, patches)
         # This frame's changes wait for the next, since this one has paid for making them.
         self._mark_stale(draw_list)
         if moved or self._seen.clean:

@@ -108,8 +108,10 @@ class Overlays:
             self.new_props.append(mark.tile)
 
     def _aim(self, aim: Aim) -> None:
-        if instance := self._entity_models.wake(aim.entity):
+        if instance := self._entity_models.instances.get(aim.entity):
             instance.aim(aim.parts, aim.toward)
+            if instance.busy:
+                self._entity_models.wake(aim.entity)
 
     def _cursor(self, cursor: Cursor) -> None:
         preview, tint = cursor.preview or Preview((cursor.tile,)), colours_of(cursor.seat).tint
