@@ -130,7 +130,7 @@ class Behaviour(Mechanic):
         """Called when the entity has left the board. Its tiles are free again."""
 
     def show(self, entity: "Entity", match: "Match") -> Iterable[Mark]:
-        """The marks to draw now. It is called every frame, and must change nothing."""
+        """The marks to draw now. It may be called in every frame, and must change nothing."""
         return ()
 
     def controls(self, entity: "Entity", match: "Match") -> "Iterable[Control]":
