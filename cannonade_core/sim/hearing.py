@@ -19,8 +19,9 @@ def has_listeners(match: "Match", event: Event) -> bool:
     if isinstance(event, match.rules.hears) or match.catalog.hooks.get(_EVENT_HOOK):
         return True
     entities = match.entities
-    if any(map(entities._groups.get, type(event).__mro__)):
-        return True
+    for kind in type(event).__mro__:
+        if entities._groups.get(kind):
+            return True
     return entities._hear_own and bool(_own_listeners(match, event))
 
 
