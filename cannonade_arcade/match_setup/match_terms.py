@@ -56,9 +56,9 @@ class MatchTerms:
         ui.choice(cell, label, names, self._scale, partial(setattr, self, "_scale"), labelled=False)
 
     def compose_theme(self, ui: Ui, cell: Rect, catalog: Catalog) -> None:
-        """Paint the choice of a theme. "Automatic" is the map's or the mode's own."""
+        """Paint the choice of a theme. "Usual" is the map's or the mode's own."""
         themes = sorted(catalog.of(ThemeDef).values(), key=lambda each: each.order)
-        names: dict[str | None, Text] = {None: Text("Automatic")}
+        names: dict[str | None, Text] = {None: Text("Usual")}
         names |= {each.id: Text(each.name) for each in themes}
         chosen, label = self.theme if self.theme in names else None, Text("Theme")
         _paint_caption(ui, cell, label, changed=chosen is not None)

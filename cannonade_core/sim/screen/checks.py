@@ -89,8 +89,6 @@ def _mistakes(value: Any, match: "Match") -> Iterator[str]:
     elif isinstance(value, Preview | Tool) and value.building is not None:
         buildings.append(value.building)
     if isinstance(value, Preview):
-        if not value.tiles:
-            yield "has no tiles; return None for no ghost"
         if value.fusion:
             buildings.append(value.fusion.product)
     colour = getattr(value, "colour", None)

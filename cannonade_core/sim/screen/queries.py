@@ -76,7 +76,7 @@ def preview(match: "Match", command: Command) -> Preview | None:
 
     def call() -> Preview | None:
         ghost = expect(match.rules.preview(given, match), Preview | None, "preview")
-        return ghost and checked(ghost, match)
+        return checked(ghost, match) if ghost and ghost.tiles else None
 
     return None if match.seats[given.seat].out else look(match, "preview", call, None)
 

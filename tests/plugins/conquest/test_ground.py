@@ -56,7 +56,7 @@ def test_ground_follows_each_change(conquest):
 
 def test_a_missing_corner_is_marked_and_explained(conquest):
     arena = conquest(".....\n.##2.\n.#1#.\n.###.\n.....")
-    assert Highlight((arena.tile("2"),), "warning") in arena.match.marks(0)
+    assert Highlight((arena.tile("2"),), "warning", through=True) in arena.match.marks(0)
     assert "corners" in str(arena.match.hud(0).hint)
 
 

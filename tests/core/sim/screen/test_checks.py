@@ -26,7 +26,6 @@ from cannonade_core.sim.screen.checks import CUES, checked
 from cannonade_core.sim.values import cues
 
 WRONG = [
-    Preview(()),
     Preview(((1, 2),), "no_such_building"),
     Preview(((1.5, 2),)),
     Hud(Text("x"), panels=(Panel(7, ()),)),
