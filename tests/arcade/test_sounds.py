@@ -145,6 +145,7 @@ def test_the_last_castle_falls(battle):
 def test_ships(game):
     game.play("single", ready_seconds=0, wall_seconds=1, gun_seconds=1, battle_seconds=3)
     game.until(lambda: game.match.phase.activity == Activity.BATTLE)
+    game.until(game.match.entities.units)
     assert "wave" in game.sounds
     game.match.damage(game.match.entities.units()[0], 100, attacker=0)
     assert "ship_sunk" in during(game, 0.5)

@@ -171,7 +171,7 @@ def test_a_key_calls_a_barrage_and_then_rests(workshop):
 
 @pytest.mark.parametrize("mode", ["hill", "classic_hill"])
 def test_three_crowns_win_the_hill(workshop, mode):
-    arena = workshop.start(mode, players=["knight", "dormant"], seed=2)
+    arena = workshop.start(mode, players=["knight", "squire"], seed=2)
     arena.run(500)
     result = arena.match.result
     assert str(result.reason) == "King of the hill"

@@ -2,7 +2,7 @@ def test_a_crowd_with_one_status_has_few_badges(game):
     game.save("cold/mod.toml", 'id = "cold"\nversion = "1"')
     game.save("cold/statuses/cold.toml", 'name = "Cold"\nseconds = 9\ntint = "#9fdcff"')
     game.save("cold/statuses/quiet.toml", 'name = "Quiet"\nbadge = ""')
-    game.soon(lambda: game.app.mods.content.catalog.entries.get("statuses"))
+    game.soon(lambda: {"cold:cold", "cold:quiet"} <= game.app.catalog.entries["statuses"].keys())
     game.play("practice")
     walls = game.match.entities.with_role("seals")
     for wall in walls:

@@ -10,7 +10,8 @@ def working(arena, *xs):
 def test_supply_goes_to_the_oldest_first_and_one_left_short_shows_why(workshop):
     arena = workshop.lay_out("ffff.\nffffs", LEGEND)
     assert working(arena, 0, 2) == [True, False]
-    assert Badge(arena[2, 0].id, Text("No {resource}", resource="supply")) in arena.match.marks()
+    why = Text("No {resource}", resource=Text("supply"))
+    assert Badge(arena[2, 0].id, why) in arena.match.marks()
     arena.match.remove(arena[0, 0])
     assert working(arena, 2) == [True]
 
