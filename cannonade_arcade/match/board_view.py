@@ -7,6 +7,7 @@ from cannonade_arcade.app import App
 from cannonade_arcade.match import board_labels as labels
 from cannonade_arcade.match.status_badges import paint_status_badges
 from cannonade_arcade.render import Cursor, SceneView
+from cannonade_arcade.render.camera import Camera
 from cannonade_arcade.ui import Rect, Ui
 from cannonade_core.api import (
     Badge,
@@ -48,11 +49,15 @@ class BoardView:
         self._fitted: object = None
         self._area: Rect | None = None
         self.scene = SceneView(app.renderer, match, decorations, theme)
-        self.camera = self.scene.camera
         self.marks: Sequence[Mark] = ()
         self.cursors: Sequence[Cursor] = ()
         self.staged: Match | None = None
         """A match that `follow` shows in place of the session's, for a scene that is only show."""
+
+    @property
+    def camera(self) -> Camera:
+        """The scene's camera, fitted to the present board and window."""
+        return self.scene.camera
 
     def fit(self, rect: Rect) -> None:
         """Keep the whole board, when zoomed out, inside a box. Call it in `compose`."""

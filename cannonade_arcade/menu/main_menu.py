@@ -25,7 +25,7 @@ from cannonade_core.api import CampaignDef, ModeDef, SetupError, Text
 from cannonade_core.frontend import Ladder, Refused
 
 _WIDTH = 420
-_BUTTON, _GAP, _ACROSS = 34, 6, 3
+_BUTTON, _GAP, _ACROSS = 30, 6, 3
 
 
 class MenuButton(NamedTuple):

@@ -1,5 +1,6 @@
 """Fitting a drawn map to Classic: a seat may choose any castle on its home ground."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from cannonade_classic import land, nomination
@@ -22,12 +23,16 @@ def fit(rules: ClassicParameters, plan: MapPlan, seats: int, catalog: Catalog) -
     """Share out the home ground and the neutral castles on it. Raises `Misfit`."""
     owned = [castle for seat in range(seats) for castle in plan.owned_by(seat, Role.CASTLE)]
     plan.homes = land.nearest_homes(plan.land(), owned, plan.homes)
+    cannon = catalog.get(BuildingDef, rules.cannon).size
     for index, figure in enumerate(plan.figures):
         if figure.owner is None and Role.CASTLE in figure.definition.roles:
             under = set(plan.homes[plan.covered([figure])].tolist())
             if len(under) == 1 and NOBODY not in under:
-                plan.figures[index] = replace(figure, owner=under.pop())
-    cannon = catalog.get(BuildingDef, rules.cannon).size
+                given = replace(figure, owner=under.pop())
+                with suppress(Misfit):  # One that could not be a home stays nobody's.
+                    free = plan.vacant() & (plan.homes == given.owner)
+                    _require_yard(rules, plan, given, free, cannon)
+                    plan.figures[index] = given
     for seat in range(seats):
         if not (castles := plan.owned_by(seat, Role.CASTLE)):
             hint = f'draw one with {{ role = "castle", seat = {seat} }}, or mirror the drawing'
@@ -45,11 +50,11 @@ def _require_yard(
     sealing = [
         f for f in plan.figures if f.definition.roles & {Role.SEALS, Role.CASTLE, Role.FIRES}
     ]
-    closes = free | ~plan.land() | plan.covered(sealing)
+    closes = free | land.sealing_water(~plan.land()) | plan.covered(sealing)
     for x, z in outline(corner, rules.ring):
         if not (0 <= x < grid.width and 0 <= z < grid.depth and closes[x, z]):
             message = f"the start ring of a castle of seat {castle.owner} would be open here"
-            hint = f"each needs {rules.ring} x {rules.ring} tiles of its own ground, or of water"
+            hint = f"each needs {rules.ring} x {rules.ring} tiles of its own ground"
             raise Misfit(message, (x, z), hint)
     yard = grid.square((corner[0] + 1, corner[1] + 1), rules.ring - 2) & grid.pack(free)
     plots = (grid.square(tile, cannon) for tile in grid.tiles(yard))

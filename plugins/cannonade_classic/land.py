@@ -98,12 +98,18 @@ def write_territory(match: Match) -> None:
     match.board.set_layer(_TERRITORY, owners)
 
 
+def sealing_water(water: Mask) -> Mask:
+    """The water that stops the flood. On an island none does, or all of it would be walled in."""
+    rim = np.concatenate([water[0], water[-1], water[1:-1, 0], water[1:-1, -1]])
+    return np.zeros_like(water) if 2 * rim.sum() > len(rim) else water
+
+
 def blockers(match: Match) -> Mask:
     """What stops the flood: water, and anyone's walls, castles and guns."""
 
     def find() -> Mask:
         board = match.board
-        found: Mask = board.terrain.astype(np.bool_) | (board.walls != NOBODY)
+        found: Mask = sealing_water(board.terrain.astype(np.bool_)) | (board.walls != NOBODY)
         return found | _footprints(match).mask
 
     return match.cached("classic:blockers", find).copy()

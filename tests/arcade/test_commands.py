@@ -195,7 +195,8 @@ def test_the_bare_command_opens_a_menu_that_the_systems_own_key_events_work(disp
     with subprocess.Popen([sys.executable, "-c", TELLING], stdout=subprocess.PIPE) as game:
         try:
             window = game.stdout.readline().decode().strip()
-            keys = ["shift+Tab", "Return"]  # From the first button back to the last, which is Quit.
+            # Refuse the lessons, and go from the first button back to the last, which is Quit.
+            keys = ["--delay", "500", "Escape", "shift+Tab", "Return"]
             subprocess.run(["xdotool", "key", "--window", window, *keys], capture_output=True)
             assert game.wait(60) == 0
         finally:

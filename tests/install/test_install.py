@@ -128,6 +128,5 @@ def test_a_new_pip_mod_builds_a_wheel_of_its_code_and_data_alone(from_wheel):
         run("uv", "build", "--wheel", cwd=mod)
     with ZipFile(next(Path(mod).glob("dist/*.whl"))) as archive:
         files = {name for name in archive.namelist() if "dist-info" not in name}
-    assert files == {
-        f"cannonade_fresh/{file}" for file in ("__init__.py", "mod.toml", "buildings/fresh.toml")
-    }
+    wanted = ("__init__.py", "mod.toml", "buildings/fresh.toml", "scenarios/fresh.toml")
+    assert files == {f"cannonade_fresh/{file}" for file in wanted}

@@ -88,9 +88,8 @@ def _mistakes(value: Any, match: "Match") -> Iterator[str]:
         buildings += value.recipes
     elif isinstance(value, Preview | Tool) and value.building is not None:
         buildings.append(value.building)
-    if isinstance(value, Preview):
-        if value.fusion:
-            buildings.append(value.fusion.product)
+    if isinstance(value, Preview) and value.fusion:
+        buildings.append(value.fusion.product)
     colour = getattr(value, "colour", None)
     if colour is not None and not _COLOUR.fullmatch(colour):
         yield f'has the colour {colour!r:.40}; write it as "#rrggbb"'

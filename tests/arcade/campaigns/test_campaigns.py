@@ -43,7 +43,7 @@ def cover(game, gap):
             ghost = game.screen.people.cursors[0].preview
             if ghost and ghost.reason is None and gap in ghost.tiles:
                 return game.click(place)
-        game.press(*key_for(game, "Turn right"))
+        game.press(*key_for(game, "Turn"))
     game.press(*key_for(game, "Discard"))
     return game.wait(3.1, step=1)
 

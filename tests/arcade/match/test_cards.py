@@ -97,7 +97,7 @@ def test_a_controller_works_a_buildings_key(game, play):
     pad = game.plug_in()
     pad.tap("left")
     game.wait(0)
-    assert game.sees("R3 Ring")
+    assert game.sees("Right stick Ring")
     pad.tap("rightstick")
     assert game.match.counter(0, "gold") == 1
 
