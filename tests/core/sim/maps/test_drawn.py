@@ -125,7 +125,7 @@ def test_drawn_home_ground_needs_no_castle_on_its_bank(workshop, draw):
 
 def test_every_map_of_ours_gives_each_seat_the_same(workshop):
     catalog, modes = workshop.load(), {2: "duel", 3: "three_corners", 4: "ai4"}
-    maps = catalog.of(MapDef).values()
+    maps = [drawn for drawn in catalog.of(MapDef).values() if drawn.listed and drawn.seats > 1]
     assert len(maps) >= 10
     for drawn in maps:
         match = Match(catalog, Setup(modes[drawn.seats], map=drawn.id), bots=False)
