@@ -101,7 +101,7 @@ def write_territory(match: Match) -> None:
 def sealing_water(water: Mask) -> Mask:
     """The water that stops the flood. On an island none does, or all of it would be walled in."""
     rim = np.concatenate([water[0], water[-1], water[1:-1, 0], water[1:-1, -1]])
-    return np.zeros_like(water) if 2 * rim.sum() > len(rim) else water
+    return np.zeros_like(water) if rim.mean() > 0.75 else water
 
 
 def blockers(match: Match) -> Mask:

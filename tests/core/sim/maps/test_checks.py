@@ -80,7 +80,8 @@ def test_a_mode_is_offered_the_maps_of_its_seats_and_zones(workshop, draw):
         return {drawn.id for drawn in maps_for(catalog.get(ModeDef, mode), catalog)}
 
     assert offered("own") == {"test:isle", "base:crown_hill"}
-    assert {"test:isle", "base:old_river"} <= offered("classic") < offered("duel")
+    assert {"test:isle", "base:old_river"} <= offered("classic") <= offered("duel")
+    assert "base:caldera" not in offered("classic")
     assert offered("ai4").isdisjoint(offered("duel")) and not offered("sandbox")
 
 

@@ -135,7 +135,8 @@ def test_every_map_of_ours_gives_each_seat_the_same(workshop):
         assert (owned, match.problems) == ([owned[0]] * drawn.seats, []), drawn.id
 
 
-def test_in_classic_the_sea_round_an_island_walls_nothing_in(workshop):
-    match = workshop.start("classic", map="crown_hill", players=["knight"] * 2).match
+@pytest.mark.parametrize("drawn", ["crown_hill", "old_river"])
+def test_in_classic_the_sea_round_an_island_walls_nothing_in(workshop, drawn):
+    match = workshop.start("classic", map=drawn, players=["knight"] * 2).match
     match.advance(9999, until=lambda: match.phase.activity == "battle")
     assert [(match.ground() == seat).sum() for seat in (0, 1)] == [36, 36]
