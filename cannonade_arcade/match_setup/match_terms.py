@@ -85,7 +85,7 @@ class MatchTerms:
     def _paint_clock(self, ui: Ui, cell: Rect, option: str, own: object) -> None:
         """The mode's own seconds stand in their place among the others, under the value None."""
         usual = own if isinstance(own, int | float) else None
-        names: dict[float | None, Text] = {} if usual is not None else {None: Text("Automatic")}
+        names: dict[float | None, Text] = {} if usual is not None else {None: Text("Auto")}
         for seconds in sorted({*_SECONDS, *([] if usual is None else [usual])}):
             names[None if seconds == usual else seconds] = Text("{n:g} s", n=seconds)
         chosen, change = self._seconds.get(option), partial(self._seconds.__setitem__, option)
@@ -99,7 +99,7 @@ def paint_terms(ui: Ui, row: Rect, mode: ModeDef) -> None:
     for option in (option for option in _CLOCKS if option in mode.rules.options):
         seconds = getattr(mode.rules, mode.rules.options[option], None)
         shown = Text("{n:g} s", n=seconds) if isinstance(seconds, int | float) else None
-        terms.append((_CLOCKS[option], shown or Text("Automatic")))
+        terms.append((_CLOCKS[option], shown or Text("Auto")))
     size = Text("{width} × {depth}", width=mode.width, depth=mode.depth)  # noqa: RUF001
     terms.append((Text("Board size"), size))
     for (caption, value), cell in zip(terms, row.columns(len(_CLOCKS) + 1, 10), strict=False):
