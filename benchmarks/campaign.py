@@ -11,10 +11,11 @@ import time
 from dataclasses import dataclass, replace
 from statistics import mean, median
 
-from cannonade_core.api import TICKS_PER_SECOND, Activity, CampaignDef, Catalog, Match
+from cannonade_core.api import TICKS_PER_SECOND, Activity, Catalog, Match
 from cannonade_core.loading import Loader
 from cannonade_core.sessions.journey import Journey
 from cannonade_core.sessions.progress import Progress
+from cannonade_core.sim.campaigns.entry import CampaignDef
 from cannonade_core.sim.campaigns.goals import stars_earned
 
 _LONGEST = 30 * 60 * TICKS_PER_SECOND

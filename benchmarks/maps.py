@@ -13,9 +13,10 @@ from collections import Counter
 from itertools import count
 from pathlib import Path
 
-from cannonade_core.api import Catalog, MapDef, Match, Setup, Terrain
+from cannonade_core.api import Catalog, Match, Setup, Terrain
 from cannonade_core.loading import Loader, Override, Watcher
 from cannonade_core.sim.maps.checks import modes_for
+from cannonade_core.sim.maps.entry import MapDef
 from cannonade_core.sim.replay import play_out
 
 MOST_POINTS_OFF, MOST_MILLISECONDS = 8, 300

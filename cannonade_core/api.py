@@ -2,7 +2,6 @@
 
 from cannonade_core.hookspecs import hookimpl
 from cannonade_core.sim.actions.stock import Stock
-from cannonade_core.sim.campaigns.entry import CampaignDef
 from cannonade_core.sim.content.catalog import Catalog, UnknownName
 from cannonade_core.sim.content.entries import (
     BotDef,
@@ -15,37 +14,16 @@ from cannonade_core.sim.content.entries import (
 )
 from cannonade_core.sim.content.status import StatusDef
 from cannonade_core.sim.effects.cause import Cause, Subject
-from cannonade_core.sim.effects.effect import (
-    Choice,
-    Effect,
-    Effects,
-    Influence,
-    Offer,
-    effects_in_words,
-)
+from cannonade_core.sim.effects.effect import Choice, Effect, Effects, Influence, Offer
 from cannonade_core.sim.effects.search import Search
-from cannonade_core.sim.effects.vocabulary import (
-    ActivityName,
-    Conditions,
-    CounterName,
-    Filter,
-    Per,
-    Targets,
-)
-from cannonade_core.sim.effects.wording import (
-    conditions_in_words,
-    name_of,
-    per_in_words,
-    selection_in_words,
-)
-from cannonade_core.sim.maps.entry import MapDef
+from cannonade_core.sim.effects.vocabulary import Conditions, Targets
 from cannonade_core.sim.match import Match
 from cannonade_core.sim.mechanics.behaviour import Behaviour, Firepower, Role, Weapon
 from cannonade_core.sim.mechanics.display import Control, Hud, Panel, Preview, Reading, Tool
 from cannonade_core.sim.mechanics.map_generator import MapGenerator
 from cannonade_core.sim.mechanics.map_plan import Figure, MapPlan, Misfit
 from cannonade_core.sim.mechanics.recipe import Fusion, Layout, Placement, Recipe
-from cannonade_core.sim.mechanics.rule_set import PRIZES, RuleSet, Sealing
+from cannonade_core.sim.mechanics.rule_set import RuleSet, Sealing
 from cannonade_core.sim.mechanics.shot import Arc, ProjectileKind
 from cannonade_core.sim.mechanics.strategy import Strategy
 from cannonade_core.sim.mechanics.types import (
@@ -59,22 +37,13 @@ from cannonade_core.sim.mechanics.types import (
     Setup,
     SetupError,
 )
-from cannonade_core.sim.screen.key_names import hint_for_button
-from cannonade_core.sim.state.bit_grid import BitGrid
 from cannonade_core.sim.state.board import Board
 from cannonade_core.sim.state.entity import Entity
 from cannonade_core.sim.state.entity_index import Entities
-from cannonade_core.sim.state.flood import grown, regions, rooms, tiles_of
+from cannonade_core.sim.state.flood import regions, rooms
 from cannonade_core.sim.state.random_stream import Stream
 from cannonade_core.sim.state.shot import Shot
 from cannonade_core.sim.values.clock import TICKS_PER_SECOND, ticks
-from cannonade_core.sim.values.conventions import (
-    EDITING_PARAMETER,
-    HOME_LAYER,
-    LIMIT_OPTION,
-    TARGETS_PARAMETER,
-    zone_layer,
-)
 from cannonade_core.sim.values.cues import (
     Aim,
     Badge,
@@ -105,7 +74,6 @@ from cannonade_core.sim.values.definition import (
     Ref,
     SoundId,
     StatusId,
-    Translatable,
     UnitId,
 )
 from cannonade_core.sim.values.events import (
@@ -139,7 +107,6 @@ from cannonade_core.sim.values.space import (
     Point,
     Tile,
     distance,
-    gap,
     middle,
     outline,
     square,
@@ -147,33 +114,24 @@ from cannonade_core.sim.values.space import (
     turned,
 )
 from cannonade_core.sim.values.text import Text
-from cannonade_core.spelling import suggestion
 
 __all__ = [
-    "EDITING_PARAMETER",
-    "HOME_LAYER",
     "HUMAN",
-    "LIMIT_OPTION",
     "NOBODY",
-    "PRIZES",
     "SIDES",
-    "TARGETS_PARAMETER",
     "TICKS_PER_SECOND",
     "Activity",
-    "ActivityName",
     "Aim",
     "Arc",
     "Asset",
     "Badge",
     "Beam",
     "Behaviour",
-    "BitGrid",
     "Board",
     "BotDef",
     "BuildingDef",
     "BuildingId",
     "Burst",
-    "CampaignDef",
     "Catalog",
     "Cause",
     "Choice",
@@ -183,7 +141,6 @@ __all__ = [
     "Conditions",
     "Control",
     "Cosmetic",
-    "CounterName",
     "Damaged",
     "Definition",
     "Dome",
@@ -198,7 +155,6 @@ __all__ = [
     "Entry",
     "Event",
     "Figure",
-    "Filter",
     "Finding",
     "Finished",
     "Fired",
@@ -215,7 +171,6 @@ __all__ = [
     "Landed",
     "Layout",
     "LimitReached",
-    "MapDef",
     "MapGenerator",
     "MapPlan",
     "Mark",
@@ -230,7 +185,6 @@ __all__ = [
     "Opened",
     "Owners",
     "Panel",
-    "Per",
     "Phase",
     "PhaseBegan",
     "PieceDef",
@@ -279,30 +233,18 @@ __all__ = [
     "Tool",
     "Touched",
     "Transferred",
-    "Translatable",
     "UnitDef",
     "UnitId",
     "UnknownName",
     "Weapon",
-    "conditions_in_words",
     "distance",
-    "effects_in_words",
-    "gap",
-    "grown",
-    "hint_for_button",
     "hookimpl",
     "middle",
-    "name_of",
     "outline",
-    "per_in_words",
     "regions",
     "rooms",
-    "selection_in_words",
     "square",
     "steps",
-    "suggestion",
     "ticks",
-    "tiles_of",
     "turned",
-    "zone_layer",
 ]

@@ -111,7 +111,7 @@ if TYPE_CHECKING:
     from cannonade_core.sessions.workbench.inspector import Fact, Inspector, Section
     from cannonade_core.sessions.workbench.loop import Loop, Take
     from cannonade_core.sessions.workbench.session import COUNTS, WorkbenchSession
-    from cannonade_core.sim.campaigns.entry import Level
+    from cannonade_core.sim.campaigns.entry import CampaignDef, Level
     from cannonade_core.sim.campaigns.goals import (
         ShownGoal,
         is_won,
@@ -125,14 +125,16 @@ if TYPE_CHECKING:
     from cannonade_core.sim.maps.checks import maps_for, modes_for
     from cannonade_core.sim.maps.drawing import DrawingError
     from cannonade_core.sim.maps.drawn import map_of
-    from cannonade_core.sim.maps.entry import Symbol
+    from cannonade_core.sim.maps.entry import MapDef, Symbol
     from cannonade_core.sim.maps.mirror import MirrorName
     from cannonade_core.sim.maps.planning import Kit, plan_for
     from cannonade_core.sim.screen.book import book_lines, status_lines
     from cannonade_core.sim.screen.key_names import ACTION_BUTTONS, BUTTONS, KEY_ALIASES
     from cannonade_core.sim.setup import drawn_map_of, mode_of, seats_of
+    from cannonade_core.sim.state.flood import grown, tiles_of
     from cannonade_core.sim.values.clock import as_clock
     from cannonade_core.sim.values.conventions import BEST_SCORES, INTRODUCTION
+    from cannonade_core.sim.values.space import gap
     from cannonade_core.spelling import suggestion
 else:
 

@@ -6,8 +6,8 @@ from cannonade_arcade.app import App
 from cannonade_arcade.screen import Screen
 from cannonade_arcade.screens.honours import save_progress
 from cannonade_arcade.ui import Rect, Ui, theme
-from cannonade_core.api import CampaignDef, Text
-from cannonade_core.frontend import Journey, take_reward
+from cannonade_core.api import Text
+from cannonade_core.frontend import CampaignDef, Journey, take_reward
 
 _WIDTH, _CARD, _MOST_TEXT = 820, 150, 300
 

@@ -10,17 +10,16 @@ from cannonade_arcade.screens.honours import paint_star
 from cannonade_arcade.screens.map_picture import paint_map
 from cannonade_arcade.seeds import fresh_seed
 from cannonade_arcade.ui import Rect, Ui, Verbatim, theme
-from cannonade_core.api import (
+from cannonade_core.api import Catalog, MapPlan, Misfit, Setup, SetupError, Text, UnknownName
+from cannonade_core.frontend import (
     CampaignDef,
-    Catalog,
-    MapPlan,
-    Misfit,
-    Setup,
-    SetupError,
-    Text,
-    UnknownName,
+    Journey,
+    Level,
+    drawn_map_of,
+    mode_of,
+    plan_for,
+    star_texts,
 )
-from cannonade_core.frontend import Journey, Level, drawn_map_of, mode_of, plan_for, star_texts
 
 _STAR, _PICTURE = 18, (270, 190)
 _FACT = theme.Font(17)

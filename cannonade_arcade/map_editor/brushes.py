@@ -4,18 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from cannonade_core.api import (
-    BuildingDef,
-    Catalog,
-    MapDef,
-    ModeDef,
-    Role,
-    Text,
-    Tile,
-    UnitDef,
-    square,
-)
-from cannonade_core.frontend import Kit, MapCanvas, Symbol, modes_for
+from cannonade_core.api import BuildingDef, Catalog, ModeDef, Role, Text, Tile, UnitDef, square
+from cannonade_core.frontend import Kit, MapCanvas, MapDef, Symbol, modes_for
 
 
 @dataclass(frozen=True)

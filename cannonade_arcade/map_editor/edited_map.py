@@ -4,11 +4,12 @@ from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 
-from cannonade_core.api import MapDef, Misfit, ModeDef, Problem, UnknownName
+from cannonade_core.api import Misfit, ModeDef, Problem, UnknownName
 from cannonade_core.frontend import (
     Content,
     DrawingError,
     MapCanvas,
+    MapDef,
     MapPreview,
     Refused,
     map_draft,

@@ -16,8 +16,8 @@ from cannonade_arcade.screen import Screen
 from cannonade_arcade.screens.dialog import Dialog
 from cannonade_arcade.screens.prompt_bar import PROMPTS_HEIGHT, Prompt, paint_prompts
 from cannonade_arcade.ui import Rect, Ui, theme
-from cannonade_core.api import Highlight, Mark, Preview, Text, Tile, UnknownName, tiles_of
-from cannonade_core.frontend import Refused, map_files
+from cannonade_core.api import Highlight, Mark, Preview, Text, Tile, UnknownName
+from cannonade_core.frontend import Refused, map_files, tiles_of
 
 _BUTTON = theme.Font(18, "Bold")
 

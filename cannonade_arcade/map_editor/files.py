@@ -9,8 +9,8 @@ from cannonade_arcade.map_editor.edited_map import UNTITLED, EditedMap
 from cannonade_arcade.screen import Screen
 from cannonade_arcade.screens.dialog import Dialog
 from cannonade_arcade.ui import Ui, Verbatim, theme
-from cannonade_core.api import MapDef, Problem, Text
-from cannonade_core.frontend import Refused, loading, map_draft, map_files
+from cannonade_core.api import Problem, Text
+from cannonade_core.frontend import MapDef, Refused, loading, map_draft, map_files
 
 
 class SaveMapScreen(Screen):

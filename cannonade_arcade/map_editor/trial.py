@@ -5,8 +5,8 @@ from cannonade_arcade.match.game_panels import GamePanels
 from cannonade_arcade.match.match_screen import MatchScreen
 from cannonade_arcade.seeds import fresh_seed
 from cannonade_arcade.ui import Verbatim
-from cannonade_core.api import MapDef, Match, ModeDef, Setup, SetupError, Text
-from cannonade_core.frontend import LocalSession, with_map
+from cannonade_core.api import Match, ModeDef, Setup, SetupError, Text
+from cannonade_core.frontend import LocalSession, MapDef, with_map
 
 
 def try_map(app: App, drawn: MapDef, mode: ModeDef) -> None:

@@ -13,8 +13,9 @@ from cannonade_arcade.match.game_panels import GamePanels
 from cannonade_arcade.match.match_screen import MatchScreen
 from cannonade_arcade.screens.honours import paint_star
 from cannonade_arcade.ui import Rect, Ui, theme
-from cannonade_core.api import CampaignDef, Match, Setup, Text
+from cannonade_core.api import Match, Setup, Text
 from cannonade_core.frontend import (
+    CampaignDef,
     Journey,
     ShownGoal,
     is_won,

@@ -5,8 +5,8 @@ from functools import partial
 from cannonade_arcade.app import App
 from cannonade_arcade.screens.map_picture import paint_map
 from cannonade_arcade.ui import Rect, Ui, theme
-from cannonade_core.api import Catalog, MapDef, MapPlan, ModeDef, Text
-from cannonade_core.frontend import map_of, maps_for, plan_for
+from cannonade_core.api import Catalog, MapPlan, ModeDef, Text
+from cannonade_core.frontend import MapDef, map_of, maps_for, plan_for
 
 HEIGHT = 88
 

@@ -5,8 +5,8 @@ from functools import partial
 
 from cannonade_arcade.seeds import fresh_seed
 from cannonade_arcade.ui import Rect, Ui, theme
-from cannonade_core.api import Catalog, MapDef, ModeDef, Setup, Text
-from cannonade_core.frontend import LARGEST_BOARD, SMALLEST_BOARD, ThemeDef
+from cannonade_core.api import Catalog, ModeDef, Setup, Text
+from cannonade_core.frontend import LARGEST_BOARD, SMALLEST_BOARD, MapDef, ThemeDef
 
 HEIGHT = 68
 

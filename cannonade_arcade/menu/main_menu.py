@@ -21,8 +21,8 @@ from cannonade_arcade.screens.settings import SettingsScreen
 from cannonade_arcade.ui import Rect, Ui, Verbatim, theme
 from cannonade_arcade.ui.notifications import counted
 from cannonade_arcade.ui.problem_card import card_height, paint_card
-from cannonade_core.api import CampaignDef, ModeDef, SetupError, Text
-from cannonade_core.frontend import Ladder, Refused
+from cannonade_core.api import ModeDef, SetupError, Text
+from cannonade_core.frontend import CampaignDef, Ladder, Refused
 
 _WIDTH = 420
 _BUTTON, _GAP, _ACROSS = 30, 6, 3

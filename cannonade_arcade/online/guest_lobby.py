@@ -10,11 +10,12 @@ from cannonade_arcade.online.lobby import LobbyScreen, paint_beside, paint_statu
 from cannonade_arcade.online.parting import PartingScreen
 from cannonade_arcade.screens.map_picture import paint_map
 from cannonade_arcade.ui import Rect, Ui, Verbatim, theme
-from cannonade_core.api import Catalog, MapDef, MapPlan, ModeDef, Seat, Setup, SetupError, Text
+from cannonade_core.api import Catalog, MapPlan, ModeDef, Seat, Setup, SetupError, Text
 from cannonade_core.frontend import (
     GuestRoom,
     GuestSession,
     ListedMod,
+    MapDef,
     map_of,
     mode_of,
     plan_for,

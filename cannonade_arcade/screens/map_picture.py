@@ -8,7 +8,8 @@ from PIL import Image
 
 from cannonade_arcade.render import colours_of
 from cannonade_arcade.ui import Rect, Ui
-from cannonade_core.api import Figure, MapPlan, Role, Terrain, grown
+from cannonade_core.api import Figure, MapPlan, Role, Terrain
+from cannonade_core.frontend import grown
 
 GROUND_COLOURS = {
     Terrain.LAND: (126, 176, 88),

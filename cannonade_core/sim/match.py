@@ -167,6 +167,7 @@ class Match:
     run_effects = jobs.run_effects
     spend = work.spend
     busy = property(work.is_busy)
+    """Internal: whether this tick's budget is spent."""
     counter = counters.counter
     set_counter = counters.set_counter
     declare = endings.declare

@@ -23,8 +23,8 @@ from cannonade_core.api import (
     StatusId,
     Targets,
     Text,
-    selection_in_words,
 )
+from cannonade_core.unstable import selection_in_words
 
 # Conditions and supply can change with nothing happening nearby, so those are looked at by clock.
 _SECONDS_BETWEEN_LOOKS = 0.5

@@ -17,9 +17,8 @@ from cannonade_core.api import (
     Objection,
     StatusDef,
     Text,
-    conditions_in_words,
-    suggestion,
 )
+from cannonade_core.unstable import conditions_in_words, suggestion
 
 NOBODY = "nobody"
 

@@ -5,7 +5,8 @@ from typing import Literal
 
 import numpy as np
 
-from cannonade_core.api import SIDES, BitGrid, Entity, Match, Role, Terrain, Tile, gap
+from cannonade_core.api import SIDES, Entity, Match, Role, Terrain, Tile
+from cannonade_core.unstable import BitGrid, gap
 
 Over = Literal["land", "water", "both", "air"]
 PASSABLE: Mapping[Over, frozenset[int]] = {

@@ -19,7 +19,6 @@ from cannonade_core.api import (
     Effects,
     Entity,
     Event,
-    Filter,
     Influence,
     Match,
     Objection,
@@ -31,11 +30,9 @@ from cannonade_core.api import (
     Targets,
     Text,
     Tile,
-    Translatable,
-    effects_in_words,
-    selection_in_words,
     ticks,
 )
+from cannonade_core.unstable import Filter, Translatable, effects_in_words, selection_in_words
 
 _PLUGIN_EVENT = Occasion(Event, other="other", tile="tile")
 _IDLE = "did not run: its bearer is idle"

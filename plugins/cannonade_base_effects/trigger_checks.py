@@ -5,15 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 from cannonade_base_effects import occasions
 from cannonade_base_effects.walker import Walker
-from cannonade_core.api import (
-    Catalog,
-    EntityDef,
-    Objection,
-    Role,
-    StatusDef,
-    hint_for_button,
-    suggestion,
-)
+from cannonade_core.api import Catalog, EntityDef, Objection, Role, StatusDef
+from cannonade_core.unstable import hint_for_button, suggestion
 
 if TYPE_CHECKING:
     from cannonade_base_effects.trigger import Trigger

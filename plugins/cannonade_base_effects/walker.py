@@ -10,7 +10,6 @@ from pydantic import Field
 from cannonade_base_effects.route import PASSABLE, Over, find_route, is_within
 from cannonade_core.api import (
     SIDES,
-    ActivityName,
     Behaviour,
     BuildingDef,
     Burst,
@@ -27,9 +26,9 @@ from cannonade_core.api import (
     Targets,
     Text,
     Tile,
-    selection_in_words,
     ticks,
 )
+from cannonade_core.unstable import ActivityName, selection_in_words
 
 _SECONDS_IDLE = 1.0
 _PATIENCE = 0.5

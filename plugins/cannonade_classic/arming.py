@@ -3,7 +3,6 @@
 from cannonade_classic import building, land
 from cannonade_classic.parameters import ClassicParameters
 from cannonade_core.api import (
-    BitGrid,
     BuildingDef,
     Hand,
     Match,
@@ -14,6 +13,7 @@ from cannonade_core.api import (
     Tile,
     square,
 )
+from cannonade_core.unstable import BitGrid
 
 
 def begin(rules: ClassicParameters, match: Match) -> None:

@@ -4,7 +4,8 @@ import numpy as np
 
 from cannonade_classic import land, nomination
 from cannonade_classic.parameters import ClassicParameters
-from cannonade_core.api import NOBODY, PRIZES, Mask, Match, Role, Tile
+from cannonade_core.api import NOBODY, Mask, Match, Role, Tile
+from cannonade_core.unstable import PRIZES
 
 _SITES = "classic:sites"
 

@@ -7,7 +7,6 @@ from cannonade_classic import land, nomination
 from cannonade_classic.parameters import ClassicParameters
 from cannonade_core.api import (
     NOBODY,
-    BitGrid,
     BuildingDef,
     Catalog,
     Figure,
@@ -17,6 +16,7 @@ from cannonade_core.api import (
     Role,
     outline,
 )
+from cannonade_core.unstable import BitGrid
 
 
 def fit(rules: ClassicParameters, plan: MapPlan, seats: int, catalog: Catalog) -> None:

@@ -6,19 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cannonade_core.api import (
-    HOME_LAYER,
-    NOBODY,
-    BitGrid,
-    Entity,
-    Figure,
-    Mask,
-    Match,
-    Owners,
-    Role,
-    Terrain,
-    regions,
-)
+from cannonade_core.api import NOBODY, Entity, Figure, Mask, Match, Owners, Role, Terrain, regions
+from cannonade_core.unstable import HOME_LAYER, BitGrid
 
 _HOME, _TERRITORY = "classic:home", "classic:territory"
 

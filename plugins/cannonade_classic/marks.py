@@ -19,10 +19,9 @@ from cannonade_core.api import (
     Role,
     Text,
     Tone,
-    grown,
     regions,
-    tiles_of,
 )
+from cannonade_core.unstable import grown, tiles_of
 
 # Translators: over so many cannons whose wall has a gap.
 _OPEN = Text.plural("Open", "{n} cannons open", n=1)

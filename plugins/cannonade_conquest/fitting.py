@@ -1,17 +1,7 @@
 """Fitting a drawn map to Conquest: each seat needs a castle in a closed ring, and room for guns."""
 
-from cannonade_core.api import (
-    BitGrid,
-    Figure,
-    MapPlan,
-    Mask,
-    Misfit,
-    Role,
-    Tile,
-    grown,
-    outline,
-    steps,
-)
+from cannonade_core.api import Figure, MapPlan, Mask, Misfit, Role, Tile, outline, steps
+from cannonade_core.unstable import BitGrid, grown
 
 # How many of the tiles beside a ring are tried, to find the one that would close it.
 _GAPS_TRIED = 200

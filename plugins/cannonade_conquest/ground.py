@@ -2,19 +2,8 @@
 
 import numpy as np
 
-from cannonade_core.api import (
-    NOBODY,
-    BitGrid,
-    BuildingDef,
-    Mask,
-    Match,
-    Owners,
-    Role,
-    Tile,
-    grown,
-    rooms,
-    tiles_of,
-)
+from cannonade_core.api import NOBODY, BuildingDef, Mask, Match, Owners, Role, Tile, rooms
+from cannonade_core.unstable import BitGrid, grown, tiles_of
 
 _INSIDE = "conquest:inside"
 _AXES = ((1, 0), (0, 1))

@@ -21,10 +21,9 @@ from cannonade_core.api import (
     Role,
     Terrain,
     Tile,
-    grown,
     steps,
-    tiles_of,
 )
+from cannonade_core.unstable import grown, tiles_of
 
 _SHIFT_X, _SHIFT_Z = 3, 2
 _APART, _FROM_EDGE, _FROM_MIDDLE = 5, 4, 5
@@ -96,7 +95,7 @@ class Mirrored(Castled):
 
     @property
     def has_water(self) -> bool:
-        """Whether it asks for a river, a coast or lakes."""
+        """Internal: whether it asks for a river, a coast or lakes."""
         return bool(self.river or self.coast or self.lakes.count)
 
     def check(self, entry: ModeDef, catalog: Catalog) -> Iterable[Objection]:

@@ -8,7 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import Field
 
-from cannonade_core.api import Definition, Mask, Stream, Tile, grown, regions, tiles_of
+from cannonade_core.api import Definition, Mask, Stream, Tile, regions
+from cannonade_core.unstable import grown, tiles_of
 
 # The tiles between two changes in the width of a straight river, and in the line of a shore.
 _BAY, _HEADLAND = 3, 4

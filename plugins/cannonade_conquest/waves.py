@@ -33,8 +33,8 @@ from cannonade_core.api import (
     Tile,
     UnitDef,
     UnitId,
-    zone_layer,
 )
+from cannonade_core.unstable import zone_layer
 
 Count = Annotated[int, Field(ge=0, le=1000)]
 

@@ -34,18 +34,29 @@ from cannonade_core.cli import build_app, main
 from cannonade_core.cli.keys import keys_of
 from cannonade_core.loading import EntryHeading, Manifest, PatchHeading, load
 from cannonade_core.sim.checks import mechanics_in
+from cannonade_core.sim.effects import vocabulary
 
 PINNED = Path(__file__).with_name("pinned.txt")
 DOCS = Path(__file__).parents[2] / "docs"
 CHANGELOG = DOCS.parent / "CHANGELOG.md"
 
 _FIRST_PARTY = ("base", "base_effects", "bots", "classic", "conquest", "recipes", "weapons")
+# These stand under hundreds of keys, so their own keys are pinned once.
+_SHARED_TABLES = {
+    vocabulary.Targets: "selection",
+    vocabulary.Filter: "filter",
+    vocabulary.Conditions: "conditions",
+    vocabulary.SimpleConditions: "simple-conditions",
+    vocabulary.Per: "per",
+}
+_MADE_BY_THE_ENGINE = ("Catalog", "Cause", "Entity", "MapPlan", "Offer", "Shot", "Subject")
 _JSON_CALLS = (
     "validate mistaken",
     "list buildings",
     "explain buildings cannon",
     "mods",
-    "sim --mode versus --players dormant,dormant --max-rounds 1",
+    "sim --mode versus --players dormant,dormant --max-rounds 1 --record match.cannonade",
+    "sim --replay match.cannonade",
     "lab --scenario mirror_forts --runs 1 --limit 1 --jobs 1 --csv battles.csv",
     "lab --scenario heavy_vs_cannons --runs 1 --jobs 1 --targets castles,castles"
     " --balance cannon22a.damage=10:120",
@@ -126,35 +137,46 @@ def _constructor(place, cls):
         given = ast.parse(inspect.getsource(cls.__init__).strip()).body[0].args
         lines = signature_lines(f"{cls.__name__}({ast.unparse(given)})")
         yield from (f"python {place}.{line}" for line in lines)
-    elif dataclasses.is_dataclass(cls) and cls.__name__ not in ("Catalog", "Entity", "Shot"):
+    elif dataclasses.is_dataclass(cls) and cls.__name__ not in _MADE_BY_THE_ENGINE:
         fields = [f for f in dataclasses.fields(cls) if f.init and not f.kw_only]
         unset = dataclasses.MISSING
         required = [f.name for f in fields if f.default is unset and f.default_factory is unset]
         yield f"python {place}.{cls.__name__}({', '.join(required)})"
         for number, field in enumerate(fields[len(required) :], len(required) + 1):
-            yield f"python {place}.{cls.__name__} argument {number} {field.name}"
+            if not re.search(rf'^ +{field.name}:.*\n +"""Internal', inspect.getsource(cls), re.M):
+                yield f"python {place}.{cls.__name__} argument {number} {field.name}"
 
 
 def _keys(content):
     tables = {"mod.toml": Manifest, "entry": EntryHeading, "patch": PatchHeading}
     tables |= {"settings.toml": Settings, **content.kinds}
+    tables |= {f"<{name}>": model for model, name in _SHARED_TABLES.items()}
     for registry, mechanics in content.catalog.mechanics.items():
         tables |= {f"{registry}/{name}": cls for name, cls in mechanics.items() if _is_ours(name)}
     for table, model in tables.items():
         keys = list(keys_of(model))
         required = sorted(key.name for key in keys if key.required and "." not in key.name)
         yield f"key {table} requires ({', '.join(required)})"
-        for key in keys:
+        shared = tuple(f"{key.name}." for key in keys if key.table in _SHARED_TABLES)
+        for key in (key for key in keys if not key.name.startswith(shared)):
             # Ranges may widen and defaults are balance, so neither is pinned.
             kind = re.sub(r",? (from|above|up to|below) -?\d.*", "", key.type)
-            for choice in kind.split(", ") if kind.startswith('"') else [kind]:
-                yield f"key {table} {key.name}: {choice}"
+            kind = f"<{_SHARED_TABLES[key.table]}>" if key.table in _SHARED_TABLES else kind
+            yield from (f"key {table} {key.name}: {one}" for one in _alternatives(kind))
         for option in getattr(model, "options", {}):
             yield f"flag {table} --{option}"
         for statistic in getattr(model, "statistics", {}):
             yield f"statistic {table} {statistic}"
     for device, actions in DEFAULTS.items():
         yield from (f"key settings.toml controls.{device}.{action}" for action in actions)
+
+
+def _alternatives(kind):
+    """A type with choices as a line for each, so that a new choice breaks no line."""
+    if not kind.startswith(('"', 'list of "')):
+        return [kind]
+    single, _, listed = (re.findall('"[^"]*"', part) for part in kind.partition("list of"))
+    return [*single, *(f"list of {choice}" for choice in listed)]
 
 
 def _ids(content):

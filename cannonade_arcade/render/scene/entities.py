@@ -12,19 +12,8 @@ from cannonade_arcade.render.scene.gait import Blow, pose_unit
 from cannonade_arcade.render.scene.model_instance import ModelInstance, Pose
 from cannonade_arcade.render.scene.model_picker import ModelPicker
 from cannonade_arcade.render.terrain.ground_maps import GroundMaps
-from cannonade_core.api import (
-    Damaged,
-    Entity,
-    Event,
-    Match,
-    Removed,
-    Role,
-    Terrain,
-    Tile,
-    gap,
-    square,
-)
-from cannonade_core.frontend import STAGES
+from cannonade_core.api import Damaged, Entity, Event, Match, Removed, Role, Terrain, Tile, square
+from cannonade_core.frontend import STAGES, gap
 
 _MOST_STOREYS = 8
 _MOST_WAITING = 24

@@ -18,7 +18,7 @@ Taker = tuple[Entity, Behaviour]
 
 
 def entity_controls(match: "Match", seat: int) -> Iterator[tuple[Entity, Behaviour, Control]]:
-    """The controls that a seat's working entities give it, oldest first, each with its giver."""
+    """Internal: the controls that a seat's working entities give it, with each one's giver."""
     for entity in match.entities._group(("controlled",)):
         if entity.owner == seat and match.working(entity):
             for slot, behaviour in entity.definition.behaviours.items():

@@ -45,7 +45,7 @@ class Catalog:
     renamed: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     """Internal: each folder's old ids, and the new ones."""
     events: Mapping[str, type[Event]] = field(default_factory=dict)
-    """The events that plugins have named for triggers, by full id."""
+    """Internal: the events that plugins have named for triggers, by full id."""
 
     def at(self, address: Address) -> object:
         """Internal: the table at an address, or None if there is none any more."""

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 def make_offer(
     match: "Match", seat: int, effect: Effect, labels: Sequence[str], cause: Cause, seconds: float
 ) -> None:
-    """Let a seat take one of an effect's `choices`, after the offers that it has already.
+    """Internal: let a seat take one of an effect's `choices`, after the offers that it has already.
 
     When the seconds are over, the first is taken. The effect may have a `title` too.
     """

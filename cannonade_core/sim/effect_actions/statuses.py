@@ -62,7 +62,7 @@ def clear_status(match: "Match", entity: Entity, status: str, *, stacks: int | N
 def hold_status(
     match: "Match", entity: Entity, status: str, holder: str, *, by: Entity | Subject | None = None
 ) -> None:
-    """Give a stack that lasts until `release_status` names the same `holder`, as an aura's does."""
+    """Internal: give a stack that lasts until `release_status` names its `holder`, as auras do."""
     full_id = match.catalog.get(StatusDef, status).id
     if all((stack.status, stack.holder) != (full_id, holder) for stack in entity.stacks):
         stack = Stack(full_id, Term(match.tick), _giver(match, by), str(holder))
@@ -70,7 +70,7 @@ def hold_status(
 
 
 def release_status(match: "Match", entity: Entity, holder: str) -> None:
-    """Take off the stacks that a `holder` keeps up."""
+    """Internal: take off the stacks that a `holder` keeps up."""
     _restack(match, entity, [stack for stack in entity.stacks if stack.holder != holder])
 
 

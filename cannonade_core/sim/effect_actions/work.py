@@ -20,14 +20,14 @@ _MOST_OWED = 30 * WORK_A_TICK
 
 
 def spend(match: "Match", work: int) -> None:
-    """Count work against this tick's budget. A unit is about a blow, or ten things looked at."""
+    """Internal: count work against this tick's budget. A unit is a blow, or ten things seen."""
     match.state.scope.require_writable()
     state = match.state.effects
     state.spent, state.spent_at = min(_spent(match) + work, _MOST_OWED), match.state.tick
 
 
 def is_busy(match: "Match") -> bool:
-    """Whether this tick's budget is spent. A paced behaviour then leaves the rest for later."""
+    """Internal: whether this tick's budget is spent. A paced behaviour then waits."""
     return _spent(match) >= WORK_A_TICK
 
 

@@ -14,8 +14,8 @@ if TYPE_CHECKING:
 class Subject:
     """What conditions can ask of an entity or a tile, at one moment.
 
-    `corner` is None for a mode's triggers, which stand nowhere. `health` is a share,
-    `statuses` has an id for each stack that counts, and `entry` is an entity's folder and id.
+    `corner` is None for a mode's triggers, which stand nowhere. `health` is a share, and
+    `statuses` has an id for each stack that counts.
     """
 
     entity: int | None
@@ -25,10 +25,11 @@ class Subject:
     health: float = 1.0
     statuses: tuple[str, ...] = ()
     entry: tuple[str, str] | None = None
+    """Internal: an entity's folder and id."""
 
     @classmethod
     def of(cls, entity: "Entity", tick: int) -> "Subject":
-        """An entity as it is now, or as it last was."""
+        """Internal: an entity as it is now, or as it last was."""
         corner = entity.standing_on(tick) if entity.on_board else None
         definition = entity.definition
         health, entry = entity.health / definition.health, (definition.folder, definition.id)
@@ -45,15 +46,16 @@ class Subject:
 class Cause:
     """What set effects off: their `bearer`, the `other` entity in it, and the `tile` where it was.
 
-    For a projectile's effects the bearer is its gun, and `struck` holds what the landing hit.
-    `focus` is the entity or tile that effects act on by default, in place of either.
+    For a projectile's effects the bearer is its gun. Make one with `Cause.of`.
     """
 
     bearer: Subject
     other: Subject | None = None
     tile: Tile | None = None
     struck: tuple[int, ...] | None = None
+    """Internal: for a projectile's effects, the entities that the landing hit."""
     focus: Subject | None = None
+    """Internal: the entity or tile that effects act on by default."""
 
     @classmethod
     def of(
@@ -74,6 +76,6 @@ class Cause:
         return self.bearer.owner
 
     def bearer_now(self, match: "Match") -> Subject:
-        """The bearer as it is now or, if it is gone, as it last was."""
+        """Internal: the bearer as it is now or, if it is gone, as it last was."""
         entity = match.entities.get(self.bearer.entity)
         return self.bearer if entity is None else Subject.of(entity, match.tick)

@@ -34,8 +34,9 @@ Occasion = Literal["shot", "second", "key", "event"]
 class Influence:
     """Roughly what something does to each thing in a selection, for bots.
 
-    `harm` is in points of damage, and below 0 for help. It comes with each shot, each second, each
-    press of a key or on some other event. Without `to` it is to the bearer, or to what a shot hit.
+    `harm` is in points of damage, and below 0 for help. `occasion` says with what it comes:
+    each "shot", "second", "key" or other "event". Without `to` it is to the bearer, or to what a
+    shot hit.
     """
 
     harm: float
@@ -88,7 +89,7 @@ class Effect(Mechanic):
         return Text("acts on {whom} ({effect})", whom=whom, effect=self.kind.rpartition(":")[2])
 
     def influence(self, occasion: Occasion, catalog: "Catalog") -> Influence:
-        """Its `harm` over all its repeats and its chance."""
+        """Internal: its `harm` over all its repeats and its chance."""
         chance = self.when.chance if self.when and self.when.chance is not None else 1
         times = self.repeat.times if self.repeat else 1
         return Influence(self.harm(catalog) * times * chance, self.to, occasion)
@@ -98,11 +99,11 @@ class Effect(Mechanic):
         return ()
 
     def acts_on(self, method: str) -> bool:
-        """Whether this effect has its own `on_entity`, `on_tile` or `on_seat`."""
+        """Internal: whether this effect has its own `on_entity`, `on_tile` or `on_seat`."""
         return getattr(type(self), method) is not getattr(Effect, method)
 
     def selects_tiles(self) -> bool:
-        """Whether `to` gives tiles. For an effect on tiles alone, it need not say `tiles`."""
+        """Internal: whether `to` gives tiles. An effect on tiles alone needs no `tiles` in it."""
         to = self.to
         if to is None or to.tiles is not None:
             return to is not None
@@ -113,7 +114,7 @@ class Effect(Mechanic):
         return to.radius is not None or to.around not in ("self", "other")
 
     def targets(self, cause: Cause, match: "Match") -> Sequence[Target]:
-        """What it acts on now, in order."""
+        """Internal: what it acts on now, in order."""
         if self.to is None:
             return self._default_targets(cause, match)
         search = Search(cause, match)

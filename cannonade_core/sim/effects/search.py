@@ -50,7 +50,7 @@ class Search:
         return self._passes(self._bearer, when, unless)
 
     def times(self, per: Per) -> int:
-        """How many times an amount counts for the bearer: 0 or more."""
+        """Internal: how many times an amount counts for the bearer: 0 or more."""
         bearer, number = self._bearer, 0
         if per.status is not None:
             number = per.status.clamp(bearer.statuses.count(per.status.id))
@@ -85,7 +85,7 @@ class Search:
                 yield tile
 
     def admits(self, of: Filter, entity: "Entity") -> bool:
-        """Whether an entity, even one that has just gone, fits a selection."""
+        """Internal: whether an entity, even one that has just gone, fits a selection."""
         origin = self._origin(of, "board", self._bearer)
         if origin is None or not self._fits(entity, of):
             return False

@@ -63,7 +63,7 @@ class Behaviour(Mechanic):
     hears_own: ClassVar[tuple[type[Event], ...]] = ()
     """The events that it gets only if they are its entity's own. That costs far less."""
     paced_by_budget: ClassVar[bool] = False
-    """If so, `on_wake` waits its turn while a tick is `busy`, and should `spend` what it does."""
+    """Internal: if so, `on_wake` waits while a tick is `busy`, and should `spend` its work."""
     needs_parts: ClassVar[tuple[str, ...]] = ()
     """The named parts that it moves. The validator warns of a model without them."""
 
@@ -88,7 +88,7 @@ class Behaviour(Mechanic):
         """Called just before the entity loses this behaviour, as when its status ends."""
 
     def watched_radius(self) -> int | None:
-        """If a number, `on_wake` is called after anything so near comes, goes or changes hands."""
+        """Internal: `on_wake` is called after anything so near comes, goes or changes hands."""
         return None
 
     def area_of_effect(self) -> "Targets | None":
@@ -110,7 +110,7 @@ class Behaviour(Mechanic):
         return first.replace("\n", " ").replace("`", "")
 
     def needs_call(self, method: str) -> bool:
-        """Whether `show` or `controls` has anything to give with these parameters."""
+        """Internal: whether `show` or `controls` has anything to give with these parameters."""
         return getattr(type(self), method) is not getattr(Behaviour, method)
 
     def on_wake(self, entity: "Entity", match: "Match") -> None:

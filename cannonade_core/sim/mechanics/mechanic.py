@@ -50,7 +50,7 @@ class Mechanic(Definition):
 
     @cached_property
     def slot_origin(self) -> Origin | None:
-        """Where that table was written, unless the mechanic was made in code."""
+        """Internal: where that table was written, unless the mechanic was made in code."""
         return None
 
     def check(self, entry: Any, catalog: "Catalog") -> Iterable[Objection]:

@@ -128,7 +128,7 @@ def marks(match: "Match", seat: int | None = None) -> list[Mark]:
 
 
 def bot_cursor(match: "Match", seat: int) -> Tile | None:
-    """The tile that the bot in a seat is pointing at, if it says."""
+    """Internal: the tile that the bot in a seat is pointing at, if it says."""
     strategy = match.strategies.get(seat)
     if strategy is None:
         return None

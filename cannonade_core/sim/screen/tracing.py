@@ -22,7 +22,7 @@ class Traced(Event):
 
 
 def trace(match: "Match", entity: Entity, behaviour: Behaviour, text: object) -> None:
-    """Add a line to the workbench's list of events, if that is open. It changes nothing."""
+    """Internal: add a line to the workbench's list of events, if that is open."""
     if match.screen.tracing and not match.state.scope.read_only:
         caller, remark = sys._getframe(1), Traced(entity.id, behaviour.slot, str(text))
         match.screen.events.append((remark, caller.f_code, caller.f_lasti))

@@ -39,7 +39,7 @@ class Board:
         self.walls: Owners = np.full(self.shape, NOBODY, np.int8)
         """Its owner, if it seals."""
         self.blocked = np.zeros(self.shape, np.int16)
-        """How many units that block building are on each tile, or heading for it."""
+        """Internal: how many units that block building are on each tile, or heading for it."""
         self.scars = np.zeros(self.shape, np.int32)
         """The damage that the ground has taken."""
         self.burning = np.zeros(self.shape, np.int32)

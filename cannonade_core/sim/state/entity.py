@@ -110,7 +110,7 @@ class Entity(Checked):
 
     @property
     def on_board(self) -> bool:
-        """False only for the bearers of a mode's triggers and auras, which stand nowhere."""
+        """Internal: false only for the bearers of a mode's triggers and auras."""
         return self.id > 0
 
     @property
@@ -125,7 +125,7 @@ class Entity(Checked):
         return () if derivation is None else derivation.statuses
 
     def newest_stack(self, status: str) -> Stack | None:
-        """Its newest stack of a status, by full id. It says who gave it, and until when."""
+        """Internal: its newest stack of a status, which says who gave it, and until when."""
         return next((stack for stack in reversed(self.stacks) if stack.status == status), None)
 
     def standing_on(self, tick: int) -> Tile:

@@ -30,7 +30,9 @@ class Text:
         self.template = template
         self.arguments = arguments
         self.plural_template: str | None = None
+        """Internal: the template for other numbers than 1."""
         self.context: str | None = None
+        """Internal: what tells it from its look-alikes in a .po file."""
 
     @classmethod
     def plural(cls, one: str, many: str, /, n: float, **arguments: "str | float | Text") -> "Text":
@@ -50,7 +52,7 @@ class Text:
 
     @classmethod
     def of_key(cls, key: str, *, capital: bool = False) -> "Text":
-        """A key such as `burn_time` in words: "burn time", or with a `capital` "Burn time"."""
+        """Internal: a key in words: "burn time", or with a `capital` "Burn time"."""
         return cls(key_as_label(key) if capital else key_in_words(key))
 
     @classmethod
@@ -61,14 +63,14 @@ class Text:
         return reduce(lambda a, b: Text("{first}, {second}", first=a, second=b), rest, first)
 
     def with_arguments(self, **arguments: "str | float | Text") -> "Text":
-        """A copy with more arguments, for a template that is kept in a table."""
+        """Internal: a copy with more arguments, for a template that is kept in a table."""
         text = Text(self.template, **self.arguments | arguments)
         text.plural_template, text.context = self.plural_template, self.context
         return text
 
     @property
     def english(self) -> str:
-        """The template as it was written, in the form that suits `n`."""
+        """Internal: the template as it was written, in the form that suits `n`."""
         if self.plural_template is None or self.arguments.get("n") == 1:
             return self.template
         return self.plural_template

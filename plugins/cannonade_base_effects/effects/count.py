@@ -3,7 +3,8 @@
 from pydantic import Field
 
 from cannonade_base_effects.effects.parameters import Scaled
-from cannonade_core.api import Catalog, Cause, CounterName, Match, Text, per_in_words
+from cannonade_core.api import Catalog, Cause, Match, Text
+from cannonade_core.unstable import CounterName, per_in_words
 
 
 class Count(Scaled):

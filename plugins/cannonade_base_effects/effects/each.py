@@ -17,8 +17,8 @@ from cannonade_core.api import (
     Subject,
     Text,
     Tile,
-    effects_in_words,
 )
+from cannonade_core.unstable import effects_in_words
 
 
 class Each(Effect):

@@ -8,18 +8,8 @@ from pydantic import Field
 
 from cannonade_base_effects.bearer import lent_by
 from cannonade_base_effects.effects.parameters import Scaled
-from cannonade_core.api import (
-    Catalog,
-    Cause,
-    Effect,
-    Entity,
-    Match,
-    Objection,
-    Role,
-    Text,
-    middle,
-    per_in_words,
-)
+from cannonade_core.api import Catalog, Cause, Effect, Entity, Match, Objection, Role, Text, middle
+from cannonade_core.unstable import per_in_words
 
 # What bots take these to be worth, in points of damage.
 _A_HIT, _A_BUILDING = 10, 40

@@ -18,9 +18,9 @@ from cannonade_core.api import (
     Tile,
     distance,
     middle,
-    name_of,
     ticks,
 )
+from cannonade_core.unstable import name_of
 
 _STEEPNESS = 0.3
 _SKY = 14.0

@@ -5,7 +5,8 @@ from typing import Any, Literal
 
 from pydantic import Field
 
-from cannonade_core.api import Catalog, Cause, Effect, Match, Objection, Per, Search, Text
+from cannonade_core.api import Catalog, Cause, Effect, Match, Objection, Search, Text
+from cannonade_core.unstable import Per
 
 Owner = Literal["own", "other", "nobody"]
 

@@ -22,9 +22,9 @@ from cannonade_core.api import (
     Tile,
     UnitDef,
     UnitId,
-    name_of,
     square,
 )
+from cannonade_core.unstable import name_of
 
 _BESIDE = Targets(around="self", radius=3)
 

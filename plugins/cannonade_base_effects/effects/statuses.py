@@ -7,17 +7,8 @@ from pydantic import Field
 from cannonade_base_effects.appraisal import harm_of_status
 from cannonade_base_effects.bearer import lent_by
 from cannonade_base_effects.effects.parameters import Lasting, lasting
-from cannonade_core.api import (
-    Catalog,
-    Cause,
-    Effect,
-    Entity,
-    Match,
-    StatusDef,
-    StatusId,
-    Text,
-    name_of,
-)
+from cannonade_core.api import Catalog, Cause, Effect, Entity, Match, StatusDef, StatusId, Text
+from cannonade_core.unstable import name_of
 
 
 class GiveStatus(Lasting):

@@ -13,7 +13,6 @@ from cannonade_bots.planner.holdings import held_castles, walls_decide
 from cannonade_core.api import (
     NOBODY,
     TICKS_PER_SECOND,
-    BitGrid,
     Command,
     Entity,
     Match,
@@ -25,6 +24,7 @@ from cannonade_core.api import (
     middle,
     ticks,
 )
+from cannonade_core.unstable import BitGrid
 
 # Shots in a row that defences stop, before it tries another target.
 _THWARTED = 2

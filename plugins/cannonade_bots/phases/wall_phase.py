@@ -11,7 +11,8 @@ from cannonade_bots.planner.holdings import held_castles
 from cannonade_bots.planner.pieces import Cells, Move, best_moves, filling_moves, piece_in_hand
 from cannonade_bots.planner.rings import nearest_gap, pieces_needed
 from cannonade_bots.planner.survey import BitSurvey
-from cannonade_core.api import BitGrid, Command, Match, Role, ticks
+from cannonade_core.api import Command, Match, Role, ticks
+from cannonade_core.unstable import BitGrid
 
 # Pieces in a row that cover no gap, before it looks for another ring, and before it gives up.
 _PATIENCE, _DESPAIR = 2, 8

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
-from cannonade_core.api import BitGrid, Mask, Tile
+from cannonade_core.api import Mask, Tile
+from cannonade_core.unstable import BitGrid
 
 Counts = NDArray[np.int32]
 

@@ -10,7 +10,8 @@ import numpy as np
 from cannonade_bots.planner.grids import Counts
 from cannonade_bots.planner.rings import loose_ends
 from cannonade_bots.planner.survey import BitSurvey, Survey
-from cannonade_core.api import BitGrid, Command, Match, PieceDef, Tile, turned
+from cannonade_core.api import Command, Match, PieceDef, Tile, turned
+from cannonade_core.unstable import BitGrid
 
 Cells = tuple[Tile, ...]
 

@@ -8,7 +8,8 @@ import numpy as np
 from cannonade_bots.planner.grids import Counts, box_round
 from cannonade_bots.planner.min_cut import minimum_cut
 from cannonade_bots.planner.survey import BitSurvey, Survey
-from cannonade_core.api import BitGrid, Tile
+from cannonade_core.api import Tile
+from cannonade_core.unstable import BitGrid
 
 # A ring strays at most this far beyond what it encloses and the walls that it may reuse.
 _STRAY = 3

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from cannonade_bots.planner.grids import mask_of
-from cannonade_core.api import BitGrid, Entity, Mask, Match, Tile
+from cannonade_core.api import Entity, Mask, Match, Tile
+from cannonade_core.unstable import BitGrid
 
 
 class BitSurvey:

@@ -12,7 +12,7 @@ from cannonade_bots.planner.holdings import held_castles
 from cannonade_bots.planner.pieces import Cells, Draws, Move, filling_moves
 from cannonade_bots.planner.rings import pieces_needed
 from cannonade_bots.planner.survey import BitSurvey
-from cannonade_core.api import PRIZES
+from cannonade_core.unstable import PRIZES
 
 _MOVES_WEIGHED, _PRIZES_WEIGHED = 16, 4
 # The worth of a storey on an outer wall within five tiles of a castle.

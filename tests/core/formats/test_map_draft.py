@@ -3,10 +3,10 @@ import tomli
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from cannonade_core.api import MapDef, ModeDef
+from cannonade_core.api import ModeDef
 from cannonade_core.formats.map_draft import MapCanvas, remade
 from cannonade_core.loading.files.toml_editing import with_member, with_value
-from cannonade_core.sim.maps.entry import Symbol
+from cannonade_core.sim.maps.entry import MapDef, Symbol
 from cannonade_core.sim.maps.planning import Kit, sketch
 
 TILES = st.tuples(st.integers(0, 41), st.integers(0, 31))

@@ -3,10 +3,11 @@ from functools import partial
 
 import pytest
 
-from cannonade_core.api import CampaignDef, Match, Setup
+from cannonade_core.api import Match, Setup
 from cannonade_core.sessions.best_scores import best_scores, enter_score, score_of
 from cannonade_core.sessions.journey import Journey, count_win, is_fair_win, take_reward
 from cannonade_core.sessions.progress import BestScore, Progress, ProgressFile
+from cannonade_core.sim.campaigns.entry import CampaignDef
 
 LEVELS = {
     "a": 'carry = ["sunk"]\nrewards = ["x", "y"]\nstars.s.when.counter.name = "shots"',

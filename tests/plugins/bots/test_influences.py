@@ -1,7 +1,8 @@
 import pytest
 
 from cannonade_bots.phases.designs import damage_rate
-from cannonade_core.api import BuildingDef, Chosen, gap
+from cannonade_core.api import BuildingDef, Chosen
+from cannonade_core.sim.values.space import gap
 
 BARRAGE = """
 name = "Post"

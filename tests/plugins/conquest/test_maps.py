@@ -5,17 +5,8 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from cannonade_core.api import (
-    Activity,
-    Match,
-    Role,
-    Setup,
-    SetupError,
-    Terrain,
-    grown,
-    regions,
-    steps,
-)
+from cannonade_core.api import Activity, Match, Role, Setup, SetupError, Terrain, regions, steps
+from cannonade_core.sim.state.flood import grown
 
 
 def start(workshop, mode, seed=0, **board):

@@ -1,7 +1,7 @@
 import pytest
 
-from cannonade_core.api import MapDef
 from cannonade_core.loading import Loader
+from cannonade_core.sim.maps.entry import MapDef
 
 PLUGIN = """
 from cannonade_core.api import Entry, hookimpl

@@ -1,9 +1,10 @@
 from dataclasses import replace
 
-from cannonade_core.api import Activity, CampaignDef, Match
+from cannonade_core.api import Activity, Match
 from cannonade_core.sessions.journey import Journey
 from cannonade_core.sessions.progress import Progress
 from cannonade_core.sim import saving
+from cannonade_core.sim.campaigns.entry import CampaignDef
 from cannonade_core.sim.campaigns.goals import shown_goals, stars_earned
 
 HEAD = 'name = "War"\n[levels.one]\nmode = "raid"\n'

@@ -1,7 +1,8 @@
 import pytest
 
-from cannonade_core.api import Highlight, MapDef, Match, Role, Setup, SetupError, Terrain
+from cannonade_core.api import Highlight, Match, Role, Setup, SetupError, Terrain
 from cannonade_core.sim import saving
+from cannonade_core.sim.maps.entry import MapDef
 
 GIFT = """
 [triggers.gift]

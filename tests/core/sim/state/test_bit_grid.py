@@ -3,7 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
 
-from cannonade_core.api import BitGrid, grown, regions, rooms, tiles_of
+from cannonade_core.api import regions, rooms
+from cannonade_core.sim.state.bit_grid import BitGrid
+from cannonade_core.sim.state.flood import grown, tiles_of
 
 masks = arrays(bool, array_shapes(min_dims=2, max_dims=2, max_side=9), fill=st.nothing())
 offsets = st.integers(-3, 10)
