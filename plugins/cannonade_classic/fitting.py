@@ -3,8 +3,9 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from cannonade_classic import land, nomination
+from cannonade_classic import land
 from cannonade_classic.parameters import ClassicParameters
+from cannonade_classic.phases import nomination
 from cannonade_core.api import (
     NOBODY,
     BuildingDef,

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from cannonade_classic import battle, land, nomination, settlement
+from cannonade_classic import land
 from cannonade_classic.parameters import ClassicParameters, PhaseName
+from cannonade_classic.phases import battle, nomination, settlement
 from cannonade_core.api import Activity, Hud, Match, Panel, Reading, Role, Seat, Text
 
 _TITLES: dict[str, Text] = {

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from cannonade_classic import battle, bonus, land, nomination
+from cannonade_classic import land
 from cannonade_classic.parameters import ClassicParameters, PhaseName
+from cannonade_classic.phases import battle, bonus, nomination
 from cannonade_core.api import (
     NOBODY,
     Activity,

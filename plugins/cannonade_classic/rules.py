@@ -2,18 +2,9 @@
 
 from collections.abc import Iterator
 
-from cannonade_classic import (
-    arming,
-    battle,
-    building,
-    fitting,
-    hud,
-    land,
-    marks,
-    nomination,
-    phases,
-)
+from cannonade_classic import fitting, hud, land, marks
 from cannonade_classic.parameters import ClassicParameters, PhaseName
+from cannonade_classic.phases import arming, battle, building, nomination, sequence
 from cannonade_core.api import (
     Catalog,
     Command,
@@ -76,7 +67,7 @@ class Classic(ClassicParameters):
         fitting.fit(self, plan, len(mode.seats), catalog)
 
     def start(self, match: Match) -> None:
-        phases.start(self, match)
+        sequence.start(self, match)
 
     def open_phase(self, match: Match, name: str, round: int) -> None:
         """Begin "battle", "build" or "cannons", with its banner.
@@ -84,19 +75,19 @@ class Classic(ClassicParameters):
         To put a phase of your own first, call `match.begin_phase` and `wake_at` instead. The
         phase that you put off begins when that alarm rings.
         """
-        phases.announce(self, match, name, round)
+        sequence.announce(self, match, name, round)
 
     def on_wake(self, match: Match, alarm: str) -> None:
         if alarm == "phase":
-            phases.move_on(self, match)
+            sequence.move_on(self, match)
 
     def on_event(self, match: Match, event: Event) -> None:
         if isinstance(event, Removed):
             battle.leave_rubble(self, event, match)
 
     def settle(self, match: Match) -> None:
-        while match.result is None and phases.done_early(self, match):
-            phases.move_on(self, match)
+        while match.result is None and sequence.done_early(self, match):
+            sequence.move_on(self, match)
 
     def judge(self, command: Command, match: Match) -> Text | None:
         seat, action, tile = command.seat, command.action, command.tile

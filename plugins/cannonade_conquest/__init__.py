@@ -3,11 +3,11 @@
 A mod that requires `conquest` may import and subclass what is named here.
 """
 
-from cannonade_conquest import battle
 from cannonade_conquest.castle import Castle
-from cannonade_conquest.maps import Coast, Mirrored
+from cannonade_conquest.maps.generators import Coast, Mirrored
+from cannonade_conquest.phases import battle
 from cannonade_conquest.rules import Conquest
-from cannonade_conquest.sandbox import Sandbox
+from cannonade_conquest.sandbox.rules import Sandbox
 from cannonade_conquest.waves import Waves
 from cannonade_core.api import Behaviour, Entity, MapGenerator, Match, RuleSet, hookimpl
 

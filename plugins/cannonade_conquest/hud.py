@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from cannonade_conquest import marks, rescue, scoring
+from cannonade_conquest import marks, scoring
 from cannonade_conquest.parameters import ConquestParameters
-from cannonade_conquest.phases import BATTLE, CEASE_FIRE, GUNS, WALLS
-from cannonade_conquest.placing import parts_used
+from cannonade_conquest.phases import rescue
+from cannonade_conquest.phases.placing import parts_used
+from cannonade_conquest.phases.sequence import BATTLE, CEASE_FIRE, GUNS, WALLS
 from cannonade_core.api import Activity, Control, Hud, Match, Panel, Reading, Role, Text
 
 _TITLES = {

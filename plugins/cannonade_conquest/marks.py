@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from cannonade_conquest import check
 from cannonade_conquest.ground import breaches, open_corners
 from cannonade_conquest.parameters import ConquestParameters
-from cannonade_conquest.phases import GUNS, WALLS
+from cannonade_conquest.phases import check
+from cannonade_conquest.phases.sequence import GUNS, WALLS
 from cannonade_core.api import NOBODY, Badge, Entity, Highlight, Mark, Match, Role, Text, Tile
 
 

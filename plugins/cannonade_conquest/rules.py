@@ -2,20 +2,11 @@
 
 from collections.abc import Iterable
 
-from cannonade_conquest import (
-    battle,
-    check,
-    fitting,
-    hud,
-    marks,
-    outcome,
-    phases,
-    placing,
-    rescue,
-    scoring,
-)
+from cannonade_conquest import hud, marks, outcome, scoring
 from cannonade_conquest.ground import held_ground, reach_of, remember_rings
+from cannonade_conquest.maps import fitting
 from cannonade_conquest.parameters import ConquestParameters
+from cannonade_conquest.phases import battle, check, placing, rescue, sequence
 from cannonade_core.api import (
     NOBODY,
     Activity,
@@ -83,7 +74,7 @@ class Conquest(ConquestParameters):
         To put a phase of your own first, call `match.begin_phase` and `wake_at` instead. The
         phase that you put off begins when that alarm rings.
         """
-        phases.announce(self, match, name, round)
+        sequence.announce(self, match, name, round)
 
     def check(self, entry: ModeDef, catalog: Catalog) -> Iterable[Objection]:
         wall = catalog.of(BuildingDef).get(self.wall)
@@ -109,31 +100,31 @@ class Conquest(ConquestParameters):
         state.seats_behind, state.rescue_rounds, state.time_is_up = [], {}, False
         check.set_caps(self, match, 1)
         remember_rings(match)
-        if self.first_phase == phases.BATTLE:
+        if self.first_phase == sequence.BATTLE:
             self.on_check(match)
-        phases.lead_to(self, match, self.first_phase, 1)
+        sequence.lead_to(self, match, self.first_phase, 1)
 
     def on_wake(self, match: Match, alarm: str) -> None:
-        if alarm in ("phase", phases.LULL):
+        if alarm in ("phase", sequence.LULL):
             self._step(match)
 
     def _step(self, match: Match) -> None:
         phase = match.phase
-        if phase.name not in (phases.WALLS, phases.GUNS, phases.BATTLE, phases.CEASE_FIRE):
-            coming = self.state(match).coming_phase or phases.WALLS
-            phases.announce(self, match, coming, phase.round)
-        elif phase.activity == Activity.WAIT and phase.name != phases.CEASE_FIRE:
-            phases.begin(self, match, phase.name, phase.round)
-        elif phase.name == phases.WALLS:
+        if phase.name not in (sequence.WALLS, sequence.GUNS, sequence.BATTLE, sequence.CEASE_FIRE):
+            coming = self.state(match).coming_phase or sequence.WALLS
+            sequence.announce(self, match, coming, phase.round)
+        elif phase.activity == Activity.WAIT and phase.name != sequence.CEASE_FIRE:
+            sequence.begin(self, match, phase.name, phase.round)
+        elif phase.name == sequence.WALLS:
             rescue.run(self, match)
             if scoring.is_last_round(self, match):
                 self._make_check(match)
             else:
-                phases.lead_to(self, match, phases.GUNS, phase.round)
-        elif phase.name == phases.GUNS:
+                sequence.lead_to(self, match, sequence.GUNS, phase.round)
+        elif phase.name == sequence.GUNS:
             self._make_check(match)
-        elif phase.name == phases.BATTLE:
-            phases.cease_fire(self, match)
+        elif phase.name == sequence.BATTLE:
+            sequence.cease_fire(self, match)
 
     def _make_check(self, match: Match) -> None:
         self.on_check(match)
@@ -142,20 +133,20 @@ class Conquest(ConquestParameters):
         self.state(match).castle_fates = {}
         if match.result is None:
             remember_rings(match)
-            phases.lead_to(self, match, phases.BATTLE, match.phase.round)
+            sequence.lead_to(self, match, sequence.BATTLE, match.phase.round)
 
     def settle(self, match: Match) -> None:
         self._put_out(match)
         phase, state = match.phase, self.state(match)
         if match.result is not None:
             return
-        if phase.name == phases.CEASE_FIRE and not match.shots:
-            phases.lead_to(self, match, phases.WALLS, phase.round + 1)
-        elif state.ready_seats and phases.all_ready(self, match):
+        if phase.name == sequence.CEASE_FIRE and not match.shots:
+            sequence.lead_to(self, match, sequence.WALLS, phase.round + 1)
+        elif state.ready_seats and sequence.all_ready(self, match):
             self._step(match)
         elif (lull := self._lull(match)) != state.lull:
             state.lull = lull
-            self.wake_at(match, match.after(self.lull_seconds) if lull else None, phases.LULL)
+            self.wake_at(match, match.after(self.lull_seconds) if lull else None, sequence.LULL)
 
     def _lull(self, match: Match) -> bool:
         """Whether nothing is left to do in this phase."""
@@ -165,7 +156,7 @@ class Conquest(ConquestParameters):
         if activity == Activity.BATTLE:
             return not match.shots and not self.fighting(match)
         return (
-            activity == Activity.ARM and self.guns_end_early and not phases.most_free_parts(match)
+            activity == Activity.ARM and self.guns_end_early and not sequence.most_free_parts(match)
         )
 
     def _put_out(self, match: Match) -> None:
@@ -178,7 +169,7 @@ class Conquest(ConquestParameters):
             return None
         if activity == Activity.WAIT:
             return Text("Wait for the next phase")
-        if command.action == "ready" and match.phase.name in (phases.WALLS, phases.GUNS):
+        if command.action == "ready" and match.phase.name in (sequence.WALLS, sequence.GUNS):
             return None
         if command.action == "fire" and activity == Activity.BATTLE:
             return battle.judge_fire(command, match)
@@ -192,7 +183,7 @@ class Conquest(ConquestParameters):
         elif command.action in _HAND_ACTIONS:
             placing.perform(self, command, match)
         elif command.action == "ready":
-            phases.set_ready(self, match, command.seat, command.value != 0)
+            sequence.set_ready(self, match, command.seat, command.value != 0)
         elif command.action == "step":
             self._step(match)
         elif command.action in ("win", "lose"):

@@ -8,7 +8,7 @@ import numpy as np
 from pydantic import Field
 
 from cannonade_conquest import outcome, scoring
-from cannonade_conquest.maps import Mirrored
+from cannonade_conquest.maps.generators import Mirrored
 from cannonade_conquest.parameters import Points
 from cannonade_conquest.rules import Conquest
 from cannonade_core.api import (

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from cannonade_conquest import Conquest
-from cannonade_conquest.placing import deal
+from cannonade_conquest.phases.placing import deal
 from cannonade_core.api import Activity, PieceDef, Role, Sealing, Terrain, regions
 
 ARM, BATTLE = Activity.ARM, Activity.BATTLE

@@ -1,7 +1,8 @@
 """The end of a Build phase: territory, score, grants, and who is still in the match."""
 
-from cannonade_classic import bonus, land
+from cannonade_classic import land
 from cannonade_classic.parameters import ClassicParameters
+from cannonade_classic.phases import bonus
 from cannonade_core.api import Burst, Entity, Match, Notice, Role, Sound, Text, middle
 
 _DECIDERS = (

@@ -1,7 +1,8 @@
 """The Cannon phase: placing the cannons that a settlement granted."""
 
-from cannonade_classic import building, land
+from cannonade_classic import land
 from cannonade_classic.parameters import ClassicParameters
+from cannonade_classic.phases import building
 from cannonade_core.api import (
     BuildingDef,
     Hand,

@@ -1,7 +1,8 @@
 """The check, between the cannon phase and the battle."""
 
-from cannonade_conquest import pressure, scoring
+from cannonade_conquest import scoring
 from cannonade_conquest.parameters import ConquestParameters
+from cannonade_conquest.phases import pressure
 from cannonade_core.api import NOBODY, Entity, Match, Notice, Role, Sound, Text
 
 

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cannonade_conquest.ground import reach_of
-from cannonade_conquest.placing import deal
+from cannonade_conquest.phases.placing import deal
 from cannonade_core.api import Activity, Command, Hand, Role, square
 
 ARM = Activity.ARM

@@ -4,9 +4,10 @@ from collections.abc import Iterable
 
 from pydantic import Field
 
-from cannonade_conquest import battle, sandbox_tools
 from cannonade_conquest.castle import wall_in
 from cannonade_conquest.ground import held_ground
+from cannonade_conquest.phases import battle
+from cannonade_conquest.sandbox import tools
 from cannonade_core.api import (
     Activity,
     BuildingDef,
@@ -71,8 +72,8 @@ class Sandbox(RuleSet):
     def judge(self, command: Command, match: Match) -> Text | None:
         if self.editing and command.action == "turn":
             return None
-        if self.editing and command.action in sandbox_tools.ACTIONS:
-            return sandbox_tools.judge(command, match)
+        if self.editing and command.action in tools.ACTIONS:
+            return tools.judge(command, match)
         if not self.editing and command.action == "fire":
             return battle.judge_fire(command, match)
         return super().judge(command, match)
@@ -84,13 +85,13 @@ class Sandbox(RuleSet):
         elif command.action == "turn":
             state.turns = (state.turns + 1) % 4
         else:
-            sandbox_tools.perform(command, match, self.wall, state.turns)
+            tools.perform(command, match, self.wall, state.turns)
 
     def ground(self, match: Match) -> Owners:
         return held_ground(match)
 
     def tools(self, match: Match) -> Iterable[Tool]:
-        return sandbox_tools.tools(match)
+        return tools.tools(match)
 
     def controls(self, seat: int, match: Match) -> Iterable[Control]:
         if not self.editing:
@@ -100,7 +101,7 @@ class Sandbox(RuleSet):
     def preview(self, command: Command, match: Match) -> Preview | None:
         if command.action == "fire":
             return battle.preview_fire(command, match)
-        return sandbox_tools.preview(command, match, self.state(match).turns)
+        return tools.preview(command, match, self.state(match).turns)
 
     def hud(self, seat: int | None, match: Match) -> Hud:
         return Hud(Text("Editing" if self.editing else "Battle"), match.phase.ends)

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from cannonade_conquest import pressure
 from cannonade_conquest.parameters import ConquestParameters
+from cannonade_conquest.phases import pressure
 from cannonade_core.api import (
     NOBODY,
     Activity,

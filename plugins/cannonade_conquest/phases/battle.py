@@ -1,7 +1,8 @@
 """Firing, which every rule set here shares, and what a blow does under Conquest."""
 
-from cannonade_conquest import check, scoring
+from cannonade_conquest import scoring
 from cannonade_conquest.parameters import ConquestParameters
+from cannonade_conquest.phases import check
 from cannonade_core.api import Command, Entity, Match, Preview, Role, Text
 
 STATISTICS = {

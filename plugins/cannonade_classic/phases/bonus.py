@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from cannonade_classic import land, nomination
+from cannonade_classic import land
 from cannonade_classic.parameters import ClassicParameters
+from cannonade_classic.phases import nomination
 from cannonade_core.api import NOBODY, Mask, Match, Role, Tile
 from cannonade_core.unstable import PRIZES
 

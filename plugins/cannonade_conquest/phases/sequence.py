@@ -1,7 +1,7 @@
 """The round: walls, cannons, the check and the battle, each opened by a banner."""
 
-from cannonade_conquest import placing, pressure
 from cannonade_conquest.parameters import ConquestParameters
+from cannonade_conquest.phases import placing, pressure
 from cannonade_core.api import Activity, Match, Sound
 
 WALLS, GUNS, BATTLE, CEASE_FIRE = "walls", "guns", "battle", "cease_fire"

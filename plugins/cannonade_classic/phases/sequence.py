@@ -1,7 +1,8 @@
 """The order of play: nomination and the opening cannons, then battle, build and cannons."""
 
-from cannonade_classic import arming, bonus, building, land, nomination, settlement
+from cannonade_classic import land
 from cannonade_classic.parameters import ClassicParameters, PhaseName
+from cannonade_classic.phases import arming, bonus, building, nomination, settlement
 from cannonade_core.api import Activity, Match, Sound
 
 

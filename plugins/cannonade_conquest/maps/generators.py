@@ -5,11 +5,11 @@ from collections.abc import Iterable, Mapping
 import numpy as np
 from pydantic import Field
 
-from cannonade_conquest import waters
 from cannonade_conquest.castle import wall_in
+from cannonade_conquest.maps import waters
+from cannonade_conquest.maps.scenery import Feature, objections, scatter
+from cannonade_conquest.maps.waters import Lakes, Symmetry
 from cannonade_conquest.parameters import Share
-from cannonade_conquest.scenery import Feature, objections, scatter
-from cannonade_conquest.waters import Lakes, Symmetry
 from cannonade_core.api import (
     BuildingDef,
     BuildingId,

@@ -1,0 +1,1 @@
+"""The phases of a Classic match: their sequence, and the rules of each."""

@@ -1,0 +1,1 @@
+"""The phases of a Conquest round: their sequence, and the rules of each."""
