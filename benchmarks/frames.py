@@ -101,8 +101,8 @@ def shots(match: Match) -> int:
 
 
 def watch(app: "App", match: Match, theme: str | None = None) -> LocalSession:
-    from cannonade_arcade.match.game_panels import GamePanels
     from cannonade_arcade.match.match_screen import MatchScreen
+    from cannonade_arcade.match.panels.game_panels import GamePanels
 
     match.take_events()
     session = LocalSession(match)

@@ -26,7 +26,7 @@ from cannonade_core.sim.values.clock import TICKS_PER_SECOND, ticks
 
 if TYPE_CHECKING:
     from cannonade_arcade.app import App
-    from cannonade_arcade.match.board_view import BoardView
+    from cannonade_arcade.match.board.view import BoardView
 
 MODES = ("duel", "classic")
 LONGEST_WAIT = 5

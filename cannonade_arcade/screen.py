@@ -10,7 +10,7 @@ from cannonade_core.api import Problem
 
 if TYPE_CHECKING:
     from cannonade_arcade.app import App
-    from cannonade_arcade.match.board_view import BoardView
+    from cannonade_arcade.match.board.view import BoardView
 
 
 class Screen:

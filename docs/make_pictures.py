@@ -15,9 +15,9 @@ from PIL import Image
 
 from cannonade_arcade.app import App
 from cannonade_arcade.audio import Audio
-from cannonade_arcade.match.game_panels import GamePanels
 from cannonade_arcade.match.local_game import MatchOptions, launch_match
 from cannonade_arcade.match.match_screen import MatchScreen
+from cannonade_arcade.match.panels.game_panels import GamePanels
 from cannonade_arcade.menu.main_menu import MainMenu
 from cannonade_arcade.screen import Screen
 from cannonade_arcade.settings import Settings

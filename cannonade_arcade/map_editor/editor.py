@@ -9,7 +9,7 @@ from cannonade_arcade.map_editor import files, palette, side_panel
 from cannonade_arcade.map_editor.brushes import Brush, brushes
 from cannonade_arcade.map_editor.edited_map import UNTITLED, EditedMap
 from cannonade_arcade.map_editor.trial import try_map
-from cannonade_arcade.match.board_view import BoardView
+from cannonade_arcade.match.board.view import BoardView
 from cannonade_arcade.render import Cursor
 from cannonade_arcade.sandbox.brush import Stroke
 from cannonade_arcade.screen import Screen

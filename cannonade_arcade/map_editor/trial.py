@@ -1,8 +1,8 @@
 """Trying a map that is being edited, in a match that lies over the editor."""
 
 from cannonade_arcade.app import App
-from cannonade_arcade.match.game_panels import GamePanels
 from cannonade_arcade.match.match_screen import MatchScreen
+from cannonade_arcade.match.panels.game_panels import GamePanels
 from cannonade_arcade.seeds import fresh_seed
 from cannonade_arcade.ui import Verbatim
 from cannonade_core.api import Match, ModeDef, Setup, SetupError, Text

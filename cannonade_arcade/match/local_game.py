@@ -6,9 +6,9 @@ from pathlib import Path
 
 from cannonade_arcade.app import App, Progress
 from cannonade_arcade.input.devices import InputDevice
-from cannonade_arcade.match.climb import Climb
-from cannonade_arcade.match.game_panels import GamePanels
-from cannonade_arcade.match.level_panels import LevelPanels
+from cannonade_arcade.match.panels.game_panels import GamePanels
+from cannonade_arcade.match.panels.level_panels import LevelPanels
+from cannonade_arcade.match.panels.result_recorder import ResultRecorder
 from cannonade_arcade.match.workbench.screen import WorkbenchScreen
 from cannonade_arcade.seeds import fresh_seed
 from cannonade_arcade.ui import Verbatim
@@ -102,10 +102,10 @@ def _show(
         start_match(app, replace(elsewhere, setup=replace(elsewhere.setup, players=players)))
 
     restart, rematch = partial(start_match, app, options), partial(start_match, app, elsewhere)
-    climb = Climb(app, against, counts=options.counts)
-    panels = GamePanels(restart, rematch, climb)
+    recorder = ResultRecorder(app, against, counts=options.counts)
+    panels = GamePanels(restart, rematch, recorder)
     if options.setup.campaign is not None:
-        panels = LevelPanels(app, options.setup, rematch, partial(start_level, app), climb)
+        panels = LevelPanels(app, options.setup, rematch, partial(start_level, app), recorder)
     match = session.match
     earns = match.setup.campaign or BEST_SCORES in match.mode.tags
     at_stake = options.counts and bool(earns or Ladder.of(match.catalog, match.mode))

@@ -8,12 +8,12 @@ from cannonade_arcade.input.bindings import meaning
 from cannonade_arcade.input.devices import InputDevice
 from cannonade_arcade.input.presses import Press
 from cannonade_arcade.match import hud
-from cannonade_arcade.match.answers import Answers
-from cannonade_arcade.match.board_labels import paint_pin
-from cannonade_arcade.match.board_view import BoardView
-from cannonade_arcade.match.framing import Framing, around
-from cannonade_arcade.match.local_players import LocalPlayers
-from cannonade_arcade.match.outlook import Outlook
+from cannonade_arcade.match.activity_forecast import ActivityForecast
+from cannonade_arcade.match.board.framing import Framing, around
+from cannonade_arcade.match.board.labels import paint_pin
+from cannonade_arcade.match.board.view import BoardView
+from cannonade_arcade.match.display_cache import DisplayCache
+from cannonade_arcade.match.people.controls import LocalControls
 from cannonade_arcade.screen import Screen
 from cannonade_arcade.screens.book import BookScreen
 from cannonade_arcade.ui import Rect, Ui
@@ -70,14 +70,14 @@ class MatchScreen(Screen):
         self.session, self.panels = session, panels
         self.view = BoardView(app, session.match, decorations=decorations, theme=theme)
         self.framing = Framing(self.view)
-        self.people = LocalPlayers(app, session, self.view, self.framing, devices)
+        self.people = LocalControls(app, session, self.view, self.framing, devices)
         self.music = self.view.scene.theme.music.build or "music_build"
         self.huds: list[Hud] = []
         self.paused = False
         """Whether the player has paused. A screen over this one pauses the session too."""
         self._devices = devices
-        self._answers = Answers()
-        self._outlook = Outlook()
+        self._display = DisplayCache()
+        self._forecast = ActivityForecast()
         self._counted: int | None = None
         self.update(0)
 
@@ -105,20 +105,20 @@ class MatchScreen(Screen):
     def update(self, seconds: float) -> None:
         session = self.session
         if self.people.seats != [*session.seats]:
-            self.people = LocalPlayers(self.app, session, self.view, self.framing, self._devices)
+            self.people = LocalControls(self.app, session, self.view, self.framing, self._devices)
         self._pass_on_pause()
         self.view.follow(session, seconds, session.seats)
         match = self.match
-        self._answers.follow(session, seconds)
-        self.huds, self.view.marks = self._answers.huds, self._answers.marks
-        self._outlook.follow(match.phase)
-        activity, settings = self._outlook.activity, self.app.settings
+        self._display.follow(session, seconds)
+        self.huds, self.view.marks = self._display.huds, self._display.marks
+        self._forecast.follow(match.phase)
+        activity, settings = self._forecast.activity, self.app.settings
         leans = settings.lean_in and not settings.reduced_motion
         self.framing.update(self.people.seats, activity, enabled=leans)
         self.people.update(
             seconds, self.huds, activity, active=not (self.covered or session.paused)
         )
-        self.view.cursors = [*self._answers.cursors, *self.people.cursors]
+        self.view.cursors = [*self._display.cursors, *self.people.cursors]
         pointed = {cursor.seat: cursor.tile for cursor in self.people.cursors}
         for seat in self.people.seats:
             session.point(seat, pointed.get(seat))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from cannonade_arcade.app import App
-from cannonade_arcade.match.board_view import BoardView
+from cannonade_arcade.match.board.view import BoardView
 from cannonade_arcade.screens.modes import listed_modes
 from cannonade_arcade.seeds import fresh_seed
 from cannonade_arcade.ui import Rect, Ui, theme

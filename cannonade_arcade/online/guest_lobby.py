@@ -4,7 +4,7 @@ from contextlib import suppress
 from functools import partial
 
 from cannonade_arcade.app import App
-from cannonade_arcade.match.end import Way
+from cannonade_arcade.match.panels.end import ExitButton
 from cannonade_arcade.match_setup import match_terms
 from cannonade_arcade.online.lobby import LobbyScreen, paint_beside, paint_status
 from cannonade_arcade.online.parting import PartingScreen
@@ -80,8 +80,8 @@ class GuestLobby(LobbyScreen):
             return Text("The connection is lost. Trying again…")
         return Text("The host holds the match") if session.is_held_by_host else None
 
-    def way_out(self) -> Way:
-        return Way(Text("Leave the room"), self.on_back)
+    def leave_button(self) -> ExitButton:
+        return ExitButton(Text("Leave the room"), self.on_back)
 
     def rematch(self) -> None:
         self._room.set_ready(True)

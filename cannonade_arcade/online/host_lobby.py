@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from cannonade_arcade.app import App
-from cannonade_arcade.match.end import Way
+from cannonade_arcade.match.panels.end import ExitButton
 from cannonade_arcade.match_setup import map_choices, match_terms
 from cannonade_arcade.match_setup.map_choices import MapChoices
 from cannonade_arcade.match_setup.match_terms import MatchTerms
@@ -54,9 +54,9 @@ class HostLobby(LobbyScreen):
         if self._starts_when_ready and not self.covered and self._why_not_start() is None:
             self._start()
 
-    def way_out(self) -> Way:
+    def leave_button(self) -> ExitButton:
         screen = RoomScreen(self.app, self._room, self.to_lobby)
-        return Way(Text("Your room…"), partial(self.app.push, screen))
+        return ExitButton(Text("Your room…"), partial(self.app.push, screen))
 
     def rematch(self) -> None:
         self.to_lobby()

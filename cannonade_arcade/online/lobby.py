@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from functools import partial
 
 from cannonade_arcade.app import App
-from cannonade_arcade.match.end import Way
 from cannonade_arcade.match.local_game import ONLINE, keep_recording
+from cannonade_arcade.match.panels.end import ExitButton
 from cannonade_arcade.match_setup.seat_choices import player_options
 from cannonade_arcade.online.chat import Chat
 from cannonade_arcade.online.mods_in_play import ModsInPlayScreen
@@ -46,7 +46,7 @@ class LobbyScreen(Screen, ABC):
         return {member.seat: member.name for member in self._members if member.seat is not None}
 
     @abstractmethod
-    def way_out(self) -> Way:
+    def leave_button(self) -> ExitButton:
         """Return the button that leaves a running match."""
 
     @abstractmethod

@@ -6,9 +6,9 @@ from typing import Protocol
 from cannonade_arcade.app import App
 from cannonade_arcade.input.bindings import meaning
 from cannonade_arcade.input.presses import Press
-from cannonade_arcade.match.end import Way
-from cannonade_arcade.match.game_panels import GamePanels
 from cannonade_arcade.match.match_screen import MatchScreen
+from cannonade_arcade.match.panels.end import ExitButton
+from cannonade_arcade.match.panels.game_panels import GamePanels
 from cannonade_arcade.online.chat import FIELD_HEIGHT, Chat
 from cannonade_arcade.ui import Rect, Ui, theme
 from cannonade_core.api import Text
@@ -29,7 +29,7 @@ class Room(Protocol):
     def why_stopped(self) -> Text | None:
         """Return why the match stands still for this player, if it does."""
 
-    def way_out(self) -> Way:
+    def leave_button(self) -> ExitButton:
         """Return the button that leaves a running match."""
 
     def rematch(self) -> None:
@@ -69,13 +69,15 @@ class _OnlinePanels(GamePanels):
         self._room = room
         self._field: object = None
 
-    def ways_on(self) -> list[Way]:
+    def next_buttons(self) -> list[ExitButton]:
         about = Text("On a new map, once everybody is ready.")
-        return [Way(Text("Rematch"), self._room.rematch, about)]
+        return [ExitButton(Text("Rematch"), self._room.rematch, about)]
 
-    def way_out(self, screen: MatchScreen) -> Way:
+    def leave_button(self, screen: MatchScreen) -> ExitButton:
         room = self._room
-        return Way(Text("Lobby"), room.to_lobby) if screen.match.result else room.way_out()
+        return (
+            ExitButton(Text("Lobby"), room.to_lobby) if screen.match.result else room.leave_button()
+        )
 
     def allows_speed_keys(self, screen: MatchScreen) -> bool:
         """A host who is out must not hurry those who still play."""

@@ -7,8 +7,8 @@ from pathlib import Path
 from cannonade_arcade.app import App
 from cannonade_arcade.input.presses import Press
 from cannonade_arcade.match import hud
-from cannonade_arcade.match.finale import verdict_of
 from cannonade_arcade.match.match_screen import MatchPanels, MatchScreen
+from cannonade_arcade.match.panels.finale import verdict_of
 from cannonade_arcade.pictures import seat_emblem
 from cannonade_arcade.replays import timeline
 from cannonade_arcade.replays.opening import refusal_told

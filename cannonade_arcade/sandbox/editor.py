@@ -5,8 +5,8 @@ from functools import partial
 
 from cannonade_arcade.app import App
 from cannonade_arcade.input.presses import Press
-from cannonade_arcade.match.board_labels import paint_tag, tag_rect
-from cannonade_arcade.match.board_view import BoardView
+from cannonade_arcade.match.board.labels import paint_tag, tag_rect
+from cannonade_arcade.match.board.view import BoardView
 from cannonade_arcade.pictures import seat_colour, seat_emblem
 from cannonade_arcade.render import Cursor
 from cannonade_arcade.sandbox import palette

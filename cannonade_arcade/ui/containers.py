@@ -7,9 +7,9 @@ from arcade.gl import Context
 
 from cannonade_arcade.ui import theme
 from cannonade_arcade.ui.focus import Focus, Scroll, Widget
-from cannonade_arcade.ui.lettering import Verbatim, Words
 from cannonade_arcade.ui.ornaments import OrnamentPainter
 from cannonade_arcade.ui.rect import Rect
+from cannonade_arcade.ui.text.lettering import Verbatim, Words
 from cannonade_arcade.ui.theme import Colour, faded
 
 _TOOLTIP_DELAY = 0.35

@@ -1,9 +1,9 @@
 """The parts of the interface that only show something: plaques, headings, bars and key caps."""
 
 from cannonade_arcade.ui import theme
-from cannonade_arcade.ui.lettering import Words
 from cannonade_arcade.ui.painter import QuadPainter
 from cannonade_arcade.ui.rect import Rect
+from cannonade_arcade.ui.text.lettering import Words
 from cannonade_arcade.ui.theme import Colour, faded, mix
 
 

@@ -11,11 +11,11 @@ from PIL import Image
 
 from cannonade_arcade.ui import theme
 from cannonade_arcade.ui.atlas import Atlas, Patch
-from cannonade_arcade.ui.font_chain import FontChain
 from cannonade_arcade.ui.icons import icon_mask
-from cannonade_arcade.ui.lettering import Lettering, Verbatim, Words
 from cannonade_arcade.ui.rect import Rect
-from cannonade_arcade.ui.text_layout import TextLayout
+from cannonade_arcade.ui.text.font_chain import FontChain
+from cannonade_arcade.ui.text.layout import TextLayout
+from cannonade_arcade.ui.text.lettering import Lettering, Verbatim, Words
 from cannonade_arcade.ui.theme import Colour, Font
 from cannonade_core.api import Asset
 from cannonade_core.frontend import Language

@@ -7,8 +7,8 @@ from typing import Literal, TypeVar
 from cannonade_arcade.ui import theme
 from cannonade_arcade.ui.containers import ContainerPainter
 from cannonade_arcade.ui.focus import Widget
-from cannonade_arcade.ui.lettering import NOTHING, Verbatim, Words
 from cannonade_arcade.ui.rect import Rect
+from cannonade_arcade.ui.text.lettering import NOTHING, Verbatim, Words
 from cannonade_arcade.ui.theme import Font, faded, mix
 from cannonade_core.api import Text
 

@@ -309,7 +309,7 @@ class Proofreader:
 
     def __init__(self, game, monkeypatch):
         from cannonade_arcade.ui import Rect, Ui
-        from cannonade_arcade.ui.text_layout import TextLayout
+        from cannonade_arcade.ui.text.layout import TextLayout
 
         self.game, self.lines, paint = game, [], Ui.label
 

@@ -6,15 +6,15 @@ from dataclasses import replace
 from cannonade_arcade.render.gl.draw_list import DrawList
 from cannonade_arcade.render.meshes.cache import PLAIN_SHOT, MeshCache
 from cannonade_arcade.render.meshes.transforms import Mask
-from cannonade_arcade.render.scene.debris import Debris
 from cannonade_arcade.render.scene.decorations import Decorations, species
 from cannonade_arcade.render.scene.entities import EntityModels
-from cannonade_arcade.render.scene.event_effects import EventEffects
 from cannonade_arcade.render.scene.model_picker import ModelPicker
 from cannonade_arcade.render.scene.overlays import Cursor, Overlays
 from cannonade_arcade.render.scene.projectiles import Projectiles
 from cannonade_arcade.render.scene.reaches import stamp_reaches
-from cannonade_arcade.render.scene.status_looks import StatusLooks
+from cannonade_arcade.render.scene.visual_effects.debris import Debris
+from cannonade_arcade.render.scene.visual_effects.event_effects import EventEffects
+from cannonade_arcade.render.scene.visual_effects.status_looks import StatusLooks
 from cannonade_arcade.render.terrain.ground_maps import GroundMaps
 from cannonade_core.api import (
     NOBODY,

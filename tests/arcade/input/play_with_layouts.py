@@ -21,8 +21,8 @@ def main(layouts):
     from cannonade_arcade import app as app_module
     from cannonade_arcade.app import App
     from cannonade_arcade.audio import Audio
-    from cannonade_arcade.match.game_panels import GamePanels
     from cannonade_arcade.match.match_screen import MatchScreen
+    from cannonade_arcade.match.panels.game_panels import GamePanels
     from cannonade_arcade.menu.main_menu import MainMenu
     from cannonade_core.api import Match, Setup
     from cannonade_core.loading import Loader

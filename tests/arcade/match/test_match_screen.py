@@ -34,8 +34,8 @@ class Remote(Session):
 
 @pytest.fixture
 def session(game):
-    from cannonade_arcade.match.game_panels import GamePanels
     from cannonade_arcade.match.match_screen import MatchScreen
+    from cannonade_arcade.match.panels.game_panels import GamePanels
 
     session = Remote(Match(game.app.catalog, Setup("versus", 1, ("human", "human"))))
     game.app.show(MatchScreen(game.app, session, GamePanels(), decorations=False))

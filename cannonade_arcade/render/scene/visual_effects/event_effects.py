@@ -5,11 +5,11 @@ from math import sqrt
 import numpy as np
 
 from cannonade_arcade.render.gl.draw_list import DrawList
-from cannonade_arcade.render.scene.collapses import Collapses
-from cannonade_arcade.render.scene.debris import Debris
 from cannonade_arcade.render.scene.entities import EntityModels
-from cannonade_arcade.render.scene.particles import Particles
 from cannonade_arcade.render.scene.projectiles import Projectiles
+from cannonade_arcade.render.scene.visual_effects.collapses import Collapses
+from cannonade_arcade.render.scene.visual_effects.debris import Debris
+from cannonade_arcade.render.scene.visual_effects.particles import Particles
 from cannonade_arcade.render.team_colours import colours_of, tint_of
 from cannonade_core.api import (
     Beam,

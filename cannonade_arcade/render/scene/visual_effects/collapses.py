@@ -5,9 +5,9 @@ from math import cos, sin
 
 from cannonade_arcade.render.gl import vertex_batch
 from cannonade_arcade.render.gl.draw_list import DrawList
-from cannonade_arcade.render.scene.debris import Debris
 from cannonade_arcade.render.scene.model_instance import ModelInstance
-from cannonade_arcade.render.scene.particles import Particles
+from cannonade_arcade.render.scene.visual_effects.debris import Debris
+from cannonade_arcade.render.scene.visual_effects.particles import Particles
 from cannonade_core.api import Point
 
 CASTLE_SECONDS, SHIP_SECONDS = 2.8, 2.2

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from cannonade_arcade.match.board_view import BoardView
+from cannonade_arcade.match.board.view import BoardView
 from cannonade_arcade.render.camera import Ground
 from cannonade_core.api import Activity, Entity, Match, Role, Tile, steps
 

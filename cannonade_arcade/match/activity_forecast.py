@@ -3,8 +3,8 @@
 from cannonade_core.api import Activity, Phase
 
 
-class Outlook:
-    """Lets the camera and the cursors get ready while the banner before a phase shows.
+class ActivityForecast:
+    """Guesses the next activity, so that the camera and the cursors get ready during a banner.
 
     A rule set does not say what follows a wait, so it goes by what followed that wait last time,
     or else by the phase of the same name.

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from cannonade_arcade.app import App
 from cannonade_arcade.input.presses import Press
-from cannonade_arcade.match.climb import Step
-from cannonade_arcade.match.finale import verdict_of
 from cannonade_arcade.match.hud import paint_seat_head
+from cannonade_arcade.match.panels.finale import verdict_of
+from cannonade_arcade.match.panels.result_recorder import BeatenRung
 from cannonade_arcade.screen import Screen
 from cannonade_arcade.screens.ladder_steps import paint_ladder
 from cannonade_arcade.ui import NOTHING, Rect, Ui, Words, theme
@@ -22,8 +22,8 @@ _SETTLING_SECONDS = 0.5
 _NAVIGATION = frozenset({"up", "down", "left", "right", "tab"})
 
 
-class Way(NamedTuple):
-    """A button that leads on from the end screen."""
+class ExitButton(NamedTuple):
+    """A button that leaves the end screen or the pause menu."""
 
     label: Text
     go: Callable[[], object]
@@ -40,8 +40,8 @@ class Footer(NamedTuple):
 class EndScreen(Screen):
     """The result, told from the side of `seats`: those of the people at this screen.
 
-    Keys start on the last of the `ways`. If somebody is `still_firing`, the buttons wait until
-    they rest or turn to the buttons. `way_out` takes the place of the way to the menu.
+    Keys start on the last of the `exits`. If somebody is `still_firing`, the buttons wait until
+    they rest or turn to the buttons. `leave_button` takes the place of the button to the menu.
     """
 
     def __init__(
@@ -49,28 +49,30 @@ class EndScreen(Screen):
         app: App,
         match: Match,
         seats: Sequence[int],
-        ways: Sequence[Way],
-        step: Step | None = None,
+        exits: Sequence[ExitButton],
+        beaten: BeatenRung | None = None,
         *,
         still_firing: bool = False,
         names: Mapping[int, str] = {},
-        way_out: Way | None = None,
+        leave_button: ExitButton | None = None,
         footer: Footer | None = None,
     ) -> None:
         super().__init__(app)
-        self._match, self._step, self._names = match, step, names
+        self._match, self._beaten, self._names = match, beaten, names
         self._footer = footer
         self._verdict = verdict_of(match, seats)
         self._rows = _rows(match)
-        self._ways = [
-            way_out or Way(Text("Menu"), app.to_menu),
-            Way(Text("See the board"), app.pop, Text("Esc brings this back.")),
-            *ways,
+        self._exits = [
+            leave_button or ExitButton(Text("Menu"), app.to_menu),
+            ExitButton(Text("See the board"), app.pop, Text("Esc brings this back.")),
+            *exits,
         ]
-        if step and step.go_on:
-            bot = step.ladder.rungs[step.rung + 1]
-            self._ways.append(
-                Way(Text("Next: {bot}", bot=Text(bot.name)), step.go_on, Text(bot.description))
+        if beaten and beaten.go_on:
+            bot = beaten.ladder.rungs[beaten.rung + 1]
+            self._exits.append(
+                ExitButton(
+                    Text("Next: {bot}", bot=Text(bot.name)), beaten.go_on, Text(bot.description)
+                )
             )
         self._locked_for = REST_SECONDS * still_firing
         self._age = 0.0
@@ -80,29 +82,34 @@ class EndScreen(Screen):
         self._age += seconds
 
     def compose(self, ui: Ui) -> None:
-        match, step = self._match, self._step
+        match, beaten = self._match, self._beaten
         if self._verdict.lost:
             ui.box(ui.area, theme.faded(theme.SLATE, 0.6))
-        width = min(max(280 + 170 * len(match.seats), 52 + 170 * len(self._ways), 720), 1100)
+        width = min(max(280 + 170 * len(match.seats), 52 + 170 * len(self._exits), 720), 1100)
         reason = (match.result and match.result.reason) or Text(match.mode.name)
         lines = min(len(ui.lines(reason, width - 52, theme.HEADING)), 3)
-        height = 226 + lines * theme.HEADING.line + _ROW * len(self._rows) + _LADDER * bool(step)
+        height = 226 + lines * theme.HEADING.line + _ROW * len(self._rows) + _LADDER * bool(beaten)
         height += self._footer.height + 10 if self._footer else 0
         page = ui.page(self._verdict.title, width, min(height, 640), self._verdict.plate)
         buttons = page.cut_bottom(46, 12)
         if self._footer:
             self._footer.paint(ui, page.cut_bottom(self._footer.height, 10))
-        if step:
+        if beaten:
             paint_ladder(
-                ui, page.cut_bottom(_LADDER - 6, 6), step.ladder, step.rung + 1, dark=False
+                ui, page.cut_bottom(_LADDER - 6, 6), beaten.ladder, beaten.rung + 1, dark=False
             )
         ui.paragraph(page, reason, theme.HEADING, align="centre", most=3)
         ui.label(page.cut_top(26, 14), _facts(match), theme.ASIDE, theme.FAINT_INK, "centre")
         self._paint_table(ui, page)
-        for way, cell in zip(self._ways, buttons.columns(len(self._ways), 12), strict=True):
-            leads, go = way is self._ways[-1] and len(self._ways) > 2, partial(self._go, way)
+        for button, cell in zip(self._exits, buttons.columns(len(self._exits), 12), strict=True):
+            leads = button is self._exits[-1] and len(self._exits) > 2
+            go = partial(self._go, button)
             ui.button(
-                cell, way.label, go, style="primary" if leads else "plain", tooltip=way.tooltip
+                cell,
+                button.label,
+                go,
+                style="primary" if leads else "plain",
+                tooltip=button.tooltip,
             )
 
     def on_press(self, press: Press) -> bool:
@@ -118,18 +125,18 @@ class EndScreen(Screen):
             self._turn_to_the_buttons()
 
     def on_back(self) -> None:
-        self._ways[0].go()
+        self._exits[0].go()
 
     def _turn_to_the_buttons(self) -> None:
         """At first a movement is still the aiming of the next shot."""
         if self._age > _SETTLING_SECONDS:
             self._locked_for = 0
 
-    def _go(self, way: Way) -> None:
+    def _go(self, button: ExitButton) -> None:
         if self._locked_for > 0:
             self._locked_for = REST_SECONDS
         else:
-            way.go()
+            button.go()
 
     def _paint_table(self, ui: Ui, area: Rect) -> None:
         match = self._match

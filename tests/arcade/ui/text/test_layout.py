@@ -2,7 +2,7 @@ from typing import get_args
 
 import pytest
 
-from cannonade_arcade.ui.text_layout import TextLayout
+from cannonade_arcade.ui.text.layout import TextLayout
 from cannonade_arcade.ui.theme import Weight
 
 
@@ -33,7 +33,7 @@ def test_a_letter_that_no_font_has_is_a_box_and_not_a_blank():
 
 
 def test_a_mods_font_replaces_ours_only_when_it_is_preferred():
-    from cannonade_arcade.ui.font_chain import FontChain
+    from cannonade_arcade.ui.text.font_chain import FontChain
     from cannonade_core.api import Asset
 
     content = FontChain().font_for("a", "Black").read_bytes()
@@ -43,7 +43,7 @@ def test_a_mods_font_replaces_ours_only_when_it_is_preferred():
 
 
 def test_words_of_hebrew_run_from_the_right_and_numbers_do_not():
-    from cannonade_arcade.ui.scripts import clusters, display_order
+    from cannonade_arcade.ui.text.scripts import clusters, display_order
 
     shown = [part for _, part in display_order(clusters("סיבוב 12 (בנייה)"))]
     assert shown == ["(", "בנייה", ")", " ", "1", "2", " ", "סיבוב"]

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from cannonade_arcade.app import App
 from cannonade_arcade.input.presses import Press
-from cannonade_arcade.match.end import Way
+from cannonade_arcade.match.panels.end import ExitButton
 from cannonade_arcade.screen import Screen
 from cannonade_arcade.screens.settings import SettingsScreen, volume_sliders
 from cannonade_arcade.ui import Ui, theme
@@ -26,12 +26,12 @@ class PauseScreen(Screen):
         open_book: Callable[[], object],
         goal: Text,
         save: Callable[[], object] | None = None,
-        way_out: Way | None = None,
+        leave_button: ExitButton | None = None,
     ) -> None:
         super().__init__(app)
         self._paused, self._restart, self._open_book = paused, restart, open_book
         self._goal, self._save = goal, save
-        self._way_out = way_out or Way(Text("Quit to menu"), app.to_menu)
+        self._leave_button = leave_button or ExitButton(Text("Quit to menu"), app.to_menu)
         self.dims = paused
 
     def compose(self, ui: Ui) -> None:
@@ -56,7 +56,7 @@ class PauseScreen(Screen):
         *restart, leave = page.cut_top(_BUTTON).columns(1 + bool(self._restart), _GAP)
         if self._restart:
             ui.button(restart[0], Text("Restart"), self._restart)
-        ui.button(leave, self._way_out.label, self._way_out.go)
+        ui.button(leave, self._leave_button.label, self._leave_button.go)
 
     def on_press(self, press: Press) -> bool:
         resumes = press.name == "mouse_left" and not self._paused

@@ -9,7 +9,7 @@ from cannonade_core.frontend import Session
 _UNSEEN_DELAY = 0.06
 
 
-class Answers:
+class DisplayCache:
     """What a session's match shows to the people at this screen, or else to an onlooker."""
 
     def __init__(self) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from math import dist
 
 from cannonade_arcade.input.devices import MOUSE, InputDevice
-from cannonade_arcade.match.cards import Cards
+from cannonade_arcade.match.people.cards import Cards
 from cannonade_core.api import Activity, Board, Control, Match, Role, Tile, steps
 
 MOVES: Mapping[str, Tile] = {"up": (0, 1), "down": (0, -1), "left": (-1, 0), "right": (1, 0)}

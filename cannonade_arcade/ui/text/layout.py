@@ -14,8 +14,8 @@ from itertools import accumulate, zip_longest
 
 from PIL import Image, ImageDraw, ImageFont
 
-from cannonade_arcade.ui import scripts
-from cannonade_arcade.ui.font_chain import FontChain
+from cannonade_arcade.ui.text import scripts
+from cannonade_arcade.ui.text.font_chain import FontChain
 from cannonade_arcade.ui.theme import Weight
 
 # Mods supply text of any length, and no window shows more of one line or paragraph than this.

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from math import cos, sin
 from typing import NamedTuple
 
-from cannonade_arcade.match.board_view import BoardView
-from cannonade_arcade.match.framing import around
+from cannonade_arcade.match.board.framing import around
+from cannonade_arcade.match.board.view import BoardView
 from cannonade_arcade.render import colours_of
 from cannonade_arcade.ui import Rect, Ui, theme
 from cannonade_core.api import Burst, Match, Role, Text, Tile, ticks

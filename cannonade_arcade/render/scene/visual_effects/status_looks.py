@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from types import MappingProxyType
 
 from cannonade_arcade.render.scene.entities import EntityModels
-from cannonade_arcade.render.scene.particles import Particles
+from cannonade_arcade.render.scene.visual_effects.particles import Particles
 from cannonade_arcade.render.team_colours import Tint, tint_of
 from cannonade_core.api import Catalog, Entity, EntityDef, Match, StatusDef
 

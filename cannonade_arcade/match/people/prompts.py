@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from cannonade_arcade.app import App
 from cannonade_arcade.input.devices import InputDevice
-from cannonade_arcade.match.local_player import LocalPlayer
+from cannonade_arcade.match.people.local_player import LocalPlayer
 from cannonade_arcade.pictures import seat_emblem
 from cannonade_arcade.screens.prompt_bar import Prompt
 from cannonade_arcade.ui import Rect, Ui, Verbatim, Words, theme

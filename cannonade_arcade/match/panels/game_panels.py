@@ -7,14 +7,15 @@ from itertools import cycle
 from cannonade_arcade.input.bindings import meaning
 from cannonade_arcade.input.devices import MOUSE
 from cannonade_arcade.input.presses import Press
-from cannonade_arcade.match import cards, hud, prompts
-from cannonade_arcade.match.climb import Climb, Step
-from cannonade_arcade.match.end import REST_SECONDS, EndScreen, Footer, Way
-from cannonade_arcade.match.finale import Finale
+from cannonade_arcade.match import hud
 from cannonade_arcade.match.match_screen import SPEEDS, MatchPanels, MatchScreen
-from cannonade_arcade.match.pause import PauseScreen
-from cannonade_arcade.match.prompts import Advice
-from cannonade_arcade.match.recipe_cards import RecipeCards
+from cannonade_arcade.match.panels.end import REST_SECONDS, EndScreen, ExitButton, Footer
+from cannonade_arcade.match.panels.finale import Finale
+from cannonade_arcade.match.panels.pause import PauseScreen
+from cannonade_arcade.match.panels.recipe_cards import RecipeCards
+from cannonade_arcade.match.panels.result_recorder import BeatenRung, ResultRecorder
+from cannonade_arcade.match.people import cards, prompts
+from cannonade_arcade.match.people.prompts import Advice
 from cannonade_arcade.screens.honours import SCORES_HEIGHT, paint_best_scores
 from cannonade_arcade.screens.prompt_bar import PROMPTS_HEIGHT, Prompt, paint_prompts
 from cannonade_arcade.screens.save_as import SaveAsScreen
@@ -28,19 +29,19 @@ _MARGIN = 8
 class GamePanels(MatchPanels):
     """The panels of an ordinary game.
 
-    `restart` starts the same match again, and `rematch` one on a new map. `climb` takes the result
-    to the ladder. Any may be None.
+    `restart` starts the same match again, and `rematch` one on a new map. `recorder` takes the
+    result to the ladder. Any may be None.
     """
 
     def __init__(
         self,
         restart: Callable[[], object] | None = None,
         rematch: Callable[[], object] | None = None,
-        climb: Climb | None = None,
+        recorder: ResultRecorder | None = None,
     ) -> None:
-        self._restart, self._rematch, self._climb = restart, rematch, climb
+        self._restart, self._rematch, self._recorder = restart, rematch, recorder
         self._finale: Finale | None = None
-        self._step: Step | None = None
+        self._beaten: BeatenRung | None = None
         self._decided = self._ended = False
         self._since_firing = REST_SECONDS
         self._top: tuple[float, object, float] = (0, None, hud.HEIGHT)
@@ -55,8 +56,8 @@ class GamePanels(MatchPanels):
         if not match.result:
             self._decided = self._ended = False
         elif not self._decided:
-            climb = None if screen.session.used_workbench else self._climb
-            self._decided, self._step = True, climb.finish(match) if climb else None
+            recorder = None if screen.session.used_workbench else self._recorder
+            self._decided, self._beaten = True, recorder.finish(match) if recorder else None
         elif finale.over and not (self._ended or screen.covered):
             self._show_end(screen)
 
@@ -96,25 +97,27 @@ class GamePanels(MatchPanels):
             self._show_end(screen)
             return
         pauses, goal = screen.session.can_pause, Text(screen.match.mode.description)
-        ways = self._restart, screen.open_book, goal, _saver(screen), self.way_out(screen)
-        screen.app.push(PauseScreen(screen.app, pauses, *ways))
+        offered = self._restart, screen.open_book, goal, _saver(screen), self.leave_button(screen)
+        screen.app.push(PauseScreen(screen.app, pauses, *offered))
 
-    def ways_on(self) -> list[Way]:
+    def next_buttons(self) -> list[ExitButton]:
         """The buttons that lead on from the result."""
-        ways = []
+        exits = []
         if self._restart:
-            ways.append(Way(Text("Same map"), self._restart, Text("Again, with the same seed.")))
+            exits.append(
+                ExitButton(Text("Same map"), self._restart, Text("Again, with the same seed."))
+            )
         if self._rematch:
-            ways.append(Way(Text("Rematch"), self._rematch, Text("On a new map.")))
-        return ways
+            exits.append(ExitButton(Text("Rematch"), self._rematch, Text("On a new map.")))
+        return exits
 
-    def way_out(self, screen: MatchScreen) -> Way | None:
+    def leave_button(self, screen: MatchScreen) -> ExitButton | None:
         """The button that leaves the match, unless it is the usual one to the menu."""
         return None
 
     def footer(self, screen: MatchScreen) -> Footer | None:
         """What the end screen shows over its buttons: the best scores, if the mode keeps them."""
-        mode, new = screen.match.mode, self._climb.score if self._climb else None
+        mode, new = screen.match.mode, self._recorder.score if self._recorder else None
         lines = best_scores(mode.id, screen.app.progress_file.progress)
         paint = partial(paint_best_scores, lines=lines, new=new)
         return Footer(SCORES_HEIGHT, paint) if lines else None
@@ -156,11 +159,11 @@ class GamePanels(MatchPanels):
                 app,
                 screen.match,
                 seats,
-                self.ways_on(),
-                self._step,
+                self.next_buttons(),
+                self._beaten,
                 still_firing=firing,
                 names=screen.names,
-                way_out=self.way_out(screen),
+                leave_button=self.leave_button(screen),
                 footer=self.footer(screen),
             )
         )

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, NewType
 
-from cannonade_arcade.ui.text_layout import TextLayout
+from cannonade_arcade.ui.text.layout import TextLayout
 from cannonade_core.api import Text
 from cannonade_core.frontend import Language
 

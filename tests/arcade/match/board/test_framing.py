@@ -96,7 +96,7 @@ def test_a_hurt_castle_shows_its_health_and_a_whole_one_does_not(game, monkeypat
     game.play("versus", "human", "dormant")
     shares = []
     monkeypatch.setattr(
-        "cannonade_arcade.match.board_labels.paint_health", lambda *given: shares.append(given[-1])
+        "cannonade_arcade.match.board.labels.paint_health", lambda *given: shares.append(given[-1])
     )
     game.app.laid_out()
     assert shares == []

@@ -19,7 +19,7 @@ from cannonade_core.frontend import (
 )
 
 
-class Step(NamedTuple):
+class BeatenRung(NamedTuple):
     """A rung that was just beaten. `go_on` starts a match at the next, if there is one."""
 
     ladder: Ladder
@@ -27,8 +27,8 @@ class Step(NamedTuple):
     go_on: Callable[[], object] | None
 
 
-class Climb:
-    """Takes the result of one match. `play` starts a new match with the players that it is given.
+class ResultRecorder:
+    """Enters one match's result in the progress. `play` starts a match with the given players.
 
     A result goes into the progress file only if the match `counts`, and only once.
     """
@@ -42,7 +42,7 @@ class Climb:
         self.score: BestScore | None = None
         """The line that it offered to the mode's best scores."""
 
-    def finish(self, match: Match) -> Step | None:
+    def finish(self, match: Match) -> BeatenRung | None:
         """Record what the result earns, and return the rung of the ladder that it beat."""
         if match.setup.campaign is not None:
             level = level_of(match.catalog, match.setup)
@@ -59,7 +59,7 @@ class Climb:
         if ladder is None or rung is None:
             return None
         go_on = partial(self._play, ladder.players_at(rung + 1, match.seats))
-        return Step(ladder, rung, go_on if rung + 1 < len(ladder.rungs) else None)
+        return BeatenRung(ladder, rung, go_on if rung + 1 < len(ladder.rungs) else None)
 
     def _record(self, *changes: Callable[[Progress], object]) -> None:
         if changes and self._counts and not self.counted:

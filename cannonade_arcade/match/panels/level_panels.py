@@ -6,11 +6,11 @@ from functools import partial
 from cannonade_arcade.app import App
 from cannonade_arcade.campaigns.epilogue import EpilogueScreen
 from cannonade_arcade.campaigns.levels import LevelsScreen
-from cannonade_arcade.match import cards
-from cannonade_arcade.match.climb import Climb
-from cannonade_arcade.match.end import Footer, Way
-from cannonade_arcade.match.game_panels import GamePanels
 from cannonade_arcade.match.match_screen import MatchScreen
+from cannonade_arcade.match.panels.end import ExitButton, Footer
+from cannonade_arcade.match.panels.game_panels import GamePanels
+from cannonade_arcade.match.panels.result_recorder import ResultRecorder
+from cannonade_arcade.match.people import cards
 from cannonade_arcade.screens.honours import paint_star
 from cannonade_arcade.ui import Rect, Ui, theme
 from cannonade_core.api import Match, Setup, Text
@@ -38,9 +38,9 @@ class LevelPanels(GamePanels):
         setup: Setup,
         again: Callable[[], object],
         play: Callable[[Setup], object],
-        climb: Climb,
+        recorder: ResultRecorder,
     ) -> None:
-        super().__init__(again, None, climb)
+        super().__init__(again, None, recorder)
         self._app, self._setup, self._again, self._play = app, setup, again, play
         self._goals: Sequence[ShownGoal] = ()
         self._is_won = False
@@ -58,16 +58,16 @@ class LevelPanels(GamePanels):
                 "goals", (self._goals, panel), partial(_paint_goals, ui, panel, self._goals)
             )
 
-    def ways_on(self) -> list[Way]:
-        ways = [Way(Text("Play again") if self._is_won else Text("Try again"), self._again)]
-        is_kept = self._is_won and self._climb and self._climb.counted
-        return [*ways, Way(Text("Onward"), self._go_on)] if is_kept else ways
+    def next_buttons(self) -> list[ExitButton]:
+        exits = [ExitButton(Text("Play again") if self._is_won else Text("Try again"), self._again)]
+        is_kept = self._is_won and self._recorder and self._recorder.counted
+        return [*exits, ExitButton(Text("Onward"), self._go_on)] if is_kept else exits
 
-    def way_out(self, screen: MatchScreen) -> Way | None:
-        return Way(Text("Levels"), partial(self._to_levels, self._setup.level))
+    def leave_button(self, screen: MatchScreen) -> ExitButton | None:
+        return ExitButton(Text("Levels"), partial(self._to_levels, self._setup.level))
 
     def footer(self, screen: MatchScreen) -> Footer | None:
-        is_kept = bool(self._climb and self._climb.counted)
+        is_kept = bool(self._recorder and self._recorder.counted)
         paint = partial(_paint_stars, screen.match, is_kept)
         return Footer(104 if is_kept else 126, paint) if self._is_won else None
 

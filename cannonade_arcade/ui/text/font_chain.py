@@ -15,7 +15,7 @@ from cannonade_core.api import Asset
 
 FontFile = Path | Asset
 
-_OURS = Path(__file__).with_name("fonts")
+_OURS = Path(__file__).parents[1] / "fonts"
 _SUFFIXES = (".ttf", ".otf", ".ttc")
 _NO_CHARACTER = "\uffff"
 _PROBE_SIZE = 14

@@ -8,11 +8,11 @@ from cannonade_arcade.app import App
 from cannonade_arcade.input.bindings import meaning
 from cannonade_arcade.input.devices import MOUSE, InputDevice, assign_devices
 from cannonade_arcade.input.presses import Press
-from cannonade_arcade.match.board_labels import paint_tag, tag_rect
-from cannonade_arcade.match.board_view import BoardView
-from cannonade_arcade.match.cards import Card
-from cannonade_arcade.match.framing import Framing
-from cannonade_arcade.match.local_player import MOVES, LocalPlayer, nearest_on
+from cannonade_arcade.match.board.framing import Framing
+from cannonade_arcade.match.board.labels import paint_tag, tag_rect
+from cannonade_arcade.match.board.view import BoardView
+from cannonade_arcade.match.people.cards import Card
+from cannonade_arcade.match.people.local_player import MOVES, LocalPlayer, nearest_on
 from cannonade_arcade.render import Cursor
 from cannonade_arcade.ui import Rect, Ui, theme
 from cannonade_core.api import (
@@ -29,10 +29,10 @@ from cannonade_core.api import (
 from cannonade_core.frontend import ACTION_BUTTONS, Session
 
 
-class LocalPlayers:
-    """The people who play a session here. `chosen` has a device or None for each seat.
+class LocalControls:
+    """Turns the buttons of the people at this machine into a session's commands.
 
-    `cursors` are theirs, as of the last `update`.
+    `chosen` has a device or None for each seat. `cursors` are as of the last `update`.
     """
 
     def __init__(

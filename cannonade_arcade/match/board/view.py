@@ -4,8 +4,8 @@ from collections.abc import Container, Sequence
 from dataclasses import dataclass
 
 from cannonade_arcade.app import App
-from cannonade_arcade.match import board_labels as labels
-from cannonade_arcade.match.status_badges import paint_status_badges
+from cannonade_arcade.match.board import labels
+from cannonade_arcade.match.board.status_badges import paint_status_badges
 from cannonade_arcade.render import Cursor, SceneView
 from cannonade_arcade.render.camera import Camera
 from cannonade_arcade.ui import Rect, Ui

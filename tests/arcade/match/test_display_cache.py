@@ -12,33 +12,33 @@ FRAME = 1 / 120
 
 @pytest.fixture
 def shown(game):
-    from cannonade_arcade.match.answers import Answers
+    from cannonade_arcade.match.display_cache import DisplayCache
 
     match = Match(game.app.catalog, Setup("siege", 0, ("knight", "knight")))
     match.advance(10_000, until=lambda: match.phase.activity == Activity.BATTLE)
-    session, answers = LocalSession(match), Answers()
-    answers.follow(session, 0)
-    return session, answers
+    session, display = LocalSession(match), DisplayCache()
+    display.follow(session, 0)
+    return session, display
 
 
 def test_marks_follow_each_tick_and_huds_the_frame_after(shown):
-    session, answers = shown
+    session, display = shown
     match, huds = session.match, set()
     for _ in range(60):
         match.advance(1)
-        answers.follow(session, FRAME)
-        assert answers.marks == match.marks()
-        answers.follow(session, FRAME)
-        assert answers.huds == [match.hud()]
-        huds.add(answers.huds[0])
+        display.follow(session, FRAME)
+        assert display.marks == match.marks()
+        display.follow(session, FRAME)
+        assert display.huds == [match.hud()]
+        huds.add(display.huds[0])
     assert len(huds) > 1
 
 
 @pytest.mark.parametrize(("paused", "times"), [(False, 0), (True, 3)])
 def test_between_ticks_only_a_paused_match_is_asked(shown, paused, times):
-    session, answers = shown
+    session, display = shown
     session.paused = paused
     with mock.patch.object(Match, "marks", return_value=[]) as marks:
         for _ in range(3):
-            answers.follow(session, FRAME)
+            display.follow(session, FRAME)
     assert marks.call_count == times

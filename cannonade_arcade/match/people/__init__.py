@@ -1,0 +1,1 @@
+"""The people who play at this machine: their cursors, their buttons and their prompts."""

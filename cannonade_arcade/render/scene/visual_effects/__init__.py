@@ -1,0 +1,1 @@
+"""What is only there to be seen: particles, debris, collapses and the looks of statuses."""

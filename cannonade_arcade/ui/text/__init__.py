@@ -1,0 +1,1 @@
+"""Text on the screen: its language, its fonts, and its layout in lines."""
