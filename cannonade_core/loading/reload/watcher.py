@@ -4,12 +4,13 @@ import os
 import stat
 import threading
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import Protocol, Self
 
 from cannonade_core.loading.discovery.user_choices import choices_file
-from cannonade_core.loading.files.sources import is_folder
+from cannonade_core.loading.files.sources import is_file, is_folder
 from cannonade_core.loading.reload.file_events import (
     files_in,
     needs_polling,
@@ -93,7 +94,7 @@ class Watcher:
         unfinished: set[Path] = set()
         due: float | None = None
         for count, batch in enumerate(batches):
-            if batch.paths or (count == 0 and _saved_since(self._loader.began, roots)):
+            if batch.paths or (count == 0 and _saved_since(self._loader.began, places)):
                 unfinished |= batch.paths
                 due = due or time.monotonic() + _GRACE_SECONDS
             unfinished = set(filter(_is_missing_or_empty, unfinished))
@@ -133,7 +134,9 @@ def _is_missing_or_empty(path: Path) -> bool:
         return True
 
 
-def _saved_since(moment: float | None, roots: Iterable[Path]) -> bool:
+def _saved_since(moment: float | None, places: Sequence[Path]) -> bool:
     """Whether anything changed between the start of the last load and the start of the watch."""
-    times = (status.st_mtime for _, status in files_in(roots))
+    files = (place.stat() for place in places if is_file(place))
+    inside = (status for _, status in files_in(_outermost(places)))
+    times = (status.st_mtime for status in chain(files, inside))
     return moment is not None and any(moment < saved <= time.time() for saved in times)

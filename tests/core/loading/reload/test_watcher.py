@@ -102,3 +102,12 @@ def test_a_folder_that_is_replaced_at_once_is_still_watched(mods, watcher):
 def test_a_choice_made_in_another_process_is_noticed(mods, watcher):
     disable(mods.content.mods[-1])
     assert until(mods, watcher, "mod m unloaded")
+
+
+def test_a_choice_made_between_a_load_and_the_watch_is_noticed(mods):
+    mods.add("m")
+    mod = mods.clean().mods[-1]
+    time.sleep(0.02)
+    disable(mod)
+    with Watcher(mods.loader) as watcher:
+        assert until(mods, watcher, "mod m unloaded")
