@@ -49,11 +49,15 @@ def folder_identity(folder: Path | str) -> str:
     """A text that stays the same while a folder is edited, and changes when it is replaced."""
     path = os.path.realpath(folder)
     try:
-        number = Path(path).stat().st_ino
+        status = Path(path).stat()
     except OSError:
-        number = 0
+        return f"folder:0:{path}"
+    if sys.platform == "win32":
+        # FAT gives a deleted folder's number to the next one, and for some seconds NTFS its time.
+        made = getattr(status, "st_birthtime_ns", None) or status.st_ctime_ns
+        return f"folder:{status.st_ino}.{made}:{path}"
     # Linux gives a deleted folder's number to the next one, so there the time of creation decides.
-    return f"folder:{_creation_time(path) or number}:{path}"
+    return f"folder:{_creation_time(path) or status.st_ino}:{path}"
 
 
 def _with_required_neighbours(meant: Iterable[FoundMod], found: list[FoundMod]) -> list[FoundMod]:

@@ -3,6 +3,7 @@
 import io
 import sys
 import wave
+from contextlib import suppress
 from importlib.metadata import EntryPoint
 
 import pytest
@@ -24,9 +25,10 @@ def wav(frames=100):
 
 def link(path, target):
     path.parent.mkdir(parents=True, exist_ok=True)
-    try:
+    with suppress(OSError):
         path.symlink_to(target, target.is_dir())
-    except OSError:
+    # Wine reports success, and makes none.
+    if not path.is_symlink():
         pytest.skip("this account may not make links")
 
 
