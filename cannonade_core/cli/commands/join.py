@@ -79,4 +79,5 @@ def _play(invite: "Invite", local: "Content", bot: str, name: str | None, format
         raise Failed(str(reason))
     match, content = room.session.confirmed, room.session.content
     problems = [*room.session.problems, *(player.problems if player else ())]
-    present(match, content, values_set(content), match.phase.round, problems, format)
+    rounds = room.session.recorder.recording().rounds_played(match)
+    present(match, content, values_set(content), rounds, problems, format)

@@ -140,7 +140,7 @@ def _replay(file: Path, local: "Content", last: int | None, events: bool, format
             (playback.recording.end if last is None else last) - playback.tick, after_tick
         )
     match, content = playback.match, playback.content
-    values, rounds = values_set(content), match.phase.round
+    values, rounds = values_set(content), playback.recording.rounds_played(match)
     present(match, content, values, rounds, playback.problems, format, playback.exact)
 
 

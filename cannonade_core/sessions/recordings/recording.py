@@ -23,6 +23,7 @@ from cannonade_core.sessions.recordings.records import (
     Step,
     Time,
 )
+from cannonade_core.sim.match import Match
 from cannonade_core.sim.mechanics.types import Setup
 from cannonade_core.sim.values.problem import Problem
 
@@ -72,6 +73,11 @@ class Recording:
         """Return the commands of the ticks after one, up to and including another."""
         steps = self.steps[self.steps_until(after) : self.steps_until(until)]
         return [step for step in steps if isinstance(step, Given)]
+
+    def rounds_played(self, match: Match) -> int:
+        """Return how many rounds a match of this recording has had, less one that only begins."""
+        earlier = [each.round for each in self.snapshots if each.tick < match.tick]
+        return earlier[-1] if earlier and match.result is None else match.phase.round
 
     def steps_until(self, tick: int) -> int:
         """Return the number of steps up to and including a tick."""

@@ -182,7 +182,9 @@ class HostSession(RecordedSession):
         self._give_orders()
         while self.is_running and not self.match.held and self.match.tick < end:
             waiting = (v.orders[0].tick for v in self._visitors if v.orders)
-            super()._run(max(1, min([end, *waiting]) - self.match.tick))
+            # Tick by tick through the last round, so as to stop just where it ends.
+            is_last = self.match.phase.round == self.last_round
+            super()._run(1 if is_last else max(1, min([end, *waiting]) - self.match.tick))
             self._give_orders()
 
     def _give_orders(self) -> None:

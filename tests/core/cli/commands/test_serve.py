@@ -29,5 +29,6 @@ def test_a_bot_joins_through_a_relay_and_ends_as_the_server_does(start):
     guest = start("join", json.loads(server.stdout.readline())["invite"], "--bot", "knight")
     joined, served = (json.loads(each.communicate(timeout=120)[0]) for each in (guest, server))
     assert (guest.returncode, server.returncode) == (0, 0)
-    assert (joined["state_hash"], served["rounds"]) == (served["state_hash"], 1)
+    assert joined["state_hash"] == served["state_hash"]
+    assert joined["rounds"] == served["rounds"] == 1
     assert joined.keys() == served.keys() >= {"mods", "winners", "seats"}
