@@ -10,12 +10,17 @@ import hashlib
 import os
 import re
 import shutil
+import sys
 import time
 from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
+from typing import BinaryIO
 
 import platformdirs
+
+if sys.platform != "win32":
+    import fcntl
 
 _WINDOWS = os.name == "nt"
 _DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9]", re.IGNORECASE)
@@ -40,10 +45,11 @@ def is_device(stem: str) -> bool:
 def write_atomically(path: Path, content: bytes | str) -> None:
     """Replace a file whole or not at all, making its folder if need be. Text is UTF-8.
 
-    Raises `OSError` on a full or read-only disk, and the old file is then as it was.
+    Raises `OSError` on a full disk or for a read-only file, and the old file is then as it was.
     """
     # Through a link, so that a file kept elsewhere stays there.
     path = Path(os.path.realpath(path))
+    _require_writable(path)
     _replace(path, _as_bytes(content), mode_from=path)
 
 
@@ -94,7 +100,11 @@ def write_output(path: Path, content: bytes | str, command: str) -> Path | None:
 
 
 def keep_copy(path: Path) -> Path:
-    """Copy a file to the first free `NAME.N.bak` beside it, and return that. Raises `OSError`."""
+    """Copy a file that is about to go to the first free `NAME.N.bak` beside it, and return that.
+
+    Raises `OSError`, also if the file is read-only.
+    """
+    _require_writable(path)
     names = (path.with_name(f"{path.name}.{number}.bak") for number in count(1))
     copy = next(name for name in names if not os.path.lexists(name))
     _replace(copy, path.read_bytes(), mode_from=path)
@@ -112,6 +122,29 @@ def move(source: Path, target: Path) -> None:
             return
         time.sleep(pause)
     source.replace(target)
+
+
+def hold(file: BinaryIO) -> None:
+    """Keep `delete_unless_held` from deleting a file for as long as it is open here."""
+    # Windows deletes no file that is open.
+    if sys.platform != "win32":
+        with contextlib.suppress(OSError):
+            fcntl.flock(file, fcntl.LOCK_SH | fcntl.LOCK_NB)
+
+
+def delete_unless_held(path: Path) -> None:
+    """Delete a file, unless some process holds it or the system refuses."""
+    with contextlib.suppress(OSError):
+        if sys.platform != "win32":
+            with path.open("r+b") as file:
+                fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        path.unlink()
+
+
+def _require_writable(path: Path) -> None:
+    # Only Windows refuses by itself to rename another file over a read-only one.
+    if path.exists() and not os.access(path, os.W_OK):
+        raise OSError(errno.EACCES, "the file is read-only", str(path))
 
 
 def _replace(path: Path, content: bytes, mode_from: Path) -> None:

@@ -1,6 +1,7 @@
 import os
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
+from functools import partial
 from itertools import count
 from pathlib import Path
 
@@ -86,3 +87,13 @@ def test_a_lock_that_is_held_too_long_is_an_error_in_words(monkeypatch, tmp_path
     monkeypatch.setattr(home, "_LOCK_SECONDS", 0.05)
     with home.locked(tmp_path / "a"), ThreadPoolExecutor() as other:
         assert "another process" in str(other.submit(change).exception())
+
+
+def test_a_read_only_file_is_neither_replaced_nor_copied(monkeypatch, tmp_path):
+    (path := tmp_path / "a").write_text("old")
+    # As an administrator, who may write any file, would not be told.
+    monkeypatch.setattr(os, "access", lambda asked, mode: asked != path)
+    for write in (home.write_atomically, partial(home.write_output, command="lab")):
+        with pytest.raises(OSError, match="read-only"):
+            write(path, "new")
+    assert [(each.name, each.read_text()) for each in tmp_path.iterdir()] == [("a", "old")]

@@ -4,6 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from cannonade_core import home
+from cannonade_core.loading.files.litter import is_litter
 from cannonade_core.sessions.recordings.recorder import Recorder
 from cannonade_core.sessions.recordings.writing import SUFFIX
 
@@ -20,9 +21,11 @@ def folder() -> Path:
 def named() -> list[Path]:
     """Return the recordings that the user has named or put there, the newest first."""
     times = {}
-    for path in folder().glob(f"*{SUFFIX}"):
-        with suppress(OSError):
-            times[path] = path.stat().st_mtime
+    for path in folder().glob("*"):
+        # A copy from macOS brings a hidden "._NAME" with each file.
+        if path.suffix.lower() == SUFFIX and not is_litter(path.name):
+            with suppress(OSError):
+                times[path] = path.stat().st_mtime
     return sorted(times, key=times.__getitem__, reverse=True)
 
 
@@ -46,16 +49,15 @@ def record_automatically(recorder: Recorder, instead_of: Path | None = None) -> 
     """Have a recorder write the next automatic file, and delete those past `MOST_AUTOMATIC`.
 
     `instead_of` is a recording that the new one holds whole. It is deleted too, if it is automatic.
-    Raises `OSError` or `ValueError`, and then nothing is deleted.
+    One that a game is still writing stays. Raises `OSError` or `ValueError`, and then nothing is
+    deleted.
     """
     with home.locked(place := folder() / "automatic"):
         earlier = automatic()
         recorder.write_to(place / f"match_{_number(earlier[0]) + 1 if earlier else 1}{SUFFIX}")
     others = [path for path in earlier if path != instead_of]
     for path in set(earlier) - set(others[: MOST_AUTOMATIC - 1]):
-        # Windows refuses while another game is writing it.
-        with suppress(OSError):
-            path.unlink()
+        home.delete_unless_held(path)
 
 
 def _number(path: Path) -> int:

@@ -54,6 +54,7 @@ class GrowingFile:
         self.path, self._packer = path, Packer()
         self.kept = _replace(path, self._packer.add_all(recording.records()))
         self._file = path.open("ab")
+        home.hold(self._file)
 
     def add(self, record: Record) -> None:
         """Append a record. It is safe from a kill once a snapshot or a time has followed."""
