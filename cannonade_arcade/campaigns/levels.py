@@ -1,6 +1,6 @@
 """A campaign's levels, with the briefing, the goals and the stars of the chosen one."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from cannonade_arcade.app import App
@@ -10,7 +10,16 @@ from cannonade_arcade.screens.honours import paint_star
 from cannonade_arcade.screens.map_picture import paint_map
 from cannonade_arcade.seeds import fresh_seed
 from cannonade_arcade.ui import Rect, Ui, Verbatim, theme
-from cannonade_core.api import Catalog, MapPlan, Misfit, Setup, SetupError, Text, UnknownName
+from cannonade_core.api import (
+    Catalog,
+    MapPlan,
+    Misfit,
+    Problem,
+    Setup,
+    SetupError,
+    Text,
+    UnknownName,
+)
 from cannonade_core.frontend import (
     CampaignDef,
     Journey,
@@ -45,6 +54,10 @@ class LevelsScreen(Screen):
 
     def on_catalog(self) -> None:
         self._plans.clear()
+
+    def problems(self) -> Sequence[Problem]:
+        campaign = self.app.catalog.of(CampaignDef).get(self._campaign)
+        return Journey(campaign, self.app.progress_file.progress).problems if campaign else ()
 
     def compose(self, ui: Ui) -> None:
         campaign = self.app.catalog.of(CampaignDef).get(self._campaign)

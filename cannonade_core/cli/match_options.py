@@ -203,6 +203,7 @@ def _level_setup(
     with refusing_wrong_calls():
         chosen = content.catalog.get(CampaignDef, find_entry(content, "campaigns", campaign))
     journey = Journey(chosen, progress or Progress())
+    report(journey.problems)
     numbered = {str(number): label for number, label in enumerate(chosen.levels, 1)}
     label = journey.current if level is None else numbered.get(level, level)
     if label not in chosen.levels:

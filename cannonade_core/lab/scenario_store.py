@@ -85,6 +85,7 @@ def read(path: Path, content: Content, warn: Warn | None = None) -> ScenarioDef:
 def save(scenario: ScenarioDef, content: Content) -> Path:
     """Write a scenario under its name, whole or not at all, and return its file.
 
+    A file there that this game cannot read, such as one of a newer format, is kept as a copy.
     Raises `Refused` if it could not be opened again, and `OSError`.
     """
     path, text = path_for(scenario.name), as_toml(scenario, content)
@@ -96,6 +97,8 @@ def save(scenario: ScenarioDef, content: Content) -> Path:
             # Their places are in a file that the user will never see.
             problems = (Problem(p.severity, p.code, p.message, p.hint) for p in refusal.problems)
             raise Refused(*problems) from None
+    if path.exists() and content.read_entry(ScenarioDef.folder, path)[0] is None:
+        keep_copy(path)
     write_atomically(path, text)
     return path
 

@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 
-from cannonade_core.sessions.progress import LevelRecord, Progress
+from cannonade_core.sessions.progress import FILE_NAME, LevelRecord, Progress
 from cannonade_core.sim.campaigns.entry import PLAYER, CampaignDef, Level
 from cannonade_core.sim.campaigns.goals import is_won, stars_earned
 from cannonade_core.sim.campaigns.levels import setup_of
 from cannonade_core.sim.match import Match
 from cannonade_core.sim.mechanics.types import HUMAN, Setup
 from cannonade_core.sim.values.conventions import SCORE
+from cannonade_core.sim.values.problem import Problem
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,18 @@ class Journey:
         """The upgrade that was taken after a level. Without a choice it is the first."""
         rewards, chosen = self.campaign.levels[label].rewards, self.record(label).reward
         return chosen if chosen in rewards else next(iter(rewards), None)
+
+    @property
+    def problems(self) -> list[Problem]:
+        """A warning for each stored reward that its level does not offer."""
+        problems = []
+        for label in self.campaign.levels:
+            chosen, used = self.record(label).reward, self.reward(label)
+            if chosen and used and chosen != used:
+                message = f'the level "{label}" has no reward "{chosen}", so you have "{used}"'
+                hint = "choose again with Change reward, on the level's page"
+                problems.append(Problem("warning", "unknown-id", message, hint, file=FILE_NAME))
+        return problems
 
     def counters(self, label: str) -> dict[str, int]:
         """What the levels before one hand on to it."""

@@ -1,6 +1,6 @@
 """What the player has achieved, and the file that keeps it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
@@ -10,9 +10,11 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from cannonade_core.home import keep_copy, locked, user_folder, write_atomically
 from cannonade_core.loading.files.toml_document import Document, parse
+from cannonade_core.loading.wording import Key
 from cannonade_core.sim.values.problem import Problem
 
 FORMAT = 1
+FILE_NAME = "progress.toml"
 
 _Count = Annotated[int, Field(ge=0, le=2**31)]
 _Counter = Annotated[int, Field(ge=-(2**31), le=2**31)]
@@ -45,7 +47,8 @@ class Progress(_Table):
     """The keys of progress.toml.
 
     Entries are named by full id, and are never checked against the mods in play, so they outlive a
-    mod that is removed or reordered. A key that this version does not know is written back.
+    mod that is removed or reordered. A key that this version does not know is reported, and
+    written back.
     """
 
     wins: dict[str, dict[str, _Count]] = Field(
@@ -65,9 +68,10 @@ class ProgressFile:
     """
 
     def __init__(self, path: Path | None = None) -> None:
-        self.path = path or user_folder() / "progress.toml"
+        self.path = path or user_folder() / FILE_NAME
         self.problems: tuple[Problem, ...] = ()
         self._refusal: str | None = None
+        self._is_damaged = False
         self.progress = self._read()
 
     def update(self, change: Callable[[Progress], object]) -> Path | None:
@@ -81,15 +85,15 @@ class ProgressFile:
             stored = self._read()
             if self._refusal:
                 raise OSError(0, self._refusal)
-            kept = keep_copy(self.path) if self.problems else None
+            kept = keep_copy(self.path) if self._is_damaged else None
             change(stored)
             values = stored.model_dump(exclude_defaults=True)
             write_atomically(self.path, tomli_w.dumps({"format": FORMAT, **values}))
-        self.progress, self.problems = stored, ()
+        self.progress = self._read()
         return kept
 
     def _read(self) -> Progress:
-        self._refusal, self.problems = None, ()
+        self._refusal, self._is_damaged, self.problems = None, False, ()
         try:
             content = self.path.read_bytes()
         except (FileNotFoundError, NotADirectoryError):
@@ -101,10 +105,11 @@ class ProgressFile:
         document = parse("", self.path.name, str(self.path), content)
         progress = self._salvage(document)
         kept = "a copy of the file is kept when your progress is next saved"
+        self._is_damaged = bool(document.problems)
         self.problems = tuple(
             replace(problem, severity="warning", hint=problem.hint or kept)
             for problem in document.problems
-        )
+        ) + tuple(document.unused(key, known) for key, known in _unknown_keys(progress, ()))
         return progress
 
     def _salvage(self, document: Document) -> Progress:
@@ -133,10 +138,21 @@ class ProgressFile:
         return Progress.model_validate(data)
 
 
-def _mistakes(data: dict[str, object]) -> Iterator[tuple[tuple[str | int, ...], str]]:
+def _mistakes(data: dict[str, object]) -> Iterator[tuple[Key, str]]:
     """The key of each value that does not fit, and why."""
     try:
         Progress.model_validate(data)
     except ValidationError as error:
         for each in error.errors():
             yield each["loc"], each["msg"].replace("Input should", "it should")
+
+
+def _unknown_keys(value: object, key: Key) -> Iterator[tuple[Key, Iterable[str]]]:
+    """Each key that no table declares, with those that its table does."""
+    if isinstance(value, _Table):
+        known = type(value).model_fields
+        yield from (((*key, name), known) for name in value.model_extra or ())
+        value = {name: getattr(value, name) for name in known}
+    if isinstance(value, dict | list):
+        for name, item in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from _unknown_keys(item, (*key, name))

@@ -19,17 +19,23 @@ from cannonade_core.loading.files.toml_document import Document, parse
 from cannonade_core.sim.content.catalog import SettingValue
 from cannonade_core.sim.values.problem import Problem
 
+FORMAT = 1
+_NEWER = "newer-format"
+_KEYS = ("format", "enabled", "trusted", SETTINGS)
+
 
 @dataclass
 class Choices:
     """The contents of mod-choices.toml, by mod id. `trusted` holds identities: see `trust.py`.
 
-    `settings` are kept as they were stored, whether or not a mod still takes them.
+    `settings` are kept as they were stored, whether or not a mod still takes them, and so are
+    the `unknown` keys. Without a `document`, `problems` says why the file could not be used.
     """
 
     enabled: dict[str, bool] = field(default_factory=dict)
     trusted: dict[str, list[str]] = field(default_factory=dict)
     settings: dict[str, dict[str, Any]] = field(default_factory=dict)
+    unknown: dict[str, Any] = field(default_factory=dict)
     problems: list[Problem] = field(default_factory=list)
     document: Document | None = None
 
@@ -136,10 +142,17 @@ def _read() -> Choices:
     except OSError:
         document = Document("", path.name, shown(path), None)
     if (data := document.data) is not None:
+        if type(written := data.get("format")) is int and written > FORMAT:
+            message = "these choices are from a newer Cannonade, and are neither used nor changed"
+            hint = "upgrade Cannonade, or move the file away"
+            newer = document.problem(_NEWER, message, hint, key=("format",), severity="warning")
+            return Choices(problems=[newer])
         enabled, trusted = data.get("enabled", {}), data.get("trusted", {})
         settings = data.get(SETTINGS, {})
         if _all_are(enabled, bool) and _all_are(trusted, list) and _all_are(settings, dict):
-            return Choices(enabled, trusted, settings, document=document)
+            unknown = {key: value for key, value in data.items() if key not in _KEYS}
+            problems = [document.unused((key,), _KEYS) for key in unknown]
+            return Choices(enabled, trusted, settings, unknown, problems, document)
     message = "this file is damaged, so every mod is at its default and none is trusted"
     hint = "mend or delete it, or choose again"
     problem = Problem("warning", "bad-choices", message, hint, file=shown(path))
@@ -157,18 +170,21 @@ def _changing() -> Iterator[Choices]:
     try:
         with home.locked(path):
             choices = _read()
+            if newer := next((p for p in choices.problems if p.code == _NEWER), None):
+                raise Refused(replace(newer, severity="error"))
             for identities in choices.trusted.values():
                 identities[:] = [
                     folder_identity(identity) if _is_bare_path(identity) else identity
                     for identity in identities
                 ]
             yield choices
-            if choices.problems:
+            if choices.problems and not choices.document:
                 home.keep_copy(path)
             tables: dict[str, Any] = {"enabled": choices.enabled, "trusted": choices.trusted}
             if settings := {mod: values for mod, values in choices.settings.items() if values}:
                 tables[SETTINGS] = settings
-            home.write_atomically(path, tomli_w.dumps(tables))
+            tables |= choices.unknown
+            home.write_atomically(path, tomli_w.dumps({"format": FORMAT, **tables}))
     except OSError as error:
         raise unwritable(path, error) from None
 

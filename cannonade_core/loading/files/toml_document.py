@@ -1,6 +1,7 @@
 """One parsed TOML file: its data, and the line of each key."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal
@@ -13,6 +14,7 @@ from cannonade_core.loading.files.toml_errors import diagnose, too_deep_at
 from cannonade_core.loading.files.toml_positions import Place, Places
 from cannonade_core.loading.wording import Key
 from cannonade_core.sim.values.problem import Problem
+from cannonade_core.spelling import suggestion
 
 Severity = Literal["error", "warning"]
 
@@ -60,6 +62,12 @@ class Document:
         place = None if offset is None else self._places.character(key, offset)
         place = place or self.place(key, at_value=at_value)
         return self.problem_at(place, code, message, hint, severity)
+
+    def unused(self, key: Key, known: Iterable[str]) -> Problem:
+        """A warning for a key in one of the user's own files that is none of the `known`."""
+        message = f'"{key[-1]}" is kept, but not used'
+        hint = suggestion(str(key[-1]), known, "keys")
+        return self.problem("unknown-key", message, hint, key=key, severity="warning")
 
     def problem_at(
         self,

@@ -172,6 +172,8 @@ def _declare(content: Content, root: Path, mod: str, used: Iterable[str]) -> Non
     manifest = _read(mod, root, MANIFEST) if path.exists() else None
     if manifest and manifest.data is None:
         raise Refused(*manifest.problems)
+    if newer := [p for p in content.problems if p.code == "newer-format" and p.file == shown(path)]:
+        raise Refused(*newer)
     text = manifest.text if manifest else _OWN_MANIFEST
     data = tomli.loads(text)
     requires = data.get("requires", [])

@@ -145,3 +145,12 @@ def test_a_mod_may_grow_a_building_out_of_the_base_games_scenarios(tmp_path):
     assert {p.severity for p in content.problems if p.code == "does-not-fit"} == {"warning"}
     with pytest.raises(Refused, match="base:castle would cover"):
         scenario_store.find("mirror_forts", content)
+
+
+def test_a_scenario_of_a_newer_format_is_kept_when_its_name_is_saved_over(content, duel):
+    scenario = scenario_store.find(duel(), content)
+    path = scenario_store.save(scenario, content)
+    path.write_text(newer := DUEL.replace("format = 1", "format = 2"))
+    for _ in range(2):
+        scenario_store.save(scenario, content)
+    assert [copy.read_text() for copy in path.parent.glob("*.bak")] == [newer]

@@ -81,3 +81,13 @@ def test_five_best_scores_are_kept_and_a_damaged_line_spoils_no_other(workshop, 
     for score in (3, 9, 1, 7):
         file.update(partial(enter_score, "m", line("single", score)))
     assert [each.score for each in best_scores("m", ProgressFile(path).progress)] == [9, 8, 7, 6, 3]
+
+
+def test_a_stored_reward_that_the_level_lacks_is_reported(workshop):
+    journey = Journey(campaign_of(workshop, "a", "b"), Progress())
+    take_reward(journey.campaign.id, "a", "y", journey.progress)
+    assert journey.problems == []
+    take_reward(journey.campaign.id, "a", "Y", journey.progress)
+    assert [p.message for p in journey.problems] == [
+        'the level "a" has no reward "Y", so you have "x"'
+    ]

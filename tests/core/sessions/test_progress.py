@@ -63,4 +63,13 @@ def test_any_table_can_be_read_and_then_updated(tmp_path_factory, data):
     path.write_text(tomli_w.dumps(data), encoding="utf-8")
     ProgressFile(path).update(beat("a"))
     again = ProgressFile(path)
-    assert (again.problems, again.progress.wins["base:duel"]["a"]) == ((), 1)
+    assert {problem.code for problem in again.problems} <= {"unknown-key"}
+    assert again.progress.wins["base:duel"]["a"] == 1
+
+
+def test_a_misspelt_key_is_reported_by_line_and_stays_in_the_file(path):
+    path.write_text('[campaigns."base:coast".ironsides]\nstars = 2\nrewrad = "powder"')
+    file = ProgressFile(path)
+    assert [(p.line, p.hint) for p in file.problems] == [(3, 'did you mean "reward"?')]
+    assert file.update(beat("a")) is None
+    assert [p.code for p in file.problems] == ["unknown-key"]

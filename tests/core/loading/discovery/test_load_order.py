@@ -109,3 +109,20 @@ def test_a_choice_that_cannot_be_saved_says_so(mods):
     mods.write("../home", "a file where the folder should be")
     with pytest.raises(Refused, match="cannot be written"):
         disable(mods.clean().mods[-1])
+
+
+def test_choices_of_a_newer_format_are_left_alone(mods):
+    mods.add("m")
+    mods.write(choices_file(), text := "format = 2\nenabled.m = false")
+    assert (mods.problem().code, mods.states) == ("newer-format", {"m": "loaded"})
+    with pytest.raises(Refused, match="newer Cannonade"):
+        disable(mods.content.mods[-1])
+    assert choices_file().read_text() == text
+
+
+def test_a_misspelt_table_of_choices_is_reported_and_stays_in_the_file(mods):
+    mods.add("m")
+    mods.write(choices_file(), "[enable]\nm = false")
+    assert mods.problem().hint == 'did you mean "enabled"?'
+    disable(mods.content.mods[-1])
+    assert (mods.problem().code, mods.states) == ("unknown-key", {"m": "disabled"})
