@@ -133,7 +133,7 @@ if TYPE_CHECKING:
     from cannonade_core.sim.setup import drawn_map_of, mode_of, seats_of
     from cannonade_core.sim.state.flood import grown, tiles_of
     from cannonade_core.sim.values.clock import as_clock
-    from cannonade_core.sim.values.conventions import BEST_SCORES, INTRODUCTION
+    from cannonade_core.sim.values.conventions import BEST_SCORES, EDITING_PARAMETER, INTRODUCTION
     from cannonade_core.sim.values.space import gap
     from cannonade_core.spelling import suggestion
 else:

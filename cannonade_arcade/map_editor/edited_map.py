@@ -1,9 +1,9 @@
 """The map in the editor: its file, its history, and the board that shows it."""
 
-from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 
+from cannonade_arcade.editing.draft import UNTITLED, Draft
 from cannonade_core.api import Misfit, ModeDef, Problem, UnknownName
 from cannonade_core.frontend import (
     Content,
@@ -17,38 +17,25 @@ from cannonade_core.frontend import (
     modes_for,
 )
 
-UNTITLED = "Untitled"
-
-_MOST_STEPS = 200
 _NEW_WIDTH, _NEW_DEPTH, _NEW_CORNER = 40, 15, 4
 _UNSHOWABLE = (DrawingError, Misfit, UnknownName)
 
 
-class EditedMap:
+class EditedMap(Draft[MapDef]):
     """A map with its undo history. Without a file it is a new one. Raises `Refused`."""
 
     def __init__(self, content: Content, file: "map_files.MapFile | None" = None) -> None:
+        super().__init__()
         self._content = content
         self.file = file or map_files.unsaved_map(content, UNTITLED, _bare_shore(), "z")
-        """As it was opened, last saved or last changed by hand."""
+        """As it was opened, last saved or last changed in a text editor."""
         self.drawn = self.file.drawn
         self._chosen_mode: str | None = None
-        self._past: deque[MapDef] = deque(maxlen=_MOST_STEPS)
-        self._future: list[MapDef] = []
-        self._in_stroke = False
         self.preview, self.mode = self._first_preview()
 
     @property
     def unsaved(self) -> bool:
         return not _is_drawn_alike(self.drawn, self.file.drawn)
-
-    @property
-    def can_undo(self) -> bool:
-        return bool(self._past)
-
-    @property
-    def can_redo(self) -> bool:
-        return bool(self._future)
 
     def modes(self) -> list[ModeDef]:
         """The modes in which it can be shown and tried."""
@@ -59,7 +46,7 @@ class EditedMap:
         self._take(self.drawn)
 
     def paint(self, change: Callable[[MapCanvas], object]) -> bool:
-        """Make a change, and say whether it made any. All up to `end_stroke` is one step."""
+        """Make a change, and say whether it made any."""
         before = self.drawn
         try:
             after = map_draft.remade(before, self._content.catalog, change)
@@ -68,9 +55,7 @@ class EditedMap:
         if _is_drawn_alike(after, before) or not self._take(after):
             return False
         if not self._in_stroke:
-            self._past.append(before)
-            self._future.clear()
-        self._in_stroke = True
+            self._remember(before, begins_stroke=True)
         return True
 
     def step(self, *changes: Callable[[MapCanvas], object]) -> None:
@@ -80,19 +65,10 @@ class EditedMap:
             self.paint(change)
         self.end_stroke()
 
-    def end_stroke(self) -> None:
-        self._in_stroke = False
-
-    def undo(self) -> None:
-        self._travel(self._past, self._future)
-
-    def redo(self) -> None:
-        self._travel(self._future, self._past)
-
     def follow(self, content: Content) -> "map_files.MapFile | None":
         """Take new content, and the file as it is now. Raises `Refused` if that is broken.
 
-        If a hand has changed the drawing while there are unsaved changes, the file is returned
+        If the file's drawing has changed while there are unsaved changes, the file is returned
         and not taken: the user must say which is to count, and `take_file` does that.
         """
         self._content = content
@@ -112,15 +88,11 @@ class EditedMap:
             message = "the editor cannot show the drawing as the file has it now"
             raise Refused(Problem("error", "bad-drawing", message, file=file.document.file))
         if drawing_too:
-            self._past.append(before)
-            self._future.clear()
+            self._remember(before)
 
-    def _travel(
-        self, source: deque[MapDef] | list[MapDef], other: deque[MapDef] | list[MapDef]
-    ) -> None:
-        before, self._in_stroke = self.drawn, False
-        if source and self._take(self._on_file(source.pop())):
-            other.append(before)
+    def _restore(self, version: MapDef) -> MapDef | None:
+        replaced = self.drawn
+        return replaced if self._take(self._on_file(version)) else None
 
     def _on_file(self, drawn: MapDef) -> MapDef:
         """A drawing, with all else as the file has it."""

@@ -4,42 +4,39 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from cannonade_arcade.app import App
-from cannonade_arcade.input.presses import Press
+from cannonade_arcade.editing.draft import UNTITLED
+from cannonade_arcade.editing.editor_screen import BUTTON_FONT, EditorScreen
 from cannonade_arcade.map_editor import files, palette, side_panel
 from cannonade_arcade.map_editor.brushes import Brush, brushes
-from cannonade_arcade.map_editor.edited_map import UNTITLED, EditedMap
+from cannonade_arcade.map_editor.edited_map import EditedMap
 from cannonade_arcade.map_editor.trial import try_map
-from cannonade_arcade.match.board.view import BoardView
 from cannonade_arcade.render import Cursor
-from cannonade_arcade.sandbox.brush import Stroke
-from cannonade_arcade.screen import Screen
-from cannonade_arcade.screens.dialog import Dialog
 from cannonade_arcade.screens.prompt_bar import PROMPTS_HEIGHT, Prompt, paint_prompts
-from cannonade_arcade.ui import Rect, Ui, theme
-from cannonade_core.api import Highlight, Mark, Preview, Text, Tile, UnknownName
+from cannonade_arcade.ui import Rect, Ui, Words
+from cannonade_core.api import Highlight, Mark, Match, Preview, Text, Tile, UnknownName
 from cannonade_core.frontend import Refused, map_files, tiles_of
 
-_BUTTON = theme.Font(18, "Bold")
 
-
-class MapEditor(Screen):
+class MapEditor(EditorScreen[EditedMap]):
     """The screen on which a map is painted."""
 
-    navigable = False
-    music = "music_build"
-    view: BoardView
-
     def __init__(self, app: App, draft: EditedMap) -> None:
-        super().__init__(app)
-        self.draft = draft
-        self.view = BoardView(app, draft.preview.match, decorations=False)
+        super().__init__(app, draft, draft.preview.match)
         self._panel = side_panel.SidePanel()
         self._content = app.content
         self._new_zones: list[str] = []
         self._brushes: list[Brush] = []
         self._brushes_for: object = None
         self._chosen = ("ground", "land")
-        self._stroke: Stroke | None = None
+
+    @property
+    def _match(self) -> Match:
+        return self.draft.preview.match
+
+    @property
+    def _name(self) -> Words:
+        name = self.draft.drawn.name
+        return Text("Untitled") if name == UNTITLED else Text(name)
 
     @property
     def _brush(self) -> Brush:
@@ -72,51 +69,11 @@ class MapEditor(Screen):
         ui.button(
             panel.cut_bottom(46, 8), Text("Try it"), self._try, style="primary", enabled=ready
         )
-        ui.button(panel.cut_bottom(36, 8), Text("New zone"), self._ask_for_zone, font=_BUTTON)
+        ui.button(panel.cut_bottom(36, 8), Text("New zone"), self._ask_for_zone, font=BUTTON_FONT)
         self._panel.compose(ui, panel, self.draft)
         prompts = [Prompt.of("drag", Text("Paint")), Prompt.of("right_drag", Text("Erase"))]
         prompts += [Prompt.of("wheel", Text("Zoom")), Prompt.of("middle_drag", Text("Pan"))]
         paint_prompts(ui, keys, prompts)
-
-    def on_press(self, press: Press) -> bool:
-        letter = self.app.keyboard.letter(press.name)
-        if press.ctrl and letter in ("z", "y"):
-            (self.draft.redo if letter == "y" or press.shift else self.draft.undo)()
-        elif press.ctrl and letter == "s":
-            self._save()
-        elif press.name in ("mouse_left", "mouse_right") and (tile := self._pointed()):
-            self.draft.end_stroke()
-            self._stroke = Stroke(press.name, self.app.pointer, tile)
-            self._use(press.name, [tile])
-        else:
-            return False
-        return True
-
-    def on_release(self, press: Press) -> None:
-        if self._stroke and press.name == self._stroke.button:
-            self._stroke = None
-
-    def on_point(self, dx: float, dy: float) -> None:
-        self.view.follow_mouse(dx, dy)
-        stroke = self._stroke
-        if stroke and self.app.is_held(stroke.button) and (tile := self._pointed()):
-            path = list(stroke.move_to(self.app.pointer, tile))
-            # A large building would only push the last one out of its way.
-            if path and (self._brush.size == 1 or stroke.button == "mouse_right"):
-                self._use(stroke.button, path)
-
-    def on_wheel(self, steps: float) -> None:
-        self.view.zoom(steps)
-
-    def on_back(self) -> None:
-        self._ask_if_unsaved(self.app.to_menu)
-
-    def may_quit(self) -> bool:
-        if self.draft.unsaved:
-            while self.covered:
-                self.app.pop()
-            self._ask_if_unsaved(partial(self.app.quit, force=True))
-        return not self.draft.unsaved
 
     def _offered(self) -> list[Brush]:
         draft, catalog = self.draft, self.app.catalog
@@ -133,14 +90,8 @@ class MapEditor(Screen):
     def _seat(self) -> int | None:
         return None if self._brush.is_scenery else self._panel.seat
 
-    def _pointed(self) -> Tile | None:
-        if self.focus.covers(*self.app.pointer):
-            return None
-        tile = self.view.tile_at(*self.app.pointer)
-        return tile if tile in self.draft.preview.match.board else None
-
     def _ghost(self, at: Tile) -> Preview:
-        brush, board = self._brush, self.draft.preview.match.board
+        brush, board = self._brush, self._match.board
         tiles = brush.tiles(at, self._panel.width)
         if brush.building and all(tile in board for tile in tiles):
             return Preview((tiles[0],), brush.building)
@@ -155,9 +106,18 @@ class MapEditor(Screen):
         ]
         if brush.kind == "home":
             marks.append(Highlight(tuple(tiles_of(plan.homes == (self._seat() or 0))), "plain"))
-        if misfit and misfit.tile and misfit.tile in self.draft.preview.match.board:
+        if misfit and misfit.tile and misfit.tile in self._match.board:
             marks.append(Highlight((misfit.tile,), "bad", through=True))
         return marks
+
+    def _click(self, button: str, tile: Tile) -> None:
+        self._use(button, [tile])
+
+    def _drag(self, button: str, path: list[Tile]) -> None:
+        path = [tile for tile in path if tile in self._match.board]
+        # A large building would only push the last one out of its way.
+        if path and (self._brush.size == 1 or button == "mouse_right"):
+            self._use(button, path)
 
     def _use(self, button: str, path: Sequence[Tile]) -> None:
         brush, width, seat = self._brush, self._panel.width, self._seat()
@@ -188,16 +148,6 @@ class MapEditor(Screen):
     def _save(self, then: Callable[[], object] = lambda: None) -> None:
         self.app.push(files.SaveMapScreen(self.app, self.draft, then))
 
-    def _ask_if_unsaved(self, action: Callable[[], object]) -> None:
-        """Do something that drops the draft, after asking if it is unsaved."""
-        if not self.draft.unsaved:
-            action()
-            return
-        save: Callable[[], object] = partial(self._save, action)
-        answers = {Text("Save…"): save, Text("Drop the changes"): action}
-        question = Text("This map has changes that are not saved.")
-        self.app.push(Dialog(self.app, Text("Unsaved work"), question, answers))
-
     def _open(self, name: str | None) -> None:
         content = self.app.content
         try:
@@ -220,17 +170,10 @@ class MapEditor(Screen):
         self.app.push(files.MapList(self.app, choose))
 
     def _paint_bar(self, ui: Ui, bar: Rect) -> None:
-        draft, button = self.draft, partial(ui.button, style="dark", font=_BUTTON)
+        button = partial(ui.button, style="dark", font=BUTTON_FONT)
         button(bar.cut_left(96, 10), Text("Menu"), self.on_back)
         new = partial(self._ask_if_unsaved, partial(self._open, None))
         button(bar.cut_left(96, 3), Text("New"), new)
         button(bar.cut_left(96, 3), Text("Open"), self._list_maps)
         button(bar.cut_left(96, 10), Text("Save"), self._save, tooltip=Text("Ctrl+S"))
-        redo, undo = bar.cut_right(96, 3), bar.cut_right(96, 10)
-        button(redo, Text("Redo"), draft.redo, enabled=draft.can_redo, tooltip=Text("Ctrl+Y"))
-        button(undo, Text("Undo"), draft.undo, enabled=draft.can_undo, tooltip=Text("Ctrl+Z"))
-        title = ui.panel(bar.inset(1, 2), padding=0).inset(10, 0)
-        if draft.unsaved:
-            ui.label(title.cut_right(120, 4), Text("unsaved"), theme.Font(14), theme.AMBER, "right")
-        name = Text("Untitled") if draft.drawn.name == UNTITLED else Text(draft.drawn.name)
-        ui.label(title, name, ui.fitted(name, title.width, _BUTTON))
+        self._paint_history(ui, bar, 96)

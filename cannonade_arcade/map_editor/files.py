@@ -5,7 +5,8 @@ from functools import partial
 from pathlib import Path
 
 from cannonade_arcade.app import App
-from cannonade_arcade.map_editor.edited_map import UNTITLED, EditedMap
+from cannonade_arcade.editing.saving import SaveDraftScreen, problem_line
+from cannonade_arcade.map_editor.edited_map import EditedMap
 from cannonade_arcade.screen import Screen
 from cannonade_arcade.screens.dialog import Dialog
 from cannonade_arcade.ui import Ui, Verbatim, theme
@@ -13,65 +14,40 @@ from cannonade_core.api import Problem, Text
 from cannonade_core.frontend import MapDef, Refused, loading, map_draft, map_files
 
 
-class SaveMapScreen(Screen):
-    """Asks for a name and a mod. `then` runs once the map is safely saved."""
-
-    overlay = dims = own_style = True
+class SaveMapScreen(SaveDraftScreen):
+    """Saves a map into a mod that the user chooses."""
 
     def __init__(self, app: App, draft: EditedMap, then: Callable[[], object]) -> None:
-        super().__init__(app)
-        self._draft, self._then = draft, then
-        self._name = "" if draft.drawn.name == UNTITLED else draft.drawn.name
+        super().__init__(app, draft.drawn.name, then)
+        self._draft = draft
         self._mod = draft.file.document.mod if draft.file.path else map_files.OWN_MOD
-        self.focus.key = (Text("Name"), 1)
 
     def compose(self, ui: Ui) -> None:
         page = ui.page(Text("Save the map"), 660, 296)
-        cancel, save = page.cut_bottom(46, 8).columns(2, 14)
-        ui.field(
-            page.cut_top(48, 8),
-            Text("Name"),
-            self._name,
-            partial(setattr, self, "_name"),
-            submit=self._ask,
-            placeholder=Text("A name for this map"),
-            pattern=f".{{0,{max(60, len(self._name))}}}",
-        )
+        self._paint_name(ui, page.cut_top(48, 8), Text("A name for this map"), labelled=True)
         mods = {map_files.OWN_MOD: Text("My maps")}
         mods |= {mod.id: Text(mod.name) for mod in map_files.writable_mods(self.app.content)}
         ui.choice(page.cut_top(48, 8), Text("Mod"), mods, self._mod, partial(setattr, self, "_mod"))
-        if self._name.strip():
-            ui.label(page, Verbatim(str(self._path())), theme.SMALL, theme.FAINT_INK, "centre")
-        ui.button(cancel, Text("Cancel"), self.app.pop)
-        ui.button(save, Text("Save"), self._ask, style="primary", enabled=bool(self._name.strip()))
+        self._paint_foot(ui, page)
 
     def _path(self) -> Path:
         """Under its own name and in its own mod, it stays in its own file."""
-        file, name = self._draft.file, self._name.strip()
+        file, name = self._draft.file, self._name
         if file.path and (name, self._mod) == (file.drawn.name, file.document.mod):
             return file.path
         return map_files.path_for(self.app.content, self._mod, name)
 
-    def _ask(self) -> None:
-        if not self._name.strip():
-            return
-        path = self._path()
-        if path != self._draft.file.path and path.exists():
-            question = Text(
-                "There is a map in {file} already. Put this one in its place?", file=path.name
-            )
-            self.app.push(
-                Dialog(self.app, Text("Overwrite?"), question, {Text("Overwrite"): self._save})
-            )
-        else:
-            self._save()
+    def _overwrite_question(self, path: Path) -> Text | None:
+        if path == self._draft.file.path or not path.exists():
+            return None
+        return Text("There is a map in {file} already. Put this one in its place?", file=path.name)
 
-    def _save(self) -> None:
+    def _write(self) -> None:
         app, draft, path = self.app, self._draft, self._path()
         try:
             if not self._has_latest(path):
                 return
-            named = map_draft.changed(draft.drawn, name=self._name.strip())
+            named = map_draft.changed(draft.drawn, name=self._name)
             draft.take_file(
                 map_files.save(app.content, draft.file, named, self._mod, path), drawing_too=False
             )
@@ -83,11 +59,10 @@ class SaveMapScreen(Screen):
         for mod in app.content.mods:
             if mod.id == self._mod and mod.state == "disabled":
                 app.mods.change(mod, partial(loading.enable, mod))
-        app.notifications.say(Text("Saved"), [Verbatim(str(path))], "good")
-        self._then()
+        self._finish(path)
 
     def _has_latest(self, path: Path) -> bool:
-        """What a hand has written into the file since the last reload must not be overwritten."""
+        """What was written into the file since the last reload must not be overwritten."""
         if path != self._draft.file.path or not path.exists():
             return True
         if changed := self._draft.follow(self.app.content):
@@ -160,7 +135,7 @@ class ZoneNameScreen(Screen):
 
 
 def ask_which(app: App, draft: EditedMap, file: "map_files.MapFile") -> None:
-    """Ask whose drawing is to count, when a hand has changed the file under unsaved work."""
+    """Ask whose drawing is to count, when the file has changed under unsaved work."""
 
     def take(drawing_too: bool) -> None:
         try:
@@ -178,10 +153,4 @@ def ask_which(app: App, draft: EditedMap, file: "map_files.MapFile") -> None:
 
 def tell(app: App, title: Text, problems: Sequence[Problem]) -> None:
     """Show why something was refused."""
-    lines = [
-        Text("Line {line}: {message}", line=p.line, message=p.message)
-        if p.line
-        else Verbatim(p.message)
-        for p in problems
-    ]
-    app.notifications.say(title, lines, "bad")
+    app.notifications.say(title, [problem_line(problem) for problem in problems], "bad")

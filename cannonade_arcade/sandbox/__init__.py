@@ -4,7 +4,7 @@ from functools import partial
 
 from cannonade_arcade.app import App
 from cannonade_arcade.sandbox.edited_scenario import EditedScenario
-from cannonade_arcade.sandbox.editor import Editor
+from cannonade_arcade.sandbox.editor import ScenarioEditor
 from cannonade_arcade.sandbox.files import tell_warnings
 from cannonade_core.frontend import scenario_store
 
@@ -19,4 +19,4 @@ def open_sandbox(app: App, scenario: str | None = None) -> None:
         draft = EditedScenario(
             app.catalog, scenario_store.find(scenario, app.content, partial(tell_warnings, app))
         )
-    app.show(Editor(app, draft))
+    app.show(ScenarioEditor(app, draft))

@@ -1,17 +1,13 @@
 """A scenario being edited, with its history."""
 
-from collections import deque
-
+from cannonade_arcade.editing.draft import UNTITLED, Draft
 from cannonade_core.api import Catalog, Command, Match, Placement, Setup, Text
-from cannonade_core.frontend import ScenarioDef, mirrored
+from cannonade_core.frontend import EDITING_PARAMETER, ScenarioDef, mirrored
 
-UNTITLED = "Untitled"
-
-_EDITING = {"editing": True}
-_MOST_STEPS = 200
+_EDITING = {EDITING_PARAMETER: True}
 
 
-class EditedScenario:
+class EditedScenario(Draft[Match]):
     """The scenario in the editor, with its undo history.
 
     Its layout is kept in a match, so that the rule set judges, fuses and encloses as in a game.
@@ -19,13 +15,11 @@ class EditedScenario:
     """
 
     def __init__(self, catalog: Catalog, scenario: ScenarioDef, *, bare: bool = False) -> None:
+        super().__init__()
         layout = None if bare else scenario.layout(catalog)
         setup = Setup(scenario.mode, 0, (), scenario.width, scenario.depth, _EDITING, (), layout)
         self.match = Match(catalog, setup, bots=False)
         self._catalog = catalog
-        self._past: deque[Match] = deque(maxlen=_MOST_STEPS)
-        self._future: list[Match] = []
-        self._in_stroke = False
         self._read: tuple[Match, object, ScenarioDef] | None = None
         self.saved = scenario.model_copy(update={"mode": self.match.mode.id})
         """As it was loaded or last saved."""
@@ -49,36 +43,24 @@ class EditedScenario:
         drawn, saved = self._drawn(), self._saved_as_drawn
         return drawn is not saved and (drawn.blue, drawn.red) != (saved.blue, saved.red)
 
-    @property
-    def can_undo(self) -> bool:
-        return bool(self._past)
-
-    @property
-    def can_redo(self) -> bool:
-        return bool(self._future)
-
     def mark_saved(self, scenario: ScenarioDef) -> None:
         self.saved, self._read = scenario, None
         self._saved_as_drawn = self._drawn()
 
     def edit(self, command: Command) -> Text | None:
-        """Use a tool, or say why not. All up to `end_stroke` is one step to undo."""
+        """Use a tool, or say why not."""
         reason = self.match.judge(command)
         if reason is None:
             if not self._in_stroke:
-                self._remember()
-                self._in_stroke = True
+                self._remember(self.match.copy(), begins_stroke=True)
             self.match.command(command)
         return reason
-
-    def end_stroke(self) -> None:
-        self._in_stroke = False
 
     def mirror(self, seat: int) -> int:
         """Replace the other side with this one's image. Gives how many buildings found no room."""
         match, left_out = self.match, 0
         own = [placed for placed in self._layout() if placed.owner == seat]
-        self._remember()
+        self._remember(match.copy())
         for entity in match.entities.owned_by(1 - seat):
             match.remove(entity)
         for placed in own:
@@ -92,29 +74,15 @@ class EditedScenario:
                 left_out += 1
         return left_out
 
-    def undo(self) -> None:
-        if self._past:
-            self._future.append(self.match)
-            self._return_to(self._past.pop())
-
-    def redo(self) -> None:
-        if self._future:
-            self._past.append(self.match)
-            self._return_to(self._future.pop())
-
     def swap(self, catalog: Catalog) -> None:
         """Take new content. A building that has vanished stays, so that no work is lost."""
         self._catalog = catalog
         self.match.swap(catalog)
 
-    def _remember(self) -> None:
-        self._past.append(self.match.copy())
-        self._future.clear()
-        self._in_stroke = False
-
-    def _return_to(self, match: Match) -> None:
-        self.match, self._in_stroke = match, False
-        match.swap(self._catalog)
+    def _restore(self, version: Match) -> Match:
+        replaced, self.match = self.match, version
+        version.swap(self._catalog)
+        return replaced
 
     def _layout(self) -> list[Placement]:
         return [

@@ -4,25 +4,23 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from cannonade_arcade.app import App
+from cannonade_arcade.editing.editor_screen import BUTTON_FONT, EditorScreen
 from cannonade_arcade.input.presses import Press
 from cannonade_arcade.match.board.labels import paint_tag, tag_rect
-from cannonade_arcade.match.board.view import BoardView
 from cannonade_arcade.pictures import seat_colour, seat_emblem
 from cannonade_arcade.render import Cursor
 from cannonade_arcade.sandbox import palette
 from cannonade_arcade.sandbox.battle import PANEL_WIDTH
-from cannonade_arcade.sandbox.brush import Stroke
 from cannonade_arcade.sandbox.edited_scenario import EditedScenario
-from cannonade_arcade.sandbox.files import SaveScreen, ScenarioList, name_of
+from cannonade_arcade.sandbox.files import SaveScenarioScreen, ScenarioList, name_of
 from cannonade_arcade.sandbox.lab_panel import LabPanel
 from cannonade_arcade.sandbox.side_names import SIDE_NAMES
-from cannonade_arcade.screen import Screen
-from cannonade_arcade.screens.dialog import Dialog
 from cannonade_arcade.screens.prompt_bar import PROMPTS_HEIGHT, Prompt, paint_prompts
 from cannonade_arcade.ui import Rect, Ui, Verbatim, Words, theme
 from cannonade_core.api import (
     Command,
     Control,
+    Match,
     Preview,
     Problem,
     SetupError,
@@ -34,26 +32,18 @@ from cannonade_core.frontend import SIDES, ScenarioDef
 
 _SIZES = {size: Text("{n} × {n}", n=size) for size in (20, 30, 40)}  # noqa: RUF001
 _SIDE_KEYS = {"1": 0, "2": 1}
-_BUTTON = theme.Font(18, "Bold")
 
 
-class Editor(Screen):
+class ScenarioEditor(EditorScreen[EditedScenario]):
     """The sandbox's first screen, on which a scenario is laid out."""
 
-    navigable = False
-    music = "music_build"
-    view: BoardView
-
     def __init__(self, app: App, draft: EditedScenario) -> None:
-        super().__init__(app)
-        self.draft = draft
-        self.view = BoardView(app, draft.match, decorations=False)
+        super().__init__(app, draft, draft.match)
         self.lab = LabPanel(app, lambda: self.draft)
         self._side = 0
         self._size = 30
         self._tools = draft.match.tools()
         self._tool = next(iter(self._tools), None)
-        self._stroke: Stroke | None = None
         self._ghost: Preview | None = None
 
     def problems(self) -> Sequence[Problem]:
@@ -94,42 +84,15 @@ class Editor(Screen):
         self.lab.compose(ui, ui.panel(panel, padding=14))
 
     def on_press(self, press: Press) -> bool:
-        name, letter = press.name, self.app.keyboard.letter(press.name)
-        if press.ctrl and letter in ("z", "y"):
-            (self.draft.redo if letter == "y" or press.shift else self.draft.undo)()
-        elif press.ctrl and letter == "s":
-            self._save()
-        elif name in _SIDE_KEYS:
-            self._side = _SIDE_KEYS[name]
-        elif name in ("mouse_left", "mouse_right"):
-            self._begin_stroke(name)
-        elif control := self._control(name):
+        if super().on_press(press):
+            return True
+        if press.name in _SIDE_KEYS:
+            self._side = _SIDE_KEYS[press.name]
+        elif control := self._control(press.name):
             self.draft.match.command(Command(self._side, control.action, None, control.value))
         else:
             return False
         return True
-
-    def on_release(self, press: Press) -> None:
-        if self._stroke and press.name == self._stroke.button:
-            self._stroke = None
-
-    def on_point(self, dx: float, dy: float) -> None:
-        self.view.follow_mouse(dx, dy)
-        if self._stroke and not self.app.is_held(self._stroke.button):
-            # It came up under another screen.
-            self._stroke = None
-        if self._stroke and not self.focus.covers(*self.app.pointer):
-            (x, z), board = self.view.tile_at(*self.app.pointer), self.draft.match.board
-            # Near the horizon the pointer is any number of tiles away.
-            near = (max(-1, min(x, board.width)), max(-1, min(z, board.depth)))
-            for tile in self._stroke.move_to(self.app.pointer, near):
-                self._use(self._stroke.button, tile)
-
-    def on_wheel(self, steps: float) -> None:
-        self.view.zoom(steps)
-
-    def on_back(self) -> None:
-        self._ask_if_unsaved(self.app.to_menu)
 
     def on_catalog(self) -> None:
         saved = self.draft.saved
@@ -139,25 +102,16 @@ class Editor(Screen):
         self.draft.swap(self.app.catalog)
         self._take_tools()
 
-    def may_quit(self) -> bool:
-        if self.draft.unsaved:
-            while self.covered:
-                self.app.pop()
-            self._ask_if_unsaved(partial(self.app.quit, force=True))
-        return not self.draft.unsaved
-
     def close(self) -> None:
         self.lab.close()
 
     @property
+    def _match(self) -> Match:
+        return self.draft.match
+
+    @property
     def _name(self) -> Words:
         return name_of(self.draft.saved, self.app.catalog)
-
-    def _pointed(self) -> Tile | None:
-        if self.focus.covers(*self.app.pointer):
-            return None
-        tile = self.view.tile_at(*self.app.pointer)
-        return tile if tile in self.draft.match.board else None
 
     def _control(self, button: str) -> Control | None:
         return next((c for c in self.draft.match.controls(self._side) if c.button == button), None)
@@ -167,12 +121,13 @@ class Editor(Screen):
         source = self._tool if button == "mouse_left" else self._control("discard")
         return Command(self._side, source.action, tile, source.value) if source else None
 
-    def _begin_stroke(self, button: str) -> None:
-        if tile := self._pointed():
-            self.draft.end_stroke()
-            self._stroke = Stroke(button, self.app.pointer, tile)
-            if not self._use(button, tile):
-                self.app.audio.play("refused")
+    def _click(self, button: str, tile: Tile) -> None:
+        if not self._use(button, tile):
+            self.app.audio.play("refused")
+
+    def _drag(self, button: str, path: list[Tile]) -> None:
+        for tile in path:
+            self._use(button, tile)
 
     def _use(self, button: str, tile: Tile) -> bool:
         command = self._command(button, tile)
@@ -193,17 +148,7 @@ class Editor(Screen):
             self.app.notifications.say(Text("Not all could be mirrored"), lines, "warning")
 
     def _save(self, then: Callable[[], object] = lambda: None) -> None:
-        self.app.push(SaveScreen(self.app, self.draft, then))
-
-    def _ask_if_unsaved(self, action: Callable[[], object]) -> None:
-        """Do something that drops the draft, after asking if it is unsaved."""
-        if not self.draft.unsaved:
-            action()
-            return
-        save: Callable[[], object] = partial(self._save, action)
-        answers = {Text("Save…"): save, Text("Drop the changes"): action}
-        question = Text("{name} has changes that are not saved.", name=self._name)
-        self.app.push(Dialog(self.app, Text("Unsaved work"), question, answers))
+        self.app.push(SaveScenarioScreen(self.app, self.draft, then))
 
     def _open(self, scenario: ScenarioDef | None) -> None:
         catalog = self.app.catalog
@@ -226,8 +171,8 @@ class Editor(Screen):
         self.app.push(ScenarioList(self.app, choose))
 
     def _paint_bar(self, ui: Ui, bar: Rect) -> None:
-        draft, other = self.draft, SIDE_NAMES[1 - self._side]
-        button = partial(ui.button, style="dark", font=_BUTTON)
+        other = SIDE_NAMES[1 - self._side]
+        button = partial(ui.button, style="dark", font=BUTTON_FONT)
         button(bar.cut_left(60, 8), Text("Menu"), self.on_back)
         button(
             bar.cut_left(54, 3),
@@ -246,24 +191,7 @@ class Editor(Screen):
             own=SIDE_NAMES[self._side],
         )
         button(bar.cut_right(68, 8), Text("Mirror"), self._mirror, tooltip=about)
-        button(
-            bar.cut_right(58, 3),
-            Text("Redo"),
-            draft.redo,
-            enabled=draft.can_redo,
-            tooltip=Text("Ctrl+Y"),
-        )
-        button(
-            bar.cut_right(58, 8),
-            Text("Undo"),
-            draft.undo,
-            enabled=draft.can_undo,
-            tooltip=Text("Ctrl+Z"),
-        )
-        title = ui.panel(bar.inset(1, 2), padding=0).inset(10, 0)
-        if draft.unsaved:
-            ui.label(title.cut_right(52, 4), Text("unsaved"), theme.Font(14), theme.AMBER, "right")
-        ui.label(title, self._name, _BUTTON)
+        self._paint_history(ui, bar, 58)
 
     def _paint_tray(self, ui: Ui, tray: Rect) -> None:
         sides = tray.cut_left(78, 8)
@@ -275,7 +203,7 @@ class Editor(Screen):
                 ui.box(rect, seat_colour(side), 8, border=2, rim=theme.BRASS)
             inside = rect.inset(6, 0)
             seat_emblem(ui, inside.cut_left(22, 5), side)
-            ui.label(inside, name, _BUTTON, theme.CREAM if chosen else theme.INK)
+            ui.label(inside, name, BUTTON_FONT, theme.CREAM if chosen else theme.INK)
         choose = partial(setattr, self, "_tool")
         palette.paint(ui, tray, self.app, self._tools, self._tool, self._side, choose)
 

@@ -6,7 +6,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cannonade_arcade.app import App
-from cannonade_arcade.sandbox.edited_scenario import UNTITLED, EditedScenario
+from cannonade_arcade.editing.draft import UNTITLED
+from cannonade_arcade.editing.saving import SaveDraftScreen, problem_line
+from cannonade_arcade.sandbox.edited_scenario import EditedScenario
 from cannonade_arcade.screen import Screen
 from cannonade_arcade.screens.dialog import Dialog
 from cannonade_arcade.ui import Ui, Verbatim, Words, theme
@@ -14,60 +16,40 @@ from cannonade_core.api import Catalog, Problem, Text
 from cannonade_core.frontend import Refused, ScenarioDef, scenario_store
 
 
-class SaveScreen(Screen):
-    """Asks for a name. `then` runs once the scenario is safely saved."""
+class SaveScenarioScreen(SaveDraftScreen):
+    """Saves a scenario among the user's own."""
 
-    overlay = dims = True
-
-    def __init__(
-        self, app: App, draft: EditedScenario, then: Callable[[], object] = lambda: None
-    ) -> None:
-        super().__init__(app)
-        self._draft, self._then = draft, then
-        self._name = "" if draft.saved.name == UNTITLED else draft.saved.name
-        self.focus.key = (Text("Name"), 1)
+    def __init__(self, app: App, draft: EditedScenario, then: Callable[[], object]) -> None:
+        super().__init__(app, draft.saved.name, then)
+        self._draft = draft
 
     def compose(self, ui: Ui) -> None:
         page = ui.page(Text("Save"), 620, 232)
-        cancel, save = page.cut_bottom(46, 8).columns(2, 14)
-        ui.field(
-            page.cut_top(48, 8),
-            Text("Name"),
-            self._name,
-            partial(setattr, self, "_name"),
-            submit=self._ask,
-            placeholder=Text("A name for this scenario"),
-            pattern=f".{{0,{max(60, len(self._name))}}}",
-            labelled=False,
+        self._paint_name(ui, page.cut_top(48, 8), Text("A name for this scenario"), labelled=False)
+        self._paint_foot(ui, page)
+
+    def _path(self) -> Path:
+        return scenario_store.path_for(self._name)
+
+    def _overwrite_question(self, path: Path) -> Text | None:
+        if path not in scenario_store.saved():
+            return None
+        return Text(
+            "You already have a scenario in {file}. Put this one in its place?", file=path.name
         )
-        where = scenario_store.path_for(self._name) if self._name.strip() else ""
-        ui.label(page, Verbatim(str(where)), theme.SMALL, theme.FAINT_INK, "centre")
-        ui.button(cancel, Text("Cancel"), self.app.pop)
-        ui.button(save, Text("Save"), self._ask, style="primary", enabled=bool(self._name.strip()))
 
-    def _ask(self) -> None:
-        if not self._name.strip():
-            return
-        path = scenario_store.path_for(self._name)
-        if path in scenario_store.saved():
-            question = Text(
-                "You already have a scenario in {file}. Put this one in its place?", file=path.name
-            )
-            self.app.push(
-                Dialog(self.app, Text("Overwrite?"), question, {Text("Overwrite"): self._save})
-            )
-        else:
-            self._save()
-
-    def _save(self) -> None:
-        app, draft, name = self.app, self._draft, self._name.strip()
+    def _write(self) -> None:
+        app, draft, name = self.app, self._draft, self._name
         # Under another name it is another scenario, of which the old words may be untrue.
         about = draft.saved.description if name == draft.saved.name else ""
         scenario = draft.scenario.model_copy(update={"id": "", "name": name, "description": about})
         try:
             path = scenario_store.save(scenario, app.content)
         except Refused as refusal:
-            lines = [*map(_line, refusal.problems), Text("It could not be opened again like this.")]
+            lines = [
+                *map(problem_line, refusal.problems),
+                Text("It could not be opened again like this."),
+            ]
             app.notifications.say(Text("It is not saved"), lines, "bad")
             return
         except OSError as error:
@@ -77,8 +59,7 @@ class SaveScreen(Screen):
             return
         draft.mark_saved(scenario)
         app.pop()
-        app.notifications.say(Text("Saved"), [Verbatim(str(path))], "good")
-        self._then()
+        self._finish(path)
 
 
 _Source = tuple[Words, Words, Callable[..., ScenarioDef], Path | None]
@@ -127,7 +108,7 @@ class ScenarioList(Screen):
                 found = read(content, warnings.extend)
             except Refused as refusal:
                 why = refusal.problems
-                self._listings.append(_Listing(name, source, _line(why[0]), None, why, path))
+                self._listings.append(_Listing(name, source, problem_line(why[0]), None, why, path))
             else:
                 # A user's own words are not translated.
                 show: Callable[[str], Words] = Verbatim if path else Text
@@ -176,7 +157,7 @@ class ScenarioList(Screen):
 
     def _open(self, listing: _Listing) -> None:
         if listing.scenario is None:
-            lines = [_line(problem) for problem in listing.problems]
+            lines = [problem_line(problem) for problem in listing.problems]
             self.app.notifications.say(Text("{name} cannot open", name=listing.name), lines, "bad")
         else:
             tell_warnings(self.app, listing.problems)
@@ -187,7 +168,9 @@ class ScenarioList(Screen):
 def tell_warnings(app: App, warnings: Sequence[Problem]) -> None:
     """Show a scenario's warnings as a notification, if it has any."""
     if warnings:
-        app.notifications.say(Text("About this scenario"), list(map(_line, warnings)), "warning")
+        app.notifications.say(
+            Text("About this scenario"), list(map(problem_line, warnings)), "warning"
+        )
 
 
 def name_of(scenario: ScenarioDef, catalog: Catalog) -> Words:
@@ -197,8 +180,3 @@ def name_of(scenario: ScenarioDef, catalog: Catalog) -> Words:
     return (
         Text(scenario.name) if scenario.id in catalog.of(ScenarioDef) else Verbatim(scenario.name)
     )
-
-
-def _line(problem: Problem) -> Words:
-    words = Verbatim("; ".join(filter(None, (problem.message, problem.hint))))
-    return Text("Line {n}: {problem}", n=problem.line, problem=words) if problem.line else words
