@@ -16,11 +16,10 @@ from cannonade_core.loading.files.sources import FolderSource, shown
 from cannonade_core.loading.files.toml_document import Document, parse
 from cannonade_core.loading.locales import Locales
 from cannonade_core.loading.merge.build_cache import BuildCache
-from cannonade_core.loading.merge.entry_builder import EntryBuilder
 from cannonade_core.loading.merge.layers import Layer, Mistake, layers_at
 from cannonade_core.loading.merge.results import BuildResult
-from cannonade_core.loading.plugins.load_guard import LoadGuard
 from cannonade_core.loading.reload.diff import as_plain
+from cannonade_core.loading.steps import Task
 from cannonade_core.loading.validate.catalog_checks import as_mistake, check
 from cannonade_core.loading.validate.isolation import Validated
 from cannonade_core.loading.validate.other_settings import breaking_values, rebuilt
@@ -101,7 +100,7 @@ class Content:
         built = self._valid.merged.built[Address(kind, self.catalog.find(kind, name))]
         sources = {
             dotted(key): found
-            for key, layers in built.origins.items()
+            for key, layers in self._valid.builder().origins(built).items()
             if key and (found := tuple(dict.fromkeys(_sources(layers, self._valid.cache))))
         }
         return Explanation(as_plain(built.entry), sources)
@@ -127,7 +126,7 @@ class Content:
     def writer_of(self, kind: str, full_id: str, key: Key) -> tuple[str, str]:
         """The mod and the path of the last file that wrote a value, or the table that holds it."""
         built = self._valid.merged.built[Address(kind, full_id)]
-        document = layers_at(built.origins, key)[-1].document
+        document = layers_at(self._valid.builder().origins(built), key)[-1].document
         return document.mod, document.path
 
     def overridden(self, overrides: Iterable[Override]) -> Catalog:
@@ -139,7 +138,7 @@ class Content:
         overrides = list(overrides)
         if settings := [override for override in overrides if override.is_setting]:
             return self._set(settings).overridden(o for o in overrides if not o.is_setting)
-        merged, builder = self._valid.merged, self._builder()
+        merged, builder = self._valid.merged, self._valid.builder()
         layers: dict[Address, list[Layer]] = {}
         for kind, name, key, value in overrides:
             # A sweep counts in floats, also through a field that takes whole numbers.
@@ -211,7 +210,7 @@ class Content:
         self, kind: str, document: Document
     ) -> tuple[Address, BuildResult | None, list[Problem]]:
         """Merge a file as the player's own entry. There is no result if `extends` breaks."""
-        builder, known = self._builder(), self._valid.merged.files
+        builder, known = self._valid.builder(), self._valid.merged.files
         address = Address(kind, f"user:{as_id(Path(document.path).stem)}")
         file_set = replace(known, entries={**known.entries, address: EntryFile(document)})
         ancestry = builder.ancestry(address, file_set)
@@ -220,29 +219,27 @@ class Content:
         files = file_set.files_of(address, ancestry.ancestors)
         return address, builder.merge(files) if ancestry.whole else None, problems
 
-    def _builder(self) -> EntryBuilder:
-        valid = self._valid
-        cache = BuildCache(valid.cache.settings, valid.cache)
-        return EntryBuilder(valid.registry, valid.resolver, LoadGuard(), cache)
-
     def _with(self, changed: Mapping[Address, BuildResult]) -> tuple[Catalog | None, list[Problem]]:
         """Return the catalog with some entries replaced, or None if that gives an error."""
         everything = {**self._valid.merged.built, **changed}
         entries = {address: built.entry for address, built in everything.items() if built.entry}
         mistakes = [mistake for built in changed.values() for mistake in built.mistakes]
+        builder = self._valid.builder()
         for built in changed.values():
-            for target, keys in built.references.items():
+            # One mistake for each entry that is missing, at the first key that names it.
+            first_keys = {target: key for key, target in reversed(built.references)}
+            for target, key in reversed(first_keys.items()):
                 if target not in entries:
                     message = f"the {singular(target.kind)} {target.id} is not in play"
-                    layers = layers_at(built.origins, keys[0])
-                    mistakes.append(
-                        Mistake(keys[0], LEFT_OUT, message, None, layers, at_value=True)
-                    )
+                    layers = layers_at(builder.origins(built), key)
+                    mistakes.append(Mistake(key, LEFT_OUT, message, None, layers, at_value=True))
         catalog = None
         if all(mistake.severity != "error" for mistake in mistakes):
-            checked = check(self._builder(), entries)
+            checked = Task(check(builder, entries, self._valid.checked)).finish()
             catalog = checked.catalog
-            mistakes += [as_mistake(f, everything[Address(f.kind, f.id)]) for f in checked.findings]
+            for found in checked.findings:
+                built = everything[Address(found.kind, found.id)]
+                mistakes.append(as_mistake(found, builder.origins(built)))
         is_fine = all(mistake.severity != "error" for mistake in mistakes)
         problems = sorted((mistake.problem() for mistake in mistakes), key=lambda p: p.line or 0)
         return catalog if is_fine else None, problems

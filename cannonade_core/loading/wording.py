@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import NamedTuple
 
 Key = tuple[str | int, ...]
@@ -31,6 +32,7 @@ def as_id(name: str) -> str:
     return re.sub(r"[^a-z0-9]+", "_", name.lower()).lstrip("0123456789_").rstrip("_") or "my_name"
 
 
+@cache
 def singular(kind: str) -> str:
     """Return the noun for one of a kind: `buildings` as "building", `strategies` as "strategy"."""
     noun = kind.replace("_", " ").replace("rulesets", "rule sets")

@@ -1,6 +1,6 @@
 """The core's checks across entries."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from cannonade_core.sim.content.entries import EntityDef, ModeDef
 from cannonade_core.sim.content.status import StatusDef
 from cannonade_core.sim.content.walk import parts_of
 from cannonade_core.sim.effect_checks import EffectChecks
+from cannonade_core.sim.effects.effect import Effect
 from cannonade_core.sim.effects.vocabulary import CounterBounds, Filter
 from cannonade_core.sim.faults.blame import NOT_FAULTS, fault_problem
 from cannonade_core.sim.maps import checks as map_checks
@@ -27,16 +28,18 @@ class Outline(NamedTuple):
     """The parts of an entry that are checked against the catalog, with their dotted keys.
 
     `mechanics` are those that have a `check`. `moving` has a model, a slot and the part it moves.
+    `effects` are all of its effects.
     """
 
     selections: Sequence[tuple[str, Filter | CounterBounds]]
     mechanics: Sequence[tuple[str, Mechanic]]
     moving: Sequence[tuple[str, str, str]]
+    effects: Sequence[Effect]
 
 
 def outline_of(entry: Entry) -> Outline:
     """Find the parts of an entry that are checked."""
-    selections, mechanics, moving = [], [], []
+    selections, mechanics, moving, effects = [], [], [], []
     model = entry.model if isinstance(entry, EntityDef) else None
     for key, part in parts_of(entry, (Mechanic, Filter, CounterBounds)):
         if not isinstance(part, Mechanic):
@@ -44,37 +47,50 @@ def outline_of(entry: Entry) -> Outline:
             continue
         if type(part).check is not Mechanic.check:
             mechanics.append((key, part))
-        if model and isinstance(part, Behaviour):
+        if isinstance(part, Effect):
+            effects.append(part)
+        elif model and isinstance(part, Behaviour):
             moving += [(model, part.slot, name) for name in part.needs_parts]
-    return Outline(tuple(selections), tuple(mechanics), tuple(moving))
+    return Outline(tuple(selections), tuple(mechanics), tuple(moving), tuple(effects))
 
 
-def findings(
-    catalog: Catalog, outline: Callable[[Entry], Outline] = outline_of
-) -> Iterator[Finding | Problem]:
-    """What each mechanic objects to. A `check` that itself fails gives a Problem."""
-    effect_checks = EffectChecks(catalog)
-    for drawn in catalog.of(MapDef).values():
-        yield from _guarded(drawn, map_checks.findings(drawn, catalog))
-    for mode in catalog.of(ModeDef).values():
-        yield from _guarded(mode, map_checks.findings_of_mode(mode, catalog))
-    for campaign in catalog.of(CampaignDef).values():
-        of_levels = campaign_checks.findings(campaign, catalog, effect_checks.counters)
-        yield from _guarded(campaign, of_levels)
-    models = catalog.entries.get("models", {})
-    parts_in = cache(lambda model: getattr(models.get(model), "part_names", None))
-    for entries in catalog.entries.values():
-        for entry in entries.values():
-            selections, mechanics, moving = outline(entry)
+class Checks:
+    """Checks the entries of one catalog. A mechanic's `check` that itself fails gives a Problem."""
+
+    def __init__(self, catalog: Catalog, outline: Callable[[Entry], Outline]) -> None:
+        self._catalog, self._outline = catalog, outline
+        self._effects = EffectChecks(catalog, lambda entry: outline(entry).effects)
+        models = catalog.entries.get("models", {})
+        self._parts_in = cache(lambda model: getattr(models.get(model), "part_names", None))
+
+    def counters(self) -> Collection[str]:
+        """Return the counters that anything counts."""
+        return self._effects.counters
+
+    def findings(self, entries: Iterable[Entry]) -> Iterator[Finding | Problem]:
+        """Yield what the selections and mechanics of some entries object to."""
+        for entry in entries:
+            selections, mechanics, moving, _ = self._outline(entry)
             if selections or entry.folder in _WITH_OWN_NAMES:
-                for found in effect_checks.objections(entry, selections):
+                for found in self._effects.objections(entry, selections):
                     yield _finding(entry, "", found)
             for model, slot, part in moving:
-                if (parts := parts_in(model)) is not None and part not in parts:
+                if (parts := self._parts_in(model)) is not None and part not in parts:
                     yield _missing_part(entry, model, slot, part)
             for key, mechanic in mechanics:
-                objections = _objections(entry, key, mechanic, catalog)
+                objections = _objections(entry, key, mechanic, self._catalog)
                 yield from _guarded(entry, objections, mechanic.kind.partition(":")[0])
+
+
+def layout_findings(
+    entry: MapDef | ModeDef | CampaignDef, catalog: Catalog, counted: Collection[str]
+) -> Sequence[Finding | Problem]:
+    """Lay out a map, or those of a mode or a campaign, and return why one cannot be played."""
+    if isinstance(entry, MapDef):
+        return _guarded(entry, map_checks.findings(entry, catalog))
+    if isinstance(entry, ModeDef):
+        return _guarded(entry, map_checks.findings_of_mode(entry, catalog))
+    return _guarded(entry, campaign_checks.findings(entry, catalog, counted))
 
 
 def _objections(entry: Entry, key: str, mechanic: Mechanic, catalog: Catalog) -> Iterator[Finding]:

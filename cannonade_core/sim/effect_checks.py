@@ -1,6 +1,6 @@
 """The validator's checks of statuses, conditions and selections: names that nothing would fit."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
 
 from cannonade_core.sim.campaigns.entry import CampaignDef
@@ -8,7 +8,6 @@ from cannonade_core.sim.content.catalog import Catalog
 from cannonade_core.sim.content.derived import DAMAGE_TAKEN, HEALTH, numbers_of
 from cannonade_core.sim.content.entries import BuildingDef, EntityDef, ModeDef, UnitDef
 from cannonade_core.sim.content.status import Modifier, StatusDef
-from cannonade_core.sim.content.walk import parts_of
 from cannonade_core.sim.effects.effect import Effect
 from cannonade_core.sim.effects.vocabulary import CounterBounds, Filter
 from cannonade_core.sim.maps.entry import MapDef
@@ -23,8 +22,8 @@ _CORE_STATISTICS = ("shots", "hits", "castles_lost", "walls_lost", "guns_lost", 
 class EffectChecks:
     """Checks entries against one catalog. What it must know of all entries is gathered once."""
 
-    def __init__(self, catalog: Catalog) -> None:
-        self._catalog = catalog
+    def __init__(self, catalog: Catalog, effects_of: Callable[[Entry], Iterable[Effect]]) -> None:
+        self._catalog, self._effects_of = catalog, effects_of
 
     def objections(
         self, entry: Entry, parts: Iterable[tuple[str, Filter | CounterBounds]]
@@ -126,8 +125,10 @@ class EffectChecks:
 
     @cached_property
     def _roles(self) -> set[str]:
-        behaviours = (b for each in self._holders for b in each.behaviours.values())
-        return {*map(str, Role), *(str(role) for b in behaviours for role in b.roles)}
+        given = {
+            role for each in self._holders for b in each.behaviours.values() for role in b.roles
+        }
+        return set(map(str, (*Role, *given)))
 
     @cached_property
     def counters(self) -> set[str]:
@@ -140,6 +141,6 @@ class EffectChecks:
             names.update(campaign.upgrades)
         entries: Iterable[Entry] = (e for held in catalog.entries.values() for e in held.values())
         for entry in entries:
-            for _, effect in parts_of(entry, (Effect,)):
+            for effect in self._effects_of(entry):
                 names.update(effect.counts())
         return names

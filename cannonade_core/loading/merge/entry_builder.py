@@ -8,7 +8,7 @@ from cannonade_core.loading.files.index import Address, FileId, is_patch
 from cannonade_core.loading.files.toml_document import Document
 from cannonade_core.loading.merge.build_cache import BuildCache
 from cannonade_core.loading.merge.file_set import EntryFiles, FileSet
-from cannonade_core.loading.merge.layers import Layer, Mistake
+from cannonade_core.loading.merge.layers import Layer, Mistake, Origins
 from cannonade_core.loading.merge.merger import Merger
 from cannonade_core.loading.merge.resolver import Lookup, Resolver
 from cannonade_core.loading.merge.results import Ancestry, BuildResult
@@ -16,7 +16,7 @@ from cannonade_core.loading.merge.shared_keys import Plan, SharedKeys
 from cannonade_core.loading.plugins.load_guard import LoadGuard
 from cannonade_core.loading.plugins.registry import Registry
 from cannonade_core.loading.schema.field_types import Items, Plain
-from cannonade_core.loading.wording import Key, Message, singular
+from cannonade_core.loading.wording import Message, singular
 from cannonade_core.sim.content.entries import BotDef
 from cannonade_core.sim.values.conventions import LADDER
 from cannonade_core.sim.values.definition import Asset, Entry
@@ -34,6 +34,8 @@ class EntryBuilder:
     guard: LoadGuard
     cache: BuildCache
     _plans: dict[Hashable, Plan | None] = field(default_factory=dict, init=False)
+    _parents: dict[Document, Address | None] = field(default_factory=dict, init=False)
+    _inherited: dict[tuple[Document, ...], list[Layer]] = field(default_factory=dict, init=False)
 
     def pinning(self, assets: Mapping[FileId, Asset]) -> "EntryBuilder":
         """Return a builder that uses these assets in place of what is on disk."""
@@ -42,32 +44,27 @@ class EntryBuilder:
     def ancestry(self, address: Address, files: FileSet) -> Ancestry:
         """Follow `extends` as far as it goes."""
         own = files.entries[address].document
-        line = [address]
-        message = None
-        while True:
-            document = files.entries[line[-1]].document
-            source = self.cache.source_of(document)
-            if source.extends is None:
-                whole = document.data is not None and not source.problems
-                break
-            found = self.resolver.resolve(
-                Lookup(address.kind, source.extends, document.mod, line[-1].id)
-            )
-            message = found.message if document is own else message
-            parent, whole = Address(address.kind, found.id), False
+        line, (parent, message) = [address], self._parent_of(address, own)
+        if parent and not parent.id and message:
+            return _broken(line, own, message)
+        document = own
+        while parent:
             if parent == address and address == min(line):
                 ring = " -> ".join(member.id for member in (*line, address))
                 return _broken(
                     line, own, Message("cycle", f"these entries extend each other: {ring}")
                 )
             if parent not in files.entries or parent in line:
-                if document is own and not found.id and message:
-                    return _broken(line, own, message)
                 break
             if len(line) > limits.EXTENDS_DEPTH:
                 text = f"extends may go at most {limits.EXTENDS_DEPTH} entries deep"
                 return _broken(line, own, Message("extends-too-deep", text))
             line.append(parent)
+            document = files.entries[parent].document
+            if document not in self._parents:
+                self._parents[document] = self._parent_of(parent, document)[0]
+            parent = self._parents[document]
+        whole = not (parent or document.data is None or self.cache.source_of(document).problems)
         mistake = message and Mistake(("extends",), *message, _extends(own), True, "warning")
         return Ancestry(tuple(line[1:]), whole, mistake)
 
@@ -80,8 +77,16 @@ class EntryBuilder:
             or not self.resolver.agrees_with(built.lookups)
         ):
             built = self.merge(files)
+            # These are most of a result's objects, which the collector would walk, and seldom read.
+            built.origins = None
         self.cache.keep(built)
         return built
+
+    def origins(self, built: BuildResult) -> Origins:
+        """Return the layers of each key of an entry, for which it may be merged again."""
+        if built.origins is None:
+            built.origins = self.merge(built.files).origins
+        return built.origins or {}
 
     def merge(self, files: EntryFiles, last: Sequence[Layer] = ()) -> BuildResult:
         """Merge an entry's files and then the layers `last`, and validate the result."""
@@ -93,7 +98,7 @@ class EntryBuilder:
         selects = [] if is_abstract or not files.selects else list(self._selecting(files, layers))
         if selects or last:
             layers = [*self._layers(files, selects), *last]
-        patches = [*filter(is_patch, files.files), *selects]
+        patches = (*filter(is_patch, files.files), *selects)
         if deleted_by := next((d for d in (*own, *selects) if source_of(d).deletes), None):
             return BuildResult(files, model, None, is_abstract, deleted_by, patches)
         merger = Merger(self.registry.shapes, self.resolver, SharedKeys(self._plans, own))
@@ -105,9 +110,6 @@ class EntryBuilder:
             trace.mistakes.append(Mistake((), entry.code, entry.message, None, layers, fault=entry))
         elif files.inherited:
             trace.mistakes.extend(_arithmetic_without_a_parent(layers))
-        references: dict[Address, list[Key]] = {}
-        for key, target in trace.references:
-            references.setdefault(target, []).append(key)
         return BuildResult(
             files=files,
             model=model,
@@ -115,12 +117,19 @@ class EntryBuilder:
             is_abstract=is_abstract,
             deleted_by=None,
             patches=patches,
-            mistakes=[m for m in trace.mistakes if not is_abstract or m.holds_if_incomplete],
+            mistakes=tuple(m for m in trace.mistakes if not is_abstract or m.holds_if_incomplete),
             origins=trace.origins,
             lookups=trace.lookups,
-            references=references,
-            overwritten=trace.overwritten,
+            references=trace.references,
+            overwritten=trace.overwritten if len(patches) > 1 else (),
         )
+
+    def _parent_of(self, address: Address, own: Document) -> tuple[Address | None, Message | None]:
+        """Return what an entry extends, with an empty id if that is nothing, and any complaint."""
+        if (name := self.cache.source_of(own).extends) is None:
+            return None, None
+        found = self.resolver.resolve(Lookup(address.kind, name, own.mod, address.id))
+        return Address(address.kind, found.id), found.message
 
     def _model_of(self, address: Address) -> type[Entry]:
         """Return an entry's class: a plugin's, if its mod is or declares one with that folder."""
@@ -131,18 +140,22 @@ class EntryBuilder:
         return self.registry.kinds[address.kind]
 
     def _layers(self, files: EntryFiles, selects: Sequence[Document] = ()) -> list[Layer]:
-        layers: list[Layer] = []
-        for index, document in enumerate((*files.files, *selects)):
+        ancestors = files.files[: files.inherited]
+        if ancestors not in self._inherited:
+            self._inherited[ancestors] = [
+                layer._replace(value=_handed_down(layer.value, files.address.kind))
+                for layer in self._stacked([], ancestors)
+            ]
+        own = (*files.files[files.inherited :], *selects)
+        return self._stacked([*self._inherited[ancestors]], own)
+
+    def _stacked(self, layers: list[Layer], documents: Sequence[Document]) -> list[Layer]:
+        for document in documents:
             source = self.cache.source_of(document)
-            body = source.body
-            if index < files.inherited and not _NEVER_INHERITED.isdisjoint(body):
-                body = {key: value for key, value in body.items() if key not in _NEVER_INHERITED}
-            if index < files.inherited and files.address.kind == BotDef.folder and "tags" in body:
-                body = {**body, "tags": _off_the_ladder(body["tags"])}
             if source.restarts:
-                layers = [Layer(body, document, ("replace",))]
+                layers = [Layer(source.body, document, ("replace",))]
             else:
-                layers.append(Layer(body, document, (), amends=bool(layers)))
+                layers.append(Layer(source.body, document, (), amends=bool(layers)))
         return layers
 
     def _selecting(self, files: EntryFiles, layers: Sequence[Layer]) -> Iterator[Document]:
@@ -173,6 +186,14 @@ def _extends(document: Document) -> list[Layer]:
 def _broken(line: Sequence[Address], own: Document, message: Message) -> Ancestry:
     mistake = Mistake(("extends",), *message, _extends(own), at_value=True)
     return Ancestry(tuple(line[1:]), False, mistake)
+
+
+def _handed_down(body: Mapping[str, object], kind: str) -> dict[str, object]:
+    """Return the part of an ancestor's file that its children inherit."""
+    kept = {key: value for key, value in body.items() if key not in _NEVER_INHERITED}
+    if kind == BotDef.folder and "tags" in kept:
+        kept["tags"] = _off_the_ladder(kept["tags"])
+    return kept
 
 
 def _off_the_ladder(tags: object) -> object:

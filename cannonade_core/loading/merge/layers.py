@@ -33,7 +33,9 @@ class Layer(NamedTuple):
 
     def into(self, part: str | int) -> "Layer":
         """Return the same file's layer for a key or an index inside this value."""
-        return Layer(self.value[part], self.document, (*self.key, part), self.amends)
+        value, document, key, amends = self
+        # `Layer(...)` would be a second call, and a load makes some tens for each entry.
+        return tuple.__new__(Layer, (value[part], document, (*key, part), amends))
 
     def items(self) -> "list[Layer]":
         """Return a layer for each item of a list. Items are never merged."""
@@ -61,6 +63,10 @@ class Layer(NamedTuple):
         if type(self.value) is PlainTable:
             return False
         return not isinstance(self.value, dict) or "replace" in self.value or "delete" in self.value
+
+
+Origins = Mapping[Key, Sequence[Layer]]
+"""The layers of each key of an entry."""
 
 
 @dataclass(frozen=True)
@@ -120,13 +126,12 @@ def by_key(tables: Sequence[Layer]) -> dict[str, list[Layer]]:
     """Return, for each key of some tables, its layers in order."""
     written: dict[str, list[Layer]] = {}
     for table in tables:
-        _, document, key, amends = table
-        for name, value in table.value.items():
-            written.setdefault(name, []).append(Layer(value, document, (*key, name), amends))
+        for name in table.value:
+            written.setdefault(name, []).append(table.into(name))
     return written
 
 
-def layers_at(origins: Mapping[Key, Sequence[Layer]], key: Key) -> Sequence[Layer]:
+def layers_at(origins: Origins, key: Key) -> Sequence[Layer]:
     """Return the layers of a value or, if no file wrote it, of the nearest table that holds it."""
     for depth in range(len(key), -1, -1):
         layers = origins.get(key[:depth], ())

@@ -29,7 +29,7 @@ from cannonade_core.loading.merge.layers import (
 from cannonade_core.loading.merge.misplaced_keys import advice
 from cannonade_core.loading.merge.operators import apply_arithmetic, is_number, with_plain_tables
 from cannonade_core.loading.merge.resolver import Resolver
-from cannonade_core.loading.merge.shared_keys import Plan, SharedKey, SharedKeys
+from cannonade_core.loading.merge.shared_keys import Plan, SharedKeys
 from cannonade_core.loading.merge.trace import UNSET, MergeTrace, TooManyErrors
 from cannonade_core.loading.merge.values import items_of, scalar
 from cannonade_core.loading.schema.field_types import (
@@ -123,6 +123,8 @@ class Merger:
         live = self._live(shape, layers, key)
         if not live:
             return UNSET
+        if len(live) > 1 and isinstance(shape, Plain) and is_number(live[0].value):
+            return self._number(shape, live, key)
         builds_on_default = live[0].is_operator or (live[0].is_table and live[0].amends)
         if default and builds_on_default:
             live = self.trace.live([default, *live], key)
@@ -136,10 +138,13 @@ class Merger:
         if isinstance(live[0].value, list) or {"append", "remove"} & live[0].words:
             return self._list(shape, live, key)
         if len(live) > 1 or live[0].is_operator:
-            number = apply_arithmetic(shape, live, key)
-            self.trace.mistakes += [number] if isinstance(number, Mistake) else []
-            return UNSET if isinstance(number, Mistake) else number
+            return self._number(shape, live, key)
         return scalar(self.trace, shape, live[0], key)
+
+    def _number(self, shape: Shape, layers: Sequence[Layer], key: Key) -> Any:
+        number = apply_arithmetic(shape, layers, key)
+        self.trace.mistakes += [number] if isinstance(number, Mistake) else []
+        return UNSET if isinstance(number, Mistake) else number
 
     def _live(self, shape: Shape, layers: Sequence[Layer], key: Key) -> Sequence[Layer]:
         if is_free(shape):
@@ -169,17 +174,14 @@ class Merger:
     ) -> dict[str, Any]:
         fields = self._shapes.keys(model)
         self.trace.tables[key] = model
-        plan = self._plan(model, layers, key)
-        written = {} if plan else self._written(model, layers)
-        data = {}
-        unknown = {}
-        for name in plan or written:
-            if plan and (shared := plan[name]):
-                self.trace.include(shared.trace)
-                if shared.value is not UNSET:
-                    data[name] = shared.value
-                continue
-            mine = [s.into(name) for s in layers if name in s.value] if plan else written[name]
+        data, unknown = {}, {}
+        if plan := self._plan(model, layers, key):
+            self.trace.include(plan.trace)
+            data = plan.values.copy()
+            written = {n: [s.into(n) for s in layers if n in s.value] for n in plan.other}
+        else:
+            written = self._written(model, layers)
+        for name, mine in written.items():
             field = fields.get(name)
             if field is None:
                 unknown[name] = mine
@@ -210,9 +212,10 @@ class Merger:
         signature = (model, key, self._shared.signature(layers))
         if (plan := plans.get(signature)) or signature not in plans:
             return plans.setdefault(signature, plan)
-        plan = plans[signature] = {}
+        values: dict[str, Any] = {}
+        trace, other = MergeTrace(self._resolver), []
         for name, mine in self._written(model, layers).items():
-            plan[name], field = None, self._shapes.keys(model).get(name)
+            field = self._shapes.keys(model).get(name)
             # A mechanic knows the entry that it is in.
             if field and not field.holds_slots and all(s.document not in own for s in mine):
                 aside = Merger(self._shapes, self._resolver)
@@ -220,7 +223,12 @@ class Merger:
                 with suppress(TooManyErrors):
                     value = aside._field(field, mine, (*key, name))
                     del aside.trace.origins[()]
-                    plan[name] = None if aside.trace.mistakes else SharedKey(value, aside.trace)
+                    if not aside.trace.mistakes:
+                        trace.include(aside.trace)
+                        values |= {} if value is UNSET else {name: value}
+                        continue
+            other.append(name)
+        plan = plans[signature] = Plan(values, trace, other)
         return plan
 
     def _field(self, field: KeyShape, layers: Sequence[Layer], key: Key) -> Any:
@@ -276,9 +284,10 @@ class Merger:
         return written
 
     def _labelled_value(self, shape: Shape, layers: Sequence[Layer], key: Key) -> Any:
-        live = self._live(shape, layers, key)
+        is_slot = isinstance(shape, Slot) and all_tables(layers)
+        live = layers if is_slot else self._live(shape, layers, key)
         known = len(self.trace.mistakes), len(self.trace.references)
-        if isinstance(shape, Slot) and all_tables(live):
+        if isinstance(shape, Slot) and (is_slot or all_tables(live)):
             value = self._slot(shape.base, live, key, str(key[-1]), shape.default_kind)
         else:
             # A resource that is not listed counts as 0.
@@ -286,7 +295,7 @@ class Merger:
             value = self.value(shape, live, key, zero)
         self.trace.origins[key] = layers
         # A patch by tag that scales one slot leaves alone the entries that lack the slot.
-        if all(selects(s) and only_adjusts(s) and not s.words & {"add", "append"} for s in live):
+        if all(map(_scales_by_tag, live)):
             mistakes = self.trace.mistakes
             mistakes[known[0] :] = [m for m in mistakes[known[0] :] if m.code in _TYPOS]
             del self.trace.references[known[1] :], self.trace.origins[key]
@@ -304,11 +313,11 @@ class Merger:
         assert self._resolver
         self.trace.origins.setdefault(key, layers)
         kinds = [layer.into("kind") for layer in layers if "kind" in layer.value]
-        if explicit := self.trace.live(kinds, (*key, "kind")):
+        if explicit := kinds and self.trace.live(kinds, (*key, "kind")):
             self.trace.origins[(*key, "kind")] = kinds
             source = explicit[-1]
         elif implied := default_kind or label or self._resolver.kind_of(base):
-            source = layers[0]._replace(value=implied)
+            source = Layer(implied, *layers[0][1:])
         else:
             message = f'{dotted(key)} needs a "kind": the name of a {singular(base.registry)}'
             return self.trace.report(key, "missing-key", message, None, layers)
@@ -317,7 +326,7 @@ class Merger:
         )
         if resolution is None or not isinstance(resolution.target, type):
             return UNSET
-        if len({default_kind or label, *(str(layer.value) for layer in kinds)} - {None}) > 1:
+        if kinds and len({default_kind or label, *(str(s.value) for s in kinds)} - {None}) > 1:
             layers = _keep_shared_keys(
                 layers, source.document, self._shapes.keys(resolution.target)
             )
@@ -325,7 +334,8 @@ class Merger:
         mechanic = self._model(resolution.target, layers, noun, key, {})
         if mechanic is None:
             return UNSET
-        origin = Origin((*self._entry, *map(str, key)), partial(_placed, key, layers))
+        last = next((s for s in reversed(layers) if s.document.file is not None), layers[-1])
+        origin = Origin((*self._entry, *map(str, key)), partial(_placed, key, last))
         mechanic._bind(resolution.id, label or str(key[-1]), origin)
         return mechanic
 
@@ -351,6 +361,10 @@ class Merger:
         return repr(item.value if value is UNSET else float(value) if is_number(value) else value)
 
 
+def _scales_by_tag(layer: Layer) -> bool:
+    return selects(layer) and only_adjusts(layer) and not layer.words & {"add", "append"}
+
+
 def _keep_shared_keys(
     layers: Sequence[Layer], since: Document, keys: Collection[str]
 ) -> list[Layer]:
@@ -362,6 +376,6 @@ def _keep_shared_keys(
     return [*kept, *layers[index:]]
 
 
-def _placed(key: Key, layers: Sequence[Layer], problem: Problem) -> Problem:
+def _placed(key: Key, last: Layer, problem: Problem) -> Problem:
     """Return a problem that a match found, at the last file that wrote a slot."""
-    return Mistake(key, problem.code, problem.message, problem.hint, layers).problem()
+    return Mistake(key, problem.code, problem.message, problem.hint, [last]).problem()

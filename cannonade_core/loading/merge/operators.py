@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from decimal import ROUND_FLOOR, Decimal
+from decimal import Decimal
 from typing import Any
 
 from cannonade_core.loading.merge.layers import Layer, Mistake, PlainTable
@@ -15,6 +15,8 @@ _WORDS = {"multiply", "add"}
 
 def operator_error(operator: dict[str, Any]) -> tuple[str, str, str | None] | None:
     """Return the key at fault, a message and a hint, if an operator table is malformed."""
+    if operator.keys() <= _WORDS and all(map(is_number, operator.values())):
+        return None
     first = next(word for word in operator if word in OPERATORS)
     allowed = next(words for words in OPERATOR_TABLES if first in words)
     for word, operand in operator.items():
@@ -32,7 +34,7 @@ def operator_error(operator: dict[str, Any]) -> tuple[str, str, str | None] | No
 
 def is_number(value: object) -> bool:
     """Whether a value is a number, which `true` is not."""
-    return isinstance(value, int | float) and not isinstance(value, bool)
+    return isinstance(value, (int, float)) and not isinstance(value, bool)
 
 
 def with_plain_tables(layers: Sequence[Layer], must_be_table: bool) -> Sequence[Layer]:
@@ -76,14 +78,17 @@ def apply_arithmetic(shape: Shape, layers: Sequence[Layer], key: Key) -> float |
             message = f"{dotted(key)} must be a finite number, not {spelt(operand)}"
             return Mistake(key, "out-of-range", message, None, layers, at_value=True)
     # In decimal, as written: 10 x 1.15 is 11.5 and rounds up, which in binary it does not.
-    total = Decimal(repr(first.value))
+    total = _exact(first.value)
     for layer in operators:
-        total *= Decimal(repr(layer.value.get("multiply", 1)))
-        total += Decimal(repr(layer.value.get("add", 0)))
-        if abs(total) >= 2**63:
+        total = total * _exact(layer.value.get("multiply", 1)) + _exact(layer.value.get("add", 0))
+        if not -(2**63) < total < 2**63:
             message = f"this makes {dotted(key)} too large a number"
             return Mistake(key, "out-of-range", message, None, [layer], at_value=True)
     wanted = shape.type if isinstance(shape, Plain) else None
     if wanted is int or (wanted is not float and total == int(total)):
-        return int((total + Decimal("0.5")).to_integral_value(ROUND_FLOOR))
+        return total if isinstance(total, int) else math.floor(total + Decimal("0.5"))
     return float(total)
+
+
+def _exact(number: float) -> int | Decimal:
+    return number if isinstance(number, int) else Decimal(repr(number))

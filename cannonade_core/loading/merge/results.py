@@ -8,7 +8,7 @@ from typing import NamedTuple
 from cannonade_core.loading.files.index import Address, FileId
 from cannonade_core.loading.files.toml_document import Document
 from cannonade_core.loading.merge.file_set import EntryFiles, FileSet
-from cannonade_core.loading.merge.layers import Layer, Mistake
+from cannonade_core.loading.merge.layers import Layer, Mistake, Origins
 from cannonade_core.loading.merge.resolver import ASSETS, Lookup, Resolution
 from cannonade_core.loading.wording import Key, dotted
 from cannonade_core.sim.values.definition import Asset, Entry
@@ -24,11 +24,12 @@ class Ancestry(NamedTuple):
     """What is wrong with this entry's own `extends`."""
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class BuildResult:
     """One entry, merged and validated. `entry` is None after an error, and for a template.
 
-    The fields from `mistakes` on are those of the MergeTrace.
+    The fields from `mistakes` on are those of the MergeTrace. `origins` may have been dropped, so
+    read it through `EntryBuilder.origins`.
     """
 
     files: EntryFiles
@@ -38,9 +39,9 @@ class BuildResult:
     deleted_by: Document | None
     patches: Sequence[Document]
     mistakes: Sequence[Mistake] = ()
-    origins: Mapping[Key, Sequence[Layer]] = field(default_factory=dict)
+    origins: Origins | None = None
     lookups: Mapping[Lookup, Resolution] = field(default_factory=dict)
-    references: Mapping[Address, Sequence[Key]] = field(default_factory=dict)
+    references: Sequence[tuple[Key, Address]] = ()
     overwritten: Sequence[tuple[Key, Layer, Layer]] = ()
 
     reads_files: bool = field(init=False)
@@ -54,7 +55,12 @@ class BuildResult:
         """The mistakes that keep the entry out."""
         return [mistake for mistake in self.mistakes if mistake.severity == "error"]
 
-    @cached_property
+    @property
+    def needs(self) -> set[Address]:
+        """The entries that it refers to."""
+        return {target for _, target in self.references}
+
+    @property
     def assets(self) -> dict[FileId, Asset]:
         """The assets that the entry uses."""
         return {

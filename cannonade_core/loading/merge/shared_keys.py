@@ -8,15 +8,12 @@ from cannonade_core.loading.merge.layers import Layer
 from cannonade_core.loading.merge.trace import MergeTrace
 
 
-class SharedKey(NamedTuple):
-    """A key's merged value, and what merging it recorded."""
+class Plan(NamedTuple):
+    """A table's inherited keys as merged, what merging them recorded, and the `other` keys."""
 
-    value: Any
+    values: dict[str, Any]
     trace: MergeTrace
-
-
-Plan = dict[str, SharedKey | None]
-"""The keys of a table in order. Those with None are merged anew for each entry."""
+    other: Sequence[str]
 
 
 class SharedKeys(NamedTuple):

@@ -46,13 +46,10 @@ class MergeTrace:
     def include(self, other: "MergeTrace") -> None:
         """Record what another trace, which has no mistakes, has recorded."""
         self.origins |= other.origins
-        if other.lookups:
-            self.lookups |= other.lookups
-            self.references += other.references
-        if other.overwritten:
-            self.overwritten += other.overwritten
-        if other.tables:
-            self.tables |= other.tables
+        self.lookups |= other.lookups
+        self.references += other.references
+        self.overwritten += other.overwritten
+        self.tables |= other.tables
 
     def live(self, layers: Sequence[Layer], key: Key) -> Sequence[Layer]:
         """Return the layers that no later one replaces or deletes."""
@@ -60,11 +57,12 @@ class MergeTrace:
             return layers
         live: list[Layer] = []
         for layer in layers:
-            if layer.is_operator and (flaw := operator_error(layer.value)):
+            is_operator = layer.is_operator
+            if is_operator and (flaw := operator_error(layer.value)):
                 self.report(key, "bad-operator", *flaw[1:], [layer.into(flaw[0])])
-            elif layer.replaces or (layer.is_table and live and not live[-1].is_table):
+            elif layer.replaces or (not is_operator and live and not live[-1].is_table):
                 self.overwritten += [(key, earlier, layer) for earlier in live]
-                if not layer.is_operator:
+                if not is_operator:
                     live = [layer]
                 elif "replace" in layer.value:
                     live = [*self.live([layer.into("replace")._replace(amends=False)], key)]

@@ -111,7 +111,7 @@ class Blamer:
             message = f"{name} cannot be deleted: {address.id} uses it"
             hint = f"patch {address.id} as well, so that it does without"
             return Blame(patch, [patch.problem("still-needed", message, hint, key=("delete",))])
-        layers = layers_at(self._merged.built[address].origins, key)
+        layers = layers_at(self._builder.origins(self._merged.built[address]), key)
         writer = layers[-1].document
         culprit = writer if is_patch(writer) else self._own_file(address)
         if built and built.is_abstract:
@@ -147,7 +147,7 @@ class Blamer:
                 if (index := first_culprit(_identity(finding), len(suspects), trial)) is not None:
                     culprit = suspects[index]
                     break
-            mistake = as_mistake(finding, self._merged.built[address])
+            mistake = as_mistake(finding, self._builder.origins(self._merged.built[address]))
             problems = self._merged.problems(address, [mistake], culprit)
             yield Blame(culprit or files.entries[address].document, problems)
 
@@ -188,12 +188,10 @@ class Blamer:
                 build_all(self._builder, undo(set(suspects[count:])), self._merged)
             ).finish()
             alive = {a: e for a, e in merged.entries.items() if merged.ancestries[a].whole}
-            while lacking := [
-                a for a in alive if not merged.built[a].references.keys() <= alive.keys()
-            ]:
+            while lacking := [a for a in alive if not merged.built[a].needs <= alive.keys()]:
                 for address in lacking:
                     del alive[address]
-            return set(map(_identity, check(self._builder, alive).findings))
+            return set(map(_identity, Task(check(self._builder, alive)).finish().findings))
 
         return trial
 

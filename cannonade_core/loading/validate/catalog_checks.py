@@ -9,52 +9,44 @@ from cannonade_core.formats.model import ModelDef
 from cannonade_core.formats.scenario import ScenarioDef
 from cannonade_core.loading.files.index import Address
 from cannonade_core.loading.merge.entry_builder import EntryBuilder
-from cannonade_core.loading.merge.layers import Mistake, layers_at
-from cannonade_core.loading.merge.results import BuildResult
+from cannonade_core.loading.merge.layers import Mistake, Origins, layers_at
 from cannonade_core.loading.plugins.load_guard import located
+from cannonade_core.loading.steps import Steps
+from cannonade_core.loading.validate.readings import Reading
 from cannonade_core.loading.wording import spelt
-from cannonade_core.sim import checks
+from cannonade_core.sim.campaigns.entry import CampaignDef
+from cannonade_core.sim.checks import Checks, layout_findings
 from cannonade_core.sim.content.catalog import Catalog
+from cannonade_core.sim.content.entries import ModeDef
+from cannonade_core.sim.maps.entry import MapDef
 from cannonade_core.sim.values.definition import Entry
 from cannonade_core.sim.values.problem import Finding, Problem
 
 _HOOK = "cannonade_checks"
+_WITH_MAPS: tuple[type[MapDef | ModeDef | CampaignDef], ...] = (MapDef, ModeDef, CampaignDef)
+_ENTRIES_A_STEP = 100
 
 
 @dataclass
 class Checked:
-    """A catalog, what the checks found in its entries, and the faults of the checks themselves."""
+    """A catalog, what the checks found in its entries, and the faults of the checks themselves.
+
+    `layouts` has, for each kind that holds maps, what laying them out read and found.
+    """
 
     catalog: Catalog
     findings: list[Finding] = field(default_factory=list)
     faults: list[Problem] = field(default_factory=list)
+    layouts: dict[type[Entry], Reading] = field(default_factory=dict)
 
 
-def check(builder: EntryBuilder, entries: Mapping[Address, Entry]) -> Checked:
-    """Make the catalog of some entries, and run every check on it."""
-    registry = builder.registry
-    by_kind: dict[str, dict[str, Entry]] = {kind: {} for kind in registry.kinds}
-    for (kind, full_id), entry in entries.items():
-        by_kind[kind][full_id] = entry
-    renamed = builder.resolver.names.renamed
-    settings = {mod: each.values for mod, each in builder.cache.settings.items()}
-    catalog = Catalog(
-        by_kind,
-        registry.mechanics,
-        registry.hooks,
-        renamed,
-        registry.events,
-        settings=settings,
-        entry_digest=builder.cache.digest,
-    )
-    checked = Checked(catalog)
-    calls: list[tuple[str | None, Callable[[], Iterable[object] | None]]] = [
-        (None, partial(checks.findings, catalog, builder.cache.outline)),
-        *((None, partial(each.findings, catalog)) for each in catalog.of(ScenarioDef).values()),
-        *((None, model.findings) for model in catalog.of(ModelDef).values() if model.file),
-    ]
-    calls += [(hook.mod, partial(hook, catalog=catalog)) for hook in registry.hooks.get(_HOOK, ())]
-    for mod, call in calls:
+def check(
+    builder: EntryBuilder, entries: Mapping[Address, Entry], earlier: Checked | None = None
+) -> Steps[Checked]:
+    """Make the catalog of some entries, and run every check whose `earlier` result may not hold."""
+    checked = Checked(catalog := _catalog(builder, entries))
+
+    def run(call: Callable[[], Iterable[object] | None], mod: str | None = None) -> None:
         results = builder.guard.call(partial(_all_of, call), "checking the content", mod)
         for result in [results] if isinstance(results, Problem) else results:
             if isinstance(result, Problem):
@@ -65,14 +57,60 @@ def check(builder: EntryBuilder, entries: Mapping[Address, Entry]) -> Checked:
                 message = f"{_HOOK} gave {spelt(repr(result))}, which is no Finding on an entry"
                 hint = 'give a folder and a full id: Finding("buildings", entry.id, ...)'
                 checked.faults.append(Problem("error", "bad-hook", message, hint, mod))
+
+    checks = Checks(catalog, builder.cache.outline)
+    counted: set[str] = set()
+    run(lambda: counted.update(checks.counters()))
+    for kind in _WITH_MAPS:
+        reading = earlier and earlier.layouts.get(kind)
+        if reading and reading.holds_for(catalog, counted):
+            checked.findings += reading.findings
+        else:
+            reading, known = Reading(catalog, counted), len(checked.findings)
+            for entry in reading.catalog.of(kind).values():
+                yield
+                run(partial(layout_findings, entry, reading.catalog, counted))
+            reading.end(checked.findings[known:])
+        if not checked.faults:
+            checked.layouts[kind] = reading
+    in_order = [entry for held in catalog.entries.values() for entry in held.values()]
+    for start in range(0, len(in_order), _ENTRIES_A_STEP):
+        yield
+        run(partial(checks.findings, in_order[start : start + _ENTRIES_A_STEP]))
+    for scenario in catalog.of(ScenarioDef).values():
+        yield
+        run(partial(scenario.findings, catalog))
+    for model in catalog.of(ModelDef).values():
+        if model.file:
+            yield
+            run(model.findings)
+    for hook in builder.registry.hooks.get(_HOOK, ()):
+        yield
+        run(partial(hook, catalog=catalog), hook.mod)
     return checked
 
 
-def as_mistake(finding: Finding, built: BuildResult) -> Mistake:
+def _catalog(builder: EntryBuilder, entries: Mapping[Address, Entry]) -> Catalog:
+    registry = builder.registry
+    by_kind: dict[str, dict[str, Entry]] = {kind: {} for kind in registry.kinds}
+    for (kind, full_id), entry in entries.items():
+        by_kind[kind][full_id] = entry
+    return Catalog(
+        by_kind,
+        registry.mechanics,
+        registry.hooks,
+        builder.resolver.names.renamed,
+        registry.events,
+        settings={mod: each.values for mod, each in builder.cache.settings.items()},
+        entry_digest=builder.cache.digest,
+    )
+
+
+def as_mistake(finding: Finding, origins: Origins) -> Mistake:
     """Return a finding as a Mistake, which knows the files that wrote the value."""
     parts = finding.key.replace("[", ".").replace("]", "").split(".")
     key = tuple(int(part) if part.isdecimal() else part for part in parts if part)
-    layers = layers_at(built.origins, key)
+    layers = layers_at(origins, key)
     said = finding.code, finding.message, finding.hint
     return Mistake(key, *said, layers, severity=finding.severity, offset=finding.offset)
 

@@ -13,6 +13,7 @@ from cannonade_core.loading.merge.entry_builder import EntryBuilder
 from cannonade_core.loading.merge.resolver import Resolver
 from cannonade_core.loading.merge.results import MergeRound
 from cannonade_core.loading.merge.rounds import build_all
+from cannonade_core.loading.plugins.load_guard import LoadGuard
 from cannonade_core.loading.plugins.registry import Registry
 from cannonade_core.loading.steps import Steps
 from cannonade_core.loading.validate.active_files import ActiveFiles
@@ -29,7 +30,13 @@ class Validated:
     checked: Checked
     registry: Registry
     resolver: Resolver
+    guard: LoadGuard
     cache: BuildCache
+
+    def builder(self) -> EntryBuilder:
+        """Return a builder of further entries, whose work leaves this load's cache as it is."""
+        cache = BuildCache(self.cache.settings, self.cache)
+        return EntryBuilder(self.registry, self.resolver, self.guard, cache)
 
 
 class FaultIsolator:
@@ -55,12 +62,14 @@ class FaultIsolator:
             if self._reject_dangling(merged, blamer):
                 continue
             yield
-            checked = self._check(merged)
+            checked = yield from self._check(merged)
             yield
             errors = [finding for finding in checked.findings if finding.severity == "error"]
             if not errors:
                 resolver = builder.resolver.pinning(merged.assets)
-                return Validated(merged, checked, builder.registry, resolver, builder.cache)
+                return Validated(
+                    merged, checked, builder.registry, resolver, builder.guard, builder.cache
+                )
             blames = list(blamer.for_findings(errors))
             # Patches go first, so that the messages about entries hold for what is left.
             self._reject([blame for blame in blames if is_patch(blame.document)] or blames)
@@ -79,15 +88,14 @@ class FaultIsolator:
         if len(merged.files.entries) == len(merged.entries):
             return False
         missing = merged.files.entries.keys() - merged.entries.keys()
-        if not any(
-            b.deleted_by or not missing.isdisjoint(b.references) for b in merged.built.values()
-        ):
+        needed = {target for built in merged.built.values() for _, target in built.references}
+        if missing.isdisjoint(needed) and not any(b.deleted_by for b in merged.built.values()):
             return False
         users: dict[Address, list[tuple[Address, Key]]] = {}
         for address, built in merged.built.items():
             if built.entry is not None:
-                for target, keys in built.references.items():
-                    users.setdefault(target, []).extend((address, key) for key in keys)
+                for key, target in built.references:
+                    users.setdefault(target, []).append((address, key))
             if not built.deleted_by:
                 for ancestor in merged.ancestries[address].ancestors:
                     if merged.built[ancestor].deleted_by:
@@ -100,7 +108,7 @@ class FaultIsolator:
                     absent += [address] if address in self._files.left_out else []
         return bool(absent)
 
-    def _check(self, merged: MergeRound) -> Checked:
+    def _check(self, merged: MergeRound) -> Steps[Checked]:
         """Check the catalog, unless it would be the one of the load before."""
         builder, earlier = self._builder, self._earlier
         if (
@@ -111,7 +119,7 @@ class FaultIsolator:
             and [*map(id, earlier.merged.entries.values())] == [*map(id, merged.entries.values())]
         ):
             return earlier.checked
-        return check(builder, merged.entries)
+        return (yield from check(builder, merged.entries, earlier.checked if earlier else None))
 
     def _reject(self, blames: Sequence[Blame]) -> bool:
         for blame in blames:

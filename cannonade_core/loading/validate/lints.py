@@ -21,13 +21,13 @@ def warnings(valid: Validated) -> Iterator[Problem]:
             yield mistake.problem()
         if built.mistakes:
             yield from map(Mistake.problem, built.mistakes)
-        if len(built.patches) > 1:
+        if built.overwritten:
             yield from _conflicts(address, built, valid)
-    base_game = valid.resolver.names.mods.base_game
+    base_game, builder = valid.resolver.names.mods.base_game, valid.builder()
     for finding in valid.checked.findings:
         address = Address(finding.kind, finding.id)
         built = valid.merged.built[address]
-        mistake = as_mistake(finding, built)
+        mistake = as_mistake(finding, builder.origins(built))
         # The base game has no warnings of its own, so one on a patched entry is a patch's doing.
         is_unwritten = address.mod in base_game and not is_patch(mistake.layers[-1].document)
         culprit = built.patches[-1] if is_unwritten and built.patches else None

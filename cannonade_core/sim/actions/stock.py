@@ -1,15 +1,11 @@
 """The buildings, pieces and recipes that a mode puts in play."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
 
 from cannonade_core.sim.content.catalog import Catalog
 from cannonade_core.sim.content.entries import BuildingDef, ModeDef, PieceDef
 from cannonade_core.sim.faults.blame import attempt
 from cannonade_core.sim.mechanics.recipe import Recipe
-
-if TYPE_CHECKING:
-    pass
 
 
 class Stock:

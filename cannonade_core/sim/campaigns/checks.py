@@ -101,7 +101,7 @@ def _has_win(mode: ModeDef, campaign: CampaignDef, catalog: Catalog) -> bool:
     """Whether the mode has a `win`, or something in the campaign's own mod that may be in play."""
     prefix = campaign.id.partition(":")[0] + ":"
     held = (catalog.entries.get(folder, {}) for folder in _PARTS_OF_A_MATCH)
-    own = [entry for each in held for name, entry in each.items() if name.startswith(prefix)]
+    own = [each[name] for each in held for name in each if name.startswith(prefix)]
     return any(effect.wins for entry in (mode, *own) for _, effect in parts_of(entry, (Effect,)))
 
 

@@ -54,13 +54,15 @@ class EntityDef(Entry):
     model: ModelId | None = Field(default=None, description="Its look; a plain one if absent.")
     sounds: EntitySounds = Field(default=EntitySounds(), description="Its sounds.")
     consumes: Mapping[Resource, Amount] = Field(
-        default={}, description="Resources that it needs, by name. Left short, it stands idle."
+        default_factory=dict,
+        description="Resources that it needs, by name. Left short, it stands idle.",
     )
     produces: Mapping[Resource, Amount] = Field(
-        default={}, description="Resources that it adds to its owner's pool, by name."
+        default_factory=dict, description="Resources that it adds to its owner's pool, by name."
     )
     behaviours: Mapping[LabelKey, Behaviour] = Field(
-        default={}, description="What it does. A slot's label is its kind, unless it has `kind`."
+        default_factory=dict,
+        description="What it does. A slot's label is its kind, unless it has `kind`.",
     )
 
     @cached_property
@@ -94,7 +96,8 @@ class BuildingDef(EntityDef):
         description="Keeps it out of draws, recipes and palettes, unless a mode unparks it.",
     )
     recipes: Mapping[str, Recipe] = Field(
-        default={}, description="How it is made. A slot's label is its kind, unless it has `kind`."
+        default_factory=dict,
+        description="How it is made. A slot's label is its kind, unless it has `kind`.",
     )
 
     @property
@@ -223,13 +226,15 @@ class BuildingSelection(Selection):
 
     def admits(self, entry: Entry) -> bool:
         """Whether it selects a building."""
-        parked = isinstance(entry, BuildingDef) and entry.parked
-        let_in = entry.id in self.ids + self.unpark or _tagged(entry, self.unpark_tags)
-        return (let_in or not parked) and super().admits(entry)
+        if not super().admits(entry):
+            return False
+        if not (isinstance(entry, BuildingDef) and entry.parked):
+            return True
+        return entry.id in self.ids + self.unpark or _tagged(entry, self.unpark_tags)
 
 
 def _tagged(entry: Entry, tags: Iterable[str]) -> bool:
-    return any(tag in entry.tags for tag in tags)
+    return not set(tags).isdisjoint(entry.tags)
 
 
 Triggers = Mapping[str, Annotated[Behaviour, DefaultKind("base_effects:trigger")]]

@@ -59,7 +59,10 @@ class Drawing:
 
     def tiles(self, symbols: Collection[str]) -> list[Tile]:
         """The tiles that hold any of some symbols, from the bottom left, row by row."""
-        zs, xs = np.isin(self._codes.T, [*map(ord, symbols)]).nonzero()
+        held = np.zeros(self._codes.shape, np.bool_)
+        for symbol in symbols:
+            held |= self.mask(symbol)
+        zs, xs = held.T.nonzero()
         return list(zip(xs.tolist(), zs.tolist(), strict=True))
 
     def offset(self, tile: Tile) -> int:

@@ -162,5 +162,5 @@ class Entry(Definition):
         default=(), description="Words by which modes and patches select the entry."
     )
     extra: Mapping[str, Mapping[str, Any]] = Field(
-        default={}, description="Free tables, `[extra.<mod>]`, for other mods to read."
+        default_factory=dict, description="Free tables, `[extra.<mod>]`, for other mods to read."
     )
