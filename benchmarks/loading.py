@@ -1,6 +1,9 @@
 """Measures how quickly mods load and reload, and whether reloading leaks memory.
 
-python benchmarks/loading.py [validate] [scale] [save] [large] [memory] [--beside CHECKOUT]
+python benchmarks/loading.py [validate] [scale] [save] [large] [memory] [--beside PATH_OR_REVISION]
+
+With --beside, `validate` and `large` also run with the code of another checkout or git revision.
+A save is live once the match has it, by the wall clock, in a loop of at most 60 frames a second.
 """
 
 import argparse
@@ -12,21 +15,26 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import nullcontext
+from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from PIL import Image
+from speed import python_of, report
 
 from cannonade_core.api import Match, Setup, ticks
-from cannonade_core.formats.image import decode_image
 from cannonade_core.loading import Content, Loader, Watcher, as_text, load
-from cannonade_core.loading.discovery.finder import base_folder
 
 SAVES = 20
 RELOADS = 500
 LARGE = 5000
 SETTLING_SECONDS = 3  # A younger file is read again in each load.
 FRAME_SECONDS = 1 / 60
+DRAWING_SECONDS = 0.004  # What a frame takes besides.
+FROZEN_MS = 100  # A frame that is longer than this is seen as a stop.
+CANNON = Path(__file__).parents[1] / "data/models/cannon.toml"
 
 MANIFEST = 'id = "bench"\nversion = "1"'
 SIGN = "mtllib sign.mtl\nusemtl skin\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nf 1/1 2/1 3/1"
@@ -53,13 +61,23 @@ PARENT = 'extends = "cannon"\nbehaviours.cannon.reload = {n}'
 # For each kind of edit, the file and its text.
 EDITS = {
     "data": ("patches/base/buildings/cannon.toml", PATCH),
-    "model": ("models/gun.toml", (base_folder() / "models/cannon.toml").read_text("utf-8")),
+    "model": ("models/gun.toml", CANNON.read_text("utf-8")),
     "code": ("__init__.py", CODE),
 }
 
+Take = Callable[[Content], object]
+
+
+class Save(NamedTuple):
+    """The milliseconds until a save was live, and of CPU: in all, and in the longest frame."""
+
+    live: float
+    cpu: float
+    longest: float
+
 
 def show(what: str, figure: str) -> None:
-    print(f"{what:52}{figure:>22}")
+    print(f"{what:50}{figure}", flush=True)
 
 
 def write(path: Path, text: str) -> None:
@@ -89,19 +107,22 @@ def in_battle(mod: Path) -> tuple[Loader, Match]:
     return loader, match
 
 
-def validate(folder: Path) -> None:
-    command = [sys.executable, "-c", "from cannonade_core.cli import main; main(['validate'])"]
+def validate(folder: Path, other: Path | None) -> None:
     # As an installed game runs: with its bytecode compiled, which the first run sees to.
     environment = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"}
     environment |= {"CANNONADE_HOME": str(folder), "PYTHONPYCACHEPREFIX": str(folder / "pyc")}
-    walls, processors = [], []
-    for _ in range(6):
+
+    def run(python: str | Path) -> tuple[float, float]:
+        command = [python, "-c", "from cannonade_core.cli import main; main(['validate'])"]
         began, before = time.perf_counter(), sum(os.times()[2:4])
         subprocess.run(command, cwd=folder, env=environment, check=True, capture_output=True)
-        walls.append(time.perf_counter() - began)
-        processors.append(sum(os.times()[2:4]) - before)
-    wall, processor = statistics.median(walls[1:]), statistics.median(processors[1:])
-    show("validate the base game, whole process", f"{wall:.2f} s ({processor:.2f} CPU)")
+        return time.perf_counter() - began, sum(os.times()[2:4]) - before
+
+    pythons = {"the base game": sys.executable} | ({"there": other} if other else {})
+    rounds = [[*map(run, pythons.values())] for _ in range(6)][1:]
+    for name, runs in zip(pythons, zip(*rounds, strict=True), strict=True):
+        wall, cpu = map(statistics.median, zip(*runs, strict=True))
+        show(f"validate {name}, whole process", f"{wall:.2f} s ({cpu:.2f} CPU)")
 
 
 def scale(folder: Path) -> None:
@@ -125,80 +146,101 @@ def texture(n: int) -> bytes:
     return content.getvalue()
 
 
+def time_save(loader: Loader, watcher: Watcher, save: Callable[[], object], take: Take) -> Save:
+    """Save a file, then watch and reload as the game does. `take` is given the new content."""
+    time.sleep(0.1)
+    saved, frames = time.perf_counter(), []
+    save()
+    while not watcher.changed():
+        time.sleep(FRAME_SECONDS)
+    # The first release reloads in one piece.
+    task = loader.begin_reload() if hasattr(loader, "begin_reload") else None
+    while True:
+        began, cpu = time.perf_counter(), time.thread_time()
+        if is_done := not task or task.advance_a_frame():
+            take(content := clean(task.result if task else loader.reload()))
+        # The rest of a frame makes enough objects to wake the collector.
+        [[] for _ in range(2 * gc.get_threshold()[0])]
+        frames.append(1000 * (time.thread_time() - cpu))
+        if is_done:
+            break
+        time.sleep(max(began + FRAME_SECONDS - time.perf_counter(), DRAWING_SECONDS))
+    if not content.changes:
+        sys.exit("a save changed nothing")
+    return Save(1000 * (time.perf_counter() - saved), sum(frames), max(frames))
+
+
+def taker(match: Match, content: Content) -> Take:
+    """What gives a match new content: a session that records it, as in the game."""
+    try:
+        from cannonade_core.sessions.recorded import RecordedSession
+    except ImportError:  # The first release has no sessions.
+        return lambda content: match.swap(content.catalog)
+    return RecordedSession(match, content).offer
+
+
+def show_saves(what: str, saves: list[Save]) -> Save:
+    """Print the median and the worst of each figure, and return the medians."""
+    labels = (f"{what}, live (median, worst)", "  CPU", "  the longest frame, CPU")
+    columns = list(zip(*saves, strict=True))
+    for label, column in zip(labels, columns, strict=True):
+        show(label, f"{statistics.median(column):.0f} ms, {max(column):.0f} ms")
+    return Save(*map(statistics.median, columns))
+
+
 def save(folder: Path) -> None:
+    from cannonade_core.formats.image import decode_image
+
+    skin = folder / "models/skin.png"
     write(folder / "models/sign.obj", SIGN)
     write(folder / "models/sign.mtl", "newmtl skin\nmap_Kd skin.png")
-    (folder / "models/skin.png").write_bytes(texture(1))
+    skin.write_bytes(texture(1))
     loader, match = in_battle(folder)
+    take, numbers = taker(match, loader.reload()), range(2, SAVES + 2)
+
+    def take_texture(content: Content) -> None:
+        take(content)
+        decode_image(skin.read_bytes(), 2048)  # As the renderer does, before the upload.
+
     gc.freeze()  # As the game does, once its first match is set up.
     with Watcher(loader) as watcher:
         time.sleep(0.5)
-        for kind in (*EDITS, "texture"):
-            waits, holds = [], []
-            for n in range(2, SAVES + 2):
-                time.sleep(0.1)
-                image = texture(n) if kind == "texture" else None
-                saved = time.perf_counter()
-                if image:
-                    (folder / "models/skin.png").write_bytes(image)
-                else:
-                    edit(folder, kind, n)
-                while not watcher.changed():
-                    time.sleep(FRAME_SECONDS)
-                content, frames = reload_in_frames(loader, match, FRAME_SECONDS)
-                began = time.thread_time()
-                if image:
-                    decode_image(image, 2048)  # As the renderer does, before the upload.
-                holds.append(1000 * max(*frames, frames[-1] + time.thread_time() - began))
-                waits.append(1000 * (time.perf_counter() - saved))
-                if not content.changes:
-                    sys.exit(f"the edit of {kind} changed nothing")
-            show(f"save to live, {kind} (median, worst)", spread(waits))
-            show("  the longest of its frames, CPU", spread(holds))
+        for kind in EDITS:
+            edits = (partial(edit, folder, kind, n) for n in numbers)
+            show_saves(kind, [time_save(loader, watcher, each, take) for each in edits])
+        edits = (partial(skin.write_bytes, texture(n)) for n in numbers)
+        show_saves("texture", [time_save(loader, watcher, each, take_texture) for each in edits])
     gc.unfreeze()
 
 
-def reload_in_frames(loader: Loader, match: Match, between: float) -> tuple[Content, list[float]]:
-    """Reload and swap as the game does, and return the processor time that each frame took."""
-    task, frames = loader.begin_reload(), []
-    while True:
-        began = time.thread_time()
-        if is_done := task.advance_a_frame():
-            match.swap(clean(task.result).catalog)
-        frames.append(time.thread_time() - began)
-        if is_done:
-            return task.result, frames
-        time.sleep(between)
-
-
-def large(folder: Path) -> None:
+def large(folder: Path) -> Iterator[bool]:
+    gun = GUN.replace("cannon", "parent", 1)
     write(folder / "mod.toml", MANIFEST)
-    edits = {
-        "one line": ("buildings/gun7.toml", GUN.replace("cannon", "parent", 1), 9),
-        "a line that all inherit": ("buildings/parent.toml", PARENT, 3),
-    }
     write(folder / "buildings/parent.toml", PARENT.format(n=1))
     for n in range(LARGE):
-        write(folder / f"buildings/gun{n}.toml", edits["one line"][1].format(n=n))
+        write(folder / f"buildings/gun{n}.toml", gun.format(n=n))
     time.sleep(SETTLING_SECONDS)
     loader = Loader([folder], search=False)
-    match = Match(clean(loader.reload()).catalog, Setup(mode="base:ai2", seed=1))
+    content = clean(loader.reload())
+    take = taker(Match(content.catalog, Setup(mode="base:ai2", seed=1)), content)
+    del content
     gc.collect()
     gc.freeze()
-    for what, (file, text, saves) in edits.items():
-        totals, longest = [], []
-        for n in range(saves):
-            write(folder / file, text.format(n=n + 10))
-            frames = reload_in_frames(loader, match, 0)[1]
-            totals.append(1000 * sum(frames))
-            longest.append(1000 * max(frames))
-        show(f"{LARGE:,} buildings, {what}, CPU", spread(totals))
-        show("  the longest of its frames, CPU", spread(longest))
+    with Watcher(loader) as watcher:
+        time.sleep(1)
+        for what, file, text, count, most in (
+            ("one line", "buildings/gun7.toml", gun, 9, 150),
+            ("a line that all inherit", "buildings/parent.toml", PARENT, 5, 1000),
+        ):
+            edits = (partial(write, folder / file, text.format(n=n + 10)) for n in range(count))
+            saves = [time_save(loader, watcher, each, take) for each in edits]
+            live = show_saves(what, saves).live
+            longest = max(each.longest for each in saves)
+            label = f"{LARGE:,} buildings, {what}"
+            yield report(label, live, "ms until live", f"{most} or less", live <= most)
+            goal = f"{FROZEN_MS} or less"
+            yield report(label, longest, "ms, longest frame", goal, longest <= FROZEN_MS)
     gc.unfreeze()
-
-
-def spread(milliseconds: list[float]) -> str:
-    return f"{statistics.median(milliseconds):.0f} ms, {max(milliseconds):.0f} ms"
 
 
 def memory(folder: Path) -> None:
@@ -215,35 +257,25 @@ def memory(folder: Path) -> None:
     show(what, f"{late / early - 1:+.2%}")
 
 
-def run_beside(checkout: Path, part: str) -> None:
-    python = checkout / ".venv" / ("Scripts" if os.name == "nt" else "bin") / "python"
-    command = [str(python), "benchmarks/loading.py", part]
-    run = subprocess.run(command, cwd=checkout, capture_output=True, text=True, check=False)
-    print(f"In {checkout.name}:\n{run.stdout or run.stderr.splitlines()[-1]}".rstrip(), end="\n\n")
-
-
-def main() -> None:
-    parts: dict[str, Callable[[Path], None]] = {
-        f.__name__: f for f in (validate, scale, save, large, memory)
-    }
+def main() -> int:
+    names = ("validate", "scale", "save", "large", "memory")
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(parts))
-    parser.add_argument(
-        "--beside",
-        type=Path,
-        metavar="CHECKOUT",
-        help="also run each part that another checkout has, with the Python in its .venv",
-    )
-    arguments = parser.parse_args()
-    chosen = arguments.parts or parts
-    if unknown := set(chosen) - set(parts):
+    parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(names))
+    parser.add_argument("--beside", metavar="PATH_OR_REVISION", help="compare with this version")
+    options = parser.parse_args()
+    if unknown := set(options.parts) - set(names):
         parser.error(f"there is no part {unknown.pop()}")
-    for name in chosen:
-        with tempfile.TemporaryDirectory() as folder:
-            parts[name](Path(folder))
-        if arguments.beside:
-            run_beside(arguments.beside.absolute(), name)
+    met: list[bool] = []
+    with python_of(options.beside) if options.beside else nullcontext() as other:
+        parts = (partial(validate, other=other), scale, save, large, memory)
+        for name in options.parts or names:
+            with tempfile.TemporaryDirectory() as folder:
+                met += parts[names.index(name)](Path(folder)) or ()
+            if other and name == "large":
+                print(f"With {options.beside}:", flush=True)
+                subprocess.run([other, __file__, name], check=False)
+    return 0 if all(met) else 1
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main())
