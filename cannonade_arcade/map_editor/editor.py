@@ -174,6 +174,6 @@ class MapEditor(EditorScreen[EditedMap]):
         button(bar.cut_left(96, 10), Text("Menu"), self.on_back)
         new = partial(self._ask_if_unsaved, partial(self._open, None))
         button(bar.cut_left(96, 3), Text("New"), new)
-        button(bar.cut_left(96, 3), Text("Open"), self._list_maps)
+        button(bar.cut_left(96, 3), Text.in_context("verb", "Open"), self._list_maps)
         button(bar.cut_left(96, 10), Text("Save"), self._save, tooltip=Text("Ctrl+S"))
         self._paint_history(ui, bar, 96)

@@ -54,7 +54,8 @@ def _paint_mod(ui: Ui, area: Rect, mod: ListedMod) -> None:
         if mod.settings:
             ui.heading(column, Text("Settings"))
         for name, value in mod.settings.items():
-            shown = Text("On" if value else "Off") if isinstance(value, bool) else None
+            switch = Text.in_context("switch", "On" if value else "Off")
+            shown = switch if isinstance(value, bool) else None
             _paint_pair(ui, column, Text.of_key(name, capital=True), shown or Verbatim(str(value)))
         ui.heading(column, Text("Files"))
         for path, (_, size) in mod.files.items():

@@ -61,7 +61,8 @@ class PartingScreen(Screen):
             "It is installed among your mods, and then changes your own matches too. "
             "It has no Python. You can turn it off or uninstall it under Mods."
         )
-        self.app.push(Dialog(self.app, title, question, {Text("Keep"): partial(self._keep, mod)}))
+        answers = {Text.in_context("verb", "Keep"): partial(self._keep, mod)}
+        self.app.push(Dialog(self.app, title, question, answers))
 
     def _keep(self, mod: ListedMod) -> None:
         try:

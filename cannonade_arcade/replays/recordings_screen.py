@@ -49,7 +49,8 @@ class RecordingsScreen(Screen):
             ui.label(page, empty, theme.ASIDE, theme.FAINT_INK, "centre")
         latest = Text("Latest matches (the last {n} are kept)", n=library.MOST_AUTOMATIC)
         with ui.scroll(page, "recordings") as column:
-            for heading, paths in ((Text("Saved"), self._named), (latest, self._automatic)):
+            saved = Text.in_context("heading", "Saved")
+            for heading, paths in ((saved, self._named), (latest, self._automatic)):
                 if paths:
                     ui.label(column.cut_top(26, 4), heading, theme.SMALL_STRONG, theme.AMBER)
                 for path in paths:

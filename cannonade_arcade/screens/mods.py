@@ -19,8 +19,8 @@ from cannonade_core.api import Asset, Text
 from cannonade_core.frontend import Mod, decode_image, loading, user_folder
 
 _STATES: Mapping[str, tuple[Text, theme.Colour]] = {
-    "loaded": (Text("On"), theme.GREEN),
-    "disabled": (Text("Off"), theme.FAINT_INK),
+    "loaded": (Text.in_context("switch", "On"), theme.GREEN),
+    "disabled": (Text.in_context("switch", "Off"), theme.FAINT_INK),
     "untrusted": (Text("Not trusted"), theme.AMBER),
     "broken": (Text("Broken"), theme.RED),
     "blocked": (Text("Blocked"), theme.RED),

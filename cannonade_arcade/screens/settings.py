@@ -27,6 +27,9 @@ _SPEEDS = (0.25, 0.5, 0.75, 1.0, 1.25, 1.5, 2.0, 3.0, 4.0)
 _ROW, _GAP = 39, 6
 _QUALITIES = {"low": Text("Low"), "medium": Text("Medium"), "high": Text("High")}
 _SECONDS_TO_PRESS = 6
+# Translators: say in one short line who or what made this translation. It is shown under the
+# choice of language.
+_CREDIT = Text("translator-credits")
 
 
 class SettingsScreen(Screen):
@@ -69,6 +72,8 @@ class SettingsScreen(Screen):
             partial(_change, app, "language"),
             Text("Auto follows this computer's language. Mods can add more."),
         )
+        if ui.translated(_CREDIT) != _CREDIT.template:
+            ui.label(column.cut_top(18, _GAP), _CREDIT, theme.ASIDE, theme.FAINT_INK)
 
     def _picture(self, ui: Ui, column: Rect) -> None:
         app = self.app

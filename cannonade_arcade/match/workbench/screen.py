@@ -75,7 +75,7 @@ class WorkbenchScreen(MatchScreen):
             self.close_workbench()
         elif self._at_stake and not (self.session.used_workbench or self.match.result):
             question = Text("It can rewind and change this match, so its result will not count.")
-            answers = {Text("Open"): self.open_workbench}
+            answers = {Text.in_context("verb", "Open"): self.open_workbench}
             self.app.push(Dialog(self.app, Text("Open the workbench?"), question, answers))
         else:
             self.open_workbench()
