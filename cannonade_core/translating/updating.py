@@ -1,6 +1,7 @@
 """Bringing a .po file up to date with the text that it translates. No translation is lost."""
 
 import io
+import re
 from collections.abc import Iterable
 
 from babel.messages import Catalog, Message
@@ -13,6 +14,10 @@ from cannonade_core.translating.collecting import Collected
 from cannonade_core.translating.source_text import SourceText
 
 _MOST_PLACES = 3
+# Babel makes up a value for each header that it is not given.
+_MADE_UP_HEADER = re.compile(
+    rb'^"[\w-]+: .*(EMAIL@ADDRESS|YEAR-MO-DA|LL@li\.org).*\n', re.MULTILINE
+)
 
 
 def new_catalog(code: str, project: str, version: str) -> Catalog:
@@ -56,7 +61,7 @@ def as_bytes(catalog: Catalog) -> bytes:
     catalog.charset = "utf-8"
     file = io.BytesIO()
     write_po(file, catalog, width=100)
-    return file.getvalue()
+    return _MADE_UP_HEADER.sub(b"", file.getvalue())
 
 
 def _grouped(texts: Iterable[SourceText]) -> dict[MessageKey, list[SourceText]]:

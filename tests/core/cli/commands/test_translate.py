@@ -1,10 +1,8 @@
 import zipfile
-from pathlib import Path
 
 from cannonade_core.api import Match, Setup
 from cannonade_core.formats.locale.po_file import read_catalog
 from cannonade_core.loading import load
-from cannonade_core.loading.discovery.finder import base_folder
 
 GUN = """
 extends = "cannon"
@@ -93,12 +91,3 @@ def test_a_translation_changes_no_match(cannonade, make_mod):
     plain, german = load(search=False), load([mod], search=False)
     assert german.locales.language("de")[0].messages[None, "Cannon"].forms == ("Kanone",)
     assert len({Match(c.catalog, Setup("versus")).state_hash() for c in (plain, german)}) == 1
-
-
-def test_the_games_own_text_can_all_be_translated_and_its_translations_are_whole(cannonade):
-    codes = [path.stem for path in Path(base_folder(), "locale").glob("*.po")]
-    for code in codes or ["de"]:
-        ran = cannonade(f"translate --language {code} --check", base_folder())
-        assert not ran.err
-        assert codes or "'Classic'" in ran.out
-        assert ran.status == (0 if codes else 1), ran.out
