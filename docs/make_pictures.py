@@ -9,16 +9,19 @@ import os
 import shutil
 import tempfile
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from PIL import Image
 
 from cannonade_arcade.app import App
 from cannonade_arcade.audio import Audio
+from cannonade_arcade.map_editor import open_map_editor
 from cannonade_arcade.match.local_game import MatchOptions, launch_match
 from cannonade_arcade.match.match_screen import MatchScreen
 from cannonade_arcade.match.panels.game_panels import GamePanels
 from cannonade_arcade.menu.main_menu import MainMenu
+from cannonade_arcade.replays.viewer import open_viewer
 from cannonade_arcade.screen import Screen
 from cannonade_arcade.settings import Settings
 from cannonade_arcade.startup import USUAL, open_window
@@ -26,11 +29,16 @@ from cannonade_arcade.ui import Ui, theme
 from cannonade_core.api import Activity, Badge, Match, Role, Setup
 from cannonade_core.formats.scenario import ScenarioDef
 from cannonade_core.loading import Loader
+from cannonade_core.sessions.journey import Journey
 from cannonade_core.sessions.local import LocalSession
+from cannonade_core.sessions.progress import Progress
+from cannonade_core.sessions.recorded import RecordedSession
+from cannonade_core.sessions.recordings.playback import Playback
+from cannonade_core.sim.campaigns.entry import CampaignDef
 from cannonade_core.sim.values.clock import TICKS_PER_SECOND, ticks
 
 PICTURES = Path(__file__).resolve().parent / "pictures"
-SEEDS, ROUND = range(12), 3
+DUEL = Setup("duel", players=("baron", "marshal"), map="fords")
 
 PATCH = "mods/rapid/patches/base/buildings/cannon.toml"
 GOOD = "health = { multiply = 2 }\n\n[behaviours.cannon]\nreload = 0.5\n"
@@ -51,9 +59,10 @@ class Editor(Screen):
             ui.label(row, line, theme.STRONG)
 
 
-def in_the_thick_of_battle(app: App) -> MatchScreen:
+def in_the_thick_of_battle(app: App, setup: Setup, round: int, seeds: int) -> MatchScreen:
     """The busiest moment of several matches, so that retuned bots still give a good picture."""
-    moments = (moment for seed in SEEDS for moment in battle_moments(app, seed))
+    matches = (Match(app.catalog, replace(setup, seed=seed)) for seed in range(seeds))
+    moments = (moment for match in matches for moment in battle_moments(match, round))
     _, match, seconds = max(moments, key=lambda moment: moment[0])
     match.take_events()
     screen = MatchScreen(app, LocalSession(match), GamePanels())
@@ -62,17 +71,16 @@ def in_the_thick_of_battle(app: App) -> MatchScreen:
     return screen
 
 
-def battle_moments(app: App, seed: int) -> Iterator[tuple[int, Match, float]]:
+def battle_moments(match: Match, round: int) -> Iterator[tuple[int, Match, float]]:
     """How much there is to see, the match as its battle began, and the seconds since."""
-    match = Match(app.catalog, Setup("arsenal", seed, ("knight", "knight")))
 
     def fighting() -> bool:
-        return match.phase.round >= ROUND and match.phase.activity == Activity.BATTLE
+        return match.phase.round >= round and match.phase.activity == Activity.BATTLE
 
     match.advance(1_000_000, until=fighting)
     start = match.copy()
-    match.advance(ticks(1.5))
-    while not match.result and match.tick < start.tick + ticks(6):
+    match.advance(ticks(2.5))
+    while not match.result and match.tick < start.tick + ticks(7):
         match.advance(1)
         shots = sum(shot.position(match.tick)[1] > 0.5 for shot in match.shots.values())
         guns = len(match.entities.with_role(Role.FIRES))
@@ -90,13 +98,34 @@ def write(path: str, text: str) -> None:
     Path(path).write_text(text, "utf-8")
 
 
-def save(app: App, name: str) -> None:
+def save(picture: Image.Image, name: str) -> None:
     """With a palette, which makes a file a third of the size."""
-    picture = app.picture().resize(USUAL, Image.Resampling.LANCZOS)
+    picture = picture.resize(USUAL, Image.Resampling.LANCZOS)
     palette = picture.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=3)
     PICTURES.mkdir(exist_ok=True)
     picture.quantize(palette=palette, dither=Image.Dither.NONE).save(PICTURES / name, optimize=True)
     print(PICTURES / name)
+
+
+def picture_the_campaign(app: App) -> None:
+    journey = Journey(app.catalog.get(CampaignDef, "coast"), Progress())
+    setup = replace(journey.setup("leviathan", 0), players=("knight",))
+    in_the_thick_of_battle(app, setup, round=3, seeds=3)
+    save(app.picture(), "campaign.png")
+
+
+def picture_the_viewer(app: App) -> None:
+    match = Match(app.catalog, replace(DUEL, seed=2, map="oasis"))
+    session = RecordedSession(match, app.content)
+    while not match.result:
+        session.advance(1)
+    playback = Playback(session.recorder.close(match), app.content)
+    battles = (s for s in playback.recording.snapshots if s.activity == Activity.BATTLE)
+    viewer = open_viewer(app, playback)
+    app.show(viewer)
+    viewer.panels.seek(next(s.tick for s in battles if s.round == 6))
+    play(viewer, 4)
+    save(app.picture(), "replay.png")
 
 
 def picture_the_workbench(app: App) -> None:
@@ -112,15 +141,20 @@ def picture_the_workbench(app: App) -> None:
         app.mods.reload(asked=False)
     play(screen, 4.4)
     app.notifications.update(60)
-    save(app, "workbench.png")
+    save(app.picture(), "workbench.png")
 
 
 def make_pictures() -> None:
     write("mods/rapid/mod.toml", 'id = "rapid"\nversion = "1.0.0"\n')
     window, settings = open_window(USUAL), Settings(quality="high")
     app = App(window, Loader(), MainMenu, settings=settings, audio=Audio(lambda: None))
-    screen = in_the_thick_of_battle(app)
-    save(app, "game.png")
+    picture_the_campaign(app)
+    picture_the_viewer(app)
+    open_map_editor(app, "pass")
+    app.top.update(0.1)
+    save(app.picture(), "editor.png")
+    screen = in_the_thick_of_battle(app, DUEL, round=5, seeds=8)
+    save(app.picture(), "game.png")
 
     for text in (GOOD, MISTAKEN):
         write(PATCH, text)
@@ -131,7 +165,7 @@ def make_pictures() -> None:
     screen.view.camera.look_at(x - 2, z + 3, 2.2)
     screen.view.camera.settle()
     app.push(Editor(app))
-    save(app, "reload.png")
+    save(app.picture(), "reload.png")
     shutil.rmtree("mods/rapid")
     app.mods.reload(asked=False)
     picture_the_workbench(app)
