@@ -17,8 +17,8 @@ from cannonade_core.loading import Content
 from cannonade_core.sessions.network.guest.remote_bot import RemoteBot
 from cannonade_core.sessions.network.guest.room import GuestRoom
 from cannonade_core.sessions.network.host.room import HostRoom
-from cannonade_core.sessions.network.wire.doors import LOOPBACK, ListeningDoor
 from cannonade_core.sessions.network.wire.invite import Address
+from cannonade_core.sessions.network.wire.sockets import LOOPBACK, PortListener
 
 
 class Proxy:
@@ -27,13 +27,13 @@ class Proxy:
     def __init__(self, target: Address, delay: float, jitter: float, seed: int) -> None:
         self.delay, self.jitter, self.frozen = delay, jitter, False
         self.passed = bytearray()
-        self._door, self._target = ListeningDoor(Address(LOOPBACK, 0)), target
-        self.address = self._door.address
+        self._listener, self._target = PortListener(Address(LOOPBACK, 0)), target
+        self.address = self._listener.address
         self._random = random.Random(seed)
         self._ways: list[tuple[socket.socket, socket.socket, deque[tuple[float, bytes]]]] = []
 
     def pump(self, now: float) -> None:
-        for near in self._door.arrivals():
+        for near in self._listener.arrivals():
             try:
                 far = socket.create_connection((self._target.host, self._target.port))
             except OSError:
@@ -66,7 +66,7 @@ class Proxy:
 
     def close(self) -> None:
         self.cut()
-        self._door.close()
+        self._listener.close()
 
 
 class Table:
@@ -74,8 +74,8 @@ class Table:
 
     def __init__(self, content: Content, setup: Setup, name: str | None = None) -> None:
         self.now, self.frame_seconds = 0.0, 1 / 30
-        door = ListeningDoor(Address(LOOPBACK, 0))
-        self.host = HostRoom(door, content, setup, name, lambda: self.now)
+        listener = PortListener(Address(LOOPBACK, 0))
+        self.host = HostRoom(listener, content, setup, name, lambda: self.now)
         self.proxies: dict[GuestRoom, Proxy] = {}
         self.events: dict[GuestRoom, list[object]] = {}
         self.asleep: set[GuestRoom] = set()
@@ -112,7 +112,7 @@ class Table:
             self.host.session.take_events()
         for guest, proxy in self.proxies.items():
             # Dialling takes real time, which must not count as simulated time.
-            wait(filter(None, [guest._dialling]))
+            wait(filter(None, [guest.connection._dialling]))
             proxy.pump(self.now)
             if guest not in self.asleep:
                 self.guest_frame(guest)

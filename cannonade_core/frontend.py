@@ -85,15 +85,15 @@ if TYPE_CHECKING:
     from cannonade_core.sessions.network.guest.session import GuestSession
     from cannonade_core.sessions.network.host.room import HostRoom
     from cannonade_core.sessions.network.host.session import HostSession
-    from cannonade_core.sessions.network.wire.doors import (
-        LOOPBACK,
-        Door,
-        ListeningDoor,
-        RelayDoor,
-        local_addresses,
-    )
     from cannonade_core.sessions.network.wire.invite import Address, Invite, NetworkError
     from cannonade_core.sessions.network.wire.messages import ListedMod, Member, Said
+    from cannonade_core.sessions.network.wire.sockets import (
+        LOOPBACK,
+        Listener,
+        PortListener,
+        RelayListener,
+        local_addresses,
+    )
     from cannonade_core.sessions.progress import BestScore, Progress, ProgressFile
     from cannonade_core.sessions.recorded import RecordedSession
     from cannonade_core.sessions.recordings import library as recordings_library

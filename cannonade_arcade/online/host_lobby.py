@@ -17,24 +17,34 @@ from cannonade_arcade.screens.mods import ModsScreen
 from cannonade_arcade.seeds import fresh_seed
 from cannonade_arcade.ui import Rect, Ui, Verbatim, theme
 from cannonade_core.api import HUMAN, Catalog, Match, ModeDef, Seat, Setup, SetupError, Text
-from cannonade_core.frontend import Door, HostRoom, ListedMod, Member, Resumed, mode_of, seats_of
+from cannonade_core.frontend import (
+    HostRoom,
+    ListedMod,
+    Listener,
+    Member,
+    Resumed,
+    mode_of,
+    seats_of,
+)
 
 
 class HostLobby(LobbyScreen):
-    """Opens a room at a door. With `resumed`, its first match is that one. Raises `SetupError`."""
+    """Opens a room. With `resumed`, its first match is that one. Raises `SetupError`."""
 
     _room: HostRoom
     _players: dict[int, str]
     _teams: tuple[int, ...]
 
-    def __init__(self, app: App, door: Door, name: str, resumed: Resumed | None = None) -> None:
+    def __init__(
+        self, app: App, listener: Listener, name: str, resumed: Resumed | None = None
+    ) -> None:
         content = resumed.content if resumed else app.content
         if resumed:
             players = tuple(seat.player for seat in resumed.match.seats)
             setup = replace(resumed.match.setup, players=players)
         else:
             setup = _first_setup(content.catalog)
-        super().__init__(app, HostRoom(door, content, setup, name))
+        super().__init__(app, HostRoom(listener, content, setup, name))
         self._resumed, self._is_own = resumed, content.mods == app.content.mods
         self._choose_mode(setup.mode)
         self._players, self._teams = dict(enumerate(setup.players)), setup.teams

@@ -12,13 +12,13 @@ from cannonade_core.api import HUMAN, SetupError, Text
 from cannonade_core.frontend import (
     LOOPBACK,
     Address,
-    Door,
-    ListeningDoor,
+    Listener,
     NetworkError,
     Playback,
+    PortListener,
     Recording,
     Refused,
-    RelayDoor,
+    RelayListener,
     Resumed,
     local_addresses,
     resume,
@@ -110,30 +110,30 @@ class HostScreen(Form):
     def _submit(self) -> None:
         app, resumed = self.app, self._resumed
         try:
-            door = self._door()
+            listener = self._listener()
         except NetworkError as error:
             self.error = error.text
             return
         try:
-            lobby = HostLobby(app, door, self._remembered_name(Text("Host")), resumed)
+            lobby = HostLobby(app, listener, self._remembered_name(Text("Host")), resumed)
         except SetupError as error:
-            door.close()
+            listener.close()
             self.error = Verbatim(str(error))
             return
         if resumed and isinstance(seat := resumed.earlier.notes.get(ONLINE), int):
             lobby.room.sit(seat)
         app.show(lobby)
 
-    def _door(self) -> Door:
+    def _listener(self) -> Listener:
         app = self.app
         if self._way == "near":
-            return ListeningDoor(Address(self._address, 0))
+            return PortListener(Address(self._address, 0))
         if self._way == "forwarded":
             public = Address.parse(self._public)
             app.change_settings(public_address=self._public)
-            return ListeningDoor(Address(self._address, public.port), public)
+            return PortListener(Address(self._address, public.port), public)
         address = Address.parse(self._relay)
         app.change_settings(relay=self._relay)
         with app.loading(Text("Cannonade")) as progress:
             progress(0.3, Text("Calling the relay"))
-            return RelayDoor(address)
+            return RelayListener(address)

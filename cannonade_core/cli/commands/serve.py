@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from cannonade_core.loading import Loader, Watcher
     from cannonade_core.sessions.network.host.room import HostRoom
     from cannonade_core.sessions.network.host.session import HostSession
-    from cannonade_core.sessions.network.wire.doors import Door
+    from cannonade_core.sessions.network.wire.sockets import Listener
 
 REMOTE = "remote"
 # How long guests are given to take the last steps and go.
@@ -117,7 +117,7 @@ def serve(
         )
         match, is_own = shared.start_match(content.catalog, setup), True
     setup = replace(match.setup, players=tuple(seat.player for seat in match.seats))
-    room = HostRoom(_door(listen, public, relay), content, setup)
+    room = HostRoom(_listener(listen, public, relay), content, setup)
     try:
         with Watcher(loader) as watcher:
             _announce(room, format)
@@ -140,14 +140,14 @@ def serve(
     present(session.match, room.content, values_set(room.content), rounds, session.problems, format)
 
 
-def _door(listen: str | None, public: str | None, relay: str | None) -> "Door":
-    from cannonade_core.sessions.network.wire.doors import LOOPBACK, ListeningDoor, RelayDoor
+def _listener(listen: str | None, public: str | None, relay: str | None) -> "Listener":
+    from cannonade_core.sessions.network.wire.sockets import LOOPBACK, PortListener, RelayListener
 
     with network_errors_reported():
         if relay:
-            return RelayDoor(address_from("--relay", relay))
+            return RelayListener(address_from("--relay", relay))
         address = address_from("--listen", listen or f"{LOOPBACK}:0")
-        return ListeningDoor(address, address_from("--public", public) if public else None)
+        return PortListener(address, address_from("--public", public) if public else None)
 
 
 def _announce(room: "HostRoom", format: Format) -> None:

@@ -159,7 +159,7 @@ def replays(game):
 def online(game):
     from cannonade_arcade.online.join_screen import JoinScreen
     from cannonade_core.api import Setup
-    from cannonade_core.frontend import LOOPBACK, Address, GuestRoom, HostRoom, ListeningDoor
+    from cannonade_core.frontend import LOOPBACK, Address, GuestRoom, HostRoom, PortListener
 
     def until(condition):
         game.soon(lambda: other.pump() or condition())
@@ -195,7 +195,7 @@ def online(game):
     click(game, "Join a game")
     yield "join"
     setup = Setup("base:teams", players=("human",) * 4)
-    other = HostRoom(ListeningDoor(Address(LOOPBACK, 0)), app.content, setup, "Åß")
+    other = HostRoom(PortListener(Address(LOOPBACK, 0)), app.content, setup, "Åß")
     app.push(JoinScreen(app, other.invite))
     until(lambda: len(app.stack) == 1)
     yield "guest's lobby"

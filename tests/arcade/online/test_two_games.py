@@ -82,7 +82,7 @@ def test_two_games_meet_play_a_round_and_both_take_a_save(friends):
         host.press("escape")
         match_of(host).finish([0])
         # No command led to this end, so only a snapshot can tell the guest of it.
-        host.app.stack[0].room.visitors[0].wants_state = True
+        host.app.stack[0].room.guests[0].wants_state = True
     friends.until(lambda: host.sees("Rematch") and guest.sees("Rematch"), step=0.25)
     for game in (host, guest):
         with friends.at(game):
@@ -174,7 +174,7 @@ def test_a_cut_link_is_told_at_both_ends_and_the_host_can_end_the_match(friends)
     friends.open_room()
     friends.join()
     friends.start()
-    guest.app.stack[0].room.link.close("cut")
+    guest.app.stack[0].room.connection.link.close("cut")
     friends.until(lambda: guest.sees("The connection is lost"))
     friends.until(lambda: guest.sees("You are back") and host.sees("Bo is back."))
     with friends.at(host):

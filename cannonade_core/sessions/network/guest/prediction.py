@@ -3,7 +3,7 @@
 from collections import deque
 from dataclasses import dataclass
 
-from cannonade_core.sessions.network.guest.echoes import Echoes
+from cannonade_core.sessions.network.guest.played_events import PlayedEvents
 from cannonade_core.sim.match import Match
 from cannonade_core.sim.mechanics.types import Command
 from cannonade_core.sim.values.clock import ticks
@@ -36,13 +36,13 @@ class Prediction:
         """What the screen has yet to play."""
         self.is_wrong = False
         """Set it when the confirmed match has done something that this did not foresee."""
-        self._echoes = Echoes()
+        self._played = PlayedEvents()
         self._ceiling: int | None = None
 
     def confirm(self, confirmed: Match) -> None:
         """Take the events of the confirmed match."""
-        self.events += self._echoes.confirmed(confirmed.take_events())
-        self._echoes.forget_before(confirmed.tick - _LONGEST_SLIP)
+        self.events += self._played.confirmed(confirmed.take_events())
+        self._played.forget_before(confirmed.tick - _LONGEST_SLIP)
 
     def give(self, number: int, command: Command) -> Text | None:
         """Carry out a command at once, or say why it is refused."""
@@ -78,16 +78,16 @@ class Prediction:
 
     def _go_back(self, tick: int, confirmed: Match) -> None:
         self.match, self.is_wrong = confirmed.copy(), False
-        self._echoes.go_back()
+        self._played.go_back()
         for pending in self.pending:
             if self._ceiling is None or pending.tick <= tick:
                 self.match.advance(max(0, min(pending.tick, tick) - self.match.tick))
                 self.match.command(pending.command)
         self.match.advance(max(0, tick - self.match.tick))
         self._collect()
-        self._echoes.caught_up()
+        self._played.caught_up()
 
     def _collect(self) -> None:
         events = self.match.take_events()
         if not any(isinstance(event, Finished) for event in events):
-            self.events += self._echoes.predicted(events, self.match.tick)
+            self.events += self._played.predicted(events, self.match.tick)

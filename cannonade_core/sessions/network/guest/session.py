@@ -34,7 +34,7 @@ _OUT_OF_STEP = Problem(
 )
 
 
-class Line(Protocol):
+class Room(Protocol):
     """What a guest's match needs of its room."""
 
     @property
@@ -59,7 +59,7 @@ class GuestSession(Session):
     ticks_between_points = 4
 
     def __init__(
-        self, line: Line, game: int, confirmed: Match, content: Content, now: Callable[[], float]
+        self, room: Room, game: int, confirmed: Match, content: Content, now: Callable[[], float]
     ) -> None:
         self.game, self.confirmed, self.content = game, confirmed, content
         self.recorder = Recorder(content, confirmed)
@@ -67,7 +67,7 @@ class GuestSession(Session):
         """How often the confirmed match has differed from the host's."""
         self.after_prediction: Callable[[], None] = lambda: None
         """Called in each frame once `match` is current. A bot takes its turn here."""
-        self._line, self._now = line, now
+        self._room, self._now = room, now
         self._prediction = Prediction(confirmed)
         self._orders = 0
         self._shown_tick, self._host_speed, self._heard_at = float(confirmed.tick), 1.0, now()
@@ -81,7 +81,7 @@ class GuestSession(Session):
 
     @property
     def seats(self) -> Sequence[int]:
-        seat = self._line.seat
+        seat = self._room.seat
         return [] if seat is None or seat >= len(self.confirmed.seats) else [seat]
 
     @property
@@ -107,7 +107,7 @@ class GuestSession(Session):
         return [*self.confirmed.problems, *self.recorder.problems, *mended]
 
     def advance(self, seconds: float) -> float:
-        self._line.pump()
+        self._room.pump()
         before = self._shown_tick
         self._shown_tick = self._next_tick(seconds)
         self._prediction.run_to(int(self._shown_tick), self.confirmed)
@@ -128,7 +128,7 @@ class GuestSession(Session):
 
     def why_no_commands(self) -> Text | None:
         """Return why the guest can give no command now, or None."""
-        if self._is_closed or self._line.round_trip is None:
+        if self._is_closed or self._room.round_trip is None:
             return Text("The host cannot be reached")
         if any(self.confirmed.seats[seat].player != HUMAN for seat in self.seats):
             return Text("A bot still has your seat")
@@ -150,7 +150,7 @@ class GuestSession(Session):
         last, when = self._pointed
         if tile != last and self._now() - when >= _CURSOR_SECONDS:
             self._pointed = tile, self._now()
-            self._line.send(messages.Point(tile=tile))
+            self._room.send(messages.Point(tile=tile))
 
     def cursor(self, seat: int) -> Tile | None:
         return self._cursors.get(seat)
@@ -199,7 +199,7 @@ class GuestSession(Session):
         is_sound = is_sound and (steps.hash is None or steps.hash == match.state_hash())
         if not is_sound and not self._is_mending:
             self._is_mending, self.mendings = True, self.mendings + 1
-            self._line.send(messages.OutOfStep())
+            self._room.send(messages.OutOfStep())
         return True
 
     def take_content(self, content: Content) -> None:
@@ -239,11 +239,11 @@ class GuestSession(Session):
             tile=command.tile,
             value=command.value,
         )
-        self._line.send(order)
+        self._room.send(order)
 
     def _next_tick(self, seconds: float) -> float:
         """Where the prediction should stand: at the tick which an order sent now will meet."""
-        confirmed, trip = self.confirmed.tick, self._line.round_trip
+        confirmed, trip = self.confirmed.tick, self._room.round_trip
         if self._is_closed or self.confirmed.result is not None:
             return confirmed
         rate = self._host_speed * TICKS_PER_SECOND

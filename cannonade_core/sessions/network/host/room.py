@@ -8,15 +8,15 @@ from itertools import count
 
 from cannonade_core.loading import Content
 from cannonade_core.sessions.network import limits
-from cannonade_core.sessions.network.host.gate import Gate, turn_away
+from cannonade_core.sessions.network.host.admission import Admission, turn_away
+from cannonade_core.sessions.network.host.guest import Guest
 from cannonade_core.sessions.network.host.session import HostSession
 from cannonade_core.sessions.network.host.shared_content import SharedContent, parts_of
-from cannonade_core.sessions.network.host.visitor import Visitor
 from cannonade_core.sessions.network.wire import messages
-from cannonade_core.sessions.network.wire.doors import Door
 from cannonade_core.sessions.network.wire.invite import Invite
 from cannonade_core.sessions.network.wire.link import Link
 from cannonade_core.sessions.network.wire.messages import Hello, Lobby, Member, Said, plain_text
+from cannonade_core.sessions.network.wire.sockets import Listener
 from cannonade_core.sessions.recordings.recording import Recording
 from cannonade_core.sessions.recordings.resuming import with_overrides
 from cannonade_core.sim.match import Match
@@ -46,7 +46,7 @@ class HostRoom:
 
     def __init__(
         self,
-        door: Door,
+        listener: Listener,
         content: Content,
         setup: Setup,
         name: str | None = None,
@@ -59,12 +59,12 @@ class HostRoom:
         """What guests are sent."""
         self.seat: int | None = None
         self._name = plain_text(name or "")[: limits.NAME_LETTERS]
-        self._gate, self.clock = Gate(door), clock
-        self.visitors: list[Visitor] = []
+        self._admission, self.clock = Admission(listener), clock
+        self.guests: list[Guest] = []
         self._numbers, self._games = count(1), count(1)
         self._announced: Lobby | None = None
         self._held_back: Content | None = None
-        self._displaced: list[HostRoom | Visitor] = []
+        self._displaced: list[HostRoom | Guest] = []
         self.set_up(setup)
         if name is not None:
             self.seat = self._free_seat()
@@ -72,7 +72,7 @@ class HostRoom:
     @property
     def invite(self) -> Invite:
         """What to give a friend. It changes when a guest is removed."""
-        return self._gate.invite
+        return self._admission.invite
 
     @property
     def content(self) -> Content:
@@ -83,7 +83,7 @@ class HostRoom:
     def lobby(self) -> Lobby:
         """The set-up and the members, as every guest sees them."""
         own = Member(number=self.member, name=self._name, seat=self.seat, ready=True, loaded=True)
-        others = (visitor.as_member(self.shared.number) for visitor in self.visitors)
+        others = (guest.as_member(self.shared.number) for guest in self.guests)
         return Lobby(setup=self._setup, members=(own, *others), playing=self._is_playing)
 
     def set_up(self, setup: Setup) -> None:
@@ -95,7 +95,7 @@ class HostRoom:
         seats = seats_of(catalog, mode_of(catalog, setup), setup)
         self._setup = replace(setup, players=tuple(seat.player for seat in seats))
         people = [seat.index for seat in seats if seat.player == HUMAN]
-        members: list[HostRoom | Visitor] = [self, *self.visitors]
+        members: list[HostRoom | Guest] = [self, *self.guests]
         waiting = [m for m in self._displaced if m.seat is None]
         unseated = [m for m in members if m in waiting or m.seat not in (None, *people)]
         for member in unseated:
@@ -103,8 +103,8 @@ class HostRoom:
         for member in unseated:
             member.seat = self._free_seat()
         self._displaced = [member for member in unseated if member.seat is None]
-        for visitor in self.visitors:
-            visitor.ready = False
+        for guest in self.guests:
+            guest.ready = False
 
     def sit(self, seat: int | None) -> None:
         """Move the host to a free seat, or with None to none."""
@@ -113,15 +113,15 @@ class HostRoom:
 
     def say(self, words: str) -> None:
         """Add a line of the host's to the chat."""
-        self._spread(self._name, plain_text(words)[: limits.CHAT_LETTERS])
+        self._add_to_chat(self._name, plain_text(words)[: limits.CHAT_LETTERS])
 
     def remove(self, member: int) -> None:
         """Send a guest away. The invite changes, so that they cannot come back with the old one."""
-        for visitor in [v for v in self.visitors if v.number == member]:
-            if visitor.link is not None:
-                turn_away(visitor.link, "removed")
-            self._gate.change_secret()
-            self._forget(visitor)
+        for guest in [g for g in self.guests if g.number == member]:
+            if guest.link is not None:
+                turn_away(guest.link, "removed")
+            self._admission.change_secret()
+            self._forget(guest)
 
     def offer(self, content: Content) -> None:
         """Take a reload of the host's mods, and hand it on. Values of `--set` stay."""
@@ -129,7 +129,7 @@ class HostRoom:
         shared, session = SharedContent(self.shared.number + 1, content, self.shared), self.session
         self._held_back = None
         if session is not None and self._is_playing:
-            is_followed = any(visitor.following for visitor in self.visitors)
+            is_followed = any(guest.following for guest in self.guests)
             if shared.code != self.shared.code and is_followed and not session.match.held:
                 self._held_back = content
                 session.report(_CODE_HELD_BACK)
@@ -137,9 +137,9 @@ class HostRoom:
             if shared.same_as(self.shared) and not session.problems:
                 return
         self.shared = shared
-        for visitor in self.visitors:
-            visitor.send(shared.list)
-            visitor.sent_files.clear()
+        for guest in self.guests:
+            guest.send(shared.list)
+            guest.sent_files.clear()
         if session is not None and self._is_playing:
             session.take(shared)
 
@@ -149,11 +149,11 @@ class HostRoom:
         """Return what the next match waits for, or None. A server needs no ready marks."""
         if need_every_seat and self._free_seats():
             return Text("Waiting for every seat to be taken")
-        for visitor in (v for v in self.visitors if v.seat is not None):
-            if visitor.loaded != self.shared.number:
-                return Text("Waiting for {name} to get the mods", name=visitor.name)
-            if need_marks and not visitor.ready:
-                return Text("Waiting for {name} to be ready", name=visitor.name)
+        for guest in (g for g in self.guests if g.seat is not None):
+            if guest.loaded != self.shared.number:
+                return Text("Waiting for {name} to get the mods", name=guest.name)
+            if need_marks and not guest.ready:
+                return Text("Waiting for {name} to be ready", name=guest.name)
         return None
 
     def start(
@@ -166,9 +166,9 @@ class HostRoom:
         match = match or Match(self.content.catalog, self._setup)
         self.end_match()
         self.session = HostSession(self, match, next(self._games), earlier, timescale)
-        for visitor in self.visitors:
-            visitor.ready = False
-            visitor.messages.rate = limits.GUEST_MESSAGES_A_SECOND * max(1.0, timescale)
+        for guest in self.guests:
+            guest.ready = False
+            guest.messages.rate = limits.GUEST_MESSAGES_A_SECOND * max(1.0, timescale)
         return self.session
 
     def end_match(self) -> None:
@@ -182,70 +182,59 @@ class HostRoom:
         now = self.clock()
         if self._held_back is not None and not self._is_playing:
             self.offer(self._held_back)
-        for link, hello in self._gate.admitted(now, {v.token for v in self.visitors}):
+        for link, hello in self._admission.admitted(now, {g.token for g in self.guests}):
             self._welcome(link, hello, now)
-        for visitor in list(self.visitors):
-            self._listen_to(visitor, now)
+        for guest in list(self.guests):
+            self._listen_to(guest, now)
         if self.session is not None:
             self.session.keep_guests_up()
         if (lobby := self.lobby) != self._announced:
             self._announced, line = lobby, lobby.line()
-            for visitor in self.visitors:
-                visitor.send(line)
-        for visitor in self.visitors:
-            if visitor.link is not None:
-                visitor.link.flush()
+            for guest in self.guests:
+                guest.send(line)
+        for guest in self.guests:
+            if guest.link is not None:
+                guest.link.flush()
 
     def close(self) -> None:
         """End the match, tell every guest, and stop listening."""
         self.end_match()
-        self._gate.close()
-        for visitor in self.visitors:
-            if visitor.link is not None:
-                turn_away(visitor.link, "closed")
-        self.visitors.clear()
+        self._admission.close()
+        for guest in self.guests:
+            if guest.link is not None:
+                turn_away(guest.link, "closed")
+        self.guests.clear()
 
     @property
     def _is_playing(self) -> bool:
         return self.session is not None and self.session.is_running
 
     def _free_seats(self) -> list[int]:
-        taken = {self.seat, *(visitor.seat for visitor in self.visitors)}
+        taken = {self.seat, *(guest.seat for guest in self.guests)}
         return [n for n, p in enumerate(self._setup.players) if p == HUMAN and n not in taken]
 
     def _free_seat(self) -> int | None:
         return next(iter(self._free_seats()), None)
 
     def _welcome(self, link: Link, hello: Hello, now: float) -> None:
-        visitor = next((v for v in self.visitors if self._is_back(v, hello)), None)
-        if visitor is None:
+        guest = next((g for g in self.guests if g.is_back(hello)), None)
+        if guest is None:
             seat = None if hello.watch else self._free_seat()
-            is_full = len(self.visitors) + 1 >= limits.MOST_MEMBERS
+            is_full = len(self.guests) + 1 >= limits.MOST_MEMBERS
             if is_full or (seat is None and not hello.watch):
                 turn_away(link, "full")
                 return
             number = next(self._numbers)
-            visitor = Visitor(number, self._distinct(hello.name, number), hello.instance, seat=seat)
-            self.visitors.append(visitor)
-        elif visitor.link is not None:
-            visitor.link.close()
-        visitor.link, visitor.heard_at, visitor.instance = link, now, hello.instance
-        visitor.loaded, visitor.following, visitor.sent_files = None, False, set()
-        visitor.orders.clear()
-        visitor.send(messages.Welcome(member=visitor.number, token=visitor.token))
+            guest = Guest(number, self._distinct(hello.name, number), hello.instance, seat=seat)
+            self.guests.append(guest)
+        guest.connect(link, hello, now)
         for shared in self._contents():
-            visitor.send(shared.list)
+            guest.send(shared.list)
         self._announced = None
-
-    def _is_back(self, visitor: Visitor, hello: Hello) -> bool:
-        """The same game may come back before its old link is missed; another only after that."""
-        if hello.token == visitor.token and hello.instance == visitor.instance:
-            return True
-        return hello.token == visitor.token and visitor.link is None and not hello.watch
 
     def _distinct(self, name: str, number: int) -> str:
         """Two members with one name could pass for each other in the chat."""
-        if name and name not in (self._name, *(visitor.name for visitor in self.visitors)):
+        if name and name not in (self._name, *(guest.name for guest in self.guests)):
             return name
         return f"{name[: limits.NAME_LETTERS - 8]} #{number}".strip()[: limits.NAME_LETTERS]
 
@@ -254,61 +243,47 @@ class HostRoom:
         earlier = self.session.lineage if self.session else []
         return [*(shared for shared in earlier if shared is not self.shared), self.shared]
 
-    def _listen_to(self, visitor: Visitor, now: float) -> None:
-        link = visitor.link
-        if link is not None:
-            lines = link.receive(visitor.messages.allowance(now))
-            visitor.messages.take(now, len(lines))
-            visitor.heard_at = now if lines else visitor.heard_at
-            for line in lines:
-                try:
-                    message = messages.from_guest(line)
-                except ValueError:
-                    link.close("garbled")
-                    break
-                self._take(visitor, message, now)
-            if link.ended or now - visitor.heard_at > limits.SILENT_SECONDS:
-                link.close()
-                visitor.link = visitor.cursor = visitor.loaded = None
-                visitor.following = False
-        if visitor.link is None and (visitor.seat is None or self.session is None):
-            self._forget(visitor)
+    def _listen_to(self, guest: Guest, now: float) -> None:
+        for message in guest.receive(now):
+            self._take(guest, message, now)
+        if guest.link is None and (guest.seat is None or self.session is None):
+            self._forget(guest)
 
-    def _take(self, visitor: Visitor, message: messages.FromGuest, now: float) -> None:
+    def _take(self, guest: Guest, message: messages.FromGuest, now: float) -> None:
         match message:
-            case messages.Say(words=words) if visitor.chats.take(now):
-                self._spread(visitor.name, words)
+            case messages.Say(words=words) if guest.chats.take(now):
+                self._add_to_chat(guest.name, words)
             case messages.Sit(seat=seat) if not self._is_playing:
                 if seat is None or seat in self._free_seats():
-                    visitor.seat, visitor.ready = seat, False
+                    guest.seat, guest.ready = seat, False
             case messages.Ready(ready=ready):
-                visitor.ready = ready
+                guest.ready = ready
             case messages.Want(digests=digests):
-                self._send_files(visitor, digests)
+                self._send_files(guest, digests)
             case messages.Loaded(content=number):
-                visitor.loaded = number
+                guest.loaded = number
             case messages.Ping():
-                visitor.send(message)
-            case messages.Leave() if visitor.link is not None:
-                visitor.link.close()
-                visitor.seat = None
+                guest.send(message)
+            case messages.Leave() if guest.link is not None:
+                guest.link.close()
+                guest.seat = None
             case messages.Order() | messages.Point() | messages.OutOfStep() if self.session:
-                self.session.hear(visitor, message)
+                self.session.hear(guest, message)
 
-    def _send_files(self, visitor: Visitor, digests: tuple[str, ...]) -> None:
+    def _send_files(self, guest: Guest, digests: tuple[str, ...]) -> None:
         recent = [*self._contents(), *(self.session.recent if self.session else ())]
         for digest in digests:
             data = next((shared.files[digest] for shared in recent if digest in shared.files), None)
-            if data is not None and visitor.link is not None and digest not in visitor.sent_files:
-                visitor.sent_files.add(digest)
-                visitor.link.send_bulk(parts_of(digest, data))
+            if data is not None and guest.link is not None and digest not in guest.sent_files:
+                guest.sent_files.add(digest)
+                guest.link.send_bulk(parts_of(digest, data))
 
-    def _spread(self, name: str, words: str) -> None:
+    def _add_to_chat(self, name: str, words: str) -> None:
         if words:
             self.chat.append(Said(name=name, words=words))
-            for visitor in self.visitors:
-                visitor.send(self.chat[-1])
+            for guest in self.guests:
+                guest.send(self.chat[-1])
 
-    def _forget(self, visitor: Visitor) -> None:
-        if visitor in self.visitors:
-            self.visitors.remove(visitor)
+    def _forget(self, guest: Guest) -> None:
+        if guest in self.guests:
+            self.guests.remove(guest)

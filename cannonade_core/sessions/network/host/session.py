@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from cannonade_core.loading import Content
+from cannonade_core.sessions.network.host.guest import Guest
 from cannonade_core.sessions.network.host.shared_content import SharedContent
-from cannonade_core.sessions.network.host.visitor import Visitor
 from cannonade_core.sessions.network.wire import messages
 from cannonade_core.sessions.recorded import RecordedSession
 from cannonade_core.sessions.recordings.recording import Recording
@@ -34,7 +34,7 @@ class Room(Protocol):
     """What a hosted match needs of its room."""
 
     shared: SharedContent
-    visitors: list[Visitor]
+    guests: list[Guest]
     seat: int | None
     clock: Callable[[], float]
 
@@ -56,7 +56,7 @@ class HostSession(RecordedSession):
         earlier: Recording | None,
         timescale: float,
     ) -> None:
-        shared, visitors, seat = room.shared, room.visitors, room.seat
+        shared, guests, seat = room.shared, room.guests, room.seat
         super().__init__(match, shared.content, earlier, [] if seat is None else [seat], timescale)
         self.lineage = [shared]
         """The contents that a guest must load in turn to have this match's catalog."""
@@ -64,7 +64,7 @@ class HostSession(RecordedSession):
         """Those that a guest may still be fetching."""
         self.last_round: int | None = None
         """If set, the match stops undecided after this round."""
-        self._visitors, self._game = visitors, game
+        self._guests, self._game = guests, game
         self._people = [s.index for s in match.seats if s.player == HUMAN and s.index != seat]
         self._pump, self._offer, self._now = room.pump, room.offer, room.clock
         self._seen_at = dict.fromkeys(self._people, self._now())
@@ -75,10 +75,10 @@ class HostSession(RecordedSession):
         self._hashed: tuple[int, bool] = match.tick, False
         self._problems: list[Problem] = []
         self._is_closed = False
-        for visitor in visitors:
-            visitor.following, visitor.has_followed, visitor.wants_state = False, False, False
-            visitor.done, visitor.refused = 0, []
-            visitor.orders.clear()
+        for guest in guests:
+            guest.following, guest.has_followed, guest.wants_state = False, False, False
+            guest.done, guest.refused = 0, []
+            guest.orders.clear()
 
     @property
     def is_running(self) -> bool:
@@ -109,9 +109,9 @@ class HostSession(RecordedSession):
         self._cursors[seat] = tile
 
     def cursor(self, seat: int) -> Tile | None:
-        visitor = next((v for v in self._visitors if v.seat == seat and v.following), None)
-        if visitor is not None:
-            return visitor.cursor
+        guest = next((g for g in self._guests if g.seat == seat and g.following), None)
+        if guest is not None:
+            return guest.cursor
         return self._cursors.get(seat) if seat in self.seats else super().cursor(seat)
 
     def close(self) -> None:
@@ -140,22 +140,22 @@ class HostSession(RecordedSession):
         self._send(messages.Reload(content=shared.number).line())
 
     def hear(
-        self, visitor: Visitor, message: messages.Order | messages.Point | messages.OutOfStep
+        self, guest: Guest, message: messages.Order | messages.Point | messages.OutOfStep
     ) -> None:
         """Take a guest's message about the match."""
         if isinstance(message, messages.OutOfStep):
-            visitor.wants_state = True
-            words = f"the match of {visitor.name} differed from this one, and was mended"
+            guest.wants_state = True
+            words = f"the match of {guest.name} differed from this one, and was mended"
             self.report(Problem("warning", "out-of-step", words, "a mod may not be repeatable"))
         elif isinstance(message, messages.Point):
             is_on_board = message.tile is not None and message.tile in self.match.board
-            visitor.cursor = message.tile if is_on_board else None
-        elif message.game == self._game and visitor.link is not None:
+            guest.cursor = message.tile if is_on_board else None
+        elif message.game == self._game and guest.link is not None:
             furthest = self.match.tick + _FURTHEST_AHEAD * max(1.0, self._timescale * self.speed)
             is_near = message.tick <= furthest
-            visitor.orders.append(message if is_near else message.model_copy(update={"tick": 0}))
-            if len(visitor.orders) > _MOST_ORDERS * max(1.0, self._timescale):
-                visitor.link.close("garbled")
+            guest.orders.append(message if is_near else message.model_copy(update={"tick": 0}))
+            if len(guest.orders) > _MOST_ORDERS * max(1.0, self._timescale):
+                guest.link.close("garbled")
 
     def keep_guests_up(self) -> None:
         """Seat stand-ins and those who are back, and send each guest what it lacks of the match."""
@@ -165,23 +165,23 @@ class HostSession(RecordedSession):
         if self._told_of is not self.match:
             # A fault took the match back, so the steps so far no longer lead to it.
             self._told_of, self._told = self.match, len(self.match.log)
-            for visitor in self._visitors:
-                visitor.following = False
+            for guest in self._guests:
+                guest.following = False
         self._fill_seats(now)
         self._tell()
-        for visitor in self._visitors:
-            is_due = visitor.wants_state or (
-                not visitor.following and (self.is_running or visitor.has_followed)
+        for guest in self._guests:
+            is_due = guest.wants_state or (
+                not guest.following and (self.is_running or guest.has_followed)
             )
-            if is_due and visitor.link and visitor.loaded is not None and visitor.states.take(now):
-                self._send_state(visitor)
+            if is_due and guest.link and guest.loaded is not None and guest.states.take(now):
+                self._send_state(guest)
 
     def _run(self, due: int) -> None:
         """Stop at each tick for which a guest has an order, so that its prediction comes true."""
         end = self.match.tick + due
         self._give_orders()
         while self.is_running and not self.match.held and self.match.tick < end:
-            waiting = (v.orders[0].tick for v in self._visitors if v.orders)
+            waiting = (g.orders[0].tick for g in self._guests if g.orders)
             # Tick by tick through the last round, so as to stop just where it ends.
             is_last = self.match.phase.round == self.last_round
             super()._run(1 if is_last else max(1, min([end, *waiting]) - self.match.tick))
@@ -189,23 +189,23 @@ class HostSession(RecordedSession):
 
     def _give_orders(self) -> None:
         is_stopped = self.paused or self.match.held or not self.is_running
-        for visitor in self._visitors:
-            while visitor.orders and (is_stopped or visitor.orders[0].tick <= self.match.tick):
-                order = visitor.orders.popleft()
-                visitor.done = order.number
-                if is_stopped or self._refusal(visitor, order) is not None:
-                    visitor.refused.append(order.number)
+        for guest in self._guests:
+            while guest.orders and (is_stopped or guest.orders[0].tick <= self.match.tick):
+                order = guest.orders.popleft()
+                guest.done = order.number
+                if is_stopped or self._refusal(guest, order) is not None:
+                    guest.refused.append(order.number)
 
-    def _refusal(self, visitor: Visitor, order: messages.Order) -> Text | None:
-        seat = visitor.seat
+    def _refusal(self, guest: Guest, order: messages.Order) -> Text | None:
+        seat = guest.seat
         if seat is None or seat not in self._people or self.match.seats[seat].player != HUMAN:
             return Text("That seat is not yours")
-        if not visitor.commands.take(self.match.tick / TICKS_PER_SECOND):
+        if not guest.commands.take(self.match.tick / TICKS_PER_SECOND):
             return Text("Not so fast")
         return self._supervisor.command(Command(seat, order.action, order.tile, order.value))
 
     def _fill_seats(self, now: float) -> None:
-        present = {v.seat for v in self._visitors if v.link is not None and v.loaded is not None}
+        present = {g.seat for g in self._guests if g.link is not None and g.loaded is not None}
         for seat in self._people if self.is_running and not self.match.held else ():
             is_person = self.match.seats[seat].player == HUMAN
             if seat in present:
@@ -224,21 +224,21 @@ class HostSession(RecordedSession):
         self.go_on_from(self.match)
         self._send(messages.Reseat(seat=seat, player=player).line())
 
-    def _send_state(self, visitor: Visitor) -> None:
+    def _send_state(self, guest: Guest) -> None:
         self._tell(force=True)
-        if not visitor.following:
-            visitor.done = 0
-        visitor.following, visitor.has_followed, visitor.wants_state = True, True, False
-        visitor.refused.clear()
+        if not guest.following:
+            guest.done = 0
+        guest.following, guest.has_followed, guest.wants_state = True, True, False
+        guest.refused.clear()
         self._told_cursors = {}
         state = messages.State(
             game=self._game,
             setup=self.match.setup,
             contents=tuple(shared.number for shared in self.lineage),
             saved=saving.encode(self.match, bots=False),
-            done=visitor.done,
+            done=guest.done,
         )
-        visitor.send(state)
+        guest.send(state)
 
     def _tell(self, *, force: bool = False, with_hash: bool = False) -> None:
         """Send the steps since the last ones, if there is anything to tell or it is time."""
@@ -248,30 +248,30 @@ class HostSession(RecordedSession):
         speed = 0.0 if self.paused or match.held else self._timescale * self.speed
         is_over = not self.is_running
         has_news = len(match.log) > self._told or speed != self._told_speed
-        has_news = has_news or is_over != self._hashed[1] or any(v.refused for v in self._visitors)
+        has_news = has_news or is_over != self._hashed[1] or any(g.refused for g in self._guests)
         if not (force or has_news or now - self._told_at >= _STEPS_SECONDS / max(1.0, speed)):
             return
         given = [(tick, c.seat, c.action, c.tile, c.value) for tick, c in match.log[self._told :]]
         self._told, self._told_at, self._told_speed = len(match.log), now, speed
-        followers = [visitor for visitor in self._visitors if visitor.following]
+        followers = [guest for guest in self._guests if guest.following]
         state_hash = None
         if with_hash or is_over != self._hashed[1] or match.tick - self._hashed[0] >= _HASH_TICKS:
             self._hashed = match.tick, is_over
             state_hash = match.state_hash() if followers and not match.held else None
         cursors = self._moved_cursors(now) if followers else {}
-        for visitor in followers:
+        for guest in followers:
             steps = messages.Steps.model_construct(
                 tick=match.tick,
                 commands=tuple(given),
-                done=visitor.done,
-                refused=tuple(visitor.refused),
+                done=guest.done,
+                refused=tuple(guest.refused),
                 hash=state_hash,
                 speed=speed,
-                cursors={seat: tile for seat, tile in cursors.items() if seat != visitor.seat},
+                cursors={seat: tile for seat, tile in cursors.items() if seat != guest.seat},
             )
-            visitor.send(steps)
-        for visitor in self._visitors:
-            visitor.refused.clear()
+            guest.send(steps)
+        for guest in self._guests:
+            guest.refused.clear()
 
     def _moved_cursors(self, now: float) -> dict[int, Tile | None]:
         if now - self._cursors_at < _CURSOR_SECONDS:
@@ -281,6 +281,6 @@ class HostSession(RecordedSession):
         return {seat: tile for seat, tile in self._told_cursors.items() if before.get(seat) != tile}
 
     def _send(self, line: bytes) -> None:
-        for visitor in self._visitors:
-            if visitor.following:
-                visitor.send(line)
+        for guest in self._guests:
+            if guest.following:
+                guest.send(line)

@@ -35,7 +35,6 @@ class Link:
     ) -> None:
         self.ended: End | None = None
         """Why it is closed, if it is."""
-        self.bytes_sent = self.bytes_received = 0
         self._longest_line, self._fingerprint = longest_line, fingerprint
         self._is_secure = False
         self._lines: deque[bytes] = deque()
@@ -73,7 +72,6 @@ class Link:
                 while self._outgoing or self._pack():
                     sent = self._socket.send(self._outgoing[:_CHUNK])
                     del self._outgoing[:sent]
-                    self.bytes_sent += sent
         except _WAITS:
             pass
         except OSError:
@@ -150,7 +148,6 @@ class Link:
             packed = self._socket.recv(_CHUNK)
             if not packed or self._unpacker.eof:
                 raise ConnectionResetError
-            self.bytes_received += len(packed)
             unpacked = self._unpacker.decompress(packed, 4 * _CHUNK)
         self._incoming += unpacked
         return max(len(unpacked), 1024)

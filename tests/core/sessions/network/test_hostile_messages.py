@@ -58,7 +58,7 @@ def test_no_message_from_a_guest_harms_the_host_or_the_match(open_table, plain, 
     def send(lines):
         table.until(lambda: rogue.status == "joined")
         for line in lines:
-            rogue.link.send(line)
+            rogue.connection.link.send(line)
         table.run(0.1)
 
     send()
@@ -77,7 +77,7 @@ def test_a_guests_pace_is_limited_and_an_endless_line_ends_its_link(open_table, 
         guest.session.command(Command(0, "turn"))
     table.run(1)
     assert 0 < len(table.host.session.match.log) <= 2 * limits.COMMANDS_A_SECOND
-    link = guest.link
+    link = guest.connection.link
     link.send(b" " * (limits.GUEST_LINE_BYTES + 1) + messages.Say(words="hi").line())
     table.run(0.5)
     assert (link.ended, list(table.host.chat)) == ("cut", [])
@@ -128,7 +128,7 @@ def test_no_message_from_a_host_runs_code_or_writes_outside_the_cache(open_table
             guests.append(table.join(plain, watch=True))
             table.until(lambda: guests[-1].session)
         for line in [message] if isinstance(message, bytes) else evil_mod(table, *message):
-            table.host.visitors[-1].send(line)
+            table.host.guests[-1].send(line)
         table.run(0.1)
 
     send()

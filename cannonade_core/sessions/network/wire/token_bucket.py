@@ -1,7 +1,7 @@
 """Limiting how often something may happen."""
 
 
-class Pace:
+class TokenBucket:
     """A token bucket: `rate` a second, and up to `burst` saved up."""
 
     def __init__(self, rate: float, burst: float) -> None:

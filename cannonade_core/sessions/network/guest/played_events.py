@@ -1,4 +1,4 @@
-"""Playing each event once, though a guest meets it when predicted, again, and when confirmed."""
+"""Keeps a guest from showing an event twice: once when predicted, and again when confirmed."""
 
 from collections import Counter, deque
 from collections.abc import Iterable
@@ -10,7 +10,7 @@ from cannonade_core.sim.values.events import Event
 _ID_FIELDS = frozenset({"entity", "shot", "source", "struck", "by", "unit", "goal"})
 
 
-class Echoes:
+class PlayedEvents:
     """Remembers the predicted events that were played and are not yet confirmed."""
 
     def __init__(self) -> None:

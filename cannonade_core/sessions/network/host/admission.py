@@ -8,18 +8,18 @@ from cannonade_core.loading.bundle import engine_digest
 from cannonade_core.loading.discovery.load_order import engine_version
 from cannonade_core.sessions.network import limits
 from cannonade_core.sessions.network.wire import messages
-from cannonade_core.sessions.network.wire.doors import Door
 from cannonade_core.sessions.network.wire.invite import SECRET_BYTES, Invite
 from cannonade_core.sessions.network.wire.link import Link
 from cannonade_core.sessions.network.wire.messages import Farewell, Hello, Reason
+from cannonade_core.sessions.network.wire.sockets import Listener
 from cannonade_core.sessions.network.wire.tls import host_context
 
 
-class Gate:
-    """Turns the connections at a door into links whose guests have shown the invite."""
+class Admission:
+    """Turns the connections on a listener into links whose guests have shown the invite."""
 
-    def __init__(self, door: Door) -> None:
-        self._door = door
+    def __init__(self, listener: Listener) -> None:
+        self._listener = listener
         self._context, self._fingerprint = host_context()
         self._secret = secrets.token_bytes(SECRET_BYTES)
         self._strangers: dict[Link, float] = {}
@@ -27,7 +27,7 @@ class Gate:
     @property
     def invite(self) -> Invite:
         """The invite that lets a guest in now."""
-        return Invite(self._door.address, self._door.room, self._fingerprint, self._secret)
+        return Invite(self._listener.address, self._listener.room, self._fingerprint, self._secret)
 
     def change_secret(self) -> None:
         """Make the invites so far worthless."""
@@ -35,7 +35,7 @@ class Gate:
 
     def admitted(self, now: float, tokens: Container[str]) -> Iterator[tuple[Link, Hello]]:
         """Yield each new guest that has the invite's secret, or one of the `tokens`."""
-        for connection in self._door.arrivals():
+        for connection in self._listener.arrivals():
             if len(self._strangers) >= limits.MOST_STRANGERS:
                 # The oldest goes, so that idle connections cannot keep a friend out.
                 self._drop(next(iter(self._strangers)))
@@ -51,7 +51,7 @@ class Gate:
 
     def close(self) -> None:
         """Let nobody else in."""
-        self._door.close()
+        self._listener.close()
         for link in list(self._strangers):
             self._drop(link)
 

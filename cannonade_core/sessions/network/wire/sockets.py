@@ -22,8 +22,8 @@ from cannonade_core.sim.values.text import Text
 LOOPBACK = "127.0.0.1"
 
 
-class Door(Protocol):
-    """Where guests come in. `address` and `room` go into the invite."""
+class Listener(Protocol):
+    """A source of guests' connections. `address` and `room` go into the invite."""
 
     address: Address
     room: str | None
@@ -42,7 +42,7 @@ def local_addresses() -> list[str]:
     return [*(str(n) for n in numbers if not (n.is_loopback or n.is_link_local)), LOOPBACK]
 
 
-class ListeningDoor:
+class PortListener:
     """A port on this machine. Raises `NetworkError` if it cannot be opened.
 
     `public` is the address under which guests reach it, where a router forwards a port.
@@ -74,7 +74,7 @@ class ListeningDoor:
         self._socket.close()
 
 
-class RelayDoor:
+class RelayListener:
     """A room at a relay. It waits for the relay's answer, and raises `NetworkError` without one.
 
     If the relay is lost later, it keeps asking for the same room.
