@@ -12,7 +12,7 @@ Steps = Generator[None, None, T]
 """A generator that yields wherever it may be paused, and returns its result."""
 
 # The usual reload drops no frame. A long one slows the picture, so that it ends sooner.
-_SHORT_FRAMES, _SHORT_SECONDS, _LONG_SECONDS = 3, 0.008, 0.025
+_USUAL_SECONDS, _SHORT_SECONDS, _LONG_SECONDS = 0.024, 0.008, 0.025
 
 
 class Task(Generic[T]):
@@ -22,12 +22,14 @@ class Task(Generic[T]):
 
     def __init__(self, steps: Steps[T]) -> None:
         self._steps: Steps[T] | None = steps
-        self._frames = 0
+        self._worked = 0.0
 
     def advance_a_frame(self) -> bool:
         """Do one frame's share of the work, and return whether all is done."""
-        self._frames += 1
-        return self.advance(_SHORT_SECONDS if self._frames <= _SHORT_FRAMES else _LONG_SECONDS)
+        began = time.perf_counter()
+        is_done = self.advance(_SHORT_SECONDS if self._worked < _USUAL_SECONDS else _LONG_SECONDS)
+        self._worked += time.perf_counter() - began
+        return is_done
 
     def advance(self, seconds: float) -> bool:
         """Work for about so long, and return whether all is done."""

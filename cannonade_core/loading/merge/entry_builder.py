@@ -172,8 +172,12 @@ class EntryBuilder:
 def _arithmetic_without_a_parent(layers: Sequence[Layer]) -> Iterator[Mistake]:
     """Warn of a child that multiplies or adds to `draw_weight`, which it does not inherit."""
     key = "draw_weight"
-    first = next((layer.into(key) for layer in layers if key in layer.value), None)
-    if first and first.words & {"multiply", "add"} and not is_patch(first.document):
+    written = [layer.into(key) for layer in layers if key in layer.value]
+    if (
+        written
+        and (first := written[0]).words & {"multiply", "add"}
+        and not is_patch(first.document)
+    ):
         message = f"{key} is never inherited, so this works on 0 and not on the parent's"
         hint = f"give it a number, such as {key} = 1"
         yield Mistake((key,), "no-value", message, hint, [first], True, "warning")
