@@ -13,7 +13,7 @@ from statistics import mean, median
 
 from cannonade_core.api import TICKS_PER_SECOND, Activity, Catalog, Match
 from cannonade_core.loading import Loader
-from cannonade_core.sessions.journey import Journey
+from cannonade_core.sessions.playthrough import Playthrough
 from cannonade_core.sessions.progress import Progress
 from cannonade_core.sim.campaigns.entry import CampaignDef
 from cannonade_core.sim.campaigns.goals import stars_earned
@@ -34,7 +34,7 @@ class Game:
 def play(catalog: Catalog, campaign: CampaignDef, label: str, bot: str, seed: int) -> Game:
     """Play a level to its end."""
     match = Match(
-        catalog, replace(Journey(campaign, Progress()).setup(label, seed), players=(bot,))
+        catalog, replace(Playthrough(campaign, Progress()).setup(label, seed), players=(bot,))
     )
     lost, repairs = 0, []
     while match.result is None and not match.held and match.tick < _LONGEST:

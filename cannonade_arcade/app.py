@@ -27,7 +27,7 @@ from cannonade_arcade.ui import Ui, Verbatim, Words
 from cannonade_arcade.ui.notifications import Notifications
 from cannonade_arcade.window import Window
 from cannonade_core.api import Catalog, Problem, Text
-from cannonade_core.frontend import Content, Loader, Locales, ProgressFile, user_folder
+from cannonade_core.frontend import Content, Loader, Locales, ProgressFile, reason_of, user_folder
 
 Progress = Callable[[float, Words], None]
 
@@ -298,5 +298,5 @@ class App:
         try:
             self._settings_file.save(self.settings)
         except OSError as error:
-            lines = [Text("They hold until you quit: {reason}.", reason=str(error.strerror))]
+            lines = [Text("They hold until you quit: {reason}.", reason=reason_of(error))]
             self.notifications.say(Text("The settings could not be saved"), lines, "warning")

@@ -16,6 +16,7 @@ from cannonade_core.frontend import (
     language_code,
     locked,
     parse,
+    reason_of,
     suggestion,
     write_atomically,
 )
@@ -109,7 +110,7 @@ class SettingsFile:
             return Settings()
         except OSError as error:
             self._writable = False
-            message = f"the settings cannot be read ({error.strerror}), so the defaults apply"
+            message = f"the settings cannot be read ({reason_of(error)}), so the defaults apply"
             self.problems = (Problem("warning", "unreadable", message, file=str(self._path)),)
             return Settings()
         document = parse("", self._path.name, str(self._path), content)

@@ -51,7 +51,7 @@ if TYPE_CHECKING:
     from cannonade_core.formats.scenario import SIDES, ScenarioDef, mirrored
     from cannonade_core.formats.sound import Layer, SoundDef, Wave, cue_of
     from cannonade_core.formats.theme import ThemeDef
-    from cannonade_core.home import locked, user_folder, write_atomically
+    from cannonade_core.home import locked, reason_of, user_folder, write_atomically
     from cannonade_core.lab import scenario_store
     from cannonade_core.lab.errors import BadCall
     from cannonade_core.lab.experiment import (
@@ -75,7 +75,6 @@ if TYPE_CHECKING:
     from cannonade_core.loading.sharing import map_files
     from cannonade_core.loading.wording import listed
     from cannonade_core.sessions.best_scores import PLACES, best_scores, enter_score, score_of
-    from cannonade_core.sessions.journey import Journey, count_win, is_fair_win, take_reward
     from cannonade_core.sessions.ladder import Ladder
     from cannonade_core.sessions.local import LocalSession
     from cannonade_core.sessions.network import limits as network_limits
@@ -94,6 +93,7 @@ if TYPE_CHECKING:
         RelayListener,
         local_addresses,
     )
+    from cannonade_core.sessions.playthrough import Playthrough, count_win, is_fair_win, take_reward
     from cannonade_core.sessions.progress import BestScore, Progress, ProgressFile
     from cannonade_core.sessions.recorded import RecordedSession
     from cannonade_core.sessions.recordings import library as recordings_library
@@ -128,7 +128,7 @@ if TYPE_CHECKING:
     from cannonade_core.sim.maps.entry import MapDef, Symbol
     from cannonade_core.sim.maps.mirror import MirrorName
     from cannonade_core.sim.maps.planning import Kit, plan_for
-    from cannonade_core.sim.screen.book import book_lines, status_lines
+    from cannonade_core.sim.screen.book import book_lines
     from cannonade_core.sim.screen.key_names import ACTION_BUTTONS, BUTTONS, KEY_ALIASES
     from cannonade_core.sim.setup import drawn_map_of, mode_of, seats_of
     from cannonade_core.sim.state.flood import grown, tiles_of

@@ -42,6 +42,11 @@ def is_device(stem: str) -> bool:
     return bool(_DEVICES.fullmatch(stem))
 
 
+def reason_of(error: Exception) -> str:
+    """Why something failed, for a message: the system's own words if there are any."""
+    return getattr(error, "strerror", None) or str(error)
+
+
 def write_atomically(path: Path, content: bytes | str) -> None:
     """Replace a file whole or not at all, making its folder if need be. Text is UTF-8.
 

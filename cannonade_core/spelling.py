@@ -1,13 +1,19 @@
-"""Finding the name that a misspelt one was meant to be, for every "did you mean" hint."""
+"""Finding the name that another spelling was meant to be, as for every "did you mean" hint."""
 
 from collections.abc import Iterable
 from difflib import get_close_matches
+from unicodedata import normalize
 
 # Below this, short words match by chance: "grunt" and "ruin" score 0.67.
 _SIMILAR = 0.7
 _NEARLY_EQUAL = 0.85
 _LONGEST_WORD = 60
 _LONGEST_LIST = 16
+
+
+def folded_path(path: str) -> str:
+    """The same text for all spellings that Windows or macOS would take for one file."""
+    return normalize("NFC", path).casefold()
 
 
 def closest(word: str, choices: Iterable[str], *, strict: bool = False) -> str | None:

@@ -29,8 +29,8 @@ from cannonade_arcade.ui import Ui, theme
 from cannonade_core.api import Activity, Badge, Match, Role, Setup
 from cannonade_core.formats.scenario import ScenarioDef
 from cannonade_core.loading import Loader
-from cannonade_core.sessions.journey import Journey
 from cannonade_core.sessions.local import LocalSession
+from cannonade_core.sessions.playthrough import Playthrough
 from cannonade_core.sessions.progress import Progress
 from cannonade_core.sessions.recorded import RecordedSession
 from cannonade_core.sessions.recordings.playback import Playback
@@ -108,8 +108,8 @@ def save(picture: Image.Image, name: str) -> None:
 
 
 def picture_the_campaign(app: App) -> None:
-    journey = Journey(app.catalog.get(CampaignDef, "coast"), Progress())
-    setup = replace(journey.setup("leviathan", 0), players=("knight",))
+    playthrough = Playthrough(app.catalog.get(CampaignDef, "coast"), Progress())
+    setup = replace(playthrough.setup("leviathan", 0), players=("knight",))
     in_the_thick_of_battle(app, setup, round=3, seeds=3)
     save(app.picture(), "campaign.png")
 

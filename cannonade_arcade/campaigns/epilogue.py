@@ -4,10 +4,10 @@ from functools import partial
 
 from cannonade_arcade.app import App
 from cannonade_arcade.screen import Screen
-from cannonade_arcade.screens.honours import save_progress
+from cannonade_arcade.screens.achievements import save_progress
 from cannonade_arcade.ui import Rect, Ui, theme
 from cannonade_core.api import Text
-from cannonade_core.frontend import CampaignDef, Journey, take_reward
+from cannonade_core.frontend import CampaignDef, Playthrough, take_reward
 
 _WIDTH, _CARD, _MOST_TEXT = 820, 150, 300
 
@@ -41,7 +41,9 @@ class EpilogueScreen(Screen):
 
     def _paint_card(self, ui: Ui, card: Rect, reward: str) -> None:
         upgrade = self._campaign.upgrades[reward]
-        taken = Journey(self._campaign, self.app.progress_file.progress).record(self._label).reward
+        taken = (
+            Playthrough(self._campaign, self.app.progress_file.progress).record(self._label).reward
+        )
         name, take = Text(upgrade.name), partial(self._take, reward)
         inside = ui.row(card, name, take, selected=reward == taken, key=reward).inset(4, 10)
         ui.icon(inside.cut_top(28).centred(24, 24), "crown", theme.AMBER)

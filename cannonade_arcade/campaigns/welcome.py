@@ -5,7 +5,7 @@ from collections.abc import Callable
 from cannonade_arcade.app import App
 from cannonade_arcade.campaigns.levels import LevelsScreen, listed_campaigns
 from cannonade_arcade.screen import Screen
-from cannonade_arcade.screens.honours import save_progress
+from cannonade_arcade.screens.achievements import save_progress
 from cannonade_arcade.ui import Ui, theme
 from cannonade_core.api import Setup, Text
 from cannonade_core.frontend import INTRODUCTION, CampaignDef

@@ -82,16 +82,9 @@ class Launch:
         content = changes.in_content(content)
         scenario = self._scenario(options, content)
         options = {**options, "mode": scenario.mode} if scenario else options
-        setup = match_options.setup_from(
-            content,
-            seed=fresh_seed() if options["seed"] is None else options["seed"],
-            rule_options={name: options[name] for name in ("walls", "guns", "battle", "ready")},
-            extra=extra,
-            campaign=options["campaign"],
-            level=options["level"],
-            progress=ProgressFile().progress if played else None,
-            **{name: options[name] for name in ("mode", "map", "players", "size", "width")},
-        )
+        seed = fresh_seed() if options["seed"] is None else options["seed"]
+        progress = ProgressFile().progress if played else None
+        setup = match_options.setup_from(content, {**options, "seed": seed}, extra, progress)
         if scenario:
             layout = scenario.layout(content.catalog)
             setup = replace(setup, width=scenario.width, depth=scenario.depth, layout=layout)

@@ -20,6 +20,7 @@ from cannonade_core.frontend import (
     Recorder,
     Resumed,
     WorkbenchSession,
+    reason_of,
     recordings_library,
 )
 
@@ -133,5 +134,5 @@ def keep_recording(app: App, recorder: Recorder, instead_of: Path | None = None)
     try:
         recordings_library.record_automatically(recorder, instead_of)
     except (OSError, ValueError) as error:
-        reason = Verbatim(str(getattr(error, "strerror", None) or error))
+        reason = Verbatim(reason_of(error))
         app.notifications.say(Text("This match is not being recorded"), [reason], "warning")

@@ -9,7 +9,7 @@ from cannonade_arcade.match_setup.map_choices import MapChoices
 from cannonade_arcade.match_setup.match_terms import MatchTerms
 from cannonade_arcade.match_setup.seat_choices import SeatChoices
 from cannonade_arcade.screen import Screen
-from cannonade_arcade.screens.honours import SCORES_HEIGHT, paint_best_scores
+from cannonade_arcade.screens.achievements import SCORES_HEIGHT, paint_best_scores
 from cannonade_arcade.screens.ladder_steps import paint_ladder
 from cannonade_arcade.screens.modes import grouped, listed_modes
 from cannonade_arcade.ui import Rect, Ui, theme

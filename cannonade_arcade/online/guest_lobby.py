@@ -7,7 +7,7 @@ from cannonade_arcade.app import App
 from cannonade_arcade.match.panels.end import ExitButton
 from cannonade_arcade.match_setup import match_terms
 from cannonade_arcade.online.lobby import LobbyScreen, paint_beside, paint_status
-from cannonade_arcade.online.parting import PartingScreen
+from cannonade_arcade.online.room_ended import RoomEndedScreen
 from cannonade_arcade.screens.map_picture import paint_map
 from cannonade_arcade.ui import Rect, Ui, Verbatim, theme
 from cannonade_core.api import Catalog, MapPlan, ModeDef, Seat, Setup, SetupError, Text
@@ -113,7 +113,7 @@ class GuestLobby(LobbyScreen):
         app.to_menu()
         recording = session.recorder.recording() if session and can_host_on else None
         if reason or files.keepable():
-            app.push(PartingScreen(app, reason, files, recording))
+            app.push(RoomEndedScreen(app, reason, files, recording))
 
     def _paint_head(self, ui: Ui, row: Rect) -> None:
         host = next((member.name for member in self._members if not member.number), "")

@@ -14,7 +14,7 @@ from cannonade_arcade.replays import timeline
 from cannonade_arcade.replays.opening import refusal_told
 from cannonade_arcade.replays.seat_picker import SeatPicker
 from cannonade_arcade.screen import Screen
-from cannonade_arcade.screens.save_as import SaveAsScreen
+from cannonade_arcade.screens.save_recording import SaveRecordingScreen
 from cannonade_arcade.ui import Rect, Ui, Verbatim, theme
 from cannonade_core.api import Text, ticks
 from cannonade_core.frontend import (
@@ -129,7 +129,7 @@ class ViewerPanels(MatchPanels):
             hud.paint_middle(ui, shown, match, area.y + 48, still=True)
         inside = ui.panel(bar, dark=True, padding=10).inset(4, 0)
         self.timeline.compose(ui, inside.cut_top(timeline.HEIGHT, 10), self._tick, self.seek)
-        self._paint_transport(screen, ui, inside)
+        self._paint_time_controls(screen, ui, inside)
         self._paint_ways(screen, ui, inside)
         self._paint_standing(ui, inside)
 
@@ -151,7 +151,7 @@ class ViewerPanels(MatchPanels):
             "pad_b": screen.app.pop,
         }
 
-    def _paint_transport(self, screen: MatchScreen, ui: Ui, row: Rect) -> None:
+    def _paint_time_controls(self, screen: MatchScreen, ui: Ui, row: Rect) -> None:
         plays = not (screen.paused or self._session.at_end)
         buttons: list[tuple[str, Text, Callable[[], object]]] = [
             ("previous", Text("To the last key moment (Page Up)"), self._previous_moment),
@@ -182,7 +182,7 @@ class ViewerPanels(MatchPanels):
         ui.button(
             row.cut_right(76, _GAP),
             Text("Save"),
-            lambda: app.push(SaveAsScreen(app, lambda: self._playback.recording)),
+            lambda: app.push(SaveRecordingScreen(app, lambda: self._playback.recording)),
             style="dark",
             font=font,
         )

@@ -15,6 +15,7 @@ from cannonade_core.frontend import (
     Variations,
     cores,
     open_pool,
+    reason_of,
     user_folder,
     write_atomically,
 )
@@ -73,4 +74,4 @@ class BackgroundRun:
                     log.add(row)
                 write_atomically(last_run(), log.text())
         except OSError as error:
-            self.failure = f"{last_run()} could not be written: {error.strerror}."
+            self.failure = f"{last_run()} could not be written: {reason_of(error)}."

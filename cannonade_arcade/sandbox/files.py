@@ -13,7 +13,7 @@ from cannonade_arcade.screen import Screen
 from cannonade_arcade.screens.dialog import Dialog
 from cannonade_arcade.ui import Ui, Verbatim, Words, theme
 from cannonade_core.api import Catalog, Problem, Text
-from cannonade_core.frontend import Refused, ScenarioDef, scenario_store
+from cannonade_core.frontend import Refused, ScenarioDef, reason_of, scenario_store
 
 
 class SaveScenarioScreen(SaveDraftScreen):
@@ -54,7 +54,7 @@ class SaveScenarioScreen(SaveDraftScreen):
             return
         except OSError as error:
             app.notifications.say(
-                Text("It could not be saved"), [Verbatim(f"{error.strerror or error}.")], "bad"
+                Text("It could not be saved"), [Verbatim(f"{reason_of(error)}.")], "bad"
             )
             return
         draft.mark_saved(scenario)
@@ -150,7 +150,7 @@ class ScenarioList(Screen):
         try:
             kept = scenario_store.delete(path)
         except OSError as error:
-            say(Text("It could not be deleted"), [Verbatim(f"{error.strerror or error}.")], "bad")
+            say(Text("It could not be deleted"), [Verbatim(f"{reason_of(error)}.")], "bad")
         else:
             say(Text("Deleted"), [Text("A copy of it is kept as {path}.", path=str(kept))])
         self.on_catalog()

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -24,7 +24,11 @@ if TYPE_CHECKING:
 RULE_OPTIONS = {"allow_extra_args": True, "ignore_unknown_options": True}
 """The `context_settings` that leave a rule set's own options in `context.args`."""
 
-_COMMON_OPTIONS = ("campaign", "level", "map", "mode", "players", "seed", "set", "size", "width")
+MATCH_OPTIONS = ("campaign", "level", "map", "mode", "seed", "size", "width")
+"""The options that choose a new match in any mode."""
+
+CLOCK_OPTIONS = ("walls", "guns", "battle", "ready")
+"""The rule sets' own options that `--help` lists too."""
 
 ModeOption = Annotated[
     str | None,
@@ -143,34 +147,26 @@ def refusing_wrong_calls() -> Iterator[None]:
 
 def setup_from(
     content: "Content",
-    *,
-    mode: str | None,
-    players: str | None,
-    seed: int,
-    size: int | None,
-    width: int | None,
-    rule_options: Mapping[str, object],
-    extra: Sequence[str] = (),
-    map: str | None = None,
-    campaign: str | None = None,
-    level: str | None = None,
+    options: Mapping[str, Any],
+    extra: Sequence[str],
     progress: "Progress | None" = None,
 ) -> "Setup":
     """Return the set-up that a command line asks for. Raises `WrongCall`.
 
-    `rule_options` holds walls, guns, battle and ready, None where not given; `extra` holds the
-    words that Typer did not know. A level starts with what the player's `progress` carries on.
+    `options` are the command's parameters, and `extra` holds the words that Typer did not know.
+    A level starts with what the player's `progress` carries on.
     """
     from dataclasses import replace
 
     from cannonade_core.sim.content.entries import ModeDef
-    from cannonade_core.sim.mechanics.types import HUMAN, Setup
+    from cannonade_core.sim.mechanics.types import Setup
 
+    mode, map, campaign = options["mode"], options["map"], options.get("campaign")
     modes = content.catalog.of(ModeDef)
     chosen = (
         first_mode(content.catalog) if mode is None else modes[find_entry(content, "modes", mode)]
     )
-    own = {"campaign": campaign, "level": level}
+    own = {"campaign": campaign, "level": options.get("level")}
     # A rule set's own option of either name wins in its modes.
     taken = [n for n in own if n in chosen.rules.options and (mode or campaign is None)]
     extra = [*extra, *(f"--{n}={value}" for n in taken if (value := own.pop(n)) is not None)]
@@ -178,21 +174,29 @@ def setup_from(
     if usual and (mode or map):
         raise WrongCall(f"--{'mode' if mode else 'map'} cannot go with --campaign")
     chosen = modes[usual.mode] if usual else chosen
-    names = [name.strip() for name in players.split(",")] if players is not None else []
-    seated = tuple(n if n == HUMAN else find_entry(content, "bots", n) for n in names)
-    given = {name: value for name, value in rule_options.items() if value is not None}
+    seated = tuple(players_named(content, options["players"]))
+    given = {name: options[name] for name in CLOCK_OPTIONS if options[name] is not None}
     rules = _rules(chosen, {**given, **_parsed(extra)})
     drawn = None if map is None else find_entry(content, "maps", map)
     usual = usual or Setup(chosen.id)
+    seed, width, depth = options["seed"], options["width"], options["size"]
     return replace(
-        usual, seed=seed, players=seated, width=width, depth=size, rules=rules, map=drawn
+        usual, seed=seed, players=seated, width=width, depth=depth, rules=rules, map=drawn
     )
+
+
+def players_named(content: "Content", players: str | None) -> list[str]:
+    """Return "human" or a bot's full id for each name in `--players`. Raises `WrongCall`."""
+    from cannonade_core.sim.mechanics.types import HUMAN
+
+    names = [name.strip() for name in players.split(",")] if players is not None else []
+    return [name if name == HUMAN else find_entry(content, "bots", name) for name in names]
 
 
 def _level_setup(
     content: "Content", campaign: str | None, level: str | None, progress: "Progress | None"
 ) -> "Setup | None":
-    from cannonade_core.sessions.journey import Journey
+    from cannonade_core.sessions.playthrough import Playthrough
     from cannonade_core.sessions.progress import Progress
     from cannonade_core.sim.campaigns.entry import CampaignDef
 
@@ -202,14 +206,14 @@ def _level_setup(
         return None
     with refusing_wrong_calls():
         chosen = content.catalog.get(CampaignDef, find_entry(content, "campaigns", campaign))
-    journey = Journey(chosen, progress or Progress())
-    report(journey.problems)
+    playthrough = Playthrough(chosen, progress or Progress())
+    report(playthrough.problems)
     numbered = {str(number): label for number, label in enumerate(chosen.levels, 1)}
-    label = journey.current if level is None else numbered.get(level, level)
+    label = playthrough.current if level is None else numbered.get(level, level)
     if label not in chosen.levels:
         known = ", ".join(f"{number} {name}" for number, name in numbered.items())
         raise WrongCall(f'{chosen.id} has no level "{level}"', f"its levels: {known}")
-    return journey.setup(label, 0)
+    return playthrough.setup(label, 0)
 
 
 def first_mode(catalog: "Catalog") -> "ModeDef":
@@ -284,7 +288,7 @@ def _rules(mode: "ModeDef", given: Mapping[str, object]) -> dict[str, object]:
     options = mode.rules.options
     for name in given:
         if name not in options:
-            close = closest(name, [*options, *_COMMON_OPTIONS])
+            close = closest(name, [*options, *MATCH_OPTIONS, "players", "set"])
             known = ", ".join(f"--{option}" for option in options) or "none"
             hint = f"did you mean --{close}?" if close else f"its rule set's options: {known}"
             raise WrongCall(f"there is no option --{name} in the mode {mode.id}", hint)

@@ -13,6 +13,8 @@ from typing import TextIO
 
 import typer
 
+from cannonade_core import home
+
 # A mod's text must not send escape codes to the terminal, or reverse the direction of text.
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _COLOURS = {"error": "red", "warning": "yellow"}
@@ -63,7 +65,7 @@ def say(text: str = "", *, err: bool = False, severity: str | None = None) -> No
         # Windows reports a pipe whose reader has gone as an invalid argument.
         if error.errno in (errno.EPIPE, errno.EINVAL):
             raise typer.Exit(1) from None
-        raise Failed(f"the output cannot be written: {error.strerror}") from None
+        raise Failed(f"the output cannot be written: {home.reason_of(error)}") from None
 
 
 def complain(message: str, hint: str | None = None, severity: str = "error") -> None:
@@ -103,12 +105,10 @@ def write_output(path: Path, content: bytes | str, command: str) -> None:
 
     Raises `Failed`.
     """
-    from cannonade_core import home
-
     try:
         kept = home.write_output(path, content, command)
     except OSError as error:
-        raise Failed(f"{path} cannot be written: {error.strerror or error}") from None
+        raise Failed(f"{path} cannot be written: {home.reason_of(error)}") from None
     if kept:
         say(f"The earlier {path} is kept as {kept}", err=True)
 

@@ -7,8 +7,15 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from cannonade_core.cli.options import find_entry, refusals_reported, report
+from cannonade_core.cli.match_options import (
+    CLOCK_OPTIONS,
+    MATCH_OPTIONS,
+    players_named,
+    without_people,
+)
+from cannonade_core.cli.options import refusals_reported, report
 from cannonade_core.cli.output import Failed, WrongCall, check_output, counted, say
+from cannonade_core.home import reason_of
 
 if TYPE_CHECKING:
     from cannonade_core.lab.workers.games import Game
@@ -35,12 +42,7 @@ AtOption = Annotated[
     typer.Option("--at", metavar="SECONDS", help="Where in the recording.  [default: its end]"),
 ]
 
-_SET_UP_OPTIONS = (
-    "campaign",
-    "level",
-    *("mode", "map", "campaign", "level", "scenario", "seed", "size", "width"),
-    *("walls", "guns", "battle", "ready"),
-)
+_SET_UP_OPTIONS = (*MATCH_OPTIONS, *CLOCK_OPTIONS, "scenario")
 
 
 def refuse_given(context: typer.Context, beside: str, *more: str) -> None:
@@ -94,16 +96,14 @@ def resume_from(
     """
     from dataclasses import replace
 
-    from cannonade_core.cli.match_options import without_people
     from cannonade_core.sessions.recordings.resuming import resume, to_host_by
-    from cannonade_core.sim.mechanics.types import HUMAN
 
     playback = open_playback(file, today, seconds)
     seated = [seat.player for seat in playback.match.seats]
-    names = [name.strip() for name in players.split(",")] if players is not None else []
+    names = players_named(today, players)
     if len(names) > len(seated):
         raise WrongCall(f"{len(names)} players were named, but the match seats {len(seated)}")
-    seated[: len(names)] = [n if n == HUMAN else find_entry(today, "bots", n) for n in names]
+    seated[: len(names)] = names
     if not people:
         setup = replace(playback.match.setup, players=tuple(seated))
         seated = list(without_people(playback.match.catalog, setup).players)
@@ -175,8 +175,7 @@ def _writing(path: Path) -> Iterator[None]:
     try:
         yield
     except (OSError, ValueError) as error:
-        reason = getattr(error, "strerror", None) or error
-        raise Failed(f"{path} cannot be written: {reason}") from None
+        raise Failed(f"{path} cannot be written: {reason_of(error)}") from None
 
 
 def _tell_kept(file: Path, kept: Path | None) -> None:

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import tomli_w
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from cannonade_core.home import keep_copy, locked, user_folder, write_atomically
+from cannonade_core.home import keep_copy, locked, reason_of, user_folder, write_atomically
 from cannonade_core.loading.files.toml_document import Document, parse
 from cannonade_core.loading.wording import Key
 from cannonade_core.sim.values.problem import Problem
@@ -99,7 +99,7 @@ class ProgressFile:
         except (FileNotFoundError, NotADirectoryError):
             return Progress()
         except OSError as error:
-            self._refusal = f"your progress cannot be read ({error.strerror})"
+            self._refusal = f"your progress cannot be read ({reason_of(error)})"
             self.problems = (Problem("warning", "unreadable", self._refusal, file=str(self.path)),)
             return Progress()
         document = parse("", self.path.name, str(self.path), content)

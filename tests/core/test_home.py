@@ -97,3 +97,8 @@ def test_a_read_only_file_is_neither_replaced_nor_copied(monkeypatch, tmp_path):
         with pytest.raises(OSError, match="read-only"):
             write(path, "new")
     assert [(each.name, each.read_text()) for each in tmp_path.iterdir()] == [("a", "old")]
+
+
+def test_the_reason_of_an_error_is_the_systems_words_or_else_its_own():
+    assert home.reason_of(OSError(28, "No space left", "a.toml")) == "No space left"
+    assert home.reason_of(OSError("the draft is gone")) == "the draft is gone"

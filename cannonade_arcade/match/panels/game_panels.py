@@ -16,9 +16,9 @@ from cannonade_arcade.match.panels.recipe_cards import RecipeCards
 from cannonade_arcade.match.panels.result_recorder import BeatenRung, ResultRecorder
 from cannonade_arcade.match.people import cards, prompts
 from cannonade_arcade.match.people.prompts import Advice
-from cannonade_arcade.screens.honours import SCORES_HEIGHT, paint_best_scores
+from cannonade_arcade.screens.achievements import SCORES_HEIGHT, paint_best_scores
 from cannonade_arcade.screens.prompt_bar import PROMPTS_HEIGHT, Prompt, paint_prompts
-from cannonade_arcade.screens.save_as import SaveAsScreen
+from cannonade_arcade.screens.save_recording import SaveRecordingScreen
 from cannonade_arcade.ui import Rect, Ui, Verbatim
 from cannonade_core.api import Text
 from cannonade_core.frontend import RecordedSession, best_scores
@@ -174,7 +174,9 @@ def _saver(screen: MatchScreen) -> Callable[[], None] | None:
     app, session = screen.app, screen.session
     if not isinstance(session, RecordedSession):
         return None
-    return lambda: app.push(SaveAsScreen(app, lambda: session.recorder.recording(session.match)))
+    return lambda: app.push(
+        SaveRecordingScreen(app, lambda: session.recorder.recording(session.match))
+    )
 
 
 def _advice(screen: MatchScreen) -> list[Advice]:

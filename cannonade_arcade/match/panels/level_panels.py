@@ -11,12 +11,12 @@ from cannonade_arcade.match.panels.end import ExitButton, Footer
 from cannonade_arcade.match.panels.game_panels import GamePanels
 from cannonade_arcade.match.panels.result_recorder import ResultRecorder
 from cannonade_arcade.match.people import cards
-from cannonade_arcade.screens.honours import paint_star
+from cannonade_arcade.screens.achievements import paint_star
 from cannonade_arcade.ui import Rect, Ui, theme
 from cannonade_core.api import Match, Setup, Text
 from cannonade_core.frontend import (
     CampaignDef,
-    Journey,
+    Playthrough,
     ShownGoal,
     is_won,
     level_of,
@@ -82,7 +82,7 @@ class LevelPanels(GamePanels):
         if campaign is None or label not in campaign.levels:
             self._to_levels(None)
             return
-        self._to_levels(Journey(campaign, app.progress_file.progress).after(label) or label)
+        self._to_levels(Playthrough(campaign, app.progress_file.progress).after(label) or label)
         if campaign.levels[label].epilogue or campaign.levels[label].rewards:
             app.push(EpilogueScreen(app, campaign, label))
 

@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from cannonade_arcade.app import App
-from cannonade_arcade.screens.honours import save_progress
+from cannonade_arcade.screens.achievements import save_progress
 from cannonade_core.api import Match
 from cannonade_core.frontend import (
     BestScore,

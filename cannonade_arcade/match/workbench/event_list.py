@@ -1,6 +1,6 @@
 """The list of the events and triggers of a match, newest first."""
 
-from cannonade_arcade.match.workbench.transport import exact_clock
+from cannonade_arcade.match.workbench.time_controls import exact_clock
 from cannonade_arcade.ui import Rect, Ui, Verbatim, theme
 from cannonade_core.api import Text
 from cannonade_core.frontend import WorkbenchSession

@@ -6,7 +6,7 @@ from functools import partial
 from cannonade_arcade.input.presses import Press
 from cannonade_arcade.match import hud
 from cannonade_arcade.match.match_screen import MatchPanels, MatchScreen
-from cannonade_arcade.match.workbench import event_list, transport
+from cannonade_arcade.match.workbench import event_list, time_controls
 from cannonade_arcade.match.workbench.inspection import Inspection
 from cannonade_arcade.match.workbench.placing import Placing
 from cannonade_arcade.match.workbench.takes import Takes
@@ -29,7 +29,7 @@ class WorkbenchPanels(MatchPanels):
 
     def __init__(self, session: WorkbenchSession, close: Callable[[], object]) -> None:
         self._session, self._close = session, close
-        self._transport = transport.Transport(session)
+        self._time_controls = time_controls.TimeControls(session)
         self._inspection, self._placing = Inspection(session), Placing(session)
         self._takes = Takes(session)
         self._top = float(hud.HEIGHT)
@@ -41,7 +41,7 @@ class WorkbenchPanels(MatchPanels):
         self._show(_LOOP)
 
     def update(self, screen: MatchScreen, seconds: float) -> None:
-        self._transport.update(screen)
+        self._time_controls.update(screen)
         if self._tab != _PLAY:
             # The bots' would hide what they point at.
             screen.view.cursors = ()
@@ -58,7 +58,7 @@ class WorkbenchPanels(MatchPanels):
         return True
 
     def on_press(self, screen: MatchScreen, press: Press) -> bool:
-        actions = self._transport.keys(screen) | {"r": partial(self.toggle_loop, screen)}
+        actions = self._time_controls.keys(screen) | {"r": partial(self.toggle_loop, screen)}
         if self._tab == _PLACE:
             actions["mouse_left"] = partial(self._placing.place, screen)
             actions["mouse_right"] = partial(self._placing.erase, screen)
@@ -73,7 +73,7 @@ class WorkbenchPanels(MatchPanels):
         self._top = max(self._top, hud.height_for(ui, area.width, shown, match))
         top = area.cut_top(self._top, _GAP)
         side = area.cut_right(_SIDE, _GAP)
-        below = area.cut_bottom(event_list.HEIGHT + transport.HEIGHT + 28, 4)
+        below = area.cut_bottom(event_list.HEIGHT + time_controls.HEIGHT + 28, 4)
         screen.compose_board(ui, area)
         hud.paint_top(ui, top, shown, match)
         if match.held:
@@ -81,7 +81,7 @@ class WorkbenchPanels(MatchPanels):
         inside = ui.panel(below, dark=True, padding=10).inset(4, 0)
         only = self._inspection.pinned if self._tab in (_PLAY, _INSPECT) else None
         event_list.paint(ui, inside.cut_top(event_list.HEIGHT, 8), self._session, only)
-        self._transport.compose(screen, ui, inside)
+        self._time_controls.compose(screen, ui, inside)
         self._paint_side(screen, ui, ui.panel(side, padding=12))
 
     def _paint_side(self, screen: MatchScreen, ui: Ui, panel: Rect) -> None:

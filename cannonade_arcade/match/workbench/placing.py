@@ -4,7 +4,7 @@ from functools import partial
 
 from cannonade_arcade.match.match_screen import MatchScreen
 from cannonade_arcade.match.workbench.inspection import pointed_tile
-from cannonade_arcade.match.workbench.transport import rewinding
+from cannonade_arcade.match.workbench.time_controls import rewinding
 from cannonade_arcade.pictures import building_picture
 from cannonade_arcade.render import Cursor
 from cannonade_arcade.ui import Rect, Ui, Verbatim, Words, theme

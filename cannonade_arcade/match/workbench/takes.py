@@ -5,7 +5,7 @@ from functools import partial
 from itertools import pairwise
 
 from cannonade_arcade.match.match_screen import MatchScreen
-from cannonade_arcade.match.workbench.transport import rewinding
+from cannonade_arcade.match.workbench.time_controls import rewinding
 from cannonade_arcade.pictures import seat_colour, seat_emblem
 from cannonade_arcade.ui import Rect, Ui, Verbatim, Words, theme
 from cannonade_core.api import Highlight, Text, ticks

@@ -27,6 +27,7 @@ from cannonade_core.cli.output import (
     write_output,
 )
 from cannonade_core.cli.recording_options import RecordAllOption, recording_games
+from cannonade_core.home import reason_of
 
 if TYPE_CHECKING:
     from cannonade_core.lab.experiment import Row
@@ -161,7 +162,7 @@ def _csv_failures(csv: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise Failed(f"{csv} can take no more battles: {error.strerror or error}") from None
+        raise Failed(f"{csv} can take no more battles: {reason_of(error)}") from None
 
 
 def _write_files(
@@ -230,7 +231,7 @@ def _check_writable(outputs: list[tuple[Path | None, tuple[str, ...]]]) -> None:
             file.parent.mkdir(parents=True, exist_ok=True)
             tempfile.TemporaryFile(dir=file.resolve().parent).close()
         except OSError as error:
-            raise WrongCall(f"{file} cannot be written: {error.strerror}") from None
+            raise WrongCall(f"{file} cannot be written: {reason_of(error)}") from None
 
 
 def _present(study: "Study", format: Format) -> None:

@@ -17,6 +17,7 @@ from cannonade_core import home
 from cannonade_core.cli.commands.schema import write_schemas
 from cannonade_core.cli.options import refusals_reported, report
 from cannonade_core.cli.output import Failed, WrongCall, print_table, say
+from cannonade_core.home import reason_of
 
 _TEMPLATES = Path(__file__).parent / "templates"
 _LONGEST_ID = 64
@@ -131,6 +132,6 @@ def _create(folder: Path, files: dict[str, str]) -> None:
             home.write_atomically(draft / file, text)
         home.move(draft, folder)
     except OSError as error:
-        raise Failed(f"{folder} cannot be made: {error.strerror or error}") from None
+        raise Failed(f"{folder} cannot be made: {reason_of(error)}") from None
     finally:
         shutil.rmtree(draft, ignore_errors=True)

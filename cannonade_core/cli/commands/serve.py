@@ -104,17 +104,9 @@ def serve(
         )
         content = resumed.content
     else:
-        setup = shared.setup_from(
-            content,
-            mode=mode,
-            map=map,
-            players=seated,
-            seed=secrets.randbelow(1_000_000) if seed is None else seed,
-            size=size,
-            width=width,
-            rule_options={"walls": walls, "guns": guns, "battle": battle, "ready": ready},
-            extra=context.args,
-        )
+        seed = secrets.randbelow(1_000_000) if seed is None else seed
+        options = {**context.params, "players": seated, "seed": seed}
+        setup = shared.setup_from(content, options, context.args)
         match, is_own = shared.start_match(content.catalog, setup), True
     setup = replace(match.setup, players=tuple(seat.player for seat in match.seats))
     room = HostRoom(_listener(listen, public, relay), content, setup)

@@ -92,19 +92,7 @@ def sim(
         content, values, problems = in_play, values_set(in_play), [*resumed.problems]
     else:
         in_play = changes.in_content(content)
-        setup = shared.setup_from(
-            in_play,
-            mode=mode,
-            map=map,
-            campaign=campaign,
-            level=level,
-            players=players,
-            seed=seed or 0,
-            size=size,
-            width=width,
-            rule_options={"walls": walls, "guns": guns, "battle": battle, "ready": ready},
-            extra=context.args,
-        )
+        setup = shared.setup_from(in_play, context.params, context.args)
         match = shared.start_match(changes.catalog, shared.without_people(changes.catalog, setup))
         shared.check_changes(changes, setup, match.setup)
     recorder = Recorder(in_play, match, earlier) if record else None

@@ -14,6 +14,7 @@ from cannonade_core.cli.options import (
     report,
 )
 from cannonade_core.cli.output import Failed, WrongCall, counted, say
+from cannonade_core.home import reason_of, write_atomically
 
 if TYPE_CHECKING:
     from babel.messages import Catalog
@@ -130,9 +131,8 @@ def _read(path: Path, code: str) -> "Catalog | None":
 
 
 def _write(path: Path, content: bytes) -> None:
-    from cannonade_core.home import write_atomically
 
     try:
         write_atomically(path, content)
     except OSError as error:
-        raise Failed(f"{path} cannot be written: {error.strerror or error}") from None
+        raise Failed(f"{path} cannot be written: {reason_of(error)}") from None

@@ -1,10 +1,10 @@
 """Where the files lie that a mesh file names, such as its buffers and textures."""
 
 import posixpath
-from unicodedata import normalize
 
 from cannonade_core.formats.meshes.data import MeshError
 from cannonade_core.sim.values.definition import Asset
+from cannonade_core.spelling import folded_path
 
 
 def places_of(name: str, naming: str) -> list[str]:
@@ -19,14 +19,10 @@ def places_of(name: str, naming: str) -> list[str]:
 
 def linked_file(mesh: Asset, name: str, naming: str) -> Asset:
     """Return one of a mesh's linked files, as the file at `naming` calls it. Raises `MeshError`."""
-    by_path = {_folded(file.path): file for file in mesh.linked}
+    by_path = {folded_path(file.path): file for file in mesh.linked}
     places = places_of(name, naming)
     for place in places:
-        if _folded(place) in by_path:
-            return by_path[_folded(place)]
+        if folded_path(place) in by_path:
+            return by_path[folded_path(place)]
     hint = f"put that file at {places[0]}" if places else "export it again, as one GLB file"
     raise MeshError(f'{naming} needs "{name:.200}", which is not in the mod', hint)
-
-
-def _folded(path: str) -> str:
-    return normalize("NFC", path).casefold()

@@ -10,6 +10,7 @@ import threading
 from collections.abc import Sequence
 from typing import IO, cast
 
+from cannonade_core.home import reason_of
 from cannonade_core.lab.workers.games import Game, Outcome
 from cannonade_core.loading import Bundle, Refused
 from cannonade_core.sim.values.problem import Problem
@@ -91,7 +92,7 @@ class _Worker:
                 creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
             )
         except OSError as error:
-            message = f"a worker process could not be started: {error.strerror}"
+            message = f"a worker process could not be started: {reason_of(error)}"
             raise Refused(Problem("error", "worker-crash", message, "try fewer --jobs")) from None
         self._requests = cast(IO[bytes], self._process.stdin)
         self._replies = cast(IO[bytes], self._process.stdout)

@@ -9,6 +9,7 @@ from typing import Any
 import tomli_w
 
 from cannonade_core import home
+from cannonade_core.home import reason_of
 from cannonade_core.loading import limits
 from cannonade_core.loading.discovery.mod_info import FoundMod, Mod
 from cannonade_core.loading.discovery.settings import SETTINGS, Unfit, find_setting
@@ -128,7 +129,7 @@ def reset_settings(mod: str, names: Iterable[str] | None = None) -> None:
 
 def unwritable(path: Path, error: OSError) -> Refused:
     """The refusal for a full or read-only disk."""
-    message = f"cannot be written: {error.strerror or error}"
+    message = f"cannot be written: {reason_of(error)}"
     return Refused(Problem("error", "unwritable", message, file=shown(path)))
 
 

@@ -1,7 +1,6 @@
 """One mod's files, each read again only when it has changed."""
 
 import hashlib
-import unicodedata
 from collections.abc import Hashable
 from functools import partial
 
@@ -13,6 +12,7 @@ from cannonade_core.loading.files.sources import FileSource
 from cannonade_core.loading.files.toml_document import Document, parse
 from cannonade_core.sim.values.definition import Asset
 from cannonade_core.sim.values.problem import Problem
+from cannonade_core.spelling import folded_path
 
 
 class FileCache:
@@ -108,9 +108,5 @@ class FileCache:
         """The file that Windows or macOS would open by this path."""
         if path in self.files:
             return path
-        self._spellings = self._spellings or {_folded(file): file for file in self.files}
-        return self._spellings.get(_folded(path))
-
-
-def _folded(path: str) -> str:
-    return unicodedata.normalize("NFC", path).casefold()
+        self._spellings = self._spellings or {folded_path(file): file for file in self.files}
+        return self._spellings.get(folded_path(path))

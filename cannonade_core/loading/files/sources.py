@@ -11,6 +11,7 @@ import zipfile
 from collections.abc import Collection, Hashable, Mapping
 from pathlib import Path, PurePosixPath
 
+from cannonade_core.home import reason_of
 from cannonade_core.loading import limits
 from cannonade_core.loading.errors import Refused
 from cannonade_core.loading.files.litter import is_litter, lfs_pointer, transfer_damage
@@ -62,8 +63,7 @@ def shown(path: Path) -> str:
 
 def unreadable(file: str, error: Exception) -> Problem:
     """Return the problem for a file that could not be read."""
-    reason = getattr(error, "strerror", None) or error
-    return Problem("error", "unreadable", f"cannot be read: {reason}", file=file)
+    return Problem("error", "unreadable", f"cannot be read: {reason_of(error)}", file=file)
 
 
 class FileSource:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from pydantic import JsonValue
 
+from cannonade_core.home import reason_of
 from cannonade_core.loading import Content
 from cannonade_core.loading.discovery.load_order import engine_version
 from cannonade_core.sessions.recordings import limits
@@ -188,7 +189,7 @@ class Recorder:
             try:
                 file.add(record)
             except (OSError, ValueError) as error:
-                self._report(getattr(error, "strerror", None) or error, str(file.path))
+                self._report(reason_of(error), str(file.path))
                 self._close(file)
 
     def _report(self, reason: object, file: str | None = None) -> None:

@@ -79,11 +79,6 @@ class WorkbenchSession(RecordedSession):
         return self._past.content if self._past else self.content
 
     @property
-    def is_rewound(self) -> bool:
-        """Whether `match` is the past."""
-        return self._past is not None
-
-    @property
     def fraction(self) -> float:
         return 0.0 if self.is_open and (self.paused or self._at_loops_end) else super().fraction
 

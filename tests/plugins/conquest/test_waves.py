@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from cannonade_core.api import Activity, Arc, Match, outline
-from cannonade_core.sessions.journey import Journey
+from cannonade_core.sessions.playthrough import Journey
 from cannonade_core.sessions.progress import Progress
 from cannonade_core.sim.campaigns.entry import CampaignDef
 

@@ -14,6 +14,7 @@ from typing import Protocol
 
 import ifaddr
 
+from cannonade_core.home import reason_of
 from cannonade_core.sessions.network import limits
 from cannonade_core.sessions.network.wire import relay
 from cannonade_core.sessions.network.wire.invite import Address, Invite, NetworkError
@@ -55,7 +56,7 @@ class PortListener:
         try:
             self._socket = socket.create_server((listen.host, listen.port), family=family)
         except (OSError, UnicodeError) as error:
-            reason = str(getattr(error, "strerror", None) or error)
+            reason = reason_of(error)
             text = Text("Cannot listen on {address}: {reason}", address=str(listen), reason=reason)
             raise NetworkError(text) from None
         self._socket.setblocking(False)

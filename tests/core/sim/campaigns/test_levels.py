@@ -1,7 +1,7 @@
 from dataclasses import replace
 
 from cannonade_core.api import Activity, Match
-from cannonade_core.sessions.journey import Journey
+from cannonade_core.sessions.playthrough import Playthrough
 from cannonade_core.sessions.progress import Progress
 from cannonade_core.sim import saving
 from cannonade_core.sim.campaigns.entry import CampaignDef
@@ -21,7 +21,7 @@ def start(workshop, text, **changes):
     workshop.write("campaigns/war.toml", HEAD + text)
     catalog = workshop.load()
     campaign = catalog.get(CampaignDef, "war")
-    setup = replace(Journey(campaign, Progress()).setup("one", 1), **changes)
+    setup = replace(Playthrough(campaign, Progress()).setup("one", 1), **changes)
     return Match(catalog, setup), campaign.levels["one"]
 
 

@@ -36,7 +36,7 @@ def rewinding(screen: MatchScreen) -> Iterator[None]:
         screen.app.notifications.say(Text("The match cannot be rewound"), reasons, "bad")
 
 
-class Transport:
+class TimeControls:
     """The timeline spans the match so far, or in a loop its stretch."""
 
     def __init__(self, session: WorkbenchSession) -> None:

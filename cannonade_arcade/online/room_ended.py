@@ -13,7 +13,7 @@ from cannonade_core.frontend import HostContent, ListedMod, Recording, Refused
 _WIDTH, _ROW, _MOST_ROWS = 680, 44, 5
 
 
-class PartingScreen(Screen):
+class RoomEndedScreen(Screen):
     """`recording` is that of a match which was cut short, if there was one."""
 
     overlay = dims = own_style = True

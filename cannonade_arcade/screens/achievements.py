@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from cannonade_arcade.app import App
 from cannonade_arcade.ui import Rect, Ui, Verbatim, theme
 from cannonade_core.api import Text
-from cannonade_core.frontend import PLACES, BestScore, Progress
+from cannonade_core.frontend import PLACES, BestScore, Progress, reason_of
 
 SCORES_HEIGHT = 80
 
@@ -16,7 +16,7 @@ def save_progress(app: App, change: Callable[[Progress], object]) -> None:
     try:
         kept = app.progress_file.update(change)
     except OSError as error:
-        why = Text("It holds until you quit: {reason}.", reason=str(error.strerror))
+        why = Text("It holds until you quit: {reason}.", reason=reason_of(error))
         say(Text("Your progress could not be saved"), [why], "warning")
         return
     if kept:

@@ -5,7 +5,7 @@ import pytest
 
 from cannonade_core.api import Match, Setup
 from cannonade_core.sessions.best_scores import best_scores, enter_score, score_of
-from cannonade_core.sessions.journey import Journey, count_win, is_fair_win, take_reward
+from cannonade_core.sessions.playthrough import Playthrough, count_win, is_fair_win, take_reward
 from cannonade_core.sessions.progress import BestScore, Progress, ProgressFile
 from cannonade_core.sim.campaigns.entry import CampaignDef
 
@@ -24,27 +24,31 @@ def campaign_of(workshop, *labels):
     return workshop.load().get(CampaignDef, "war")
 
 
-def win(workshop, journey, label, **counters):
-    match = Match(workshop.load(), replace(journey.setup(label, 0), counters=counters))
+def win(workshop, playthrough, label, **counters):
+    match = Match(workshop.load(), replace(playthrough.setup(label, 0), counters=counters))
     match.finish([0])
-    count_win(journey.campaign.levels[label], match, journey.progress)
+    count_win(playthrough.campaign.levels[label], match, playthrough.progress)
 
 
 def test_the_best_win_and_the_reward_are_carried_to_every_later_level(workshop):
-    journey = Journey(campaign_of(workshop, "a", "b", "c"), Progress())
-    assert (journey.open_levels, journey.counters("c")) == (["a"], {"x": 1})
-    win(workshop, journey, "a", sunk=7, shots=1, score=10)
-    win(workshop, journey, "a", sunk=2, score=50)
-    take_reward(journey.campaign.id, "a", "y", journey.progress)
-    assert (journey.stars("a"), journey.record("a").score, journey.current) == (2, 50, "b")
-    assert journey.setup("c", 0).counters == {"sunk": 7, "y": 1}
+    playthrough = Playthrough(campaign_of(workshop, "a", "b", "c"), Progress())
+    assert (playthrough.open_levels, playthrough.counters("c")) == (["a"], {"x": 1})
+    win(workshop, playthrough, "a", sunk=7, shots=1, score=10)
+    win(workshop, playthrough, "a", sunk=2, score=50)
+    take_reward(playthrough.campaign.id, "a", "y", playthrough.progress)
+    assert (playthrough.stars("a"), playthrough.record("a").score, playthrough.current) == (
+        2,
+        50,
+        "b",
+    )
+    assert playthrough.setup("c", 0).counters == {"sunk": 7, "y": 1}
 
 
 def test_an_update_that_adds_and_reorders_levels_closes_none(workshop):
-    journey = Journey(campaign_of(workshop, "a", "b", "c"), Progress())
+    playthrough = Playthrough(campaign_of(workshop, "a", "b", "c"), Progress())
     for label in "ab":
-        win(workshop, journey, label)
-    updated = Journey(campaign_of(workshop, "new", "b", "c", "a"), journey.progress)
+        win(workshop, playthrough, label)
+    updated = Playthrough(campaign_of(workshop, "new", "b", "c", "a"), playthrough.progress)
     assert (updated.open_levels, updated.current) == (["new", "b", "c", "a"], "new")
     assert [updated.stars(label) for label in updated.open_levels] == [0, 1, 0, 1]
 
@@ -59,8 +63,8 @@ def test_an_update_that_adds_and_reorders_levels_closes_none(workshop):
     ],
 )
 def test_only_a_persons_win_on_the_levels_own_terms_is_fair(workshop, changes, fair):
-    journey = Journey(workshop.load().get(CampaignDef, "coast"), Progress())
-    match = Match(workshop.load(), replace(journey.setup("marsh", 0), **changes))
+    playthrough = Playthrough(workshop.load().get(CampaignDef, "coast"), Progress())
+    match = Match(workshop.load(), replace(playthrough.setup("marsh", 0), **changes))
     match.finish([0])
     assert is_fair_win(match) == fair
 
@@ -84,10 +88,10 @@ def test_five_best_scores_are_kept_and_a_damaged_line_spoils_no_other(workshop, 
 
 
 def test_a_stored_reward_that_the_level_lacks_is_reported(workshop):
-    journey = Journey(campaign_of(workshop, "a", "b"), Progress())
-    take_reward(journey.campaign.id, "a", "y", journey.progress)
-    assert journey.problems == []
-    take_reward(journey.campaign.id, "a", "Y", journey.progress)
-    assert [p.message for p in journey.problems] == [
+    playthrough = Playthrough(campaign_of(workshop, "a", "b"), Progress())
+    take_reward(playthrough.campaign.id, "a", "y", playthrough.progress)
+    assert playthrough.problems == []
+    take_reward(playthrough.campaign.id, "a", "Y", playthrough.progress)
+    assert [p.message for p in playthrough.problems] == [
         'the level "a" has no reward "Y", so you have "x"'
     ]

@@ -8,10 +8,10 @@ from cannonade_arcade.app import App
 from cannonade_arcade.screen import Screen
 from cannonade_arcade.ui import Ui, theme
 from cannonade_core.api import Text
-from cannonade_core.frontend import Recording, recordings_library, write_recording
+from cannonade_core.frontend import Recording, reason_of, recordings_library, write_recording
 
 
-class SaveAsScreen(Screen):
+class SaveRecordingScreen(Screen):
     """Asks for a name, and then writes what `recording` gives at that moment."""
 
     overlay = dims = own_style = True
@@ -53,7 +53,7 @@ class SaveAsScreen(Screen):
         try:
             kept = write_recording(path, self._recording())
         except (OSError, ValueError) as error:
-            reason = str(getattr(error, "strerror", None) or error)
+            reason = reason_of(error)
             why = Text("{path} cannot be written: {reason}", path=str(path), reason=reason)
             say(Text("The match was not saved"), [why], "bad")
             return

@@ -13,7 +13,7 @@ from cannonade_core.sim.values.problem import Problem
 
 
 @dataclass(frozen=True)
-class Journey:
+class Playthrough:
     """A campaign as it is now, read against the player's progress. Levels go by their labels."""
 
     campaign: CampaignDef
