@@ -102,3 +102,11 @@ def test_a_map_of_the_game_is_changed_undone_and_saved_as_ones_own(editor):
     assert (draft(editor).drawn.drawing, draft(editor).unsaved) == (before, False)
     editor.press("ctrl+y", "ctrl+s", "enter")
     assert editor.app.catalog.entries["maps"]["my_maps:three_fords"].copies.shape == (44, 32)
+
+
+def test_a_drag_that_leaves_the_board_paints_up_to_its_edge_and_is_one_step(editor):
+    before = board(editor).terrain.copy()
+    paint(editor, "Land", (3, 7), (-3, 7))
+    assert board(editor).terrain[0, 7] == Terrain.LAND != before[0, 7]
+    editor.click("Undo")
+    assert (board(editor).terrain == before).all() and not draft(editor).can_undo

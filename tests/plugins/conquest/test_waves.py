@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from cannonade_core.api import Activity, Arc, Match, outline
-from cannonade_core.sessions.playthrough import Journey
+from cannonade_core.sessions.playthrough import Playthrough
 from cannonade_core.sessions.progress import Progress
 from cannonade_core.sim.campaigns.entry import CampaignDef
 
@@ -67,8 +67,8 @@ def test_a_fire_ships_crater_burns_for_two_rounds(workshop):
 
 @pytest.mark.parametrize("campaign", ["lessons", "coast"])
 def test_the_warlord_wins_every_level_of_the_base_game(workshop, campaign):
-    journey = Journey(workshop.load().get(CampaignDef, campaign), Progress())
-    for label in journey.campaign.levels:
-        match = Match(workshop.load(), replace(journey.setup(label, 0), players=("warlord",)))
+    playthrough = Playthrough(workshop.load().get(CampaignDef, campaign), Progress())
+    for label in playthrough.campaign.levels:
+        match = Match(workshop.load(), replace(playthrough.setup(label, 0), players=("warlord",)))
         match.advance(30 * 600)
         assert (label, match.problems, match.result and match.result.winners) == (label, [], (0,))
