@@ -3,7 +3,7 @@
 python benchmarks/lab.py [speed] [cores] [memory] [fairness] [--beside PATH_OR_REVISION]
 
 With --beside it only compares the speed with that of another checkout or git revision, whose own
-copy of this script runs straight after this one. A revision needs git and uv.
+copy of this script runs in turn with this one, on the same seeds. A revision needs git and uv.
 """
 
 import argparse
@@ -13,6 +13,7 @@ import sys
 import time
 from collections.abc import Callable
 from pathlib import Path
+from statistics import harmonic_mean
 
 import psutil
 from speed import python_of, report
@@ -114,23 +115,27 @@ def fairness(content: Content) -> None:
     )
 
 
-def speeds_of(python: str | Path, checkout: Path) -> dict[str, float]:
-    """By scenario, the speed that a checkout's copy of this script prints."""
+def figures_of(python: str | Path, checkout: Path) -> dict[str, tuple[float, int]]:
+    """By scenario, the speed and the battles' mean seconds, as a checkout's copy of this prints."""
     command = [python, checkout / "benchmarks" / "lab.py", "speed"]
     printed = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True).stdout
-    rows = re.findall(r"^(\S+): ([\d,]+) game s", printed, re.MULTILINE)
-    return {scenario: float(figure.replace(",", "")) for scenario, figure in rows}
+    rows = re.findall(r"^(\S+): ([\d,]+) game s.* of (\d+) s$", printed, re.MULTILINE)
+    return {name: (float(speed.replace(",", "")), int(seconds)) for name, speed, seconds in rows}
 
 
-def compare(other: str) -> bool:
+def compare(other: str, rounds: int) -> bool:
+    here = Path(__file__).absolute().parents[1]
     with python_of(other) as python:
-        ours = speeds_of(sys.executable, Path(__file__).absolute().parents[1])
-        theirs = speeds_of(python, python.parents[2])
+        runs = [
+            (figures_of(sys.executable, here), figures_of(python, python.parents[2]))
+            for _ in range(rounds)
+        ]
     met = []
-    for name in filter(theirs.__contains__, ours):
-        label = f"{name}: {ours[name]:.0f} and {theirs[name]:.0f} game s a CPU s"
-        times = ours[name] / theirs[name]
-        met.append(report(label, times, "times", "2 or more", times >= 2))
+    for name in filter(runs[0][1].__contains__, runs[0][0]):
+        ours, theirs = (harmonic_mean(run[side][name][0] for run in runs) for side in (0, 1))
+        print(f"{name}: battles of {runs[0][0][name][1]} and {runs[0][1][name][1]} game s")
+        label = f"  {ours:.0f} and {theirs:.0f} game s a CPU s"
+        met.append(report(label, ours / theirs, "times", "2 or more", ours >= 2 * theirs))
     return bool(met) and all(met)
 
 
@@ -139,11 +144,12 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="|".join(parts), help="all, if none is named")
     parser.add_argument("--beside", metavar="PATH_OR_REVISION", help="compare with this version")
+    parser.add_argument("--rounds", type=int, default=3, help="runs of each side, with --beside")
     options = parser.parse_args()
     if not set(options.parts) <= set(parts):
         parser.error(f"name some of {', '.join(parts)}")
     if options.beside:
-        return 0 if compare(options.beside) else 1
+        return 0 if compare(options.beside, max(1, options.rounds)) else 1
     content = Loader(search=False).reload()
     for name in options.parts or parts:
         parts[name](content)

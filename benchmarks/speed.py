@@ -76,7 +76,7 @@ def process_megabytes() -> float | None:
 
 
 def report(label: str, figure: float, unit: str, target: str, met: bool) -> bool:
-    print(f"{label:50}{figure:8.1f} {unit:20}{target:16}{'' if met else 'MISSED'}", flush=True)
+    print(f"{label:50}{figure:8.2f} {unit:20}{target:16}{'' if met else 'MISSED'}", flush=True)
     return met
 
 

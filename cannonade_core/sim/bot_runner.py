@@ -1,7 +1,6 @@
 """Giving the bots of a match their turns."""
 
 from collections.abc import Callable, Iterable, Mapping
-from functools import partial
 from operator import index
 from typing import TYPE_CHECKING
 
@@ -29,7 +28,7 @@ def dismiss(match: "Match") -> None:
 def start(match: "Match", seats: Iterable[int] | None = None) -> None:
     """Call the `start` of some seats' bots, or of all."""
     for seat in match.strategies if seats is None else seats:
-        _call(match, seat, partial(match.strategies[seat].start, seat, match))
+        _call(match, seat, _start)
 
 
 def wake_all(match: "Match") -> None:
@@ -41,40 +40,56 @@ def wake_all(match: "Match") -> None:
 def take_turns(match: "Match") -> None:
     """Let the bots act whose turn has come."""
     state, bots = match.state, match.state.bots
-    due = []
-    for stage, seat, _ in sorted(bots.schedule.take_due(state.tick)):
-        if stage == TIMER:
-            _call(match, seat, partial(_take_offer, seat, match))
-        else:
-            due.append(seat)
-    # Shuffled, or the first seat would win every race for a tile.
-    for seat in bots.order.shuffled(due):
+    offered: list[int] = []
+    due: list[int] = []
+    while bots.schedule.due <= state.tick:
+        stage, seat, _ = bots.schedule.take()
+        (offered if stage == TIMER else due).append(seat)
+    if offered:
+        for seat in sorted(offered):
+            _call(match, seat, _take_offer)
+    if len(due) > 1:
+        # Or the first seat would win every race for a tile.
+        due = bots.order.shuffled(sorted(due))
+    for seat in due:
         if state.result is not None or match.seats[seat].out:
             continue
         phase = state.phase
-        wait = _call(match, seat, partial(_turn, seat, match))
+        wait = _call(match, seat, _turn)
         if wait is not None and state.phase is phase:
             bots.schedule.set((WAKE, seat, ""), state.tick + wait)
 
 
-def _call(match: "Match", seat: int, call: Callable[[], int | None]) -> int | None:
+def _call(
+    match: "Match", seat: int, call: Callable[[Strategy, int, "Match"], int | None]
+) -> int | None:
     """Run a bot's code under the bots' own switches, since a replay has no bots to trip them."""
-    guard, state = match.guard, match.state
-    state.bots.off |= state.off
-    guard.off = state.bots.off
+    guard, state, strategy = match.guard, match.state, match.strategies[seat]
+    guard.off = off = state.bots.off
+    if state.off:
+        off |= state.off
     try:
-        return guard.optional(("bot", str(seat)), match.strategies[seat], call, None)
+        return None if off and ("bot", str(seat)) in off else call(strategy, seat, match)
+    except BaseException as error:
+        guard.switch_off(("bot", str(seat)), strategy, error)
+        return None
     finally:
         guard.off = state.off
 
 
-def _take_offer(seat: int, match: "Match") -> None:
+def _start(strategy: Strategy, seat: int, match: "Match") -> None:
+    strategy.start(seat, match)
+
+
+def _take_offer(strategy: Strategy, seat: int, match: "Match") -> None:
     if (offer := match.offer(seat)) is not None:
-        match.command(offer.command(match.strategies[seat].take_offer(seat, match, offer)))
+        match.command(offer.command(strategy.take_offer(seat, match, offer)))
 
 
-def _turn(seat: int, match: "Match") -> int | None:
-    wait = match.strategies[seat].act(seat, match)
+def _turn(strategy: Strategy, seat: int, match: "Match") -> int | None:
+    wait = strategy.act(seat, match)
+    if wait is None or (type(wait) is int and wait > 0):
+        return wait
     if isinstance(wait, float):
         raise TypeError("act() must return whole ticks: convert seconds with ticks()")
-    return None if wait is None else max(1, index(wait))
+    return max(1, index(wait))

@@ -10,6 +10,7 @@ from cannonade_core.sim.actions.supply import share_out
 from cannonade_core.sim.content.catalog import Catalog, UnknownName
 from cannonade_core.sim.content.derived import base_of, rebuilt
 from cannonade_core.sim.content.entries import EntityDef, ModeDef
+from cannonade_core.sim.content.traits import SUPPLY
 from cannonade_core.sim.effect_actions import mode_bearers
 from cannonade_core.sim.effect_actions.statuses import under_statuses
 from cannonade_core.sim.faults.blame import attempt
@@ -119,6 +120,7 @@ def _swap_mode(match: "Match", catalog: Catalog) -> None:
             began = {key: getattr(mode, key) for key in ("width", "depth", "seats")}
             mode = new.model_copy(update=began)
     match.mode, match.rules, match.stock = mode, mode.rules, Stock(catalog, mode)
+    match.entities._forget_audiences()
     match.state.rule_state = carried(old, mode.rules, match.state.rule_state)
 
 
@@ -150,7 +152,7 @@ def _swap_entities(match: "Match") -> list[tuple[Entity, Owed]]:
                 owed.append((entity, calls))
             if (new.produces, new.consumes) != (before.produces, before.consumes):
                 wake_watchers(match, entity.tile, entity.size)
-    share_out(match.entities._group(("supply",)))
+    share_out(match.entities._group(SUPPLY))
     return owed
 
 

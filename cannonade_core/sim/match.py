@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Hashable, Iterable, Mapping
+from functools import partial
 from operator import index
 from typing import TypeVar
 
@@ -12,13 +13,16 @@ from cannonade_core.sim.actions import (
     entity_commands,
     flight,
     fusing,
+    layout,
     lifecycle,
     nearby,
     redefining,
-    stock,
 )
+from cannonade_core.sim.actions.series import Series
+from cannonade_core.sim.actions.stock import Stock
 from cannonade_core.sim.actions.supply import share_out
 from cannonade_core.sim.content.catalog import Catalog, UnknownName
+from cannonade_core.sim.content.traits import SUPPLY
 from cannonade_core.sim.effect_actions import (
     counters,
     endings,
@@ -31,7 +35,7 @@ from cannonade_core.sim.effect_actions import (
 )
 from cannonade_core.sim.faults.guard import Guard
 from cannonade_core.sim.faults.watchdog import Watchdog
-from cannonade_core.sim.hearing import has_listeners
+from cannonade_core.sim.hearing import audience_of, own_listeners
 from cannonade_core.sim.maps.checks import misfit
 from cannonade_core.sim.maps.drawn import map_of
 from cannonade_core.sim.mechanics.state import ReadOnlyError
@@ -69,8 +73,12 @@ class Match:
     With `bots=False` nobody acts unasked, as in a replay of `log`.
     """
 
-    def __init__(self, catalog: Catalog, setup: Setup, *, bots: bool = True) -> None:
+    def __init__(
+        self, catalog: Catalog, setup: Setup, *, bots: bool = True, series: Series | None = None
+    ) -> None:
         self.catalog, self.setup = catalog, setup
+        self.series = series
+        """Internal: if it is one of a series, nobody watches it, and it keeps no events."""
         self.mode = mode_of(catalog, setup)
         self.rules = self.mode.rules
         self.seats = seats_of(catalog, self.mode, setup)
@@ -94,7 +102,7 @@ class Match:
         self.phase = NOT_STARTED
         self.log: list[tuple[int, Command]] = []
         """Every command that was carried out, with its tick."""
-        self.guard = Guard(Watchdog(), [], self.state.off)
+        self.guard = Guard(series.watchdog if series else Watchdog(), [], self.state.off)
         """Internal: calls mods' code. During a look it is the screen's."""
         self.screen = looking.ScreenState(self.guard)
         """Internal: the screen's own events, cache and fault switches."""
@@ -111,9 +119,8 @@ class Match:
         self.enclosures_seen: object = None
         """Internal: how things stood when buildings were last tested for being enclosed."""
         self._cache = AnswerCache()
-        self.stock = self.guard.enter(
-            lambda: stock.Stock(catalog, self.mode), stock.Stock(Catalog(), self.mode)
-        )
+        make = partial(series.stock if series else Stock, catalog, self.mode)
+        self.stock: Stock = self.guard.enter(make, None) or Stock(Catalog(), self.mode)
         self._refuse_objections()
         # Slow, so not left for the first flood to do in mid-frame or under the watchdog.
         import scipy.ndimage  # noqa: F401
@@ -148,6 +155,7 @@ class Match:
     is_enemy = combat.is_enemy
     working = combat.working
     can_fire = combat.can_fire
+    oldest_ready_gun = combat.oldest_ready_gun
     fire = combat.fire
     damage = combat.damage
     heal = combat.heal
@@ -224,14 +232,21 @@ class Match:
 
     def emit(self, event: Event) -> None:
         """Announce an event or a cue. Listeners hear it once the present call has returned."""
+        if type(event) in self.entities._ignored:
+            return
         if not isinstance(event, Event):
             raise TypeError(f"{type(event).__name__} is no event or cue; a mark is given by show()")
-        if self.state.scope.read_only:
+        state, entities = self.state, self.entities
+        if state.scope.read_only:
             raise ReadOnlyError
-        caller = sys._getframe(1)
-        self.screen.events.append((event, caller.f_code, caller.f_lasti))
-        if has_listeners(self, event):
-            self.state.unheard.append((event, self.state.last_id))
+        if self.series is None:
+            caller = sys._getframe(1)
+            self.screen.events.append((event, caller.f_code, caller.f_lasti))
+        audience = entities._audiences.get(type(event)) or audience_of(self, type(event))
+        if audience.anyone or (entities._hear_own and own_listeners(self, event)):
+            state.unheard.append((event, state.last_id))
+        elif self.series and not entities._hear_own:
+            entities._ignored.add(type(event))
 
     def after(self, seconds: float) -> int:
         """The tick that is so many seconds from now."""
@@ -253,15 +268,15 @@ class Match:
 
     def count(self, seat: int | None, statistic: str, amount: int = 1) -> None:
         """Add to one of a seat's statistics. For nobody, nothing is counted."""
-        self.state.scope.require_writable()
+        if self.state.scope.read_only:
+            raise ReadOnlyError
         if seat is not None:
-            statistic = str(statistic)
-            counts = self.seats[seat].statistics
+            counts, statistic = self.seats[seat].statistics, str(statistic)
             counts[statistic] = counts.get(statistic, 0) + index(amount)
 
     def spare(self, seat: int | None) -> Mapping[str, int]:
         """What is left of each resource once a seat's consumers are served."""
-        return dict(share_out(self.entities._group(("supply",))).get(seat, {}))
+        return dict(share_out(self.entities._group(SUPPLY)).get(seat, {}))
 
     def cached(self, key: Hashable, build: Callable[[], T], *, stamp: Hashable = None) -> T:
         """What `build` gives, kept until the board, the phase or a seat's standing changes.
@@ -331,15 +346,10 @@ class Match:
     def _start(self) -> None:
         if self.setup.layout is None and self.mode.map is not None:
             self.guard.essential(self.mode.map, self.mode.map.generate, self)
-        for placed in self.setup.layout or ():
-            try:
-                if placed.is_unit:
-                    self.spawn_unit(placed.building, placed.owner, placed.tile)
-                    continue
-                entity = self.spawn(placed.building, placed.owner, placed.tile, turns=placed.turns)
-                entity.storeys = placed.storeys
-            except (UnknownName, ValueError) as error:
-                raise SetupError(str(error)) from None
+        try:
+            layout.lay_out(self, self.setup.layout or ())
+        except (UnknownName, ValueError) as error:
+            raise SetupError(str(error)) from None
         for name, value in self.setup.counters.items():
             self.set_counter(0, name, value)
         for bearer, owed in mode_bearers.follow_mode(self):

@@ -29,7 +29,7 @@ def play_out(
     def phase_changed() -> bool:
         if after_tick is not None:
             after_tick()
-        return match.phase is not phase
+        return match.state.phase is not phase
 
     round_number, phases = match.phase.round, 0
     while match.result is None and not match.held and match.phase.round <= max_rounds:

@@ -17,9 +17,7 @@ from cannonade_core.sim.effect_actions import (
     work,
 )
 from cannonade_core.sim.hearing import hear
-from cannonade_core.sim.state.entity_index import ENCLOSABLE
 from cannonade_core.sim.values.alarms import ARRIVAL, EFFECTS, RULES, STEP, TIMER, WAKE, Alarm
-from cannonade_core.sim.values.events import Enclosed, Opened
 from cannonade_core.sim.values.limits import MOST_EVENTS
 
 if TYPE_CHECKING:
@@ -46,27 +44,30 @@ def change(match: "Match", call: Callable[..., object], *arguments: Any) -> None
     if match.changing:
         call(*arguments)
         return
-    state = match.state
+    state, entities, effects = match.state, match.entities, match.state.effects
     match.changing, match.events_left = True, MOST_EVENTS
     try:
         call(*arguments)
-        if state.unheard or state.effects.queue or state.effects.endings:
+        if state.unheard:
+            hear(match)
+        if effects.queue or effects.endings:
             _follow_up(match)
         while state.result is None:
-            match.guard.essential(match.rules, match.rules.settle, match)
+            try:
+                match.rules.settle(match)
+            except BaseException as error:
+                match.guard.halt(match.rules, error)
             if match.setup.campaign is not None:
                 goals.settle(match)
-            groups = match.entities._groups
-            if groups.get(ENCLOSABLE) or groups.get(Enclosed) or groups.get(Opened):
+            if entities._mind_enclosure:
                 places.notice_enclosures(match)
             # What effects did after the rule set settled may decide the match too.
-            if not (
-                state.unheard or state.effects.queue or state.effects.endings
-            ) or not _follow_up(match):
+            if not (state.unheard or effects.queue or effects.endings) or not _follow_up(match):
                 break
-        if state.effects.queue:
+        if effects.queue:
             state.set_alarm(work.GO_ON, state.tick + 1)
-        match.entities._gone.clear()
+        if entities._gone:
+            entities._gone.clear()
     finally:
         match.changing = False
 
@@ -105,12 +106,12 @@ def _run(match: "Match", end: int, until: Callable[[], object] | None) -> None:
     if state.unheard and not guard.held:
         change(match, lambda: None)
     while state.result is None and not guard.held:
-        ours, bots = state.schedule.next_tick(), state.bots.schedule.next_tick()
-        due = min(end + 1 if ours is None else ours, end + 1 if bots is None else bots)
+        ours, bots = state.schedule.due, state.bots.schedule.due
+        due = ours if ours < bots else bots
         if due > end:
             state.tick = max(state.tick, end)
             return
-        state.tick = due
+        state.tick = int(due)
         guard.watchdog.beats += 1
         if ours == due:
             change(match, _ring_all, match)
@@ -121,14 +122,16 @@ def _run(match: "Match", end: int, until: Callable[[], object] | None) -> None:
 
 
 def _ring_all(match: "Match") -> None:
-    for alarm in match.state.schedule.take_due(match.tick):
-        if _waits_its_turn(match, alarm):
+    state = match.state
+    while state.schedule.due <= state.tick:
+        alarm = state.schedule.take()
+        if alarm[0] != ARRIVAL and _waits_its_turn(match, alarm):
             work.enqueue(match, alarm=alarm)
             continue
         _ring(match, alarm)
-        if match.state.unheard:
+        if state.unheard:
             hear(match)
-        if match.result is not None:
+        if state.result is not None:
             return
 
 
@@ -152,7 +155,7 @@ def _ring(match: "Match", alarm: Alarm) -> None:
     stage, whose, name = alarm
     if stage == ARRIVAL:
         if whose in match.shots:
-            flight.arrive(match, match.shots[whose])
+            flight.steer(match, match.shots[whose])
     elif stage == TIMER:
         _ring_timer(match, whose, name)
     elif stage == EFFECTS:

@@ -50,20 +50,13 @@ class Knight(RingBot):
     """Closes the cheapest ring round its castles, arms them, and takes more."""
 
     def act(self, seat: int, match: Match) -> int | None:
-        phase, state = match.phase, self.state(seat, match)
+        phase = match.phase
         if phase.activity is Activity.WAIT:
             return None
-        if state.phase != (phase.activity.value, phase.round):
-            state.phase = (phase.activity.value, phase.round)
-            state.goal, state.gaps, state.rings, state.shelved = "", [], {}, []
-            state.careful, state.misses, state.parts = False, 0, None
-            state.strategic_targets, state.volley, state.thwarted = None, [], {}
-            state.planned_shots, state.ready = [], False
-            if phase.activity is Activity.BATTLE:
-                state.castles = ringed_castles(match)
-            state.built |= phase.activity is Activity.BUILD
+        if self.state(seat, match).phase != (phase.activity, phase.round):
+            self._begin_phase(seat, match)
             return self.random(seat, match).integer(1, _REACTION)
-        if press_a_key(seat, match):
+        if match.entities.with_controls() and press_a_key(seat, match):
             return ticks(self.fire_interval)
         if phase.activity is Activity.BATTLE:
             wait = self.fight(seat, match)
@@ -111,7 +104,18 @@ class Knight(RingBot):
 
     def fight(self, seat: int, match: Match) -> int:
         """Fire if a gun is ready, and return the ticks until the next turn."""
-        return BattleTurn(self, seat, match).act()
+        return BattleTurn.take(self, seat, match)
+
+    def _begin_phase(self, seat: int, match: Match) -> None:
+        phase, state = match.phase, self.state(seat, match)
+        state.phase = (phase.activity.value, phase.round)
+        state.goal, state.gaps, state.rings, state.shelved = "", [], {}, []
+        state.careful, state.misses, state.parts = False, 0, None
+        state.strategic_targets, state.volley, state.thwarted = None, [], {}
+        state.planned_shots, state.ready = [], False
+        if phase.activity is Activity.BATTLE:
+            state.castles = ringed_castles(match)
+        state.built |= phase.activity is Activity.BUILD
 
     def _choose(self, seat: int, match: Match) -> None:
         castles = self.random(seat, match).shuffled(match.entities.with_role(Role.CASTLE))
@@ -139,4 +143,4 @@ class Warlord(Knight):
         return WarlordWallTurn(self, seat, match).act()
 
     def fight(self, seat: int, match: Match) -> int:
-        return WarlordBattleTurn(self, seat, match).act()
+        return WarlordBattleTurn.take(self, seat, match)

@@ -1,7 +1,7 @@
 """The cannon."""
 
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from math import sqrt
 from typing import Literal
 
@@ -26,9 +26,6 @@ from cannonade_core.api import (
 from cannonade_weapons.launcher import Launcher
 
 _LONGEST_RELOAD = 86_400.0
-
-# It is asked for several times a shot, and a frozen dataclass is slow to make.
-_shared_firepower = lru_cache(maxsize=256, typed=True)(Firepower)
 
 
 class Cannon(Launcher):
@@ -57,34 +54,45 @@ class Cannon(Launcher):
             yield Text("Each hit on it makes its reload {n:g} times as long.", n=self.slowdown)
 
     def firepower(self) -> Firepower:
-        return _shared_firepower(
+        return self._firepower
+
+    @cached_property
+    def _firepower(self) -> Firepower:
+        return Firepower(
             self.damage, self.reload, self.min_range, self.max_range, self.projectile, self.slowdown
         )
 
     def fire(self, entity: Entity, match: Match, tile: Tile) -> None:
-        here = entity.position(match.tick)
-        match.launch(
-            self.projectile, entity, tile, self.damage, self.flight(distance(here, middle(tile)))
-        )
+        now = match.tick
+        here = entity.position(now)
+        arc = self.flight(distance(here, middle(tile)))
+        match.launch(self.projectile, entity, tile, self.damage, arc)
         seconds = self.reload
         # Not `**`, whose last digit differs between platforms.
         for _ in range(entity.hits):
             seconds = min(seconds * self.slowdown, _LONGEST_RELOAD)
-        self._begin_reload(entity, match, seconds)
-        self.state(entity).target = tile
+        state = self.state(entity)
+        state.begin_reload(now, seconds)
+        state.target = tile
         match.emit(Recoil(entity.id))
         match.emit(Sound(self.sound, here))
 
     def flight(self, away: float) -> Arc:
         """The arc to a target so many tiles away, at the muzzle speed that gives `max_range`."""
-        share = min(1.0, away / self.max_range)
-        slant = sqrt(1 - share * share)
-        lift = 1 + slant if self.arc == "steep" else 1 - slant
-        seconds = 2 * sqrt(self.max_range / self.gravity) * sqrt(lift / 2)
-        return Arc(max(1, ticks(seconds)), self.gravity * seconds * seconds / 8)
+        return _arc(away, self.max_range, self.gravity, self.arc == "steep")
 
     def show(self, entity: Entity, match: Match) -> Iterable[Mark]:
         yield from super().show(entity, match)
         target = self.state(entity).target
         if target is not None:
             yield Aim(entity.id, middle(target))
+
+
+# The same guns fire at the same tiles all through a battle.
+@lru_cache(maxsize=256)
+def _arc(away: float, max_range: float, gravity: float, is_steep: bool) -> Arc:
+    share = min(1.0, away / max_range)
+    slant = sqrt(1 - share * share)
+    lift = 1 + slant if is_steep else 1 - slant
+    seconds = 2 * sqrt(max_range / gravity) * sqrt(lift / 2)
+    return Arc(max(1, ticks(seconds)), gravity * seconds * seconds / 8)

@@ -1,6 +1,5 @@
 """The base class of flak and shields, which wakes them when a hostile shot comes near."""
 
-from collections.abc import Iterator
 from math import ceil
 
 from cannonade_core.api import Behaviour, Entity, Event, Flying, Match, Point, Role, Shot
@@ -20,44 +19,48 @@ class Defence(Behaviour):
         wakes_at: int | None = None
 
     def on_attached(self, entity: Entity, match: Match) -> None:
-        self._watch(entity, match, list(match.shots.values()))
+        self._watch(entity, match, _threats(entity, match))
 
     def on_event(self, entity: Entity, match: Match, event: Event) -> None:
-        if isinstance(event, Flying) and event.shot in match.shots:
-            self._watch(entity, match, [match.shots[event.shot]])
+        shot = match.shots.get(event.shot) if isinstance(event, Flying) else None
+        if shot and _is_threat(shot, entity, match):
+            self._watch(entity, match, [shot])
 
     def on_wake(self, entity: Entity, match: Match) -> None:
-        state = self.state(entity)
-        state.wakes_at = None
-        for shot, met in self._meetings(entity, match, list(match.shots.values()), match.tick - 1):
-            if state.ready_at > match.tick or not match.working(entity):
+        state, now = self.state(entity), match.tick
+        state.wakes_at, centre = None, entity.position(now)
+        for shot in _threats(entity, match):
+            if state.ready_at > now or not match.working(entity):
                 break
-            if met <= match.tick + _MARGIN:
+            met = self._meets(shot, now - 1, centre)
+            if met is not None and met <= now + _MARGIN:
                 self._stop(entity, match, shot, shot.position(met))
-        self._watch(entity, match, list(match.shots.values()))
+        if threats := _threats(entity, match):
+            self._watch(entity, match, threats)
 
     def _watch(self, entity: Entity, match: Match, shots: list[Shot]) -> None:
         """Wake at the end of the first tick in which one of the shots can be stopped."""
-        state = self.state(entity)
-        since = max(match.tick, state.ready_at - 1)
-        for shot, met in self._meetings(entity, match, shots, since):
+        state, now = self.state(entity), match.tick
+        since = max(now, state.ready_at - 1)
+        for shot in shots:
+            met = self._meets(shot, since, entity.position(now)) if since < shot.due else None
+            if met is None:
+                continue
             tick = max(since + 1, ceil(met - _MARGIN))
             if tick <= shot.due and (state.wakes_at is None or tick < state.wakes_at):
                 state.wakes_at = tick
                 self.wake_at(entity, match, tick)
-
-    def _meetings(
-        self, entity: Entity, match: Match, shots: list[Shot], since: int
-    ) -> Iterator[tuple[Shot, float]]:
-        centre = entity.position(match.tick)
-        for shot in shots:
-            if shot.definition.interceptable and match.hostile(entity.owner, shot.owner):
-                met = self._meets(shot, since, centre)
-                if met is not None:
-                    yield shot, met
 
     def _meets(self, shot: Shot, since: int, centre: Point) -> float | None:
         raise NotImplementedError
 
     def _stop(self, entity: Entity, match: Match, shot: Shot, at: Point) -> None:
         raise NotImplementedError
+
+
+def _is_threat(shot: Shot, defence: Entity, match: Match) -> bool:
+    return match.hostile(defence.owner, shot.owner) and shot.definition.interceptable
+
+
+def _threats(defence: Entity, match: Match) -> list[Shot]:
+    return [shot for shot in match.shots.values() if _is_threat(shot, defence, match)]

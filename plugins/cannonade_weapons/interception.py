@@ -22,9 +22,12 @@ def enters_box(
         offset, run = shot.start[axis] - centre[axis], shot.end[axis] - shot.start[axis]
         if run:
             one, other = (-reach - offset) / run, (reach - offset) / run
-            first, last = max(first, min(one, other)), min(last, max(one, other))
+            enters, leaves = (one, other) if run > 0 else (other, one)
+            first, last = enters if enters > first else first, leaves if leaves < last else last
         elif abs(offset) > reach:
             return None
+    if first > last:
+        return None
     # Its height less the ceiling, as a quadratic in the share of the way flown.
     a, c = -4 * shot.height, shot.start[1] - ceiling
     b = shot.end[1] - shot.start[1] - a

@@ -17,6 +17,7 @@ from cannonade_core.api import (
     SoundId,
     Text,
     Weapon,
+    ticks,
 )
 
 
@@ -32,6 +33,10 @@ class Launcher(Weapon):
 
     class State(Weapon.State):
         reloading_since: int = 0
+
+        def begin_reload(self, now: int, seconds: float) -> None:
+            """Internal: be loaded again so many seconds after the tick `now`."""
+            self.reloading_since, self.ready_at = now, now + ticks(seconds)
 
     def book_lines(self, catalog: Catalog) -> Iterable[Text]:
         if self.damage:
@@ -56,7 +61,3 @@ class Launcher(Weapon):
         if match.tick < state.ready_at:
             began = state.reloading_since
             yield Ring(entity.id, (match.tick - began) / (state.ready_at - began))
-
-    def _begin_reload(self, entity: Entity, match: Match, seconds: float) -> None:
-        state = self.state(entity)
-        state.reloading_since, state.ready_at = match.tick, match.after(seconds)

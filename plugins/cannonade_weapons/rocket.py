@@ -43,14 +43,14 @@ class Rocket(Launcher):
         yield Text("It is first ready {seconds:g} s after it is built.", seconds=self.initial_delay)
 
     def on_attached(self, entity: Entity, match: Match) -> None:
-        self._begin_reload(entity, match, self.initial_delay)
+        self.state(entity).begin_reload(match.tick, self.initial_delay)
 
     def fire(self, entity: Entity, match: Match, tile: Tile) -> None:
         here = entity.position(match.tick, 0.5)
         away = distance(here, middle(tile))
         # A rocket's own kind of flight ignores the arc; a plain shell gets a high lob.
         match.launch(self.projectile, entity, tile, self.damage, Arc(30 + int(3 * away), away / 2))
-        self._begin_reload(entity, match, self.reload)
+        self.state(entity).begin_reload(match.tick, self.reload)
         match.emit(Burst(here, "smoke", entity.size))
         match.emit(Sound(self.sound, here))
 

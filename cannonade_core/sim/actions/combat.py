@@ -7,15 +7,17 @@ from cannonade_core.sim.actions import lifecycle
 from cannonade_core.sim.actions.nearby import wake_watchers
 from cannonade_core.sim.content.derived import NumberRange, changed, derivation_of
 from cannonade_core.sim.mechanics.behaviour import Behaviour, Role, Weapon
+from cannonade_core.sim.mechanics.state import ReadOnlyError
 from cannonade_core.sim.state.checked import set_unchecked
 from cannonade_core.sim.state.entity import Entity
-from cannonade_core.sim.state.entity_index import traits_of
 from cannonade_core.sim.values.events import Damaged, Fired, Healed
 from cannonade_core.sim.values.limits import MOST_DAMAGE
 from cannonade_core.sim.values.space import Point, Tile, checked_point
 
 if TYPE_CHECKING:
     from cannonade_core.sim.match import Match
+
+_FIRES = Role.FIRES.value
 
 
 def whole(amount: float) -> int:
@@ -54,10 +56,29 @@ def can_fire(match: "Match", entity: Entity, tile: Tile | None = None) -> bool:
     return _ready_weapon(match, entity, tile) is not None
 
 
+def oldest_ready_gun(match: "Match", seat: int, tile: Tile | None) -> Entity | None:
+    """Internal: the first of a seat's guns of which `can_fire` is true."""
+    if not match.guard.entered:
+        return next(
+            (g for g in match.entities.owned_by(seat, _FIRES) if match.can_fire(g, tile)), None
+        )
+    now = match.state.tick
+    for gun in match.entities.with_role(_FIRES):
+        if gun.owner == seat:
+            # Most guns that are asked are reloading, and that can be told without a call.
+            clock = gun.definition.traits.clock
+            is_reloading = clock is not None and gun._states[clock].get("ready_at", 0) > now
+            if not is_reloading and _ready_weapon(match, gun, tile) is not None:
+                return gun
+    return None
+
+
 def fire(match: "Match", entity: Entity, tile: Tile) -> bool:
     """Fire an entity's first weapon that can, whatever the phase. Says whether one did."""
-    match.state.scope.require_writable()
-    tile = match.state.scope.checked_tile(tile)
+    scope = match.state.scope
+    if scope.read_only:
+        raise ReadOnlyError
+    tile = scope.checked_tile(tile)
     weapon = _ready_weapon(match, entity, tile)
     if weapon is None:
         return False
@@ -75,18 +96,20 @@ def fire(match: "Match", entity: Entity, tile: Tile) -> bool:
 def _ready_weapon(match: "Match", entity: Entity, tile: Tile | None) -> Weapon | None:
     if not working(match, entity):
         return None
-    for slot, weapon, loads_by_clock in traits_of(entity.definition).weapons:
-        # Most guns that are asked are reloading, and that can be told without a guarded call.
-        if loads_by_clock and entity._states.get(slot, {}).get("ready_at", 0) > match.state.tick:
+    guard, definition = match.guard, entity.definition
+    for slot, weapon, loads_by_clock in definition.traits.weapons:
+        if guard.off and (definition.id, slot) in guard.off:
             continue
-        ready = partial(_ready, weapon, entity, match, tile)
-        if match.guard.optional((entity.definition.id, slot), weapon, ready, False):
-            return weapon
+        try:
+            if loads_by_clock:
+                is_loaded = entity._states[slot].get("ready_at", 0) <= match.state.tick
+            else:
+                is_loaded = weapon.loaded(entity, match)
+            if is_loaded and (tile is None or weapon.reaches(entity, match, tile)):
+                return weapon
+        except BaseException as error:
+            guard.switch_off((definition.id, slot), weapon, error)
     return None
-
-
-def _ready(weapon: Weapon, entity: Entity, match: "Match", tile: Tile | None) -> bool:
-    return weapon.loaded(entity, match) and (tile is None or weapon.reaches(entity, match, tile))
 
 
 def damage(
@@ -106,9 +129,21 @@ def damage(
     match.state.scope.require_writable()
     origin = origin and checked_point(origin)
     blow, attacker = whole(amount), match.state.scope.checked_owner(attacker)
-    if not entity.alive or entity.id < 0 or Role.IMMUNE in entity.definition.roles:
+    strike(match, entity, blow, attacker, origin, lifecycle.id_of(source))
+
+
+def strike(
+    match: "Match",
+    entity: Entity,
+    blow: int,
+    attacker: int | None,
+    origin: Point | None,
+    source: int | None,
+) -> None:
+    """Do as `damage` does, with values that have been checked."""
+    if not entity.alive or entity.id < 0 or entity.definition.traits.is_immune:
         return
-    source = match.firing if source is None else lifecycle.id_of(source)
+    source = match.firing if source is None else source
     if entity.stacks and blow and (derivation := derivation_of(entity.definition)):
         blow = int(changed(blow, derivation.damage_taken, NumberRange(True, 0, MOST_DAMAGE)))
     blow = _altered(match, entity, blow, attacker)
@@ -121,10 +156,10 @@ def damage(
     elif blow < entity.health:
         set_unchecked(entity, "health", entity.health - blow)
         set_unchecked(entity, "hits", entity.hits + 1)
-        event = Damaged(entity.id, blow, attacker, origin, source=source)
+        event = Damaged(entity.id, blow, attacker, origin, False, source)
         match.emit(event)
-        for behaviour in entity.definition.behaviours.values():
-            if entity.alive and type(behaviour).on_damaged is not Behaviour.on_damaged:
+        for behaviour in entity.definition.traits.on_damaged:
+            if entity.alive:
                 match.guard.tell(entity, behaviour, "on_damaged", match, event)
     else:
         set_unchecked(entity, "health", 0)
@@ -142,10 +177,9 @@ def _altered(match: "Match", entity: Entity, blow: int, attacker: int | None) ->
             name, hook, whole, match=match, entity=entity, damage=blow, attacker=attacker
         )
         blow = blow if answer is None else answer
-    for slot, behaviour in entity.definition.behaviours.items():
-        if type(behaviour).soak is not Behaviour.soak:
-            soaked = partial(_soaked, behaviour, entity, match, blow)
-            blow = guard.optional((entity.definition.id, slot), behaviour, soaked, blow)
+    for behaviour in entity.definition.traits.soak:
+        soaked = partial(_soaked, behaviour, entity, match, blow)
+        blow = guard.optional((entity.definition.id, behaviour.slot), behaviour, soaked, blow)
     return blow
 
 

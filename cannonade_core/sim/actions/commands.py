@@ -1,5 +1,6 @@
 """Checking, judging and carrying out a seat's commands. These are methods of `Match`."""
 
+from functools import partial
 from operator import index
 from typing import TYPE_CHECKING
 
@@ -22,21 +23,33 @@ def well_formed(command: Command) -> Command | None:
     """The command in plain types, or None if it has a wrong shape, which no rule may see."""
     if not isinstance(command, Command):
         return None
+    if _is_plain(command):
+        return command
     seat, action, tile, value = command.seat, command.action, command.tile, command.value
     try:
-        seat = _whole(seat)
         if tile is not None:
             x, z = tile
             tile = _whole(x), _whole(z)
         if value is not None:
             value = _word(value) if isinstance(value, str) else _whole(value)
-        action = _word(action)
+        return Command(_whole(seat), _word(action), tile, value)
     except (TypeError, ValueError):
         return None
-    plain = seat is command.seat and action is command.action and value is command.value
-    if plain and (tile is None or (type(command.tile) is tuple and tile[0] is x and tile[1] is z)):
-        return command
-    return Command(seat, action, tile, value)
+
+
+def _is_plain(command: Command) -> bool:
+    """Whether it is the usual command, an action on a tile, and well formed as it stands."""
+    seat, action, tile = command.seat, command.action, command.tile
+    if command.value is not None or type(tile) is not tuple or len(tile) != 2:
+        return False
+    x, z = tile
+    return (
+        int is type(seat) is type(x) is type(z)
+        and 0 <= seat | x | z <= _LARGEST_NUMBER
+        and type(action) is str
+        and len(action) <= _LONGEST_WORD
+        and action.isprintable()
+    )
 
 
 def _whole(number: int) -> int:
@@ -75,7 +88,10 @@ def command(match: "Match", command: Command) -> Text | None:
     callers, guard.off = guard.off, off
     logged = len(match.log)
     try:
-        reason = guard.enter(lambda: _carry_out(match, admitted), None)
+        if guard.entered:
+            reason = _carry_out(match, admitted)
+        else:
+            reason = guard.enter(partial(_carry_out, match, admitted), None)
     finally:
         guard.off = callers
     if off:
@@ -101,14 +117,13 @@ def _ruling(match: "Match", command: Command) -> Taker | Text | None:
         offer = match.offer(command.seat)
         is_open = offer is not None and command.value in offer.choices
         return None if is_open else Text("That is not on offer")
-    taker = entity_commands.taker(match, command)
-    return (
-        match.guard.essential(match.rules, _ask_rules, match, command) if taker is None else taker
-    )
-
-
-def _ask_rules(match: "Match", command: Command) -> Text | None:
-    return expect(match.rules.judge(command, match), _REFUSAL, "judge")
+    if (taker := entity_commands.taker(match, command)) is not None:
+        return taker
+    try:
+        reason = match.rules.judge(command, match)
+        return None if reason is None else expect(reason, _REFUSAL, "judge")
+    except BaseException as error:
+        match.guard.halt(match.rules, error)
 
 
 def _carry_out(match: "Match", command: Command) -> Text | None:
@@ -125,7 +140,14 @@ def _carry_out(match: "Match", command: Command) -> Text | None:
     if command.action == TAKE_OFFER:
         match.change(match.take_offer, command.seat, command.value)
     elif ruling is None:
-        match.change(match.guard.essential, match.rules, match.rules.perform, command, match)
+        match.change(_perform, match, command)
     else:
         match.change(match.guard.tell, *ruling, "perform", match, command)
     return None
+
+
+def _perform(match: "Match", command: Command) -> None:
+    try:
+        match.rules.perform(command, match)
+    except BaseException as error:
+        match.guard.halt(match.rules, error)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
+from cannonade_core.sim.content.traits import CONTROLLED
 from cannonade_core.sim.faults.guard import expect, expect_each
 from cannonade_core.sim.mechanics.behaviour import Behaviour
 from cannonade_core.sim.mechanics.display import Control
@@ -19,7 +20,7 @@ Taker = tuple[Entity, Behaviour]
 
 def entity_controls(match: "Match", seat: int) -> Iterator[tuple[Entity, Behaviour, Control]]:
     """Internal: the controls that a seat's working entities give it, with each one's giver."""
-    for entity in match.entities._group(("controlled",)):
+    for entity in match.entities._group(CONTROLLED):
         if entity.owner == seat and match.working(entity):
             for slot, behaviour in entity.definition.behaviours.items():
                 if (entity.definition.id, slot) in match.guard.off or not behaviour.needs_call(
@@ -38,7 +39,7 @@ def taker(match: "Match", command: Command) -> Taker | Text | None:
 
     Returns None if no entity offers the action, which is then the rule set's.
     """
-    if not match.entities._count(("controlled",)):
+    if not match.entities._groups.get(CONTROLLED):
         return None
     refusal = None
     for entity, behaviour, control in entity_controls(match, command.seat):

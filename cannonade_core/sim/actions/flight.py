@@ -1,16 +1,15 @@
 """Launching, steering and landing shots. These are methods of `Match`."""
 
 from dataclasses import replace
-from functools import partial
 from operator import index
 from typing import TYPE_CHECKING
 
-from cannonade_core.sim.actions.combat import whole
-from cannonade_core.sim.actions.lifecycle import id_of
+from cannonade_core.sim.actions.combat import is_enemy, strike, whole
+from cannonade_core.sim.actions.lifecycle import entity_at, id_of
 from cannonade_core.sim.content.entries import ProjectileDef
 from cannonade_core.sim.effects.cause import Cause, Subject
 from cannonade_core.sim.mechanics.behaviour import Role
-from cannonade_core.sim.mechanics.shot import Arc
+from cannonade_core.sim.mechanics.shot import Arc, ProjectileKind
 from cannonade_core.sim.state.checked import set_unchecked
 from cannonade_core.sim.state.entity import Entity
 from cannonade_core.sim.state.shot import Shot, new_shot
@@ -32,7 +31,7 @@ def launch(
     if isinstance(source, Shot):
         start, fired_by = source.position(match.tick), source.source
     else:
-        start, fired_by = source.position(match.tick, 0.3 + 0.25 * source.size), source.id
+        start, fired_by = source.position(match.state.tick, 0.3 + 0.25 * source.size), source.id
     return _launch(match, projectile, start, target, damage, arc, source.owner, fired_by)
 
 
@@ -63,16 +62,26 @@ def _launch(
     fired_by: int | None,
 ) -> Shot:
     definition = match.catalog.get(ProjectileDef, projectile)
-    target, blow, now = match.state.scope.checked_tile(target), whole(damage), match.tick
+    target, blow, now = match.state.scope.checked_tile(target), whole(damage), match.state.tick
     if not isinstance(arc, Arc):
         raise TypeError(f"a flight is given as an Arc, such as Arc(ticks(1)), and not as {arc!r}")
     if len(match.shots) >= MOST_SHOTS:
         raise LimitReached(f"a match holds at most {MOST_SHOTS:,} shots in the air")
-    number, way = match.state.new_id(), (target, start, start, now, now + 1, now)
-    shot = new_shot(match.state.scope, number, definition, owner, fired_by, blow, *way)
-    shot._state.update(definition.flight.State._fresh())
+    state, kind = match.state, definition.flight
+    number, stored = state.new_id(), kind.State._fresh()
+    if type(kind).on_launched is not ProjectileKind.on_launched or match.guard.off:
+        way = target, start, start, now, now + 1, now, 0.0
+        shot = new_shot(state.scope, number, definition, owner, fired_by, blow, *way, stored)
+        match.shots[number] = shot
+        steer(match, shot, arc)
+        return shot
+    # Most shots follow their gun's arc, and can be made as `fly` would leave them.
+    due = now + max(1, index(arc.ticks))
+    way = target, start, middle(target), now, due, due, float(arc.height)
+    shot = new_shot(state.scope, number, definition, owner, fired_by, blow, *way, stored)
     match.shots[number] = shot
-    _steer(match, shot, "on_launched", arc)
+    state.schedule.set((ARRIVAL, number, ""), due)
+    match.emit(Flying(number))
     return shot
 
 
@@ -92,8 +101,8 @@ def fly(
     match.state.scope.require_writable()
     end = checked_point(end)
     target = shot.target if target is None else match.state.scope.checked_tile(target)
-    length, height = max(1, index(arc.ticks)), float(arc.height)
-    due = match.state.tick + min(length, max(1, whole(length * share)))
+    now, length, height = match.state.tick, max(1, index(arc.ticks)), float(arc.height)
+    due = now + (length if share == 1 else min(length, max(1, whole(length * share))))
     if shot._landed and match.result is None:
         set_unchecked(shot, "_landed", False)
         # In place and oldest first, as defences expect.
@@ -101,7 +110,6 @@ def fly(
         match.shots.clear()
         match.shots.update(in_order)
     if shot.id in match.shots:
-        now = match.state.tick
         set_unchecked(shot, "start", shot.position(now))
         set_unchecked(shot, "end", end)
         set_unchecked(shot, "target", target)
@@ -113,15 +121,17 @@ def fly(
         match.emit(Flying(shot.id))
 
 
-def arrive(match: "Match", shot: Shot) -> None:
-    """Have a shot's kind decide what follows the end of its stretch."""
-    _steer(match, shot, "on_arrival")
-
-
-def _steer(match: "Match", shot: Shot, method: str, *more: object) -> None:
-    kind = shot.definition.flight
-    call = partial(getattr(kind, method), shot, match, *more)
-    match.guard.optional(("flight", shot.definition.id), kind, call, None)
+def steer(match: "Match", shot: Shot, launched: Arc | None = None) -> None:
+    """Have a shot's kind decide what follows its launch, or else the end of its stretch."""
+    guard, kind = match.guard, shot.definition.flight
+    if not (guard.off and ("flight", shot.definition.id) in guard.off):
+        try:
+            if launched is None:
+                kind.on_arrival(shot, match)
+            else:
+                kind.on_launched(shot, match, launched)
+        except BaseException as error:
+            guard.switch_off(("flight", shot.definition.id), kind, error)
     if shot.due <= match.state.tick:
         match.shots.pop(shot.id, None)
 
@@ -145,29 +155,32 @@ def land(match: "Match", shot: Shot) -> None:
     On each tile of its blast it hits the first of unit, building and ground, whoever owns it,
     and no entity twice.
     """
-    definition, (x, z) = shot.definition, shot.target
-    tiles = [(x + dx, z + dz) for dx, dz in definition.flight.blast(definition)]
+    definition, target, owner = shot.definition, shot.target, shot.owner
+    tiles = [(target[0] + dx, target[1] + dz) for dx, dz in definition.flight.blast(definition)]
     if not _end(match, shot):
         return
     set_unchecked(shot, "_landed", True)
     struck: dict[int, Entity] = {}
+    is_hit = False
     for tile in tiles:
-        victim = match.entity_at(tile)
+        victim = entity_at(match, tile)
         if victim is None:
             match.board.scar(tile, shot.damage)
         else:
             struck[victim.id] = victim
+            is_hit = is_hit or is_enemy(match, owner, victim)
         if definition.burn:
             match.board.ignite(tile, match.after(definition.burn))
-    if any(match.is_enemy(shot.owner, victim) for victim in struck.values()):
-        match.count(shot.owner, "hits")
-    match.emit(Landed(shot.id, definition.id, shot.owner, shot.target, tuple(struck), shot.source))
-    sounds, wet = definition.sounds, match.board.terrain.item(shot.target) == Terrain.WATER
-    if cue := sounds.hit if struck else sounds.water if wet else sounds.ground:
-        match.emit(Sound(cue, middle(shot.target)))
-    origin = shot.position(match.tick - 3)
+    if is_hit:
+        match.count(owner, "hits")
+    match.emit(Landed(shot.id, definition.id, owner, target, tuple(struck), shot.source))
+    sounds = definition.sounds
+    is_wet = not struck and match.board.terrain.item(target) == Terrain.WATER
+    if cue := sounds.hit if struck else sounds.water if is_wet else sounds.ground:
+        match.emit(Sound(cue, middle(target)))
+    origin = shot.position(match.state.tick - 3)
     for victim in struck.values():
-        match.damage(victim, shot.damage, attacker=shot.owner, origin=origin, source=shot.source)
+        strike(match, victim, shot.damage, owner, origin, shot.source)
         if definition.stun and Role.FIRES in victim.roles:
             match.stun(victim, definition.stun)
     if definition.effects:

@@ -10,11 +10,11 @@ from cannonade_core.sim.actions import timers
 from cannonade_core.sim.actions.nearby import wake_watchers
 from cannonade_core.sim.actions.supply import share_out
 from cannonade_core.sim.content.entries import BuildingDef, EntityDef, UnitDef
-from cannonade_core.sim.mechanics.behaviour import Behaviour, Role
+from cannonade_core.sim.content.traits import SUPPLY, UNITS, WATCHING
+from cannonade_core.sim.mechanics.behaviour import Role
 from cannonade_core.sim.state.board import area
 from cannonade_core.sim.state.checked import set_unchecked
 from cannonade_core.sim.state.entity import Entity, Loan, Motion, new_entity
-from cannonade_core.sim.state.entity_index import WATCHING
 from cannonade_core.sim.values.alarms import STEP, TIMER, WAKE
 from cannonade_core.sim.values.clock import whole_tick
 from cannonade_core.sim.values.cues import Sound
@@ -32,8 +32,6 @@ from cannonade_core.sim.values.space import Point, Tile, checked_point
 
 if TYPE_CHECKING:
     from cannonade_core.sim.match import Match
-
-_LOSSES = ((Role.CASTLE, "castles_lost"), (Role.SEALS, "walls_lost"), (Role.FIRES, "guns_lost"))
 
 
 def fits(match: "Match", building: str, tile: Tile) -> bool:
@@ -63,7 +61,7 @@ def spawn_unit(match: "Match", unit: str, owner: int | None, tile: Tile) -> Enti
     """Put a unit on any tile of the board."""
     definition = match.catalog.get(UnitDef, unit)
     tile, owner = match.state.scope.checked_tile(tile), match.state.scope.checked_owner(owner)
-    if match.entities._count(("units",)) >= MOST_UNITS:
+    if match.entities._count(UNITS) >= MOST_UNITS:
         raise LimitReached(f"a match holds at most {MOST_UNITS:,} units")
     return _enter(match, definition, owner, tile, 1, 0, 0)
 
@@ -77,37 +75,37 @@ def _enter(
     parts: int,
     turns: int,
 ) -> Entity:
-    state, health = match.state, definition.health
+    state, health, traits = match.state, definition.health, definition.traits
     entity = new_entity(
         state.scope, state.new_id(), definition, owner, tile, size, health, parts, turns
     )
-    for slot, behaviour in definition.behaviours.items():
-        entity._states[slot] = behaviour.State._fresh()
+    states = traits.empty_states
+    if states is None:
+        states = {slot: b.State._fresh() for slot, b in definition.behaviours.items()}
+    set_unchecked(entity, "_states", states)
     match.entities._add(entity)
-    if Role.BLOCKS in definition.roles and entity.is_unit:
+    if traits.is_unit and Role.BLOCKS in definition.roles:
         match.board._block(tile, 1)
     register(match, entity)
-    match.emit(Spawned(entity.id, definition.id, entity.owner, entity.tile))
-    for behaviour in definition.behaviours.values():
-        # Most are walls, which have nothing to be told.
-        if entity.alive and type(behaviour).on_attached is not Behaviour.on_attached:
+    match.emit(Spawned(entity.id, definition.id, owner, tile))
+    for behaviour in traits.on_attached:
+        if entity.alive:
             match.guard.tell(entity, behaviour, "on_attached", match)
     return entity
 
 
 def register(match: "Match", entity: Entity) -> None:
     """Bring the grids and the supply in line with an entity, and wake what watches its place."""
+    traits = entity.definition.traits
     if match.entities._groups.get(WATCHING):
         wake_watchers(match, entity.standing_on(match.tick), entity.size)
-    if not entity.is_unit:
+    if not traits.is_unit:
         here, owner = (entity.id, entity.owner) if entity.alive else (0, None)
-        match.board._fill(
-            entity.tile, entity.size, here, owner, Role.SEALS in entity.definition.roles
-        )
+        match.board._fill(entity.tile, entity.size, here, owner, traits.seals)
         if here:
             match.board.scars[area(entity.tile, entity.size)] = 0
-    if entity.definition.produces or entity.definition.consumes:
-        share_out(match.entities._group(("supply",)))
+    if traits.in_supply:
+        share_out(match.entities._group(SUPPLY))
 
 
 def remove(
@@ -133,7 +131,7 @@ def remove(
     if entity.stacks or entity.loan or entity.is_unit or match.state.effects.enclosed:
         _forget(match, entity)
     if cause in ("destroyed", "burned"):
-        match.count(entity.owner, _loss_statistic(definition.roles))
+        match.count(entity.owner, definition.traits.loss)
     if cause == "destroyed" and definition.sounds.destroyed:
         match.emit(Sound(definition.sounds.destroyed, entity.position(match.state.tick)))
     event = Removed(
@@ -148,16 +146,8 @@ def remove(
         id_of(source),
     )
     match.emit(event)
-    for behaviour in definition.behaviours.values():
-        if type(behaviour).on_removed is not Behaviour.on_removed:
-            match.guard.tell(entity, behaviour, "on_removed", match, event)
-
-
-def _loss_statistic(roles: frozenset[str]) -> str:
-    for role, name in _LOSSES:
-        if role in roles:
-            return name
-    return "buildings_lost"
+    for behaviour in definition.traits.on_removed:
+        match.guard.tell(entity, behaviour, "on_removed", match, event)
 
 
 def id_of(entity: Entity | int | None) -> int | None:
@@ -238,7 +228,7 @@ def move(match: "Match", unit: Entity, tile: Tile, arrives: int) -> None:
 
 def entity_at(match: "Match", tile: Tile) -> Entity | None:
     """What a blow on a tile would hit now: the oldest unit over it, else its building."""
-    if match.entities._count(("units",)):
+    if match.entities._groups.get(UNITS):
         for entity in match.within(tile, 1, 0):
             if entity.is_unit:
                 return entity

@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING
 
+from cannonade_core.sim.content.traits import UNITS, WATCHING
 from cannonade_core.sim.state.entity import Entity
-from cannonade_core.sim.state.entity_index import WATCHING, traits_of
 from cannonade_core.sim.values.alarms import WAKE
 from cannonade_core.sim.values.space import Tile, gap
 
@@ -19,7 +19,7 @@ def within(match: "Match", corner: Tile, size: int, radius: int) -> list[Entity]
     left, near = max(0, corner[0] - radius), max(0, corner[1] - radius)
     right, far = max(0, corner[0] + size + radius), max(0, corner[1] + size + radius)
     ids = set(match.board.occupant[left:right, near:far].ravel().tolist())
-    if units := entities._count(("units",)):
+    if units := entities._count(UNITS):
         xs, zs = range(left // _CELL, right // _CELL + 1), range(near // _CELL, far // _CELL + 1)
         stamp = tick, match.state.last_id
         cells = match.cached("units by cell", lambda: _units_by_cell(match), stamp=stamp)
@@ -53,6 +53,6 @@ def wake_watchers(match: "Match", corner: Tile, size: int) -> None:
         away = 0
         if watcher.on_board:
             away = gap(watcher.standing_on(state.tick), watcher.size, corner, size)
-        for slot, radius in traits_of(watcher.definition).watching:
+        for slot, radius in watcher.definition.traits.watching:
             if away <= radius:
                 state.schedule.set((WAKE, number, slot), state.tick + 1)

@@ -31,7 +31,7 @@ class Hook:
     argnames: tuple[str, ...]
 
     def __call__(self, **arguments: object) -> Any:
-        return self.function(*[arguments[name] for name in self.argnames])
+        return self.function(*map(arguments.__getitem__, self.argnames))
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,12 +89,23 @@ class Catalog:
 
     def get(self, kind: type[E], name: str) -> E:
         """The entry that a name means, as `find` takes it."""
+        found = self._found.get((kind, name))
+        if found is None:
+            found = self._found[kind, name] = self._entry_named(kind, name)
+        return found  # type: ignore[return-value]
+
+    @cached_property
+    def _found(self) -> dict[tuple[type[Entry], str], Entry]:
+        """What `get` has answered. It holds for good, as a catalog never changes."""
+        return {}
+
+    def _entry_named(self, kind: type[E], name: str) -> E:
         entries = self.of(kind)
-        if name not in entries and kind.folder in YIELDED_FOLDERS:
-            return entries[
-                Catalog({kind.folder: entries}, renamed=self.renamed).find(kind.folder, name)
-            ]
-        return entries[name if name in entries else self.find(kind.folder, name)]
+        if name in entries:
+            return entries[name]
+        is_shared = kind.folder in YIELDED_FOLDERS
+        among = Catalog({kind.folder: entries}, renamed=self.renamed) if is_shared else self
+        return entries[among.find(kind.folder, name)]
 
     def find(self, kind: str, name: str) -> str:
         """The full id that a name means in a folder or a registry. Raises `UnknownName`.

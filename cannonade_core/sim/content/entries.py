@@ -7,6 +7,7 @@ from typing import Annotated
 from pydantic import Field, field_validator
 
 from cannonade_core.sim.content.status import StatusDef
+from cannonade_core.sim.content.traits import Traits
 from cannonade_core.sim.effects.effect import Effect, Effects
 from cannonade_core.sim.effects.vocabulary import LARGEST_COUNT, CounterName
 from cannonade_core.sim.mechanics.behaviour import Behaviour, Role
@@ -74,6 +75,11 @@ class EntityDef(Entry):
         if isinstance(self, UnitDef):
             roles.add(Role.UNIT.value)
         return frozenset(roles)
+
+    @cached_property
+    def traits(self) -> Traits:
+        """Internal: what a match asks of it most often."""
+        return Traits.of(self)
 
 
 class BuildingDef(EntityDef):

@@ -41,8 +41,11 @@ def restore(match: "Match") -> None:
 
 def follow_mode(match: "Match") -> list[tuple[Entity, redefining.Owed]]:
     """Give the bearers the mode's present triggers and auras, and say what they are owed."""
-    definition, kept = definition_of(match.mode), match.state.effects.bearers
-    if definition.behaviours and not kept:
+    kept = match.state.effects.bearers
+    if not (kept or match.mode.triggers or match.mode.auras):
+        return []
+    definition = definition_of(match.mode)
+    if not kept:
         for number in range(-1, -len(match.seats) - 2, -1):
             kept[number] = {}
             _add(match, number, definition.model_copy(update={"behaviours": {}}))

@@ -3,9 +3,9 @@
 from typing import TYPE_CHECKING
 
 from cannonade_core.sim.actions.nearby import wake_watchers, within
+from cannonade_core.sim.content.traits import ENCLOSABLE
 from cannonade_core.sim.effects.search import is_enclosed
 from cannonade_core.sim.state.entity import Entity
-from cannonade_core.sim.state.entity_index import ENCLOSABLE
 from cannonade_core.sim.values.events import Enclosed, Opened, Touched
 
 if TYPE_CHECKING:
@@ -28,6 +28,8 @@ def notice_enclosures(match: "Match") -> None:
     """Tell the entities that care when the ground under them has been walled in, or opened."""
     entities, known = match.entities, match.state.effects.enclosed
     everyone = entities._count(Enclosed) or entities._count(Opened)
+    if not (everyone or entities._count(ENCLOSABLE)):
+        return
     stamp = match.board.revision, match.state.last_id, match.phase, entities._regrouped
     if stamp == match.enclosures_seen:
         listening = entities._sorted(ENCLOSABLE)

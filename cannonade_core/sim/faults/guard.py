@@ -1,7 +1,7 @@
 """Calling a mod's code in a match, so that its faults are reported and switch it off."""
 
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, Any, TypeVar, get_args
+from typing import TYPE_CHECKING, Any, NoReturn, TypeVar, get_args
 
 from cannonade_core.sim.content.catalog import Hook
 from cannonade_core.sim.faults.blame import NOT_FAULTS, Halt, Stuck, fault_problem
@@ -59,11 +59,8 @@ class Guard:
         """Call a method without which the match cannot go on."""
         try:
             return method(*arguments)
-        except NOT_FAULTS:
-            raise
         except BaseException as error:
-            self.report(fault_of(mechanic, error, self._stopped))
-            raise Halt from None
+            self.halt(mechanic, error)
 
     def optional(self, key: Switch, mechanic: Mechanic, call: Callable[[], T], fallback: T) -> T:
         """Make a call that can be done without. After a fault, all calls under `key` are off."""
@@ -71,12 +68,23 @@ class Guard:
             return fallback
         try:
             return call()
-        except NOT_FAULTS:
-            raise
         except BaseException as error:
-            self.off.add(key)
-            self.report(fault_of(mechanic, error, OFF))
+            self.switch_off(key, mechanic, error)
             return fallback
+
+    def halt(self, mechanic: Mechanic, error: BaseException) -> NoReturn:
+        """Handle what an essential call raised. The busiest callers catch it themselves."""
+        if isinstance(error, NOT_FAULTS):
+            raise error
+        self.report(fault_of(mechanic, error, self._stopped))
+        raise Halt from None
+
+    def switch_off(self, key: Switch, mechanic: Mechanic, error: BaseException) -> None:
+        """Handle what an optional call raised. The busiest callers catch it themselves."""
+        if isinstance(error, NOT_FAULTS):
+            raise error
+        self.off.add(key)
+        self.report(fault_of(mechanic, error, OFF))
 
     def tell(
         self, entity: "Entity", behaviour: Behaviour, method: str, match: "Match", *more: object
@@ -85,11 +93,8 @@ class Guard:
         if not (self.off and (entity.definition.id, behaviour.slot) in self.off):
             try:
                 getattr(behaviour, method)(entity, match, *more)
-            except NOT_FAULTS:
-                raise
             except BaseException as error:
-                self.off.add((entity.definition.id, behaviour.slot))
-                self.report(fault_of(behaviour, error, OFF))
+                self.switch_off((entity.definition.id, behaviour.slot), behaviour, error)
             else:
                 return
         if method in ("on_attached", "on_wake"):
@@ -100,10 +105,10 @@ class Guard:
     ) -> T | None:
         """Call one mod's hook. `read` converts what it returns, unless that is None."""
         key = (name, hook.mod)
-        if key in self.off:
+        if self.off and key in self.off:
             return None
         try:
-            answer = hook(**arguments)
+            answer = hook.function(*map(arguments.__getitem__, hook.argnames))
             return None if answer is None else read(answer)
         except NOT_FAULTS:
             raise

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, ClassVar
 
 import numpy as np
 
-from cannonade_core.sim.mechanics.behaviour import Role
 from cannonade_core.sim.mechanics.display import Control, Hud, Preview, Tool
 from cannonade_core.sim.mechanics.map_plan import MapPlan
 from cannonade_core.sim.mechanics.mechanic import Mechanic, S_co, Stateful
+from cannonade_core.sim.mechanics.state import view_of
 from cannonade_core.sim.mechanics.types import Command
 from cannonade_core.sim.values.alarms import RULES, WAKE
 from cannonade_core.sim.values.cues import Mark
@@ -58,7 +58,7 @@ class RuleSet(Mechanic):
 
     def state(self: Stateful[S_co], match: "Match") -> S_co:
         """This rule set's `State` in a match."""
-        return self.State._over(match.state.scope.visible(match.state.rule_state))
+        return view_of(self.State, match.state.rule_state, match.state.scope)
 
     def wake_at(self, match: "Match", tick: int | None, alarm: str = "phase") -> None:
         """Have `on_wake` called at a tick. It replaces the alarm of that name; None clears it."""
@@ -115,10 +115,7 @@ class RuleSet(Mechanic):
 
     def gun_for(self, seat: int, match: "Match", tile: Tile | None) -> "Entity | None":
         """The gun that a shot would come from: by default the oldest that is able."""
-        for gun in match.entities.owned_by(seat, Role.FIRES):
-            if match.can_fire(gun, tile):
-                return gun
-        return None
+        return match.oldest_ready_gun(seat, tile)
 
     def controls(self, seat: int, match: "Match") -> Iterable[Control]:
         """What a seat's buttons do now."""

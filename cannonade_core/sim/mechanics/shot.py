@@ -5,6 +5,7 @@ from math import isfinite
 from typing import TYPE_CHECKING
 
 from cannonade_core.sim.mechanics.mechanic import Mechanic, S_co, Stateful
+from cannonade_core.sim.mechanics.state import view_of
 from cannonade_core.sim.values.space import Tile, middle, square
 
 if TYPE_CHECKING:
@@ -33,7 +34,7 @@ class ProjectileKind(Mechanic):
 
     def state(self: Stateful[S_co], shot: "Shot") -> S_co:
         """This kind's `State` on a shot."""
-        return self.State._over(shot._scope.visible(shot._state))
+        return view_of(self.State, shot._state, shot._scope)
 
     def on_launched(self, shot: "Shot", match: "Match", arc: Arc) -> None:
         """Set the shot off with `match.fly`. `arc` is the flight that its gun gave it."""
@@ -49,4 +50,4 @@ class ProjectileKind(Mechanic):
     def blast(self, projectile: "ProjectileDef") -> tuple[Tile, ...]:
         """The tiles that a landing hits, as offsets from its target."""
         reach = projectile.splash_range
-        return tuple(square((-reach, -reach), 2 * reach + 1))
+        return tuple(square((-reach, -reach), 2 * reach + 1)) if reach else ((0, 0),)

@@ -2,15 +2,18 @@
 
 import inspect
 from contextlib import suppress
-from typing import Any, ClassVar, Self, get_type_hints
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, get_type_hints
 
 import numpy as np
 from pydantic import TypeAdapter
 
+if TYPE_CHECKING:
+    from cannonade_core.sim.state.scope import Scope
+
 Stored = dict[str, Any]
 
 _SCALARS = frozenset({type(None), bool, int, float, str})
-_CONTAINERS = frozenset({list, tuple, dict})
+_STORED_AS_IS = _SCALARS | {list, tuple, dict}
 
 
 def plain(value: Any) -> Any:
@@ -68,22 +71,15 @@ class StateView:
     def __setattr__(self, name: str, value: Any) -> None:
         if name not in self._defaults:
             raise AttributeError(f'"{name}" is not declared in {type(self).__qualname__}')
-        self.__dict__[name] = value if type(value) in _CONTAINERS else plain(value)
+        self.__dict__[name] = value if type(value) in _STORED_AS_IS else plain(value)
 
     def __repr__(self) -> str:
         values = ", ".join(f"{name}={value!r}" for name, value in vars(self).items())
         return f"{type(self).__qualname__}({values})"
 
     @classmethod
-    def _over(cls, stored: Stored) -> Self:
-        view = object.__new__(cls)
-        object.__setattr__(view, "__dict__", stored)
-        return view
-
-    @classmethod
     def _fresh(cls) -> Stored:
-        defaults = cls._defaults
-        return {name: plain(value) for name, value in defaults.items()} if defaults else {}
+        return plain(cls._defaults) if cls._defaults else {}
 
     @classmethod
     def _rebuilt(cls, old: Stored) -> Stored:
@@ -98,3 +94,15 @@ class StateView:
                 # A 0 in a float field stays 0, or a reload would change the match's hash.
                 state[name] = plain(old[name]) if fitted == old[name] else fitted
         return state
+
+
+V = TypeVar("V", bound=StateView)
+
+_new, _set_fields = object.__new__, vars(StateView)["__dict__"].__set__
+
+
+def view_of(kind: type[V], stored: Stored, scope: "Scope") -> V:
+    """A stored state under its class, or a read-only copy while the match is being looked at."""
+    view = _new(kind)
+    _set_fields(view, scope.read_only_copy(stored) if scope.read_only else stored)
+    return view

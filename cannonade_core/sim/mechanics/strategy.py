@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from cannonade_core.sim.mechanics.mechanic import Mechanic, S_co, Stateful
+from cannonade_core.sim.mechanics.state import view_of
 from cannonade_core.sim.values.space import Tile
 
 if TYPE_CHECKING:
@@ -21,7 +22,7 @@ class Strategy(Mechanic):
 
     def state(self: Stateful[S_co], seat: int, match: "Match") -> S_co:
         """This bot's `State` in a seat."""
-        return self.State._over(match.state.scope.visible(match.state.bots.states[seat]))
+        return view_of(self.State, match.state.bots.states[seat], match.state.scope)
 
     def random(self, seat: int, match: "Match") -> "Stream":
         """This bot's own random stream, which does not disturb the match's."""

@@ -15,6 +15,7 @@ import numpy as np
 
 from cannonade_core.sim.actions import entity_commands
 from cannonade_core.sim.actions.commands import well_formed
+from cannonade_core.sim.content.traits import CONTROLLED, SHOWING, SUPPLY
 from cannonade_core.sim.faults.blame import at_source
 from cannonade_core.sim.faults.guard import expect, expect_each
 from cannonade_core.sim.maps.drawn import zone_marks
@@ -55,7 +56,7 @@ def controls(match: "Match", seat: int) -> list[Control]:
         return offered
 
     found = look(match, "controls", of_rules, list[Control]())
-    if match.entities._count(("controlled",)):
+    if match.entities._count(CONTROLLED):
         for control in look(match, "entities' controls", of_entities, list[Control]()):
             if all(control.button != other.button for other in found):
                 found.append(control)
@@ -207,7 +208,7 @@ def _each(match: "Match", giver: Mechanic, method: str, answers: Iterable[T], ki
 
 def _entity_marks(match: "Match") -> list[Mark]:
     found: list[Mark] = []
-    for entity in match.entities._group(("supply",)):
+    for entity in match.entities._group(SUPPLY):
         if entity.lacks is not None:
             # Translators: over a building that lacks a resource, such as "power".
             found.append(
@@ -216,7 +217,7 @@ def _entity_marks(match: "Match") -> list[Mark]:
     for entity in match.entities.with_role(Role.FIRES):
         if entity.stunned_until > match.tick and entity.lacks is None:
             found.append(Badge(entity.id, Text("Silenced")))
-    for entity in match.entities._group(("showing",)):
+    for entity in match.entities._group(SHOWING):
         for slot, behaviour in entity.definition.behaviours.items():
             key = (entity.definition.id, slot)
             if key not in match.state.off and behaviour.needs_call("show"):

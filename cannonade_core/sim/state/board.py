@@ -130,8 +130,9 @@ class Board:
         return Codec(decode, encode, copied)
 
     def _is_clear(self, corner: Tile, size: int) -> bool:
-        for tile in (corner,) if size == 1 else square(corner, size):
-            if tile not in self or self.occupant.item(tile) or self.terrain.item(tile):
+        for x, z in (corner,) if size == 1 else square(corner, size):
+            is_on_board = 0 <= x < self.width and 0 <= z < self.depth
+            if not is_on_board or self.occupant.item(x, z) or self.terrain.item(x, z):
                 return False
         return True
 
@@ -147,6 +148,20 @@ class Board:
         self.owners[where] = seat
         self.walls[where] = seat if seals else NOBODY
         self.revision += 1
+
+    def _fill_each(self, tiles: list[Tile], ids: range, owner: int | None, seals: bool) -> bool:
+        """Put a building on each tile. Unless all are clear and differ, do nothing and say so."""
+        where = np.array([x * self.depth + z for x, z in tiles])
+        taken = self.occupant.take(where) | self.terrain.take(where)
+        if np.count_nonzero(taken) or len(set(tiles)) < len(tiles):
+            return False
+        seat = NOBODY if owner is None else owner
+        self.occupant.put(where, np.arange(ids.start, ids.stop))
+        self.owners.put(where, seat)
+        self.walls.put(where, seat if seals else NOBODY)
+        self.scars.put(where, 0)
+        self.revision += len(tiles)
+        return True
 
 
 def area(corner: Tile, size: int) -> Tile | tuple[slice, slice]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from cannonade_core.sim.content.derived import derivation_of
-from cannonade_core.sim.content.entries import EntityDef, UnitDef
+from cannonade_core.sim.content.entries import EntityDef
 from cannonade_core.sim.effects.cause import Subject
 from cannonade_core.sim.mechanics.behaviour import Behaviour
 from cannonade_core.sim.mechanics.state import Stored
@@ -96,7 +96,7 @@ class Entity(Checked):
     @property
     def is_unit(self) -> bool:
         """Whether it moves and fills no tile."""
-        return self.definition.folder == UnitDef.folder
+        return self.definition.traits.is_unit
 
     @property
     def centre(self) -> Tile:
@@ -119,6 +119,13 @@ class Entity(Checked):
         return self.loan is not None
 
     @property
+    def ready_at(self) -> int:
+        """Internal: the tick by which any stun has worn off and its first weapon has reloaded."""
+        weapons = self.definition.traits.weapons
+        loaded: int = self._states[weapons[0][0]].get("ready_at", 0) if weapons else 0
+        return loaded if loaded > self.stunned_until else self.stunned_until
+
+    @property
     def statuses(self) -> tuple[str, ...]:
         """The full id of each status that it has, once for each stack that counts."""
         derivation = derivation_of(self.definition)
@@ -137,8 +144,8 @@ class Entity(Checked):
 
     def position(self, tick: float, height: float = 0.0) -> Point:
         """The point above its middle at a tick, which may be a fraction."""
-        x, z = self.tile[0] + self.size / 2, self.tile[1] + self.size / 2
-        motion = self.motion
+        tile, half, motion = self.tile, self.size / 2, self.motion
+        x, z = tile[0] + half, tile[1] + half
         if motion is not None and tick < motion.arrives:
             left = min(1.0, (motion.arrives - tick) / (motion.arrives - motion.departs))
             x, z = x + (motion.start[0] - x) * left, z + (motion.start[2] - z) * left
@@ -146,7 +153,10 @@ class Entity(Checked):
 
     def behaviour(self, kind: type[B]) -> B | None:
         """Its first behaviour of a class or a subclass."""
-        return next((b for b in self.definition.behaviours.values() if isinstance(b, kind)), None)
+        for behaviour in self.definition.behaviours.values():
+            if isinstance(behaviour, kind):
+                return behaviour
+        return None
 
 
 new_entity = Entity._builder()

@@ -4,16 +4,25 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from cannonade_core.sim.content.entries import EntityDef, UnitDef
-from cannonade_core.sim.mechanics.behaviour import Role, Weapon
+from cannonade_core.sim.content.entries import EntityDef
+from cannonade_core.sim.content.traits import CONTROLLED, HEARING_OWN, UNITS, WATCHING, Traits
+from cannonade_core.sim.mechanics.behaviour import Role
 from cannonade_core.sim.state.board import Board
 from cannonade_core.sim.state.codec import Codec, Context, codec_for, typed
 from cannonade_core.sim.state.entity import Entity
 from cannonade_core.sim.state.watchers import Watchers
-from cannonade_core.sim.values.events import Enclosed, Event, Opened
+from cannonade_core.sim.values.events import Event
 from cannonade_core.sim.values.space import Tile
 
-WATCHING, ENCLOSABLE, HEARING_OWN = ("watching",), ("enclosable",), ("hearing own",)
+
+@dataclass(slots=True)
+class Audience:
+    """Who hears the events of one class, besides the entities whose own they are."""
+
+    rules: bool
+    entities: tuple[Entity, ...]
+    anyone: bool
+    """Whether those or a hook do."""
 
 
 class Entities:
@@ -22,12 +31,17 @@ class Entities:
     def __init__(self, board: Board) -> None:
         self._board = board
         self._all: dict[int, Entity] = {}
-        # By role, by class of event heard, and under "units", "showing", "controlled", "supply".
+        # By role, by class of event heard, and under the keys that `traits` names.
         self._groups: dict[object, dict[int, Entity]] = {}
         self._unsorted: set[object] = set()
         self._regrouped = 0
         # Whether any entity has ever heard its own events. Most matches have none, and pay nothing.
         self._hear_own = False
+        self._mind_enclosure = False
+        # By class of event. Dropped when a listener comes, goes or changes, and in a reload.
+        self._audiences: dict[type[Event], Audience] = {}
+        # The classes that nobody hears or watches. Dropped with the audiences.
+        self._ignored: set[type[Event]] = set()
         self._bearers: dict[int, Entity] = {}
         self._gone: dict[int, Entity] = {}
         self._watcher_index: Watchers | None = None
@@ -50,9 +64,10 @@ class Entities:
 
     def at(self, tile: Tile | None) -> Entity | None:
         """The building on a tile. Off the board, or without a tile, there is none."""
-        if tile is None or tile not in self._board:
+        board = self._board
+        if tile is None or not (0 <= tile[0] < board.width and 0 <= tile[1] < board.depth):
             return None
-        return self._all.get(self._board.occupant.item(tile[0], tile[1]))
+        return self._all.get(board.occupant.item(tile[0], tile[1]))
 
     def near(self, tile: Tile, radius: int) -> list[Entity]:
         """The buildings with a tile within so many steps of this one."""
@@ -64,11 +79,16 @@ class Entities:
 
     def units(self) -> list[Entity]:
         """The entities that move."""
-        return self._group(("units",))
+        return self._group(UNITS) if self._groups.get(UNITS) else []
+
+    def with_controls(self) -> list[Entity]:
+        """Internal: the entities that may offer a seat keys or buttons."""
+        return self._group(CONTROLLED) if self._groups.get(CONTROLLED) else []
 
     def with_role(self, role: str) -> list[Entity]:
         """The entities that have a role, whoever owns them."""
-        return self._group(role)
+        group = self._sorted(role) if self._unsorted else self._groups.get(role)
+        return [*group.values()] if group else []
 
     def owned_by(self, seat: int | None, role: str | None = None) -> list[Entity]:
         """A seat's entities, or nobody's, and of those only the ones with a role if given."""
@@ -95,7 +115,7 @@ class Entities:
                 key: {n: copies[n] for n in entities._sorted(key) if n > 0}
                 for key in entities._groups
             }
-            twin._hear_own = entities._hear_own
+            twin._hear_own, twin._mind_enclosure = entities._hear_own, entities._mind_enclosure
             twin._gone = {n: one.copied(e, context) for n, e in entities._gone.items()}
             return twin
 
@@ -111,7 +131,7 @@ class Entities:
         if not entity.is_unit:
             if any(tile not in self._board or self._board.occupant[tile] for tile in entity.tiles):
                 raise ValueError(f"the entity {entity.id} does not fit")
-            seals = Role.SEALS in entity.roles
+            seals = entity.definition.traits.seals
             self._board._fill(entity.tile, entity.size, entity.id, entity.owner, seals)
         elif Role.BLOCKS in entity.roles:
             self._board._block(entity.tile, 1)
@@ -121,14 +141,14 @@ class Entities:
         return len(self._groups.get(key, ()))
 
     def _group(self, key: object) -> list[Entity]:
-        return list(self._sorted(key).values()) if self._groups.get(key) else []
+        return [*self._sorted(key).values()] if self._groups.get(key) else []
 
     def _sorted(self, key: object) -> dict[int, Entity]:
         """A group, oldest first. An entity that joins it late puts it out of order."""
         if self._unsorted and key in self._unsorted:
             self._unsorted.remove(key)
             self._groups[key] = dict(sorted(self._groups[key].items()))
-        return self._groups.get(key, {})
+        return self._groups.get(key) or {}
 
     def _is_heard(self, event: type[Event]) -> bool:
         """Whether some behaviour names this very class of event."""
@@ -144,16 +164,15 @@ class Entities:
     def _index_watcher(self, entity: Entity) -> None:
         if self._watcher_index is not None:
             corner = entity.tile if entity.on_board and not entity.is_unit else None
-            for _, radius in traits_of(entity.definition).watching:
+            for _, radius in entity.definition.traits.watching:
                 self._watcher_index.add(entity.id, corner, entity.size, radius)
 
     def _regroup(self, entity: Entity, old: EntityDef | None) -> None:
         """Move an entity from the groups of its old definition to those of its present one."""
-        before = traits_of(old).groups if old else ()
-        now = traits_of(entity.definition).groups
+        before, now = old.traits.groups if old else (), entity.definition.traits.groups
         if before != now:
             self._regrouped += 1
-            self._hear_own |= bool(traits_of(entity.definition).own_events)
+            self._note_listener(entity.definition.traits)
             for key in set(before).difference(now):
                 self._groups[key].pop(entity.id, None)
             for key in set(now).difference(before):
@@ -166,59 +185,37 @@ class Entities:
         self._bearers[bearer.id] = bearer
         self._regroup(bearer, None)
 
+    def _forget_audiences(self) -> None:
+        self._audiences.clear()
+        self._ignored.clear()
+
+    def _note_listener(self, traits: Traits) -> None:
+        self._forget_audiences()
+        self._hear_own |= bool(traits.own_events)
+        self._mind_enclosure |= traits.minds_enclosure
+
     def _add(self, entity: Entity) -> None:
-        self._all[entity.id] = entity
-        traits = traits_of(entity.definition)
+        number, traits, groups = entity.id, entity.definition.traits, self._groups
+        self._all[number] = entity
         for key in traits.groups:
-            self._groups.setdefault(key, {})[entity.id] = entity
-        if traits.own_events:
-            self._hear_own = True
+            if key not in groups:
+                groups[key] = {}
+            groups[key][number] = entity
+        if traits.listens:
+            self._note_listener(traits)
         if self._watcher_index is not None:
             self._index_watcher(entity)
 
+    def _add_blocks(self, blocks: dict[int, Entity], traits: Traits) -> None:
+        """Add plain blocks by id, of a definition that already has an entity here."""
+        self._all |= blocks
+        for key in traits.groups:
+            self._groups[key] |= blocks
+
     def _discard(self, entity: Entity) -> None:
         self._gone[entity.id] = self._all.pop(entity.id)
-        for key in traits_of(entity.definition).groups:
+        traits = entity.definition.traits
+        for key in traits.groups:
             self._groups[key].pop(entity.id, None)
-
-
-@dataclass(frozen=True, slots=True)
-class Traits:
-    """What the match needs to know of a definition to keep its entities cheaply."""
-
-    groups: tuple[object, ...]
-    """The groups in which `Entities` keeps them."""
-    own_events: tuple[type[Event], ...]
-    watching: tuple[tuple[str, int], ...]
-    """The slots that watch their surroundings, each with its radius."""
-    weapons: tuple[tuple[str, Weapon, bool], ...]
-    """Each weapon's slot, the weapon, and whether its `ready_at` alone says when it is loaded."""
-
-
-def traits_of(definition: EntityDef) -> Traits:
-    """The traits of a definition."""
-    # Kept on the definition, as a cached property is: walls come and go by the thousand.
-    traits: Traits | None = definition.__dict__.get("_traits")
-    if traits is None:
-        behaviours = definition.behaviours.values()
-        own = tuple(kind for behaviour in behaviours for kind in behaviour.hears_own)
-        radii = [(behaviour.slot, behaviour.watched_radius()) for behaviour in behaviours]
-        watching = tuple((slot, radius) for slot, radius in radii if radius is not None)
-        flags = {
-            ("units",): isinstance(definition, UnitDef),
-            ("showing",): any(behaviour.needs_call("show") for behaviour in behaviours),
-            ("controlled",): any(behaviour.needs_call("controls") for behaviour in behaviours),
-            ("supply",): bool(definition.produces or definition.consumes),
-            WATCHING: bool(watching),
-            ENCLOSABLE: Enclosed in own or Opened in own,
-        }
-        heard = [kind for behaviour in behaviours for kind in behaviour.hears]
-        flagged = [key for key, has in flags.items() if has]
-        groups = (*definition.roles, *heard, *flagged, *((*HEARING_OWN, kind) for kind in own))
-        weapons = tuple(
-            (slot, weapon, type(weapon).loaded is Weapon.loaded)
-            for slot, weapon in definition.behaviours.items()
-            if isinstance(weapon, Weapon)
-        )
-        traits = definition.__dict__["_traits"] = Traits(groups, own, watching, weapons)
-    return traits
+        if traits.listens:
+            self._forget_audiences()

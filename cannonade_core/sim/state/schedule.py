@@ -1,25 +1,31 @@
 """Alarms as data, so that a match can be copied, and can jump over idle ticks."""
 
-from collections.abc import Iterator
 from copy import copy
 from heapq import heapify, heappop, heappush
+from math import inf
 from typing import Any
 
 from cannonade_core.sim.state.codec import Codec, Context, codec_for
 from cannonade_core.sim.values.alarms import Alarm
+
+_Item = tuple[int, int, int, Alarm]
 
 
 class Schedule:
     """Pending alarms, by tick, then stage, then the order in which they were set."""
 
     def __init__(self) -> None:
-        self._heap: list[tuple[int, int, int, Alarm]] = []
-        self._live: dict[Alarm, int] = {}
+        self.due: float = inf
+        """The tick of the earliest alarm, or infinity."""
+        # One that is moved or cleared stays in the heap, though never on top, and is not live.
+        self._heap: list[_Item] = []
+        self._live: dict[Alarm, _Item] = {}
         self._serial = 0
 
     def __copy__(self) -> "Schedule":
         twin = Schedule()
         twin._heap, twin._live, twin._serial = list(self._heap), dict(self._live), self._serial
+        twin.due = self.due
         return twin
 
     @classmethod
@@ -36,32 +42,40 @@ class Schedule:
 
     def set(self, alarm: Alarm, tick: int) -> None:
         """Set an alarm, or move it."""
+        if alarm in self._live:
+            self.clear(alarm)
         self._serial += 1
-        self._live[alarm] = self._serial
-        heappush(self._heap, (tick, alarm[0], self._serial, alarm))
-        if len(self._heap) > 64 + 4 * len(self._live):
-            self._heap = [item for item in self._heap if self._live.get(item[3]) == item[2]]
-            heapify(self._heap)
+        self._live[alarm] = item = tick, alarm[0], self._serial, alarm
+        heappush(self._heap, item)
+        if tick < self.due:
+            self.due = tick
 
     def clear(self, alarm: Alarm) -> None:
         """Cancel an alarm, if it is set."""
-        self._live.pop(alarm, None)
+        if (item := self._live.get(alarm)) is None:
+            return
+        if item is self._heap[0]:
+            self.take()
+            return
+        del self._live[alarm]
+        if len(self._heap) > 64 + 4 * len(self._live):
+            self._heap = list(self._live.values())
+            heapify(self._heap)
+
+    def take(self) -> Alarm:
+        """Remove and return the earliest alarm. There must be one."""
+        heap, live = self._heap, self._live
+        alarm = heappop(heap)[3]
+        del live[alarm]
+        while len(heap) > len(live) and live.get(heap[0][3]) is not heap[0]:
+            heappop(heap)
+        self.due = heap[0][0] if heap else inf
+        return alarm
 
     def next_tick(self) -> int | None:
         """The tick of the earliest alarm, or None."""
-        heap = self._heap
-        while heap and self._live.get(heap[0][3]) != heap[0][2]:
-            heappop(heap)
-        return heap[0][0] if heap else None
-
-    def take_due(self, tick: int) -> Iterator[Alarm]:
-        """Remove and give the alarms that are due. One cleared meanwhile is left out."""
-        while (due := self.next_tick()) is not None and due <= tick:
-            alarm = heappop(self._heap)[3]
-            del self._live[alarm]
-            yield alarm
+        return self._heap[0][0] if self._heap else None
 
     def pending(self) -> list[tuple[int, Alarm]]:
         """Every alarm with its tick, in the order in which they will ring."""
-        live = self._live
-        return [(t, alarm) for t, _, n, alarm in sorted(self._heap) if live.get(alarm) == n]
+        return [(tick, alarm) for tick, _, _, alarm in sorted(self._live.values())]

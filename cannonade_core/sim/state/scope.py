@@ -18,17 +18,15 @@ class Scope:
     depth: int
     read_only: bool = False
     copies: dict[int, Stored] = field(default_factory=dict, compare=False, repr=False)
-    """The copies that `visible` has made. Each serves for as long as it equals its original."""
+    """What `read_only_copy` has made. Each serves for as long as it equals its original."""
 
     def require_writable(self) -> None:
         """Raise `ReadOnlyError` while the match is being looked at."""
         if self.read_only:
             raise ReadOnlyError
 
-    def visible(self, stored: Stored) -> Stored:
-        """A mechanic's stored state, or a read-only copy while the match is being looked at."""
-        if not self.read_only:
-            return stored
+    def read_only_copy(self, stored: Stored) -> Stored:
+        """A mechanic's stored state, as it may be seen while the match is being looked at."""
         copy = self.copies.get(id(stored))
         if copy is None or copy != stored:
             if len(self.copies) >= _MOST_COPIES:
@@ -40,7 +38,8 @@ class Scope:
         """A tile that a mod gave. Raises unless it is two whole numbers, and on the board."""
         try:
             x, z = tile
-            x, z = index(x), index(z)
+            if type(x) is not int or type(z) is not int:
+                x, z = index(x), index(z)
         except (TypeError, ValueError):
             raise TypeError(f"a tile is two whole numbers, (x, z), and not {tile!r}") from None
         if not (0 <= x < self.width and 0 <= z < self.depth):
@@ -49,8 +48,8 @@ class Scope:
 
     def checked_owner(self, owner: int | None) -> int | None:
         """An owner that a mod gave. Raises unless it is None or the number of a seat."""
-        if owner is None:
-            return None
+        if owner is None or (type(owner) is int and 0 <= owner < self.seats):
+            return owner
         if not hasattr(owner, "__index__"):
             given = type(owner).__name__
             raise TypeError(f"a seat is given as its number, such as entity.owner, not as {given}")

@@ -36,7 +36,8 @@ class Shot(Checked):
 
     def position(self, tick: float) -> Point:
         """Where it is at a tick, which may be a fraction."""
-        share = min(1.0, max(0.0, (tick - self.departs) / (self.arrives - self.departs)))
+        share = (tick - self.departs) / (self.arrives - self.departs)
+        share = 0.0 if share <= 0 else share if share < 1 else 1.0
         (x, y, z), (end_x, end_y, end_z) = self.start, self.end
         return (
             x + (end_x - x) * share,

@@ -1,5 +1,7 @@
 """Which tile to shoot at for a target, where a miss lands, and when a gun will be loaded."""
 
+from functools import lru_cache
+
 from cannonade_bots.phases.designs import blast
 from cannonade_core.api import (
     Entity,
@@ -8,9 +10,9 @@ from cannonade_core.api import (
     Role,
     Stream,
     Tile,
-    Weapon,
     distance,
     middle,
+    square,
     ticks,
 )
 
@@ -33,15 +35,22 @@ def aim_at(target: Entity, gun: Entity, defences: list[Entity], match: Match) ->
         return heading(target, match.after(away / _SHELL_SPEED), match)
     if target.size == 1 or (target.size % 2 and not defences):
         return target.centre
-    muzzle, centre = gun.position(match.tick), target.position(match.tick)
-    covers = [defence.position(match.tick) for defence in defences]
+    now = match.tick
+    covers = tuple([defence.position(now) for defence in defences])
+    return _safest_tile(target.tile, target.size, gun.position(now), covers)
+
+
+# The same guns fire at the same buildings all through a battle.
+@lru_cache(maxsize=256)
+def _safest_tile(corner: Tile, size: int, muzzle: Point, covers: tuple[Point, ...]) -> Tile:
+    centre = corner[0] + size / 2, 0.0, corner[1] + size / 2
 
     def drawback(tile: Tile) -> tuple[float, float]:
         spot = middle(tile)
         risk = -min(_steps(spot, cover) for cover in covers) if covers else _steps(spot, centre)
         return risk, distance(spot, muzzle)
 
-    return min(target.tiles, key=drawback)
+    return min(square(corner, size), key=drawback)
 
 
 def heading(unit: Entity, tick: int, match: Match) -> Tile:
@@ -70,8 +79,7 @@ def ticks_until_loaded(seat: int, match: Match) -> int:
     """How long a seat with no gun ready should wait before it looks again."""
     now, waits = match.tick, []
     for gun in match.entities.owned_by(seat, Role.FIRES):
-        weapon = gun.behaviour(Weapon)
-        ready = max(gun.stunned_until, weapon.state(gun).ready_at if weapon else 0)
+        ready = gun.ready_at
         waits.append(ready - now if ready > now else _GLANCE if gun.lacks is None else ticks(2))
     return min(waits, default=ticks(3))
 

@@ -5,8 +5,7 @@ from functools import cached_property
 
 from cannonade_bots.base import RingBot
 from cannonade_bots.phases.aiming import aim_at, stray, ticks_until_loaded
-from cannonade_bots.phases.designs import shot_rate, slowdown, weapons
-from cannonade_bots.phases.influences import extra_harm
+from cannonade_bots.phases.designs import does_harm, shot_rate, slowdown, weapons
 from cannonade_bots.phases.strategic_targets import breaches_for_castles, rocks_in_the_way
 from cannonade_bots.planner.breach import hits_to_destroy
 from cannonade_bots.planner.holdings import held_castles, walls_decide
@@ -44,32 +43,37 @@ class BattleTurn:
         self.foes = [other.index for other in match.seats if other.team != team and not other.out]
         self.defences: list[Entity] = []
 
-    def act(self) -> int:
-        """Fire if it can, and give the ticks until the next turn."""
-        match = self.match
-        gun = match.rules.gun_for(self.seat, match, None)
+    @classmethod
+    def take(cls, bot: RingBot, seat: int, match: Match) -> int:
+        """Fire if a gun is ready, and give the ticks until the next turn."""
+        gun = match.rules.gun_for(seat, match, None)
         if gun is None:
-            return ticks_until_loaded(self.seat, match)
-        if self.state.strategic_targets is None:
-            self.state.walls_decide = walls_decide(match)
-            self.state.strategic_targets = (
-                [wall.id for wall in self.strategic_targets()] if self.state.built else []
+            return ticks_until_loaded(seat, match)
+        cls(bot, seat, match).shoot(gun)
+        return ticks(bot.fire_interval)
+
+    def shoot(self, gun: Entity) -> None:
+        """Fire at the best target that can be hit, with the gun that is next to fire."""
+        match, state = self.match, self.state
+        if state.strategic_targets is None:
+            state.walls_decide = walls_decide(match)
+            state.strategic_targets = (
+                [wall.id for wall in self.strategic_targets()] if state.built else []
             )
         self._watch_defences()
         for target in self.targets(gun):
             tile = aim_at(target, gun, self.defences, match)
             if self._fire(tile, gun):
-                if self.state.planned_shots[-1:] == [target.id]:
-                    self.state.planned_shots.pop()
-                elif target.id in self.state.strategic_targets and self.state.walls_decide:
-                    self.state.strategic_targets.remove(target.id)
+                if state.planned_shots and state.planned_shots[-1] == target.id:
+                    state.planned_shots.pop()
+                elif state.walls_decide and target.id in state.strategic_targets:
+                    state.strategic_targets.remove(target.id)
                 if self.defences and match.shots:
-                    self.state.volley.append((max(match.shots), target.id, target.health))
+                    state.volley.append((max(match.shots), target.id, target.health))
                 break
             if match.rules.gun_for(self.seat, match, tile) is not None:
                 # Refused with a gun at hand: it is cease-fire.
                 break
-        return ticks(self.bot.fire_interval)
 
     def strategic_targets(self) -> list[Entity]:
         """What it picks as a battle begins: guns to slow, and what is in its way to a castle."""
@@ -92,15 +96,12 @@ class BattleTurn:
     def groups(self, gun: Entity) -> Iterator[list[Entity]]:
         """The kinds of target, most wanted first."""
         targets = self.bot.targets
-        if targets in ("auto", "walls"):
-            yield self.hostile(unit for unit in self.match.entities.units() if unit.owner is None)
+        if targets in ("auto", "walls") and (units := self.match.entities.units()):
+            yield self.hostile([unit for unit in units if unit.owner is None])
         if targets == "auto":
             if self.state.walls_decide:
                 yield self.strategic_targets_left()[:1] if self.state.strategic_targets else []
-            elif any(
-                p.damage or extra_harm(gun.definition, p, self.match) > 0
-                for p in weapons(gun.definition)
-            ):
+            elif does_harm(gun.definition, self.match):
                 yield from map(self.unthwarted, self.priorities(gun))
                 self.state.thwarted = {}
         elif targets == "random":
@@ -156,16 +157,19 @@ class BattleTurn:
 
     def strategic_targets_left(self) -> list[Entity]:
         """The strategic targets that still stand, and at which nothing is flying."""
-        found = list(filter(None, map(self.match.entities.get, self.state.strategic_targets or ())))
-        aimed_at = {shot.target for shot in self.match.shots.values()} if found else set()
+        if not self.state.strategic_targets:
+            return []
+        found = filter(None, map(self.match.entities.get, self.state.strategic_targets))
+        aimed_at = {shot.target for shot in self.match.shots.values()}
         return [entity for entity in found if not aimed_at.intersection(entity.tiles)]
 
     def castles(self) -> list[Entity]:
         """The enemy castles, but for those on its own ground, which the next check will give it."""
-        ground = self.match.ground() if self.state.strategic_targets else None
         castles = self.enemies(Role.CASTLE)
-        others = [c for c in castles if ground is None or ground.item(c.centre) != self.seat]
-        return others or castles
+        if not self.state.strategic_targets:
+            return castles
+        ground = self.match.ground()
+        return [c for c in castles if ground.item(c.centre) != self.seat] or castles
 
     def next_wall(self, gun: Entity) -> list[Entity]:
         """The wall that is next in its plan, if any. The plan is renewed when it runs out."""
@@ -206,13 +210,12 @@ class BattleTurn:
 
     def hostile(self, entities: Iterable[Entity]) -> list[Entity]:
         """Those that are a living enemy's, or at large, and can be harmed."""
-        foes = self.foes
-        return [
-            entity
-            for entity in entities
-            if (entity.owner in foes or (entity.owner is None and _at_large(entity)))
-            and Role.IMMUNE not in entity.roles
-        ]
+        foes, found = self.foes, []
+        for entity in entities:
+            is_hostile = entity.owner in foes or (entity.owner is None and _at_large(entity))
+            if is_hostile and not entity.definition.traits.is_immune:
+                found.append(entity)
+        return found
 
     def unthwarted(self, entities: list[Entity]) -> list[Entity]:
         """Those at which its last shots were not all stopped."""
@@ -243,16 +246,20 @@ class BattleTurn:
     def _watch_defences(self) -> None:
         """Count, for each target, the shots in a row that left it unharmed."""
         match, state = self.match, self.state
-        self.defences = [d for d in self.enemies(Role.DEFENDS) if d.lacks is None]
+        if defences := match.entities.with_role(Role.DEFENDS):
+            self.defences = [d for d in self.hostile(defences) if d.lacks is None]
         if not self.defences:
             if state.thwarted or state.volley:
                 state.thwarted, state.volley = {}, []
             return
+        flying = []
         for shot, number, health in state.volley:
-            if shot not in match.shots and (target := match.entities.get(number)):
+            if shot in match.shots:
+                flying.append((shot, number, health))
+            elif target := match.entities.get(number):
                 unharmed = target.health >= health
                 state.thwarted[number] = state.thwarted.get(number, 0) + 1 if unharmed else 0
-        state.volley = [fired for fired in state.volley if fired[0] in match.shots]
+        state.volley = flying
 
     def _fire(self, tile: Tile, gun: Entity) -> bool:
         bot, match = self.bot, self.match

@@ -14,7 +14,6 @@ from cannonade_core.api import (
     ProjectileDef,
     Role,
     Tile,
-    Weapon,
 )
 
 ANY = "*"
@@ -75,7 +74,16 @@ def plot_side(match: Match) -> int:
 
 def weapons(definition: EntityDef) -> list[Firepower]:
     """The numbers of each weapon that something has."""
-    return [b.firepower() for b in definition.behaviours.values() if isinstance(b, Weapon)]
+    return [weapon.firepower() for _, weapon, _ in definition.traits.weapons]
+
+
+def does_harm(gun: EntityDef, match: Match) -> bool:
+    """Whether a gun's shots do damage, or harm in another way."""
+    for _, weapon, _ in gun.traits.weapons:
+        power = weapon.firepower()
+        if power.damage or extra_harm(gun, power, match) > 0:
+            return True
+    return False
 
 
 def damage_rate(definition: EntityDef, match: Match) -> float:

@@ -1,6 +1,7 @@
 """The sandbox's rule set: one battle between two layouts, and the tools that draw them."""
 
 from collections.abc import Iterable
+from operator import attrgetter
 
 from pydantic import Field
 
@@ -25,6 +26,8 @@ from cannonade_core.api import (
     Text,
     Tool,
 )
+
+_owner = attrgetter("owner")
 
 
 class Sandbox(RuleSet):
@@ -59,14 +62,15 @@ class Sandbox(RuleSet):
     def settle(self, match: Match) -> None:
         if self.editing:
             return
-        holders = {castle.owner for castle in match.entities.with_role(Role.CASTLE)}
-        if fallen := [seat for seat in match.seats if seat.index not in holders]:
+        holders = set(map(_owner, match.entities.with_role(Role.CASTLE)))
+        if not holders.issuperset(range(len(match.seats))):
+            fallen = [seat for seat in match.seats if seat.index not in holders]
             alone = Text("{name} has no castle", name=Text(fallen[0].name))
             winners = [seat.index for seat in match.seats if seat.index in holders]
             match.finish(winners, alone if winners else Text("No castle is left"))
-        elif match.phase.ends is not None and match.tick >= match.phase.ends:
+        elif (ends := match.phase.ends) is not None and match.tick >= ends:
             match.finish((), Text("Time is up"))
-        elif not _can_go_on(match):
+        elif not (match.shots or _can_go_on(match)):
             match.finish((), Text("No gun can fire"))
 
     def judge(self, command: Command, match: Match) -> Text | None:
@@ -79,10 +83,11 @@ class Sandbox(RuleSet):
         return super().judge(command, match)
 
     def perform(self, command: Command, match: Match) -> None:
-        state = self.state(match)
         if command.action == "fire":
             battle.fire(command, match)
-        elif command.action == "turn":
+            return
+        state = self.state(match)
+        if command.action == "turn":
             state.turns = (state.turns + 1) % 4
         else:
             tools.perform(command, match, self.wall, state.turns)
@@ -115,10 +120,11 @@ class Sandbox(RuleSet):
 
 
 def _can_go_on(match: Match) -> bool:
-    """Whether a shot, a gun, a unit or a building's effects could still decide the battle."""
+    """Whether a gun, a unit or a building's effects could still decide the battle."""
     # A stunned gun will fire again, so only supply counts here.
-    if match.shots or not all(gun.lacks for gun in match.entities.with_role(Role.FIRES)):
-        return True
+    for gun in match.entities.with_role(Role.FIRES):
+        if not gun.lacks:
+            return True
     if match.entities.units():
         return True
     standing = {id(entity.definition): entity.definition for entity in match.entities}

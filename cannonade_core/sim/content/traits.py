@@ -1,0 +1,102 @@
+"""What a match works out once from an entity's definition, since walls come by the thousand."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from cannonade_core.sim.mechanics.behaviour import Behaviour, Role, Weapon
+from cannonade_core.sim.mechanics.state import Stored
+from cannonade_core.sim.values.events import Enclosed, Event, Opened
+
+if TYPE_CHECKING:
+    from cannonade_core.sim.content.entries import EntityDef
+
+# The groups of entities that are neither a role nor a class of event.
+UNITS, SHOWING, CONTROLLED, SUPPLY = ("units",), ("showing",), ("controlled",), ("supply",)
+WATCHING, ENCLOSABLE, HEARING_OWN = ("watching",), ("enclosable",), ("hearing own",)
+
+_LOSSES = ((Role.CASTLE, "castles_lost"), (Role.SEALS, "walls_lost"), (Role.FIRES, "guns_lost"))
+
+
+@dataclass(frozen=True, slots=True)
+class Traits:
+    """The facts about a definition that the match asks for most. They last as long as it does."""
+
+    is_unit: bool
+    seals: bool
+    is_immune: bool
+    is_plain_block: bool
+    """Whether it fills one tile, keeps no state, and no code or supply need know that it came."""
+    loss: str
+    """The statistic that counts its destruction."""
+    groups: tuple[object, ...]
+    """The groups in which `Entities` keeps its entities."""
+    in_supply: bool
+    listens: bool
+    """Whether it hears any event, its own or not."""
+    own_events: tuple[type[Event], ...]
+    minds_enclosure: bool
+    """Whether it hears that something was enclosed or opened."""
+    watching: tuple[tuple[str, int], ...]
+    """The slots that watch their surroundings, each with its radius."""
+    weapons: tuple[tuple[str, Weapon, bool], ...]
+    """Each weapon's slot, the weapon, and whether its `ready_at` alone says when it is loaded."""
+    clock: str | None
+    """The slot of its only weapon, if that is such a one."""
+    empty_states: dict[str, Stored] | None
+    """If no behaviour keeps a state, the states of all its entities. Nothing can write to them."""
+    on_attached: tuple[Behaviour, ...]
+    """The behaviours that have a method of this name, as have the next three."""
+    soak: tuple[Behaviour, ...]
+    on_damaged: tuple[Behaviour, ...]
+    on_removed: tuple[Behaviour, ...]
+
+    @classmethod
+    def of(cls, definition: "EntityDef") -> "Traits":
+        """Work them out. Read `definition.traits`, which keeps them."""
+        slots, roles = definition.behaviours, definition.roles
+        behaviours = slots.values()
+
+        def having(method: str) -> tuple[Behaviour, ...]:
+            plain = getattr(Behaviour, method)
+            return tuple(b for b in behaviours if getattr(type(b), method) is not plain)
+
+        heard = tuple(kind for behaviour in behaviours for kind in behaviour.hears)
+        own = tuple(kind for behaviour in behaviours for kind in behaviour.hears_own)
+        radii = [(behaviour.slot, behaviour.watched_radius()) for behaviour in behaviours]
+        watching = tuple((slot, radius) for slot, radius in radii if radius is not None)
+        flags = {
+            UNITS: definition.folder == "units",
+            SHOWING: any(behaviour.needs_call("show") for behaviour in behaviours),
+            CONTROLLED: any(behaviour.needs_call("controls") for behaviour in behaviours),
+            SUPPLY: bool(definition.produces or definition.consumes),
+            WATCHING: bool(watching),
+            ENCLOSABLE: Enclosed in own or Opened in own,
+        }
+        flagged = [key for key, has in flags.items() if has]
+        weapons = tuple(
+            (slot, weapon, type(weapon).loaded is Weapon.loaded)
+            for slot, weapon in slots.items()
+            if isinstance(weapon, Weapon)
+        )
+        keeps_state = any(behaviour.State._defaults for behaviour in behaviours)
+        return cls(
+            is_unit=flags[UNITS],
+            seals=Role.SEALS in roles,
+            is_immune=Role.IMMUNE in roles,
+            is_plain_block=getattr(definition, "size", None) == 1
+            and not (keeps_state or heard or own or flagged or having("on_attached")),
+            loss=next((name for role, name in _LOSSES if role in roles), "buildings_lost"),
+            groups=(*roles, *heard, *flagged, *((*HEARING_OWN, kind) for kind in own)),
+            in_supply=flags[SUPPLY],
+            listens=bool(heard or own),
+            own_events=own,
+            minds_enclosure=flags[ENCLOSABLE] or Enclosed in heard or Opened in heard,
+            watching=watching,
+            weapons=weapons,
+            clock=weapons[0][0] if len(weapons) == 1 and weapons[0][2] else None,
+            empty_states=None if keeps_state else {slot: {} for slot in slots},
+            on_attached=having("on_attached"),
+            soak=having("soak"),
+            on_damaged=having("on_damaged"),
+            on_removed=having("on_removed"),
+        )
