@@ -28,7 +28,9 @@ class ProblemsScreen(Screen):
         if not problems:
             ui.label(page, Text("Nothing is wrong."), theme.HEADING, theme.GREEN, "centre")
         ui.button(footer.cut_left(160, 14), Text("Back"), self.app.pop)
-        ui.button(footer.cut_right(160, 14), Text("Reload"), self.app.mods.reload)
+        ui.button(
+            footer.cut_right(160, 14), Text.in_context("verb", "Reload"), self.app.mods.reload
+        )
         if problems:
             note = Text("{problems}. The list follows each save.", problems=counted(problems))
             ui.label(footer, note, theme.ASIDE, theme.FAINT_INK, "centre")

@@ -12,12 +12,24 @@ from cannonade_arcade.input.presses import Press
 from cannonade_arcade.match.board.view import BoardView
 from cannonade_arcade.screen import Screen
 from cannonade_arcade.screens.dialog import Dialog
-from cannonade_arcade.ui import Rect, Ui, Words, theme
+from cannonade_arcade.ui import NOTHING, Rect, Ui, Words, theme
 from cannonade_core.api import Match, Text, Tile
 
 BUTTON_FONT = theme.Font(18, "Bold")
 
 Edited = TypeVar("Edited", bound=Draft[Any])
+
+
+def bar_button(
+    ui: Ui,
+    cut: Callable[[float, float], Rect],
+    label: Text,
+    press: Callable[[], object],
+    tooltip: Words = NOTHING,
+) -> None:
+    """A button as wide as its label, for which `cut` takes room off one end of the top bar."""
+    rect = cut(min(ui.measure(label, BUTTON_FONT) + 24, 120), 4)
+    ui.button(rect, label, press, style="dark", font=BUTTON_FONT, tooltip=tooltip)
 
 
 class EditorScreen(Screen, ABC, Generic[Edited]):
@@ -113,12 +125,14 @@ class EditorScreen(Screen, ABC, Generic[Edited]):
         question = Text("{name} has changes that are not saved.", name=self._name)
         self.app.push(Dialog(self.app, Text("Unsaved work"), question, answers))
 
-    def _paint_history(self, ui: Ui, bar: Rect, button_width: float) -> None:
+    def _paint_history(self, ui: Ui, bar: Rect) -> None:
         """Fill what is left of the top bar with the draft's name, Undo and Redo."""
         draft, button = self.draft, partial(ui.button, style="dark", font=BUTTON_FONT)
-        redo, undo = bar.cut_right(button_width, 3), bar.cut_right(button_width, 8)
-        button(redo, Text("Redo"), draft.redo, enabled=draft.can_redo, tooltip=Text("Ctrl+Y"))
-        button(undo, Text("Undo"), draft.undo, enabled=draft.can_undo, tooltip=Text("Ctrl+Z"))
+        for icon, label, action, enabled, about in (
+            ("redo", Text("Redo"), draft.redo, draft.can_redo, Text("Redo (Ctrl+Y)")),
+            ("undo", Text("Undo"), draft.undo, draft.can_undo, Text("Undo (Ctrl+Z)")),
+        ):
+            button(bar.cut_right(44, 4), label, action, icon=icon, enabled=enabled, tooltip=about)
         title = ui.panel(bar.inset(1, 2), padding=0).inset(10, 0)
         if draft.unsaved:
             note = title.cut_right(max(52, title.width / 3), 4)

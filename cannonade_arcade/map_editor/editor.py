@@ -5,7 +5,7 @@ from functools import partial
 
 from cannonade_arcade.app import App
 from cannonade_arcade.editing.draft import UNTITLED
-from cannonade_arcade.editing.editor_screen import BUTTON_FONT, EditorScreen
+from cannonade_arcade.editing.editor_screen import BUTTON_FONT, EditorScreen, bar_button
 from cannonade_arcade.map_editor import files, palette, side_panel
 from cannonade_arcade.map_editor.brushes import Brush, brushes
 from cannonade_arcade.map_editor.edited_map import EditedMap
@@ -170,10 +170,9 @@ class MapEditor(EditorScreen[EditedMap]):
         self.app.push(files.MapList(self.app, choose))
 
     def _paint_bar(self, ui: Ui, bar: Rect) -> None:
-        button = partial(ui.button, style="dark", font=BUTTON_FONT)
-        button(bar.cut_left(96, 10), Text("Menu"), self.on_back)
-        new = partial(self._ask_if_unsaved, partial(self._open, None))
-        button(bar.cut_left(96, 3), Text("New"), new)
-        button(bar.cut_left(96, 3), Text.in_context("verb", "Open"), self._list_maps)
-        button(bar.cut_left(96, 10), Text("Save"), self._save, tooltip=Text("Ctrl+S"))
-        self._paint_history(ui, bar, 96)
+        button = partial(bar_button, ui, bar.cut_left)
+        button(Text("Menu"), self.on_back)
+        button(Text("New"), partial(self._ask_if_unsaved, partial(self._open, None)))
+        button(Text.in_context("verb", "Open"), self._list_maps)
+        button(Text("Save"), self._save, tooltip=Text("Ctrl+S"))
+        self._paint_history(ui, bar)

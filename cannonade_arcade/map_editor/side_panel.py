@@ -85,7 +85,7 @@ def _paint_verdict(ui: Ui, area: Rect, draft: EditedMap) -> None:
     area.cut_top(6)
     if misfit := draft.preview.misfit:
         ui.paragraph(area, Text("It cannot be played yet."), theme.SMALL_STRONG, theme.RED, gap=2)
-        ui.paragraph(area, Verbatim(misfit.message), theme.SMALL, most=4)
+        ui.paragraph(area, misfit.text, theme.SMALL, most=4)
     else:
         ready = Text.plural(
             "It is ready for {n} seat.", "It is ready for {n} seats.", n=len(draft.mode.seats)

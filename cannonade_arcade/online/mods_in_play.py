@@ -54,12 +54,18 @@ def _paint_mod(ui: Ui, area: Rect, mod: ListedMod) -> None:
         if mod.settings:
             ui.heading(column, Text("Settings"))
         for name, value in mod.settings.items():
-            switch = Text.in_context("switch", "On" if value else "Off")
-            shown = switch if isinstance(value, bool) else None
-            _paint_pair(ui, column, Text.of_key(name, capital=True), shown or Verbatim(str(value)))
+            _paint_pair(ui, column, Text.of_key(name, capital=True), _in_words(value))
         ui.heading(column, Text("Files"))
         for path, (_, size) in mod.files.items():
             _paint_pair(ui, column, Verbatim(path), Text("{n:,} B", n=size))
+
+
+def _in_words(setting: bool | float | str) -> Text:
+    if isinstance(setting, bool):
+        return Text.in_context("switch", "On" if setting else "Off")
+    if isinstance(setting, str):
+        return Text.of_key(setting, capital=True)
+    return Text("{n:.7g}", n=setting)
 
 
 def _paint_pair(ui: Ui, column: Rect, name: Text | Verbatim, value: Text | Verbatim) -> None:

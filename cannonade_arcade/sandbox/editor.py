@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from cannonade_arcade.app import App
-from cannonade_arcade.editing.editor_screen import BUTTON_FONT, EditorScreen
+from cannonade_arcade.editing.editor_screen import BUTTON_FONT, EditorScreen, bar_button
 from cannonade_arcade.input.presses import Press
 from cannonade_arcade.match.board.labels import paint_tag, tag_rect
 from cannonade_arcade.pictures import seat_colour, seat_emblem
@@ -172,26 +172,22 @@ class ScenarioEditor(EditorScreen[EditedScenario]):
 
     def _paint_bar(self, ui: Ui, bar: Rect) -> None:
         other = SIDE_NAMES[1 - self._side]
-        button = partial(ui.button, style="dark", font=BUTTON_FONT)
-        button(bar.cut_left(60, 8), Text("Menu"), self.on_back)
-        button(
-            bar.cut_left(54, 3),
-            Text("New"),
-            partial(self._ask_if_unsaved, partial(self._open, None)),
-        )
-        size = ui.panel(bar.cut_left(132, 8).inset(1, 2), padding=2)
+        button = partial(bar_button, ui, bar.cut_left)
+        button(Text("Menu"), self.on_back)
+        button(Text("New"), partial(self._ask_if_unsaved, partial(self._open, None)))
+        size = ui.panel(bar.cut_left(132, 4).inset(1, 2), padding=2)
         ui.choice(
             size, Text("Size"), _SIZES, self._size, partial(setattr, self, "_size"), labelled=False
         )
-        button(bar.cut_left(90, 3), Text("Scenarios"), self._list_scenarios)
-        button(bar.cut_left(56, 8), Text("Save"), self._save, tooltip=Text("Ctrl+S"))
+        button(Text("Scenarios"), self._list_scenarios)
+        button(Text("Save"), self._save, tooltip=Text("Ctrl+S"))
         about = Text(
             "Replace {other}'s side with a mirror image of {own}'s",
             other=other,
             own=SIDE_NAMES[self._side],
         )
-        button(bar.cut_right(68, 8), Text("Mirror"), self._mirror, tooltip=about)
-        self._paint_history(ui, bar, 58)
+        bar_button(ui, bar.cut_right, Text("Mirror"), self._mirror, tooltip=about)
+        self._paint_history(ui, bar)
 
     def _paint_tray(self, ui: Ui, tray: Rect) -> None:
         sides = tray.cut_left(78, 8)

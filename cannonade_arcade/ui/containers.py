@@ -40,6 +40,7 @@ class ContainerPainter(OrnamentPainter):
         self, title: Words, width: float, height: float, ribbon: Colour = theme.ACCENT
     ) -> Rect:
         """A panel in the middle of the window, under a title ribbon. Returns its inside."""
+        width = min(width, self.area.width - 16)
         rect = self.area.centred(width, height).moved(0, 12)
         inside = self.panel(rect, padding=26)
         span = min(self.measure(title, theme.TITLE) + 90, width - 40)

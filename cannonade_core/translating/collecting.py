@@ -55,7 +55,9 @@ def collect(content: Content, owner: str) -> Collected:
         texts += parsed.texts()
         problems += parsed.problems()
     owners = (owner, *(mod.id for mod in mods))
-    return Collected(owners, [t for t in texts if not _NO_WORDS.fullmatch(t.template)], problems)
+    # A placeholder alone is listed only with a context, for the languages that add a word to it.
+    worded = [text for text in texts if text.context or not _NO_WORDS.fullmatch(text.template)]
+    return Collected(owners, worded, problems)
 
 
 def the_games_mods(content: Content) -> list[Mod]:

@@ -15,6 +15,7 @@ from cannonade_core.api import (
     Mask,
     Misfit,
     Role,
+    Text,
     outline,
 )
 from cannonade_core.unstable import BitGrid
@@ -37,7 +38,7 @@ def fit(rules: ClassicParameters, plan: MapPlan, seats: int, catalog: Catalog) -
     for seat in range(seats):
         if not (castles := plan.owned_by(seat, Role.CASTLE)):
             hint = f'draw one with {{ role = "castle", seat = {seat} }}, or mirror the drawing'
-            raise Misfit(f"seat {seat} has no castle", None, hint)
+            raise Misfit(Text("seat {seat} has no castle", seat=seat), None, hint)
         free = plan.vacant() & (plan.homes == seat)
         for castle in castles:
             _require_yard(rules, plan, castle, free, cannon)
@@ -52,13 +53,18 @@ def _require_yard(
         f for f in plan.figures if f.definition.roles & {Role.SEALS, Role.CASTLE, Role.FIRES}
     ]
     closes = free | land.sealing_water(~plan.land()) | plan.covered(sealing)
+    seat = str(castle.owner)
     for x, z in outline(corner, rules.ring):
         if not (0 <= x < grid.width and 0 <= z < grid.depth and closes[x, z]):
-            message = f"the start ring of a castle of seat {castle.owner} would be open here"
+            message = Text(
+                "the start ring of a castle of seat {seat} would be open here", seat=seat
+            )
             hint = f"each needs {rules.ring} x {rules.ring} tiles of its own ground"
             raise Misfit(message, (x, z), hint)
     yard = grid.square((corner[0] + 1, corner[1] + 1), rules.ring - 2) & grid.pack(free)
     plots = (grid.square(tile, cannon) for tile in grid.tiles(yard))
     if not any(plot & yard == plot for plot in plots):
-        message = f"this castle of seat {castle.owner} has no room for guns in its start ring"
+        message = Text(
+            "this castle of seat {seat} has no room for guns in its start ring", seat=seat
+        )
         raise Misfit(message, castle.tile, f"a cannon takes {cannon} x {cannon} tiles of land")

@@ -95,7 +95,8 @@ class Waves(Conquest):
     def fit(self, plan: MapPlan, mode: ModeDef, catalog: Catalog) -> None:
         super().fit(plan, mode, catalog)
         if not (plan.terrain == Terrain.WATER).any():
-            raise Misfit("ships need water, and the map has none", None, 'draw some with "~"')
+            message = Text("ships need water, and the map has none")
+            raise Misfit(message, None, 'draw some with "~"')
 
     def can_be_won(self, mode: ModeDef) -> bool:
         return not self.endless or self.practice or _has_rivals(mode)

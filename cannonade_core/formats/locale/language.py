@@ -30,7 +30,7 @@ class Translation(NamedTuple):
 class Language:
     """Puts text into a language. What it has no translation of stays as it was written.
 
-    `number_marks` maps the comma and the point of an English number to this language's.
+    `number_marks` maps the comma, point and percent sign of an English number to this language's.
     """
 
     code: str = ENGLISH
@@ -111,11 +111,12 @@ def own_name(code: str) -> str:
 
 
 def number_marks(code: str) -> dict[int, str]:
-    """The marks that a language writes for the comma and the point in 1,234.5."""
-    from babel import UnknownLocaleError, numbers
+    """The marks that a language writes for the comma, the point and the sign in 1,234.5%."""
+    from babel import Locale, UnknownLocaleError, numbers
 
     try:
         group, point = numbers.get_group_symbol(code), numbers.get_decimal_symbol(code)
+        percent = Locale.parse(code).percent_formats[None].suffix[0] or "%"
     except (UnknownLocaleError, ValueError):
         return {}
-    return {ord(","): group, ord("."): point}
+    return {ord(","): group, ord("."): point, ord("%"): percent}

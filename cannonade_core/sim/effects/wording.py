@@ -31,7 +31,7 @@ _ROLES = {
 _TILES = {
     "land": Text.in_context("book", "land"),
     "water": Text.in_context("book", "water"),
-    "shore": Text.in_context("book", "the shore"),
+    "shore": Text.in_context("book", "shore"),
 }
 # Translators: a condition in the book, shown in brackets.
 _ACTIVITIES = {
@@ -91,12 +91,12 @@ def _picked(pick: str, n: int) -> Text:
 
 
 # Translators: what an effect acts on, in the book. {things} is a noun such as "guns". If an
-# adjective cannot agree with every noun, write "{things} of the enemy".
+# adjective cannot agree with every noun, write "{things} of the enemy". Add an article if needed.
 def _things(to: Filter, tiles: bool) -> Text:
     if to.tiles is not None:
         things = _TILES[to.tiles]
     elif tiles:
-        things = Text.in_context("book", "the ground")
+        things = Text.in_context("book", "ground")
     elif to.tags:
         things = Text(
             "things of the sort {sort}",
@@ -111,7 +111,7 @@ def _things(to: Filter, tiles: bool) -> Text:
             else Text.in_context("book", "things")
         )
     return {
-        "any": things,
+        "any": Text.in_context("book: of any side", "{things}", things=things),
         "own": Text("your {things}", things=things),
         "ally": Text("friendly {things}", things=things),
         "enemy": Text("enemy {things}", things=things),

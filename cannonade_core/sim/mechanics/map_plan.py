@@ -8,17 +8,30 @@ from numpy.typing import NDArray
 
 from cannonade_core.sim.values.grids import Mask, Owners, Terrain
 from cannonade_core.sim.values.space import Tile
+from cannonade_core.sim.values.text import Text
 
 if TYPE_CHECKING:
     from cannonade_core.sim.content.entries import BuildingDef, UnitDef
 
 
 class Misfit(ValueError):
-    """A map cannot be played in a mode. The validator points at `tile` in the map's drawing."""
+    """A map cannot be played in a mode. The validator points at `tile` in the map's drawing.
 
-    def __init__(self, message: str, tile: Tile | None = None, hint: str | None = None) -> None:
-        super().__init__(message)
-        self.message, self.tile, self.hint = message, tile, hint
+    The map editor shows the message too, in the player's language if it is a `Text`.
+    """
+
+    def __init__(
+        self, message: Text | str, tile: Tile | None = None, hint: str | None = None
+    ) -> None:
+        super().__init__(str(message))
+        self.message, self.tile, self.hint = str(message), tile, hint
+        self._given = message
+
+    @property
+    def text(self) -> Text:
+        """Internal: the message, for a screen."""
+        given = self._given
+        return given if isinstance(given, Text) else Text("{message}", message=given)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,6 @@
 """Fitting a drawn map to Conquest: each seat needs a castle in a closed ring, and room for guns."""
 
-from cannonade_core.api import Figure, MapPlan, Mask, Misfit, Role, Tile, outline, steps
+from cannonade_core.api import Figure, MapPlan, Mask, Misfit, Role, Text, Tile, outline, steps
 from cannonade_core.unstable import BitGrid, grown
 
 # How many of the tiles beside a ring are tried, to find the one that would close it.
@@ -14,7 +14,7 @@ def fit(plan: MapPlan, seats: int, guns: int) -> None:
         if not castles:
             owned = next((figure.tile for figure in plan.figures if figure.owner == seat), None)
             hint = f'draw one with {{ role = "castle", seat = {seat} }}, or mirror the drawing'
-            raise Misfit(f"seat {seat} has no castle", owned, hint)
+            raise Misfit(Text("seat {seat} has no castle", seat=seat), owned, hint)
         if plan.owned_by(seat, Role.SEALS):
             _require_closed(plan, seat, castles)
         else:
@@ -27,7 +27,7 @@ def fit(plan: MapPlan, seats: int, guns: int) -> None:
 def _ring(plan: MapPlan, castle: Figure) -> None:
     """Give a castle the widest whole ring, up to the mode's yard."""
     if plan.wall is None:
-        raise Misfit("the mode has no wall", castle.tile)
+        raise Misfit(Text("the mode has no wall"), castle.tile)
     vacant, (width, depth) = plan.vacant(), plan.terrain.shape
     for out in range(plan.yard + 1, 0, -1):
         ring = list(outline((castle.tile[0] - out, castle.tile[1] - out), castle.size + 2 * out))
@@ -35,7 +35,7 @@ def _ring(plan: MapPlan, castle: Figure) -> None:
         if not (blocked := blocked or [tile for tile in ring if not vacant[tile]]):
             plan.figures += [Figure(plan.wall, castle.owner, tile) for tile in ring]
             return
-    message = f"the start ring of seat {castle.owner} would be open here"
+    message = Text("the start ring of seat {seat} would be open here", seat=str(castle.owner))
     raise Misfit(message, blocked[0], "leave free land all round its castle, or draw its walls")
 
 
@@ -53,7 +53,12 @@ def _require_closed(plan: MapPlan, seat: int, castles: list[Figure]) -> None:
     beside = grid.tiles(grid.pack(grown(walls) & ~walls & ~plan.covered(castles)))
     beside.sort(key=lambda tile: (-_walls_beside(walls, tile), steps(tile, castles[0].tile)))
     gap = max(filter(closed_in, beside[:_GAPS_TRIED]), key=closed_in, default=None)
-    message = f"the start ring of seat {seat} is open" + (" here" if gap else "")
+    message = Text(
+        "the start ring of seat {seat} is open here"
+        if gap
+        else "the start ring of seat {seat} is open",
+        seat=seat,
+    )
     hint = "only its own walls close a ring, corners too; with none drawn it gets the mode's"
     raise Misfit(message, gap or castles[0].tile, hint)
 
@@ -71,6 +76,10 @@ def _require_room(plan: MapPlan, seat: int, guns: int) -> None:
     reached = grid.flood(own, (vacant | own) & land, diagonal=True)
     sites = reached & vacant & ~grid.rim & ~grid.grown(grid.full ^ land)
     if (room := sites.bit_count()) < guns:
-        message = f"seat {seat} has no room for guns: {room} free tiles could be walled in"
+        message = Text(
+            "seat {seat} has no room for guns: {room} free tiles could be walled in",
+            seat=seat,
+            room=room,
+        )
         hint = f"the first round needs {guns}, so give this castle more land"
         raise Misfit(message, castles[0].tile, hint)

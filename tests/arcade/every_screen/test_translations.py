@@ -1,7 +1,7 @@
-"""Every screen in a pseudo-language that is 40% longer than English.
+"""Every screen in a pseudo-language that is 40% longer than English, and in the game's own.
 
 The walk fails on a class of screen that it does not reach, on a word that is not translated, and
-on a line that is cut short or lies over another.
+on a line that is cut short, lies over another or leaves the window.
 """
 
 import importlib
@@ -85,7 +85,7 @@ class Proofreader:
         from cannonade_arcade.ui import Rect, Ui
         from cannonade_arcade.ui.text.layout import TextLayout
 
-        self.game, self.lines, paint = game, [], Ui.label
+        self.game, self.lines, self.cut, paint = game, [], set(), Ui.label
 
         def label(ui, rect, text, *arguments, **options):
             clip, ui.clip, before = ui.clip, Rect(-1e6, -1e6, 3e6, 3e6), len(ui.words)
@@ -94,36 +94,50 @@ class Proofreader:
             for shown, place in ui.words[before:]:
                 is_cut = shown.endswith("…") and shown not in ui.translated(text)
                 is_seen = clip.holds(*place.centre) and ui.focus is game.screen.focus
-                self.lines.append((shown, is_cut, place if is_seen else None))
+                self.lines.append((shown, place if is_seen else None))
+                self.cut |= {ui.translated(text)} if is_cut else set()
 
         monkeypatch.setattr(Ui, "label", label)
         monkeypatch.setattr(Ui, "replayed", lambda ui, slot, shows, paint: paint())
         monkeypatch.setattr(Ui, "picture", lambda *_: None)
         monkeypatch.setattr(TextLayout, "image", lambda *_: (Image.new("L", (1, 1)), 0, 0))
 
-    def faults(self):
+    def faults(self, pseudo_language, real_languages):
+        """Those of the screen in each language. The game is left in the pseudo-language."""
         app = self.game.app
         app.laid_out()
         app.notifications.drop_shown()
-        self.lines.clear()
-        tooltips = [
-            line for each in app.laid_out().focus.widgets for line in each.tooltip.split("\n")
-        ]
+        cut_in_any = None
+        for language in (pseudo_language, *real_languages):
+            app.ui.use_language(language, language, ())
+            self.lines.clear()
+            self.cut.clear()
+            widgets = app.laid_out().focus.widgets
+            if cut_in_any is None:
+                cut_in_any = {text for text in self.cut if "ä" not in text}
+                yield from self._untranslated(widgets)
+            yield from (f"cut short: {text}" for text in self.cut - cut_in_any)
+            yield from self._misplaced()
+        app.ui.use_language(pseudo_language, pseudo_language, ())
+
+    def _untranslated(self, widgets):
+        app = self.game.app
+        tooltips = [line for each in widgets for line in each.tooltip.split("\n")]
         # What is meant for modders stays in English.
-        draft = getattr(app.stack[0], "draft", None)
-        misfit = getattr(getattr(draft, "preview", None), "misfit", None)
-        english = " ".join([*map(repr, (*app.problems, misfit or 0)), *app.content.changes])
-        english += for_modders(app.top)
+        english = " ".join([*map(repr, app.problems), *app.content.changes, for_modders(app.top)])
         ids = {mod.id for mod in app.content.mods}
-        for line in (*(line for line, _, _ in self.lines), *tooltips):
+        for line in (*(line for line, _ in self.lines), *tooltips):
             words = set(re.findall("[A-Za-z]{3,}", VERBATIM.sub("", line))) - ids
             if any(word not in english for word in words):
                 yield f"not translated: {line}"
-        yield from (
-            f"cut short: {line}" for line, is_cut, _ in self.lines if is_cut and "ä" in line
-        )
+
+    def _misplaced(self):
+        app = self.game.app
+        seen = {(line, *place.centre): place for line, place in self.lines if place}
+        for (line, *_), place in seen.items():
+            if place.x < 0 or place.x + place.width > app.ui.area.width:
+                yield f"outside the window: {line}"
         if app.top.view is None and not app.notifications._messages:
-            seen = {(line, *place.centre): place for line, _, place in self.lines if place}
             for (one, first), (other, second) in combinations(seen.items(), 2):
                 if first.inset(2).touches(second.inset(2)):
                     yield f"overlap: {one[0]} and {other[0]}"
@@ -135,19 +149,22 @@ def fresh_atlas(_only_ui):
     _only_ui.atlas.patches.clear()
 
 
-def test_every_screen_is_translated_and_fits_in_a_longer_language(
+def test_every_screen_is_translated_and_fits_in_each_language(
     game, screens, monkeypatch, fresh_atlas
 ):
     shutil.copytree(ROOT / "mods/contraptions", game.mods / "contraptions")
     (game.home / "mod-choices.toml").write_text("[enabled]\ncontraptions = true\n")
     game.press("f5")
+    locales = game.app.content.locales
+    shipped = [locales.language(code)[0] for code in locales.codes[1:]]
+    assert len(shipped) >= 2
     language = pseudo_language(game.app.content, "cannonade", "contraptions")
     monkeypatch.setattr(Locales, "language", lambda *_, **__: (language, []))
     game.app.ui.use_language(language, language, ())
     proofreader, faults, visited = Proofreader(game, monkeypatch), {}, set()
     for name in screens:
         visited.update(type(game.screen).__mro__)
-        for fault in proofreader.faults():
+        for fault in proofreader.faults(language, shipped):
             if faults.setdefault(fault, name) == name:
                 print(f"{name}: {fault}")
     assert not faults, "they are listed in the output"
