@@ -108,5 +108,5 @@ class LiveMods:
                 screen.on_catalog()
 
     def _tell_refusal(self, title: Text, refusal: Refused) -> None:
-        self._app.notifications.say(title, [*map(Verbatim, str(refusal).split("\n"))], "bad")
+        self._app.notifications.say_error(title, refusal)
         self._app.audio.play("reload_failed")

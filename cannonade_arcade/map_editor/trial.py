@@ -4,7 +4,6 @@ from cannonade_arcade.app import App
 from cannonade_arcade.match.match_screen import MatchScreen
 from cannonade_arcade.match.panels.game_panels import GamePanels
 from cannonade_arcade.seeds import fresh_seed
-from cannonade_arcade.ui import Verbatim
 from cannonade_core.api import Match, ModeDef, Setup, SetupError, Text
 from cannonade_core.frontend import LocalSession, MapDef, with_map
 
@@ -14,7 +13,7 @@ def try_map(app: App, drawn: MapDef, mode: ModeDef) -> None:
     try:
         match = Match(with_map(app.catalog, drawn), Setup(mode.id, fresh_seed(), map=drawn.id))
     except SetupError as error:
-        app.notifications.say(Text("The match cannot start"), [Verbatim(str(error))], "bad")
+        app.notifications.say_error(Text("The match cannot start"), error)
         return
     app.push(MatchScreen(app, LocalSession(match), _TrialPanels()))
     app.laid_out()

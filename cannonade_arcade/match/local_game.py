@@ -50,7 +50,7 @@ def start_match(app: App, options: MatchOptions) -> None:
     try:
         launch_match(app, options)
     except SetupError as error:
-        app.notifications.say(Text("The match cannot start"), [Verbatim(str(error))], "bad")
+        app.notifications.say_error(Text("The match cannot start"), error)
 
 
 def start_level(app: App, setup: Setup) -> None:

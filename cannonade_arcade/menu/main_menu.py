@@ -176,9 +176,7 @@ class MainMenu(Screen):
         try:
             open_sandbox(self.app)
         except (Refused, SetupError) as error:
-            self.app.notifications.say(
-                Text("The sandbox cannot open"), [*map(Verbatim, str(error).split("\n"))], "bad"
-            )
+            self.app.notifications.say_error(Text("The sandbox cannot open"), error)
 
 
 def _key_of(campaign: CampaignDef) -> str:

@@ -129,8 +129,7 @@ class HostLobby(LobbyScreen):
                 setup = replace(room.lobby.setup, seed=fresh_seed())
                 session = room.start(Match(room.content.catalog, setup))
         except SetupError as error:
-            say = self.app.notifications.say
-            say(Text("The match cannot start"), [Verbatim(str(error))], "bad")
+            self.app.notifications.say_error(Text("The match cannot start"), error)
             return
         self._resumed = None
         self._show_match(session)

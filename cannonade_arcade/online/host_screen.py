@@ -25,8 +25,8 @@ from cannonade_core.frontend import (
     to_host_by,
 )
 
-_Way = Literal["near", "relay", "forwarded"]
-_WAYS: dict[_Way, tuple[Text, Text]] = {
+_Route = Literal["near", "relay", "forwarded"]
+_ROUTES: dict[_Route, tuple[Text, Text]] = {
     "near": (
         Text("On this network"),
         Text("For friends on the same Wi-Fi or cable, or in the same VPN."),
@@ -55,8 +55,7 @@ def host_on(app: App, recording: Recording) -> None:
             playback = Playback(recording, app.content, recording.end)
             resumed = resume(playback, to_host_by(playback, app.content), people)
     except Refused as refusal:
-        lines = [*map(Verbatim, str(refusal).split("\n"))]
-        app.notifications.say(Text("The match cannot go on from here"), lines, "bad")
+        app.notifications.say_error(Text("The match cannot go on from here"), refusal)
         return
     app.push(HostScreen(app, resumed))
 
@@ -68,7 +67,7 @@ class HostScreen(Form):
         super().__init__(app)
         self._resumed = resumed
         self._relay, self._public = app.settings.relay, app.settings.public_address
-        self._way: _Way = "near"
+        self._route: _Route = "near"
         self._addresses = local_addresses()
         self._address = self._addresses[0]
 
@@ -76,20 +75,20 @@ class HostScreen(Form):
         page = ui.page(Text("Host a game"), 780, 500)
         self._paint_name(ui, page)
         ui.heading(page, Text("How do your friends reach you?"))
-        for (way, (label, _)), cell in zip(
-            _WAYS.items(), page.cut_top(ROW, GAP).columns(len(_WAYS), GAP), strict=True
+        for (route, (label, _)), cell in zip(
+            _ROUTES.items(), page.cut_top(ROW, GAP).columns(len(_ROUTES), GAP), strict=True
         ):
-            ui.button(cell, label, partial(self._choose, way), selected=way == self._way)
+            ui.button(cell, label, partial(self._choose, route), selected=route == self._route)
         about = page.cut_top(3 * theme.SMALL.line)
-        ui.paragraph(about, _WAYS[self._way][1], theme.SMALL, theme.FAINT_INK, "centre", most=3)
-        if self._way == "relay":
+        ui.paragraph(about, _ROUTES[self._route][1], theme.SMALL, theme.FAINT_INK, "centre", most=3)
+        if self._route == "relay":
             self._paint_address(ui, page, Text("The relay"), "_relay", "example.org:7778")
         else:
             names: dict[str, Text | Verbatim] = {each: Verbatim(each) for each in self._addresses}
             names[LOOPBACK] = Text("This machine alone")
             change = partial(setattr, self, "_address")
             ui.choice(page.cut_top(ROW, GAP), Text("Your address"), names, self._address, change)
-        if self._way == "forwarded":
+        if self._route == "forwarded":
             self._paint_address(ui, page, Text("Public address"), "_public", "203.0.113.5:7777")
         self._paint_foot(ui, page, Text("Open the room"))
 
@@ -104,8 +103,8 @@ class HostScreen(Form):
             pattern=r"\S{0,260}",
         )
 
-    def _choose(self, way: _Way) -> None:
-        self._way, self.error = way, None
+    def _choose(self, route: _Route) -> None:
+        self._route, self.error = route, None
 
     def _submit(self) -> None:
         app, resumed = self.app, self._resumed
@@ -126,9 +125,9 @@ class HostScreen(Form):
 
     def _listener(self) -> Listener:
         app = self.app
-        if self._way == "near":
+        if self._route == "near":
             return PortListener(Address(self._address, 0))
-        if self._way == "forwarded":
+        if self._route == "forwarded":
             public = Address.parse(self._public)
             app.change_settings(public_address=self._public)
             return PortListener(Address(self._address, public.port), public)

@@ -68,8 +68,7 @@ class RoomEndedScreen(Screen):
         try:
             self._files.keep(mod)
         except (Refused, OSError) as error:
-            lines = [*map(Verbatim, str(error).split("\n"))]
-            self.app.notifications.say(Text("{mod} was not kept", mod=mod.id), lines, "bad")
+            self.app.notifications.say_error(Text("{mod} was not kept", mod=mod.id), error)
             return
         self._kept.add(mod.id)
         self.app.mods.reload(asked=False)

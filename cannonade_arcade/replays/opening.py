@@ -6,7 +6,6 @@ from pathlib import Path
 
 from cannonade_arcade.app import App
 from cannonade_arcade.match.local_game import MatchOptions, launch_resumed
-from cannonade_arcade.ui import Verbatim
 from cannonade_core.api import Text
 from cannonade_core.frontend import COUNTS, Playback, Refused, read_recording, resume
 
@@ -43,4 +42,4 @@ def refusal_told(app: App, title: Text) -> Iterator[None]:
     try:
         yield
     except Refused as refusal:
-        app.notifications.say(title, [Verbatim(line) for line in str(refusal).split("\n")], "bad")
+        app.notifications.say_error(title, refusal)

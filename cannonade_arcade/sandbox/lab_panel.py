@@ -14,7 +14,7 @@ from cannonade_arcade.sandbox.edited_scenario import EditedScenario
 from cannonade_arcade.sandbox.scoreboard import paint_scoreboard
 from cannonade_arcade.sandbox.side_names import SIDE_NAMES
 from cannonade_arcade.seeds import fresh_seed
-from cannonade_arcade.ui import Rect, Ui, Verbatim, theme
+from cannonade_arcade.ui import Rect, Ui, theme
 from cannonade_core.api import SetupError, Text, UnknownName
 from cannonade_core.frontend import (
     DRAW,
@@ -208,13 +208,12 @@ class LabPanel:
 
     def _tell_failure(self, trial: BackgroundRun) -> None:
         if trial.failure:
-            lines = [*map(Verbatim, trial.failure.split("\n"))]
-            self._app.notifications.say(Text("The run went wrong"), lines, "bad")
+            self._app.notifications.say_error(Text("The run went wrong"), trial.failure)
 
     @contextlib.contextmanager
     def _refusing(self, title: Text) -> Iterator[None]:
         try:
             yield
         except (BadCall, SetupError, UnknownName) as error:
-            self._app.notifications.say(title, [Verbatim(str(error))], "bad")
+            self._app.notifications.say_error(title, error)
             self._app.audio.play("refused")

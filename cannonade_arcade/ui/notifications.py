@@ -48,6 +48,10 @@ class Notifications:
         message = _Message(title, tuple(lines), tone, seconds)
         self._messages = [*others, message][-_MOST_MESSAGES:]
 
+    def say_error(self, title: Words, error: Exception | str) -> None:
+        """Show why something failed, in the error's own lines."""
+        self.say(title, [*map(Verbatim, str(error).split("\n"))], "bad")
+
     def drop_shown(self) -> None:
         """Drop the messages that have been on the screen. Those said just now stay."""
         self._messages = [message for message in self._messages if not message.shown]

@@ -32,8 +32,7 @@ def rewinding(screen: MatchScreen) -> Iterator[None]:
     try:
         yield
     except Refused as refusal:
-        reasons = [Verbatim(problem.message) for problem in refusal.problems]
-        screen.app.notifications.say(Text("The match cannot be rewound"), reasons, "bad")
+        screen.app.notifications.say_error(Text("The match cannot be rewound"), refusal)
 
 
 class TimeControls:
