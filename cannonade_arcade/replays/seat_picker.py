@@ -1,6 +1,5 @@
 """The question in which seat a recorded match is to be played on."""
 
-from dataclasses import replace
 from functools import partial
 
 from cannonade_arcade.app import App
@@ -10,13 +9,13 @@ from cannonade_arcade.replays.opening import play_on
 from cannonade_arcade.screen import Screen
 from cannonade_arcade.ui import Ui, theme
 from cannonade_core.api import HUMAN, Text
-from cannonade_core.frontend import Playback, as_clock, match_options
+from cannonade_core.frontend import Playback, as_clock, stand_in_of
 
 _ROW, _GAP = 48, 8
 
 
 class SeatPicker(Screen):
-    """Offers each seat that is still in. Bots take the seats of any other people."""
+    """Offers each seat that is still in. A stand-in bot, if there is one, takes others' seats."""
 
     overlay = dims = True
 
@@ -43,6 +42,6 @@ class SeatPicker(Screen):
 
     def _take(self, seat: int) -> None:
         match = self._playback.match
-        setup = replace(match.setup, players=tuple(each.player for each in match.seats))
-        bots = match_options.without_people(match.catalog, setup).players
-        play_on(self.app, self._playback, {**dict(enumerate(bots)), seat: HUMAN})
+        stand_in = stand_in_of(match.catalog) or HUMAN
+        players = {each.index: stand_in for each in match.seats if each.player == HUMAN}
+        play_on(self.app, self._playback, {**players, seat: HUMAN})

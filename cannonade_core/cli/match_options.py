@@ -230,15 +230,14 @@ def without_people(catalog: "Catalog", setup: "Setup") -> "Setup":
     """Return the same set-up with the stand-in bot in every person's seat."""
     from dataclasses import replace
 
-    from cannonade_core.sim.content.entries import BotDef
     from cannonade_core.sim.mechanics.types import HUMAN, Setup
-    from cannonade_core.sim.setup import mode_of
+    from cannonade_core.sim.setup import mode_of, stand_in_of
 
     with refusing_wrong_calls():
         mode = mode_of(catalog, Setup(setup.mode, campaign=setup.campaign, level=setup.level))
     usual = [seat.player for seat in mode.seats.values()]
     players = [*setup.players, *usual[len(setup.players) :]]
-    stand_in = next((bot.id for bot in catalog.of(BotDef).values() if STAND_IN in bot.tags), None)
+    stand_in = stand_in_of(catalog)
     if HUMAN in players and stand_in is None:
         raise WrongCall(
             f'no bot has the tag "{STAND_IN}"', "name a bot for each seat with --players"

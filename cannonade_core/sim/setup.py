@@ -20,6 +20,7 @@ from cannonade_core.sim.maps.entry import MapDef
 from cannonade_core.sim.mechanics.mechanic import Mechanic
 from cannonade_core.sim.mechanics.strategy import Strategy
 from cannonade_core.sim.mechanics.types import HUMAN, Seat, Setup, SetupError
+from cannonade_core.sim.values.conventions import STAND_IN
 from cannonade_core.sim.values.text import key_as_label
 from cannonade_core.spelling import did_you_mean
 
@@ -95,6 +96,11 @@ def seats_of(catalog: Catalog, mode: ModeDef, setup: Setup) -> list[Seat]:
         name = seat.name or key_as_label(label)
         seats.append(Seat(number, name, teams.index(team), player))
     return seats
+
+
+def stand_in_of(catalog: Catalog) -> str | None:
+    """Return the id of the bot that takes a person's seat, unless mods have left none."""
+    return next((bot.id for bot in catalog.of(BotDef).values() if STAND_IN in bot.tags), None)
 
 
 def strategy_of(catalog: Catalog, seat: Seat, setup: Setup) -> Strategy:

@@ -55,3 +55,19 @@ def test_a_dropped_file_opens_or_is_refused(game, tmp_path):
     game.play("classic", "knight", "knight")
     game.send("on_file_drop", 0, 0, [str(library.automatic()[0])])
     assert game.control("timeline")
+
+
+def test_without_a_stand_in_bot_the_other_seat_stays_a_persons(game):
+    game.save("bare/mod.toml", 'id = "bare"\nversion = "1.0"')
+    game.save("bare/patches/base/bots/knight.toml", "tags = []")
+    game.press("f5")
+    game.play("versus", "human", "knight")
+    game.wait(12, step=3)
+    game.app.to_menu()
+    game.click("Recordings")
+    game.wait(0.3)
+    game.click("Watch")
+    game.wait(0)
+    game.click("Play on from here")
+    game.click("Red")
+    assert game.app.stack[0].session.seats == [0, 1]
