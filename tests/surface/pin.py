@@ -57,6 +57,7 @@ _JSON_CALLS = (
     "mods",
     "sim --mode versus --players dormant,dormant --max-rounds 1 --record match.cannonade",
     "sim --replay match.cannonade",
+    "sim --campaign lessons --players squire --until 0",
     "lab --scenario mirror_forts --runs 1 --limit 1 --jobs 1 --csv battles.csv",
     "lab --scenario heavy_vs_cannons --runs 1 --jobs 1 --targets castles,castles"
     " --balance cannon22a.damage=10:120",
