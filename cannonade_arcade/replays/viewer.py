@@ -15,7 +15,7 @@ from cannonade_arcade.replays.opening import refusal_told
 from cannonade_arcade.replays.seat_picker import SeatPicker
 from cannonade_arcade.screen import Screen
 from cannonade_arcade.screens.save_recording import SaveRecordingScreen
-from cannonade_arcade.ui import Rect, Ui, Verbatim, theme
+from cannonade_arcade.ui import Rect, Ui, theme
 from cannonade_core.api import Text, ticks
 from cannonade_core.frontend import (
     RECORDING_SUFFIX,
@@ -205,7 +205,7 @@ class ViewerPanels(MatchPanels):
         for seat, value in enumerate(values):
             cell = row.cut_left(width)
             seat_emblem(ui, cell.cut_left(18, 4), seat)
-            number = Verbatim(f"{value:,}")
+            number = Text("{n:,}", n=value)
             ui.label(cell, number, ui.fitted(number, cell.width - 4, font), theme.CREAM)
 
     def _toggle(self, screen: MatchScreen) -> None:

@@ -60,3 +60,20 @@ def test_no_mod_has_a_say_in_the_words_of_a_dialog(game):
     assert "Einstellungen" in game.words
     assert "Vertrauen" not in labels(game) and not game.sees("Einstellungen?")
     assert game.screen.own_style and len(labels(game)) == 2
+
+
+def test_a_level_goes_on_unchanged_in_the_language_that_is_chosen_during_it(game):
+    game.app.change_settings(language="de")
+    game.click("Die Küste")
+    game.click("Spielen")
+    game.wait(3, step=1)
+    assert game.sees("Versenke alle fünf Wellen")
+    match, before = game.match, game.match.state_hash()
+    game.press("escape")
+    game.click("Einstellungen")
+    assert game.sees("Von einem Sprachmodell übersetzt")
+    game.click("Sprache")
+    assert game.sees("Traduit par un modèle de langage")
+    game.press("escape", "escape")
+    assert game.sees("Coulez les cinq vagues") and not game.sees("Mauern")
+    assert game.match is match and match.state_hash() == before

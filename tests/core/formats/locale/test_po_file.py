@@ -87,3 +87,10 @@ def test_any_file_is_read_or_refused(lines):
         assert error.problem.message
     else:
         assert Language("de", messages).translate(Text.plural("{n} gun", "{n} guns", 3))
+
+
+@pytest.mark.parametrize(
+    ("code", "written"), [("de", "1.234,5\xa0%"), ("fr", "1\u202f234,5\xa0%"), ("ja", "1,234.5%")]
+)
+def test_a_number_gets_its_languages_marks_and_space_before_a_percent_sign(code, written):
+    assert language("", code).translate(Text("{share:,.1%}", share=12.345)) == written
