@@ -32,7 +32,12 @@ def present(
     report(problems)
     if format == Format.JSON:
         seats = [
-            {"name": seat.name, "player": seat.player, "statistics": _counts(match, seat.index)}
+            {
+                "name": seat.name,
+                "player": seat.player,
+                "statistics": _statistics(match, seat.index),
+                "counters": _counters(match, seat.index),
+            }
             for seat in match.seats
         ]
         print_json(
@@ -53,12 +58,9 @@ def present(
         )
     else:
         say(f"{_outcome(match)} after {counted(rounds, 'round')} ({match.tick} ticks).")
-        shown = match.look("shown_statistics", lambda: _shown(match), match.rules.statistics)
-        labels = shown.values()
-        rows = [
-            [s.name, s.player, *(str(s.statistics.get(n, 0)) for n in shown)] for s in match.seats
-        ]
-        print_table(zip(["", "Player", *labels], *rows, strict=True))
+        if match.result and match.result.reason:
+            say(str(match.result.reason))
+        _print_seats(match)
         say(describe(content, values))
         say(f"State hash: {state_hash}")
         if exact is not None:
@@ -82,7 +84,22 @@ def _level(match: "Match") -> dict[str, object]:
     return {"campaign": setup.campaign, "level": setup.level, "stars": len(stars)}
 
 
-def _counts(match: "Match", seat: int) -> dict[str, int]:
+def _print_seats(match: "Match") -> None:
+    shown = match.look("shown_statistics", lambda: _shown(match), match.rules.statistics)
+    labels = {**{name: each.name for name, each in match.mode.counters.items()}, **shown}
+    columns = []
+    for seat in match.seats:
+        values = {**seat.statistics, **_counters(match, seat.index)}
+        columns.append([seat.name, seat.player, *(str(values.get(name, 0)) for name in labels)])
+    print_table(zip(["", "Player", *labels.values()], *columns, strict=True))
+
+
+def _counters(match: "Match", seat: int) -> dict[str, int]:
+    counters = match.mode.counters.items()
+    return {name: match.counter(None if each.shared else seat, name) for name, each in counters}
+
+
+def _statistics(match: "Match", seat: int) -> dict[str, int]:
     return {name: match.seats[seat].statistics.get(name, 0) for name in match.rules.statistics}
 
 

@@ -38,7 +38,8 @@ def validate(
         typer.Argument(
             metavar="PATH",
             exists=True,
-            help="A mod, a folder of mods, a zip or one file. If none, all that is enabled.",
+            help="A mod, a folder of mods, a zip or one file. "
+            "If none, the mod that you are in, or else all that is enabled.",
         ),
     ] = None,
     strict: Annotated[bool, typer.Option("--strict", help="Fail on warnings too.")] = False,
@@ -52,6 +53,10 @@ def validate(
     trust: TrustOption = False,
 ) -> None:
     """Check mods, and report every mistake with its file and line."""
+    from cannonade_core.loading.discovery.search import mod_containing
+
+    if not (paths or mods) and (here := mod_containing(Path.cwd())):
+        paths = [here]
     if watch:
         _watch(make_loader(mods, trust, paths or ()), format)
     with without_garbage_collection():

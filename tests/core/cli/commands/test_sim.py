@@ -101,3 +101,19 @@ def test_set_changes_a_value_and_until_stops_after_the_events_so_far(sim):
     *events, report = map(json.loads, out.splitlines())
     assert [event["tick"] for event in events if event["event"] == "PhaseBegan"] == [0, 15]
     assert (report["ticks"], report["set"]) == (60, {"modes.versus.rules.ready_seconds": 0.5})
+
+
+def test_the_result_has_the_modes_counters_and_why_it_ended(cannonade, make_mod):
+    mode = """
+        extends = "duel"
+        counters.gold.name = "Gold"
+        [triggers.find]
+        seat = "red"
+        every = 1
+        effects = { count = { name = "gold", amount = 7 }, win.reason = "Rich at last" }
+    """
+    make_mod("m", {"modes/rush.toml": mode})
+    lines = cannonade("sim --mode rush").out.splitlines()
+    assert (lines[1], lines[4].split()) == ("Rich at last", ["Gold", "0", "7"])
+    seats = cannonade("sim --mode rush --format json").json["seats"]
+    assert [seat["counters"] for seat in seats] == [{"gold": 0}, {"gold": 7}]

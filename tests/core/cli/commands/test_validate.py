@@ -86,3 +86,10 @@ def test_watch_reports_a_line_after_each_save(cannonade, make_mod):
         finally:
             deadline.cancel()
             process.kill()
+
+
+@pytest.mark.parametrize("inside", [".", "buildings"])
+def test_with_no_path_the_mod_that_one_is_in_is_checked(cannonade, make_mod, monkeypatch, inside):
+    monkeypatch.chdir(Path(make_mod("m", {"buildings/a.toml": TYPO}), inside))
+    ran = cannonade("validate --format json")
+    assert (ran.status, [each["mod"] for each in ran.json["problems"]]) == (1, ["m"])
