@@ -145,7 +145,9 @@ class Walker(Behaviour):
         """Strike or step once, and give the seconds that it takes."""
         state = self.state(entity)
         goal = match.entities.get(state.goal)
-        if state.plan_until <= match.tick or (state.goal is not None and goal is None):
+        is_gone = state.goal is not None and goal is None
+        has_fled = not state.route and goal and goal.standing_on(match.tick) != state.place
+        if state.plan_until <= match.tick or is_gone or has_fled:
             goal = self._plan(entity, match)
         if state.place is None:
             return _SECONDS_IDLE
@@ -177,8 +179,8 @@ class Walker(Behaviour):
         if (goal.id if goal else place) != (state.goal or state.place):
             state.arrived = False
         state.goal, state.place, state.route = goal.id if goal else None, place, []
-        is_moving = goal is not None and goal.is_unit
-        state.plan_until = match.after(_SECONDS_IDLE if is_moving else _SECONDS_A_ROUTE)
+        is_settled = place is not None and not (goal and goal.is_unit)
+        state.plan_until = match.after(_SECONDS_A_ROUTE if is_settled else _SECONDS_IDLE)
         if place is not None and self.speed:
             square, reach = (place, goal.size if goal else 1), self._reach_for(goal, place, match)
             state.route = find_route(

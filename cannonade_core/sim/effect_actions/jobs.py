@@ -6,7 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from cannonade_core.sim.effect_actions import work
-from cannonade_core.sim.effects.cause import Cause
+from cannonade_core.sim.effects.cause import Cause, Subject
 from cannonade_core.sim.effects.effect import Effect, Target
 from cannonade_core.sim.effects.search import Search
 from cannonade_core.sim.faults.guard import OFF, Switch
@@ -90,10 +90,15 @@ def _step(match: "Match", job: Job, effect: Effect, hear: Callable[[], None]) ->
         is_free = effect.when is None and effect.unless is None
         holds = is_free or Search(job.cause, match).passes(effect.when, effect.unless)
         targets = tuple(map(_kept, effect.targets(job.cause, match))) if holds else ()
+    bearer = match.entities.get(job.cause.bearer.entity) if targets else None
     for done, target in enumerate(targets, 1):
         _apply(match, effect, target, job.cause)
         if match.state.unheard:
             hear()
+        if bearer is not None and match.entities.get(bearer.id) is None:
+            # Later effects test it as it last was, with what the earlier ones did to it.
+            job = replace(job, cause=replace(job.cause, bearer=Subject.of(bearer, match.tick)))
+            bearer = None
         if match.result is not None:
             break
         if done < len(targets) and work.is_busy(match):

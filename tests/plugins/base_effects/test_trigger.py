@@ -188,3 +188,18 @@ def test_a_save_that_gives_a_trigger_a_clock_starts_it(workshop, rig):
 def test_a_mistake_gets_its_line_and_a_suggestion(workshop, rig, trigger, line, hint):
     rig(trigger)
     assert any(p.line == line and hint in (p.hint or "") for p in workshop.problems())
+
+
+def test_a_bearer_that_its_own_effects_remove_is_tested_as_it_last_was(workshop, rig, write):
+    write("statuses/rank", "stacks = 2")
+    rig("""
+        every = 1
+        effects.status.id = "rank"
+        effects.destroy = { quietly = true, when.status = { id = "rank", at_least = 2 } }
+        effects.spawn = { building = "cannon", when.status = { id = "rank", at_least = 2 } }
+    """)
+    arena = workshop.lay_out("r .", LEGEND)
+    arena.run(1.5)
+    arena.assert_board("r .")
+    arena.run(1)
+    arena.assert_board("c .")

@@ -90,3 +90,24 @@ def test_a_blocking_unit_keeps_its_tile_from_being_built_on(workshop, soldier):
     assert taken == [unit.tile[0]] != [0]
     match.remove(unit)
     assert match.board.vacant(match.tick)[:8, 0].all()
+
+
+def test_a_faster_walker_catches_one_that_walks_away(workshop, write):
+    write("units/hare", 'tags = ["hare"]\n[behaviours.walker]\nspeed = 2\nto.roles = ["fires"]')
+    write("units/hound", '[behaviours.walker]\nspeed = 3\ndamage = 10\nto.tags = ["hare"]')
+    arena = workshop.lay_out(
+        "D . . h" + " ." * 24 + " c", {"d": "hound", "h": "hare", "c": "cannon"}
+    )
+    hare = arena["h"]
+    arena.run(5)
+    assert not hare.alive
+
+
+def test_a_walker_without_a_goal_sets_out_within_a_second_of_getting_one(workshop, write):
+    write("units/hound", '[behaviours.walker]\nspeed = 3\nto.roles = ["fires"]')
+    arena = workshop.lay_out("d . . . . . .", {"d": "hound"})
+    hound = arena["d"]
+    arena.run(0.5)
+    arena.match.spawn("base:cannon", 1, (6, 0))
+    arena.run(1)
+    assert hound.tile != (0, 0)
