@@ -1,5 +1,6 @@
 """A level's `rules`: a free table, laid over the parameters of whatever rule set its mode has."""
 
+import json
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import Annotated, Any, get_args, get_origin
@@ -49,6 +50,9 @@ class _Reader:
                 hint = "for another rule set, name another mode" if name == "kind" else hint
                 raise LevelError(here, "unknown-key", f'the mode\'s {key} has no "{name}"', hint)
             old, field = getattr(table, name), fields[name]
+            if isinstance(value, Mapping) and isinstance(old, int | float | str | tuple):
+                hint = f"write the value itself; the mode's is {json.dumps(old, default=str)}"
+                raise LevelError(here, "bad-value", "a level's rules take no operators", hint)
             if isinstance(old, BaseModel) and isinstance(value, Mapping):
                 changes[name] = dict(old) | self.changes(old, value, here)
                 continue

@@ -63,6 +63,7 @@ ENDLESS = "rules.endless = true\n"
 MISTAKES = [
     ("rules.wavs = [1]", "unknown-key", '"waves"'),
     ("rules.scoring.last_round = 0", "bad-value", "greater than"),
+    ("rules.ready_seconds = { multiply = 2 }", "bad-value", "take no operators"),
     ("rules.escorts.gunshp = [1]", "unknown-id", '"gunship"'),
     ('rules.wall = "castle"', "cannot-start", "size 1"),
     ('seats.red.player = "squire"', "unknown-id", "no seat"),
