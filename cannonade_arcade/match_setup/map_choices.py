@@ -29,14 +29,9 @@ class MapChoices:
         return catalog.of(MapDef)[name] if name else map_of(mode, catalog)
 
     def offered(self, mode: ModeDef) -> dict[str, MapPlan]:
-        """The plan of each map that fits the mode, by its id."""
-        catalog = self._app.catalog
-        if self._known is None or self._known[:2] != (catalog, mode.id):
-            maps = [
-                drawn for drawn in maps_for(mode, catalog) if drawn is not map_of(mode, catalog)
-            ]
-            self._known = catalog, mode.id, {m.id: plan_for(m, mode, catalog) for m in maps}
-        return self._known[2]
+        """The plan of each map that fits the mode, by its id. The mode's own is not among them."""
+        own = map_of(mode, self._app.catalog)
+        return {name: plan for name, plan in self._plans(mode).items() if not own or name != own.id}
 
     def compose(self, ui: Ui, row: Rect, mode: ModeDef) -> None:
         """Paint a card for the mode's own map and for each other, with arrows if they are many."""
@@ -54,6 +49,13 @@ class MapChoices:
         for name, cell in zip(shown, row.columns(_ACROSS, _GAP), strict=False):
             self._paint_card(ui, cell, mode, name)
 
+    def _plans(self, mode: ModeDef) -> dict[str, MapPlan]:
+        catalog = self._app.catalog
+        if self._known is None or self._known[:2] != (catalog, mode.id):
+            maps = maps_for(mode, catalog)
+            self._known = catalog, mode.id, {m.id: plan_for(m, mode, catalog) for m in maps}
+        return self._known[2]
+
     def _valid_choice(self, mode: ModeDef) -> str | None:
         return self._chosen if self._chosen in self.offered(mode) else None
 
@@ -67,7 +69,7 @@ class MapChoices:
         inside = cell.inset(4)
         caption = inside.cut_bottom(_CAPTION)
         ui.label(caption, label, ui.fitted(label, caption.width, _NAME), align="centre")
-        if name:
-            paint_map(ui, inside, (name, mode.id), self.offered(mode)[name])
+        if drawn and (plan := self._plans(mode).get(drawn.id)):
+            paint_map(ui, inside, (drawn.id, mode.id), plan)
         else:
             ui.icon(inside.centred(30, 30), "tower" if drawn else "star", theme.AMBER)

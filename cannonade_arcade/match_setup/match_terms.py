@@ -45,14 +45,12 @@ class MatchTerms:
             self._paint_clock(
                 ui, cell, option, getattr(mode.rules, mode.rules.options[option], None)
             )
-        sizes = {scale: _size(mode, scale) for scale in _SCALES}
-        sizes = {self._scale: drawn.copies.shape} if drawn else sizes
-        names = {
-            scale: Text("{width} × {depth}", width=width, depth=depth)  # noqa: RUF001
-            for scale, (width, depth) in sizes.items()
-        }
         cell, label = (*cells, last)[len(offered)], Text("Board size")
-        _paint_caption(ui, cell, label, changed=self._scale != 1 and not drawn)
+        if drawn:
+            _paint_fixed(ui, cell, label, _size_in_words(*drawn.copies.shape))
+            return
+        names = {scale: _size_in_words(*_size(mode, scale)) for scale in _SCALES}
+        _paint_caption(ui, cell, label, changed=self._scale != 1)
         ui.choice(cell, label, names, self._scale, partial(setattr, self, "_scale"), labelled=False)
 
     def compose_theme(self, ui: Ui, cell: Rect, catalog: Catalog) -> None:
@@ -100,12 +98,19 @@ def paint_terms(ui: Ui, row: Rect, mode: ModeDef) -> None:
         seconds = getattr(mode.rules, mode.rules.options[option], None)
         shown = Text("{n:g} s", n=seconds) if isinstance(seconds, int | float) else None
         terms.append((_CLOCKS[option], shown or Text("Auto")))
-    size = Text("{width} × {depth}", width=mode.width, depth=mode.depth)  # noqa: RUF001
-    terms.append((Text("Board size"), size))
+    terms.append((Text("Board size"), _size_in_words(mode.width, mode.depth)))
     for (caption, value), cell in zip(terms, row.columns(len(_CLOCKS) + 1, 10), strict=False):
-        _paint_caption(ui, cell, caption, changed=False)
-        ui.box(cell, theme.WELL, 8)
-        ui.label(cell, value, theme.STRONG, align="centre")
+        _paint_fixed(ui, cell, caption, value)
+
+
+def _paint_fixed(ui: Ui, cell: Rect, caption: Text, value: Text) -> None:
+    _paint_caption(ui, cell, caption, changed=False)
+    ui.box(cell, theme.WELL, 8)
+    ui.label(cell, value, theme.STRONG, align="centre")
+
+
+def _size_in_words(width: int, depth: int) -> Text:
+    return Text("{width} × {depth}", width=width, depth=depth)  # noqa: RUF001
 
 
 def _paint_caption(ui: Ui, cell: Rect, caption: Text, *, changed: bool) -> None:

@@ -31,9 +31,9 @@ def summary_of(path: Path, catalog: Catalog) -> Summary:
     except (Refused, OSError) as refusal:
         return Summary(Verbatim(path.stem), Verbatim(str(refusal)))
     try:
-        mode: Text | Verbatim = Text(catalog.get(ModeDef, recording.setup.mode).name)
+        mode = Text(catalog.get(ModeDef, recording.setup.mode).name)
     except UnknownName:
-        mode = Verbatim(recording.setup.mode)
+        mode = Text.of_key(recording.setup.mode.rpartition(":")[2], capital=True)
     if level := level_of(catalog, recording.setup):
         mode = Text(level.title(recording.setup.level or ""))
     last, time = recording.snapshots[-1], as_clock(recording.end)

@@ -1,3 +1,4 @@
+import shutil
 import subprocess
 import sys
 import time
@@ -81,3 +82,16 @@ def test_rules_without_a_pause_get_none_by_saving_or_continuing(game):
     game.wait(0)
     game.wait(1)
     assert game.match.tick == 60
+
+
+def test_a_mode_that_is_not_installed_is_offered_in_words(game):
+    game.save("odd/mod.toml", 'id = "odd"\nversion = "1"')
+    game.save("odd/modes/odd_one.toml", 'extends = "duel"')
+    game.press("f5")
+    game.play("odd_one", "human", "knight")
+    game.wait(4, step=1)
+    game.app.to_menu()
+    shutil.rmtree(game.mods / "odd")
+    game.press("f5")
+    game.app.to_menu()
+    assert game.sees("Odd one")

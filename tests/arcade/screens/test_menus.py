@@ -2,6 +2,7 @@ import tomllib
 
 import pytest
 
+from cannonade_arcade.match_setup import map_choices
 from cannonade_core.api import ModeDef
 
 
@@ -199,3 +200,16 @@ def test_arrows_turn_the_pages_of_the_book(game):
         game.wait(0)
         pages.add(game.words[game.words.index("For modders") + 1])
     assert len(pages) == 3
+
+
+def test_a_modes_own_drawn_map_has_its_picture_and_a_size_that_is_no_choice(game, monkeypatch):
+    painted = set()
+    monkeypatch.setattr(map_choices, "paint_map", lambda ui, rect, key, plan: painted.add(key[0]))
+    mode = 'extends = "duel"\nname = "Odd"\nmap = { kind = "drawn", id = "fords" }'
+    game.save("odd/mod.toml", 'id = "odd"\nversion = "1"')
+    game.save("odd/modes/odd.toml", mode + "\norder = 1")
+    game.press("f5")
+    game.click("Odd")
+    assert game.sees("42 × 32")  # noqa: RUF001
+    assert "Board size" not in [each.label for each in game.app.laid_out().focus.widgets]
+    assert "base:fords" in painted
