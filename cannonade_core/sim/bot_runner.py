@@ -40,24 +40,22 @@ def wake_all(match: "Match") -> None:
 def take_turns(match: "Match") -> None:
     """Let the bots act whose turn has come."""
     state, bots = match.state, match.state.bots
-    offered: list[int] = []
-    due: list[int] = []
+    due = []
     while bots.schedule.due <= state.tick:
-        stage, seat, _ = bots.schedule.take()
-        (offered if stage == TIMER else due).append(seat)
-    if offered:
-        for seat in sorted(offered):
-            _call(match, seat, _take_offer)
+        due.append(bots.schedule.take())
     if len(due) > 1:
-        # Or the first seat would win every race for a tile.
-        due = bots.order.shuffled(sorted(due))
-    for seat in due:
-        if state.result is not None or match.seats[seat].out:
-            continue
-        phase = state.phase
-        wait = _call(match, seat, _turn)
-        if wait is not None and state.phase is phase:
-            bots.schedule.set((WAKE, seat, ""), state.tick + wait)
+        offers = sorted(alarm for alarm in due if alarm[0] == TIMER)
+        # Shuffled, or the first seat would win every race for a tile.
+        due = offers + bots.order.shuffled(sorted(alarm for alarm in due if alarm[0] != TIMER))
+    for alarm in due:
+        stage, seat, _ = alarm
+        if stage == TIMER:
+            _call(match, seat, _take_offer)
+        elif state.result is None and not match.seats[seat].out:
+            phase = state.phase
+            wait = _call(match, seat, _turn)
+            if wait is not None and state.phase is phase:
+                bots.schedule.set(alarm, state.tick + wait)
 
 
 def _call(

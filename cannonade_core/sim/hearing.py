@@ -62,10 +62,10 @@ def hear(match: "Match") -> None:
                     and isinstance(event, behaviour.hears)
                     and behaviour.slot in entity._states
                 ):
-                    guard.tell(entity, behaviour, "on_event", match, event)
+                    guard.tell_event(entity, behaviour, match, event)
         for entity in own_listeners(match, event) if entities._hear_own else ():
             is_own_end = isinstance(event, Removed) and event.entity == entity.id
             for behaviour in entity.definition.behaviours.values():
                 is_own = isinstance(event, behaviour.hears_own)
                 if (entity.alive or is_own_end) and is_own and behaviour.slot in entity._states:
-                    guard.tell(entity, behaviour, "on_event", match, event)
+                    guard.tell_event(entity, behaviour, match, event)

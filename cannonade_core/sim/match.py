@@ -11,6 +11,7 @@ from cannonade_core.sim.actions import (
     combat,
     commands,
     entity_commands,
+    firing,
     flight,
     fusing,
     layout,
@@ -72,6 +73,14 @@ class Match:
     A mod's fault never raises: it is added to `problems`, and may leave the match `held`.
     With `bots=False` nobody acts unasked, as in a replay of `log`.
     """
+
+    # Slots are the quickest to read, and a look can put them back without a `__dict__`.
+    _FIELDS = (
+        *("catalog", "setup", "series", "mode", "rules", "stock", "strategies"),
+        *("state", "board", "entities", "seats", "shots", "log", "guard", "screen", "_cache"),
+        *("changing", "events_left", "firing", "chain", "restacking", "enclosures_seen"),
+    )
+    __slots__ = (*_FIELDS, "__dict__", "__weakref__")
 
     def __init__(
         self, catalog: Catalog, setup: Setup, *, bots: bool = True, series: Series | None = None
@@ -154,9 +163,9 @@ class Match:
 
     is_enemy = combat.is_enemy
     working = combat.working
-    can_fire = combat.can_fire
-    oldest_ready_gun = combat.oldest_ready_gun
-    fire = combat.fire
+    can_fire = firing.can_fire
+    oldest_ready_gun = firing.oldest_ready_gun
+    fire = firing.fire
     damage = combat.damage
     heal = combat.heal
     stun = combat.stun
@@ -232,7 +241,7 @@ class Match:
 
     def emit(self, event: Event) -> None:
         """Announce an event or a cue. Listeners hear it once the present call has returned."""
-        if type(event) in self.entities._ignored:
+        if type(event) in self.entities.ignored:
             return
         if not isinstance(event, Event):
             raise TypeError(f"{type(event).__name__} is no event or cue; a mark is given by show()")
@@ -246,7 +255,7 @@ class Match:
         if audience.anyone or (entities._hear_own and own_listeners(self, event)):
             state.unheard.append((event, state.last_id))
         elif self.series and not entities._hear_own:
-            entities._ignored.add(type(event))
+            entities.ignored.add(type(event))
 
     def after(self, seconds: float) -> int:
         """The tick that is so many seconds from now."""

@@ -60,7 +60,7 @@ class RingBot(Strategy):
         ready: bool = False
         """Whether it has offered to end this phase."""
         castles: list[int] = []
-        """The castles that were ringed, by anyone, when the last battle began."""
+        """The castles that anyone stood to lose when the last battle began."""
 
         goal: str = ""
         goal_tiles: list[Tile] = []

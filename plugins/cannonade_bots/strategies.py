@@ -18,7 +18,7 @@ from cannonade_bots.phases.battle_phase import BattleTurn
 from cannonade_bots.phases.gun_phase import GunTurn
 from cannonade_bots.phases.influences import press_a_key, worths_of_choices
 from cannonade_bots.phases.wall_phase import WallTurn
-from cannonade_bots.planner.holdings import ringed_castles
+from cannonade_bots.planner.holdings import castles_at_stake
 from cannonade_bots.warlord.battle_phase import WarlordBattleTurn
 from cannonade_bots.warlord.wall_phase import WarlordWallTurn
 from cannonade_core.api import (
@@ -114,7 +114,7 @@ class Knight(RingBot):
         state.strategic_targets, state.volley, state.thwarted = None, [], {}
         state.planned_shots, state.ready = [], False
         if phase.activity is Activity.BATTLE:
-            state.castles = ringed_castles(match)
+            state.castles = castles_at_stake(match)
         state.built |= phase.activity is Activity.BUILD
 
     def _choose(self, seat: int, match: Match) -> None:

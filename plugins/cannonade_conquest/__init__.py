@@ -34,6 +34,7 @@ def cannonade_damage(
     match: Match, entity: Entity, damage: int, attacker: int | None
 ) -> float | None:
     rules = match.rules
-    if isinstance(rules, Conquest):
+    # A failing `isinstance` is slow on a pydantic class, and the lab strikes many blows.
+    if type(rules) is not Sandbox and isinstance(rules, Conquest):
         return battle.take_blow(rules, entity, damage, attacker, match)
     return None

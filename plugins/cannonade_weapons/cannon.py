@@ -74,8 +74,10 @@ class Cannon(Launcher):
         state = self.state(entity)
         state.begin_reload(now, seconds)
         state.target = tile
-        match.emit(Recoil(entity.id))
-        match.emit(Sound(self.sound, here))
+        if Recoil not in match.entities.ignored:
+            match.emit(Recoil(entity.id))
+        if Sound not in match.entities.ignored:
+            match.emit(Sound(self.sound, here))
 
     def flight(self, away: float) -> Arc:
         """The arc to a target so many tiles away, at the muzzle speed that gives `max_range`."""

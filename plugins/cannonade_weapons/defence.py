@@ -59,7 +59,8 @@ class Defence(Behaviour):
 
 
 def _is_threat(shot: Shot, defence: Entity, match: Match) -> bool:
-    return match.hostile(defence.owner, shot.owner) and shot.definition.interceptable
+    is_hostile = shot.owner != defence.owner and match.hostile(defence.owner, shot.owner)
+    return is_hostile and shot.definition.interceptable
 
 
 def _threats(defence: Entity, match: Match) -> list[Shot]:

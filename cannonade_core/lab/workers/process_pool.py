@@ -99,12 +99,12 @@ class _Worker:
 
     def load(self, content: bytes) -> Outcome:
         self._send(content)
-        return self._receive("loading the mods")
+        return self._receive(1, "loading the mods")[0]
 
     def play(self, games: Sequence[Game]) -> list[Outcome]:
         """The outcomes up to and including the game in which it dies, if it does."""
         self._send(pickle.dumps(games))
-        return [self._receive("a match") for _ in games if self.alive]
+        return self._receive(len(games), "a match")
 
     def kill(self) -> None:
         self._process.kill()
@@ -123,10 +123,17 @@ class _Worker:
             self._requests.write(request)
             self._requests.flush()
 
-    def _receive(self, doing: str) -> Outcome:
-        line = self._replies.readline()
-        if line.startswith(b"{") and line.endswith(b"\n"):
-            return Outcome.from_json(line)
+    def _receive(self, count: int, doing: str) -> list[Outcome]:
+        # Parsing them in one go is quicker than parsing each as it wakes this thread.
+        lines: list[bytes] = []
+        while len(lines) < count:
+            line = self._replies.readline()
+            if not (line.startswith(b"{") and line.endswith(b"\n")):
+                return [*map(Outcome.from_json, lines), self._read_failure(line, doing)]
+            lines.append(line)
+        return [*map(Outcome.from_json, lines)]
+
+    def _read_failure(self, line: bytes, doing: str) -> Outcome:
         dump = (line + self._replies.read()).decode(errors="replace")
         with contextlib.suppress(subprocess.TimeoutExpired):
             self._process.wait(5)

@@ -22,6 +22,8 @@ from cannonade_core.sim.mechanics.types import SetupError
 from cannonade_core.sim.replay import play_out
 from cannonade_core.sim.values.problem import Problem
 
+_OBJECTS_PER_COLLECTION = 10_000
+
 
 class MatchRunner:
     """Plays games, and ends the process if one stands still for `patience` seconds.
@@ -86,6 +88,8 @@ def serve(requests: BinaryIO, replies: BinaryIO) -> None:
 
     # All that is loaded stays for good, so collections need not walk through it.
     gc.freeze()
+    # And most of a short match is freed as it ends, without one.
+    gc.set_threshold(_OBJECTS_PER_COLLECTION)
     runner = MatchRunner(content, patience, replies)
     reply(Outcome())
     while True:

@@ -1,4 +1,4 @@
-"""Firing weapons, and damaging, healing and stunning entities. These are methods of `Match`."""
+"""Damaging, healing and stunning entities. These are methods of `Match`."""
 
 from functools import partial
 from typing import TYPE_CHECKING
@@ -6,18 +6,15 @@ from typing import TYPE_CHECKING
 from cannonade_core.sim.actions import lifecycle
 from cannonade_core.sim.actions.nearby import wake_watchers
 from cannonade_core.sim.content.derived import NumberRange, changed, derivation_of
-from cannonade_core.sim.mechanics.behaviour import Behaviour, Role, Weapon
-from cannonade_core.sim.mechanics.state import ReadOnlyError
+from cannonade_core.sim.mechanics.behaviour import Behaviour
 from cannonade_core.sim.state.checked import set_unchecked
 from cannonade_core.sim.state.entity import Entity
-from cannonade_core.sim.values.events import Damaged, Fired, Healed
+from cannonade_core.sim.values.events import Damaged, Healed
 from cannonade_core.sim.values.limits import MOST_DAMAGE
-from cannonade_core.sim.values.space import Point, Tile, checked_point
+from cannonade_core.sim.values.space import Point, checked_point
 
 if TYPE_CHECKING:
     from cannonade_core.sim.match import Match
-
-_FIRES = Role.FIRES.value
 
 
 def whole(amount: float) -> int:
@@ -47,69 +44,6 @@ def is_idled(entity: Entity) -> bool:
     """Whether a status keeps an entity from working."""
     derivation = derivation_of(entity.definition)
     return derivation is not None and derivation.idles
-
-
-def can_fire(match: "Match", entity: Entity, tile: Tile | None = None) -> bool:
-    """Whether an entity is working and has a weapon loaded, and in range if a tile is given."""
-    if not match.guard.entered:
-        return match.look("can_fire", lambda: can_fire(match, entity, tile), False)
-    return _ready_weapon(match, entity, tile) is not None
-
-
-def oldest_ready_gun(match: "Match", seat: int, tile: Tile | None) -> Entity | None:
-    """Internal: the first of a seat's guns of which `can_fire` is true."""
-    if not match.guard.entered:
-        return next(
-            (g for g in match.entities.owned_by(seat, _FIRES) if match.can_fire(g, tile)), None
-        )
-    now = match.state.tick
-    for gun in match.entities.with_role(_FIRES):
-        if gun.owner == seat:
-            # Most guns that are asked are reloading, and that can be told without a call.
-            clock = gun.definition.traits.clock
-            is_reloading = clock is not None and gun._states[clock].get("ready_at", 0) > now
-            if not is_reloading and _ready_weapon(match, gun, tile) is not None:
-                return gun
-    return None
-
-
-def fire(match: "Match", entity: Entity, tile: Tile) -> bool:
-    """Fire an entity's first weapon that can, whatever the phase. Says whether one did."""
-    scope = match.state.scope
-    if scope.read_only:
-        raise ReadOnlyError
-    tile = scope.checked_tile(tile)
-    weapon = _ready_weapon(match, entity, tile)
-    if weapon is None:
-        return False
-    # A weapon that strikes at once, with no shot, need not say that the blow is its own.
-    before, match.firing = match.firing, entity.id
-    try:
-        match.guard.tell(entity, weapon, "fire", match, tile)
-    finally:
-        match.firing = before
-    match.emit(Fired(entity.id, tile))
-    match.count(entity.owner, "shots")
-    return True
-
-
-def _ready_weapon(match: "Match", entity: Entity, tile: Tile | None) -> Weapon | None:
-    if not working(match, entity):
-        return None
-    guard, definition = match.guard, entity.definition
-    for slot, weapon, loads_by_clock in definition.traits.weapons:
-        if guard.off and (definition.id, slot) in guard.off:
-            continue
-        try:
-            if loads_by_clock:
-                is_loaded = entity._states[slot].get("ready_at", 0) <= match.state.tick
-            else:
-                is_loaded = weapon.loaded(entity, match)
-            if is_loaded and (tile is None or weapon.reaches(entity, match, tile)):
-                return weapon
-        except BaseException as error:
-            guard.switch_off((definition.id, slot), weapon, error)
-    return None
 
 
 def damage(
@@ -149,6 +83,7 @@ def strike(
     blow = _altered(match, entity, blow, attacker)
     if not blow or not entity.alive:
         return
+    traits = entity.definition.traits
     if entity.storeys:
         entity.storeys -= 1
         match.board.revision += 1
@@ -156,9 +91,11 @@ def strike(
     elif blow < entity.health:
         set_unchecked(entity, "health", entity.health - blow)
         set_unchecked(entity, "hits", entity.hits + 1)
+        if Damaged in match.entities.ignored and not traits.on_damaged:
+            return
         event = Damaged(entity.id, blow, attacker, origin, False, source)
         match.emit(event)
-        for behaviour in entity.definition.traits.on_damaged:
+        for behaviour in traits.on_damaged:
             if entity.alive:
                 match.guard.tell(entity, behaviour, "on_damaged", match, event)
     else:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from cannonade_core.sim.actions import entity_commands
 from cannonade_core.sim.actions.entity_commands import Taker
 from cannonade_core.sim.faults.guard import expect
+from cannonade_core.sim.mechanics.state import ReadOnlyError
 from cannonade_core.sim.mechanics.types import Command
 from cannonade_core.sim.values.conventions import TAKE_OFFER
 from cannonade_core.sim.values.text import Text
@@ -79,7 +80,8 @@ def judge(match: "Match", command: Command) -> Text | None:
 
 def command(match: "Match", command: Command) -> Text | None:
     """Carry out a command at once, or say why it is refused. A refused one is not logged."""
-    match.state.scope.require_writable()
+    if match.state.scope.read_only:
+        raise ReadOnlyError
     admitted = _admitted(match, command)
     if isinstance(admitted, Text):
         return admitted
@@ -108,7 +110,7 @@ def _admitted(match: "Match", given: Command) -> Command | Text:
         return Text("The match is over")
     if not 0 <= command.seat < len(match.seats) or match.seats[command.seat].out:
         return Text("You are out")
-    return Text("The match is held") if match.held else command
+    return Text("The match is held") if match.screen.match_guard.held else command
 
 
 def _ruling(match: "Match", command: Command) -> Taker | Text | None:

@@ -10,6 +10,7 @@ from cannonade_core.sim.content.entries import ProjectileDef
 from cannonade_core.sim.effects.cause import Cause, Subject
 from cannonade_core.sim.mechanics.behaviour import Role
 from cannonade_core.sim.mechanics.shot import Arc, ProjectileKind
+from cannonade_core.sim.mechanics.state import ReadOnlyError
 from cannonade_core.sim.state.checked import set_unchecked
 from cannonade_core.sim.state.entity import Entity
 from cannonade_core.sim.state.shot import Shot, new_shot
@@ -76,12 +77,13 @@ def _launch(
         steer(match, shot, arc)
         return shot
     # Most shots follow their gun's arc, and can be made as `fly` would leave them.
-    due = now + max(1, index(arc.ticks))
+    due = now + index(arc.ticks) if arc.ticks > 1 else now + 1
     way = target, start, middle(target), now, due, due, float(arc.height)
     shot = new_shot(state.scope, number, definition, owner, fired_by, blow, *way, stored)
     match.shots[number] = shot
     state.schedule.set((ARRIVAL, number, ""), due)
-    match.emit(Flying(number))
+    if Flying not in match.entities.ignored:
+        match.emit(Flying(number))
     return shot
 
 
@@ -137,7 +139,8 @@ def steer(match: "Match", shot: Shot, launched: Arc | None = None) -> None:
 
 
 def _end(match: "Match", shot: Shot) -> bool:
-    match.state.scope.require_writable()
+    if match.state.scope.read_only:
+        raise ReadOnlyError
     match.state.schedule.clear((ARRIVAL, shot.id, ""))
     return match.shots.pop(shot.id, None) is not None
 
@@ -156,7 +159,9 @@ def land(match: "Match", shot: Shot) -> None:
     and no entity twice.
     """
     definition, target, owner = shot.definition, shot.target, shot.owner
-    tiles = [(target[0] + dx, target[1] + dz) for dx, dz in definition.flight.blast(definition)]
+    tiles = []
+    for dx, dz in definition.flight.blast(definition):
+        tiles.append((target[0] + dx, target[1] + dz))
     if not _end(match, shot):
         return
     set_unchecked(shot, "_landed", True)
@@ -173,12 +178,13 @@ def land(match: "Match", shot: Shot) -> None:
             match.board.ignite(tile, match.after(definition.burn))
     if is_hit:
         match.count(owner, "hits")
-    match.emit(Landed(shot.id, definition.id, owner, target, tuple(struck), shot.source))
-    sounds = definition.sounds
-    is_wet = not struck and match.board.terrain.item(target) == Terrain.WATER
-    if cue := sounds.hit if struck else sounds.water if is_wet else sounds.ground:
-        match.emit(Sound(cue, middle(target)))
-    origin = shot.position(match.state.tick - 3)
+    if Landed not in match.entities.ignored:
+        match.emit(Landed(shot.id, definition.id, owner, target, tuple(struck), shot.source))
+    if Sound not in match.entities.ignored:
+        sounds, is_wet = definition.sounds, match.board.terrain.item(target) == Terrain.WATER
+        if cue := sounds.hit if struck else sounds.water if is_wet else sounds.ground:
+            match.emit(Sound(cue, middle(target)))
+    origin = shot.position(match.state.tick - 3) if struck else None
     for victim in struck.values():
         strike(match, victim, shot.damage, owner, origin, shot.source)
         if definition.stun and Role.FIRES in victim.roles:

@@ -36,7 +36,8 @@ def _place(match: "Match", placed: Placement) -> None:
         match.spawn_unit(placed.building, placed.owner, placed.tile)
         return
     entity = match.spawn(placed.building, placed.owner, placed.tile, turns=placed.turns)
-    entity.storeys = placed.storeys
+    if placed.storeys:
+        entity.storeys = placed.storeys
 
 
 def _repeat(match: "Match", first: Placement, rest: Sequence[Placement]) -> bool:
@@ -61,7 +62,8 @@ def _repeat(match: "Match", first: Placement, rest: Sequence[Placement]) -> bool
         for number, tile in zip(ids, tiles, strict=True)
     }
     entities._add_blocks(blocks, definition.traits)
-    for block in blocks.values():
+    for block in () if Spawned in entities.ignored else blocks.values():
         state.last_id = block.id
         match.emit(Spawned(block.id, definition.id, owner, block.tile))
+    state.last_id = ids[-1]
     return True

@@ -18,6 +18,17 @@ _LOSSES = ((Role.CASTLE, "castles_lost"), (Role.SEALS, "walls_lost"), (Role.FIRE
 
 
 @dataclass(frozen=True, slots=True)
+class PlainGun:
+    """A building's only weapon, whose `loaded` and `reaches` are the usual ones."""
+
+    weapon: Weapon
+    slot: str
+    half_size: float
+    min_range: float
+    max_range: float
+
+
+@dataclass(frozen=True, slots=True)
 class Traits:
     """The facts about a definition that the match asks for most. They last as long as it does."""
 
@@ -38,10 +49,8 @@ class Traits:
     """Whether it hears that something was enclosed or opened."""
     watching: tuple[tuple[str, int], ...]
     """The slots that watch their surroundings, each with its radius."""
-    weapons: tuple[tuple[str, Weapon, bool], ...]
-    """Each weapon's slot, the weapon, and whether its `ready_at` alone says when it is loaded."""
-    clock: str | None
-    """The slot of its only weapon, if that is such a one."""
+    weapons: tuple[Weapon, ...]
+    plain_gun: PlainGun | None
     empty_states: dict[str, Stored] | None
     """If no behaviour keeps a state, the states of all its entities. Nothing can write to them."""
     on_attached: tuple[Behaviour, ...]
@@ -73,17 +82,14 @@ class Traits:
             ENCLOSABLE: Enclosed in own or Opened in own,
         }
         flagged = [key for key, has in flags.items() if has]
-        weapons = tuple(
-            (slot, weapon, type(weapon).loaded is Weapon.loaded)
-            for slot, weapon in slots.items()
-            if isinstance(weapon, Weapon)
-        )
+        weapons = tuple(behaviour for behaviour in behaviours if isinstance(behaviour, Weapon))
+        size = getattr(definition, "size", None)
         keeps_state = any(behaviour.State._defaults for behaviour in behaviours)
         return cls(
             is_unit=flags[UNITS],
             seals=Role.SEALS in roles,
             is_immune=Role.IMMUNE in roles,
-            is_plain_block=getattr(definition, "size", None) == 1
+            is_plain_block=size == 1
             and not (keeps_state or heard or own or flagged or having("on_attached")),
             loss=next((name for role, name in _LOSSES if role in roles), "buildings_lost"),
             groups=(*roles, *heard, *flagged, *((*HEARING_OWN, kind) for kind in own)),
@@ -93,10 +99,24 @@ class Traits:
             minds_enclosure=flags[ENCLOSABLE] or Enclosed in heard or Opened in heard,
             watching=watching,
             weapons=weapons,
-            clock=weapons[0][0] if len(weapons) == 1 and weapons[0][2] else None,
+            plain_gun=_plain_gun(weapons[0], size) if size and len(weapons) == 1 else None,
             empty_states=None if keeps_state else {slot: {} for slot in slots},
             on_attached=having("on_attached"),
             soak=having("soak"),
             on_damaged=having("on_damaged"),
             on_removed=having("on_removed"),
         )
+
+
+def _plain_gun(weapon: Weapon, size: int) -> PlainGun | None:
+    kind = type(weapon)
+    is_usual = kind.loaded is Weapon.loaded and kind.reaches is Weapon.reaches
+    if not (is_usual and "ready_at" in kind.State._defaults):
+        return None
+    try:
+        power = weapon.firepower()
+        ranges = float(power.min_range), float(power.max_range)
+    except (Exception, SystemExit):
+        # The fault is reported when the weapon is asked in the ordinary way.
+        return None
+    return PlainGun(weapon, weapon.slot, size / 2, *ranges)

@@ -8,6 +8,7 @@ from cannonade_core.sim.faults.blame import NOT_FAULTS, Halt, Stuck, fault_probl
 from cannonade_core.sim.faults.watchdog import Watchdog
 from cannonade_core.sim.mechanics.behaviour import Behaviour
 from cannonade_core.sim.mechanics.mechanic import Mechanic
+from cannonade_core.sim.values.events import Event
 from cannonade_core.sim.values.limits import LimitReached
 from cannonade_core.sim.values.problem import Problem
 
@@ -99,6 +100,16 @@ class Guard:
                 return
         if method in ("on_attached", "on_wake"):
             match.state.missed.setdefault((entity.id, behaviour.slot), method)
+
+    def tell_event(
+        self, entity: "Entity", behaviour: Behaviour, match: "Match", event: Event
+    ) -> None:
+        """Call a behaviour's `on_event`, as `tell` would, only quicker."""
+        if not (self.off and (entity.definition.id, behaviour.slot) in self.off):
+            try:
+                behaviour.on_event(entity, match, event)
+            except BaseException as error:
+                self.switch_off((entity.definition.id, behaviour.slot), behaviour, error)
 
     def hook(
         self, name: str, hook: Hook, read: Callable[[Any], T], **arguments: object

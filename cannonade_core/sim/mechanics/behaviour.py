@@ -3,9 +3,7 @@
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cached_property
 from inspect import cleandoc
-from math import sqrt
 from typing import TYPE_CHECKING, ClassVar
 
 from cannonade_core.sim.mechanics.mechanic import Mechanic, S_co, Stateful
@@ -13,7 +11,7 @@ from cannonade_core.sim.mechanics.state import view_of
 from cannonade_core.sim.values.alarms import WAKE
 from cannonade_core.sim.values.cues import Mark
 from cannonade_core.sim.values.events import Damaged, Event, Removed
-from cannonade_core.sim.values.space import Tile
+from cannonade_core.sim.values.space import Tile, distance, middle
 from cannonade_core.sim.values.text import Text
 
 if TYPE_CHECKING:
@@ -185,14 +183,9 @@ class Weapon(Behaviour):
 
     def reaches(self, entity: "Entity", match: "Match", tile: Tile) -> bool:
         """Whether a tile is in range."""
-        (x, _, z), (nearest, farthest) = entity.position(match.state.tick), self._ranges
-        x, z = x - (tile[0] + 0.5), z - (tile[1] + 0.5)
-        return nearest <= sqrt(x * x + z * z) <= farthest
-
-    @cached_property
-    def _ranges(self) -> tuple[float, float]:
         power = self.firepower()
-        return power.min_range, power.max_range
+        away = distance(entity.position(match.tick), middle(tile))
+        return power.min_range <= away <= power.max_range
 
     def fire(self, entity: "Entity", match: "Match", tile: Tile) -> None:
         """Fire and begin to reload. It is called only if working, loaded and in range."""

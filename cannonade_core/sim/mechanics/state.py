@@ -22,11 +22,15 @@ def plain(value: Any) -> Any:
     if kind in _SCALARS:
         return value
     if kind is list or kind is tuple:
+        if not value:
+            return kind()
         return kind([item if type(item) in _SCALARS else plain(item) for item in value])
     if kind is dict:
-        if _SCALARS.issuperset(map(type, (*value, *value.values()))):
-            return value.copy()
-        return {plain(key): plain(item) for key, item in value.items()}
+        copy = {}
+        for key, item in value.items():
+            key = key if type(key) in _SCALARS else plain(key)
+            copy[key] = item if type(item) in _SCALARS else plain(item)
+        return copy
     if isinstance(value, np.generic):
         return value.item()
     if isinstance(value, str):

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, TypeVar
 from cannonade_core.sim.faults.guard import OFF, Guard
 from cannonade_core.sim.mechanics.display import Hud
 from cannonade_core.sim.mechanics.types import Seat
+from cannonade_core.sim.state.board import Board
 from cannonade_core.sim.state.cache import AnswerCache
 from cannonade_core.sim.values.events import Event
 
@@ -22,6 +23,7 @@ T = TypeVar("T")
 _EVENTS_KEPT = 10_000
 _SEAT_FIELDS = tuple(field.name for field in fields(Seat))
 _seat_values = attrgetter(*_SEAT_FIELDS)
+_board_values = attrgetter(*Board.__slots__)
 
 
 class ScreenState:
@@ -53,7 +55,7 @@ def look(match: "Match", question: str, call: Callable[[], T], fallback: T) -> T
     if key in guard.off:
         return fallback
     scope, board, logged = match.state.scope, match.board, len(match.log)
-    attributes, grids = vars(match).copy(), vars(board).copy()
+    attributes, grids = attrgetter(*match._FIELDS)(match), _board_values(board)
     seats = [(seat, _seat_values(seat), dict(seat.statistics)) for seat in match.seats]
     guard.off |= match.state.off
     try:
@@ -64,8 +66,10 @@ def look(match: "Match", question: str, call: Callable[[], T], fallback: T) -> T
         board._set_writable(False)
         return guard.enter(lambda: guard.optional(key, match.rules, call, fallback), fallback)
     finally:
-        vars(match).update(attributes)
-        vars(board).update(grids)
+        for name, value in zip(match._FIELDS, attributes, strict=True):
+            setattr(match, name, value)
+        for name, value in zip(Board.__slots__, grids, strict=True):
+            setattr(board, name, value)
         board._set_writable(True)
         scope.read_only = False
         del match.log[logged:]

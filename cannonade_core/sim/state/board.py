@@ -28,6 +28,12 @@ class Board:
     `revision` grows whenever terrain, a building or a layer changes.
     """
 
+    __slots__ = (
+        *("width", "depth", "shape", "revision", "_blockers", "_layers"),
+        *_SAVED_GRIDS,
+        *_DERIVED_GRIDS,
+    )
+
     def __init__(self, width: int, depth: int) -> None:
         self.width, self.depth = self.shape = (width, depth)
         self.revision = 0
@@ -49,7 +55,8 @@ class Board:
 
     def __copy__(self) -> "Board":
         twin = object.__new__(Board)
-        twin.__dict__ = {name: copy(value) for name, value in self.__dict__.items()}
+        for name in self.__slots__:
+            setattr(twin, name, copy(getattr(self, name)))
         return twin
 
     def __contains__(self, tile: Tile) -> bool:

@@ -122,7 +122,7 @@ class Entity(Checked):
     def ready_at(self) -> int:
         """Internal: the tick by which any stun has worn off and its first weapon has reloaded."""
         weapons = self.definition.traits.weapons
-        loaded: int = self._states[weapons[0][0]].get("ready_at", 0) if weapons else 0
+        loaded: int = self._states[weapons[0].slot].get("ready_at", 0) if weapons else 0
         return loaded if loaded > self.stunned_until else self.stunned_until
 
     @property

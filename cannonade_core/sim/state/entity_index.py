@@ -40,8 +40,8 @@ class Entities:
         self._mind_enclosure = False
         # By class of event. Dropped when a listener comes, goes or changes, and in a reload.
         self._audiences: dict[type[Event], Audience] = {}
-        # The classes that nobody hears or watches. Dropped with the audiences.
-        self._ignored: set[type[Event]] = set()
+        self.ignored: set[type[Event]] = set()
+        """Internal: classes of event that need not be made, as nobody hears or watches them."""
         self._bearers: dict[int, Entity] = {}
         self._gone: dict[int, Entity] = {}
         self._watcher_index: Watchers | None = None
@@ -89,6 +89,14 @@ class Entities:
         """The entities that have a role, whoever owns them."""
         group = self._sorted(role) if self._unsorted else self._groups.get(role)
         return [*group.values()] if group else []
+
+    def owners(self, role: str) -> set[int]:
+        """Internal: the seats that have an entity with a role."""
+        seats = set()
+        for entity in self._groups.get(role, {}).values():
+            if entity.owner is not None:
+                seats.add(entity.owner)
+        return seats
 
     def owned_by(self, seat: int | None, role: str | None = None) -> list[Entity]:
         """A seat's entities, or nobody's, and of those only the ones with a role if given."""
@@ -187,7 +195,7 @@ class Entities:
 
     def _forget_audiences(self) -> None:
         self._audiences.clear()
-        self._ignored.clear()
+        self.ignored.clear()
 
     def _note_listener(self, traits: Traits) -> None:
         self._forget_audiences()

@@ -81,7 +81,7 @@ def ticks_until_loaded(seat: int, match: Match) -> int:
     for gun in match.entities.owned_by(seat, Role.FIRES):
         ready = gun.ready_at
         waits.append(ready - now if ready > now else _GLANCE if gun.lacks is None else ticks(2))
-    return min(waits, default=ticks(3))
+    return min(waits) if waits else ticks(3)
 
 
 def _steps(a: Point, b: Point) -> float:

@@ -61,19 +61,28 @@ class BattleTurn:
                 [wall.id for wall in self.strategic_targets()] if state.built else []
             )
         self._watch_defences()
-        for target in self.targets(gun):
-            tile = aim_at(target, gun, self.defences, match)
-            if self._fire(tile, gun):
-                if state.planned_shots and state.planned_shots[-1] == target.id:
-                    state.planned_shots.pop()
-                elif state.walls_decide and target.id in state.strategic_targets:
-                    state.strategic_targets.remove(target.id)
-                if self.defences and match.shots:
-                    state.volley.append((max(match.shots), target.id, target.health))
-                break
-            if match.rules.gun_for(self.seat, match, tile) is not None:
-                # Refused with a gun at hand: it is cease-fire.
-                break
+        for group in self.groups(gun):
+            if group and self._is_done_after(self.pick(group, gun), gun):
+                return
+            # Only now that one was out of range is it worth measuring them all.
+            near = group and self.in_range(group, gun)
+            if near and self._is_done_after(self.pick(near, gun), gun):
+                return
+
+    def _is_done_after(self, target: Entity, gun: Entity) -> bool:
+        """Try a shot at a target. The turn is over if it is fired, or none could be."""
+        match, state = self.match, self.state
+        tile = aim_at(target, gun, self.defences, match)
+        if not self._fire(tile, gun):
+            # Refused with a gun at hand: it is cease-fire.
+            return match.rules.gun_for(self.seat, match, tile) is not None
+        if state.planned_shots and state.planned_shots[-1] == target.id:
+            state.planned_shots.pop()
+        elif state.walls_decide and target.id in (aims := state.strategic_targets or []):
+            aims.remove(target.id)
+        if self.defences and match.shots:
+            state.volley.append((max(match.shots), target.id, target.health))
+        return True
 
     def strategic_targets(self) -> list[Entity]:
         """What it picks as a battle begins: guns to slow, and what is in its way to a castle."""
@@ -84,15 +93,6 @@ class BattleTurn:
             self.held(seat), match, self.foes
         )
 
-    def targets(self, gun: Entity) -> Iterator[Entity]:
-        """What to try, best first, with the gun that is next to fire."""
-        for group in self.groups(gun):
-            if group:
-                yield self.pick(group, gun)
-                # Only now that one was out of range is it worth measuring them all.
-                if near := self.in_range(group, gun):
-                    yield self.pick(near, gun)
-
     def groups(self, gun: Entity) -> Iterator[list[Entity]]:
         """The kinds of target, most wanted first."""
         targets = self.bot.targets
@@ -102,7 +102,8 @@ class BattleTurn:
             if self.state.walls_decide:
                 yield self.strategic_targets_left()[:1] if self.state.strategic_targets else []
             elif does_harm(gun.definition, self.match):
-                yield from map(self.unthwarted, self.priorities(gun))
+                for group in self.priorities(gun):
+                    yield self.unthwarted(group) if self.state.thwarted else group
                 self.state.thwarted = {}
         elif targets == "random":
             yield self.hostile(self.match.entities)
@@ -125,10 +126,15 @@ class BattleTurn:
         """The weakest, and of equals one at random."""
         if len(group) == 1:
             return group[0]
-        if self.bot.targets != "random":
-            least = min([entity.health for entity in group])
-            group = [entity for entity in group if entity.health == least]
-        return self.random.choice(group)
+        if self.bot.targets == "random":
+            return self.random.choice(group)
+        weakest = group[:1]
+        for entity in group[1:]:
+            if entity.health < weakest[0].health:
+                weakest = [entity]
+            elif entity.health == weakest[0].health:
+                weakest.append(entity)
+        return self.random.choice(weakest)
 
     @property
     def seconds_left(self) -> float:
@@ -220,7 +226,7 @@ class BattleTurn:
     def unthwarted(self, entities: list[Entity]) -> list[Entity]:
         """Those at which its last shots were not all stopped."""
         stopped = self.state.thwarted
-        return [e for e in entities if stopped.get(e.id, 0) < _THWARTED] if stopped else entities
+        return [e for e in entities if stopped.get(e.id, 0) < _THWARTED]
 
     def in_range(self, entities: list[Entity], gun: Entity) -> list[Entity]:
         """Those that one of its loaded guns can hit."""
@@ -259,7 +265,8 @@ class BattleTurn:
             elif target := match.entities.get(number):
                 unharmed = target.health >= health
                 state.thwarted[number] = state.thwarted.get(number, 0) + 1 if unharmed else 0
-        state.volley = flying
+        if len(flying) < len(state.volley):
+            state.volley = flying
 
     def _fire(self, tile: Tile, gun: Entity) -> bool:
         bot, match = self.bot, self.match

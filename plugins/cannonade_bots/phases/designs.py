@@ -74,12 +74,12 @@ def plot_side(match: Match) -> int:
 
 def weapons(definition: EntityDef) -> list[Firepower]:
     """The numbers of each weapon that something has."""
-    return [weapon.firepower() for _, weapon, _ in definition.traits.weapons]
+    return [weapon.firepower() for weapon in definition.traits.weapons]
 
 
 def does_harm(gun: EntityDef, match: Match) -> bool:
     """Whether a gun's shots do damage, or harm in another way."""
-    for _, weapon, _ in gun.traits.weapons:
+    for weapon in gun.traits.weapons:
         power = weapon.firepower()
         if power.damage or extra_harm(gun, power, match) > 0:
             return True

@@ -10,7 +10,7 @@ def held_castles(seat: int, match: Match, remembered: Collection[int]) -> list[E
     """The castles that a seat stands to lose: those on its ground, and its own that are open.
 
     Some rules give a seat immune castles that it has never ringed, so an immune one counts only
-    if it is `remembered` from `ringed_castles` before the battle.
+    if it is `remembered` from `castles_at_stake` before the battle.
     """
     ground = match.ground()
     return [
@@ -21,10 +21,13 @@ def held_castles(seat: int, match: Match, remembered: Collection[int]) -> list[E
     ]
 
 
-def ringed_castles(match: Match) -> list[int]:
-    """The ids of the castles that stand on their owner's ground."""
-    ground, castles = match.ground(), match.entities.with_role(Role.CASTLE)
-    return [castle.id for castle in castles if ground.item(castle.centre) == castle.owner]
+def castles_at_stake(match: Match) -> list[int]:
+    """The ids of the immune castles that stand on their owner's ground, and of all others."""
+    return [
+        castle.id
+        for castle in match.entities.with_role(Role.CASTLE)
+        if Role.IMMUNE not in castle.roles or match.ground().item(castle.centre) == castle.owner
+    ]
 
 
 def walls_decide(match: Match) -> bool:

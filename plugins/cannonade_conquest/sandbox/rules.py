@@ -1,7 +1,6 @@
 """The sandbox's rule set: one battle between two layouts, and the tools that draw them."""
 
 from collections.abc import Iterable
-from operator import attrgetter
 
 from pydantic import Field
 
@@ -26,8 +25,6 @@ from cannonade_core.api import (
     Text,
     Tool,
 )
-
-_owner = attrgetter("owner")
 
 
 class Sandbox(RuleSet):
@@ -62,8 +59,8 @@ class Sandbox(RuleSet):
     def settle(self, match: Match) -> None:
         if self.editing:
             return
-        holders = set(map(_owner, match.entities.with_role(Role.CASTLE)))
-        if not holders.issuperset(range(len(match.seats))):
+        holders = match.entities.owners(Role.CASTLE)
+        if len(holders) < len(match.seats):
             fallen = [seat for seat in match.seats if seat.index not in holders]
             alone = Text("{name} has no castle", name=Text(fallen[0].name))
             winners = [seat.index for seat in match.seats if seat.index in holders]

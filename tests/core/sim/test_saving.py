@@ -100,10 +100,10 @@ def test_a_match_and_its_board_keep_nothing_beside_that_list(battle):
     content = {"catalog", "setup", "mode", "rules", "stock", "strategies"}
     passing = {"log", "guard", "screen", "changing", "events_left", "_cache"}
     passing |= {"firing", "chain", "restacking", "enclosures_seen", "series"}
-    for name in vars(battle).keys() - content - passing - {"state"}:
+    for name in {*battle._FIELDS, *vars(battle)} - content - passing - {"state"}:
         assert getattr(battle, name) is getattr(battle.state, name)
     grids = {*board._SAVED_GRIDS, *board._DERIVED_GRIDS, "_layers", "_blockers"}
-    assert vars(Board(16, 16)).keys() - grids == {"width", "depth", "shape", "revision"}
+    assert set(Board.__slots__) - grids == {"width", "depth", "shape", "revision"}
 
 
 def test_the_hash_ignores_dict_order_and_tuple_against_list_which_a_save_keeps():
