@@ -137,7 +137,7 @@ class Experiment:
             for swapped in (False, True)[: 1 + self.swap]:
                 yield Battle(seed, swapped, values, overrides)
 
-    def game(self, battle: Battle) -> Game:
+    def game(self, battle: Battle, *, shares_start: bool = False) -> Game:
         """Return what a worker needs to play a battle."""
         order = -1 if battle.swapped else 1
         setup = Setup(
@@ -150,7 +150,7 @@ class Experiment:
             self._tactics[::order],
             self._layouts[battle.swapped],
         )
-        return Game(setup, battle.overrides)
+        return Game(setup, battle.overrides, shares_start=shares_start)
 
     def start(self, battle: Battle) -> Match:
         """Set a battle up. Raises `SetupError`, or `BadCall` if it is over at once."""

@@ -127,7 +127,7 @@ class Study:
         for values in grid:
             experiment, changes = self._experiment_at(values)
             for battle in experiment.battles(values, changes.overrides):
-                yield battle, experiment.game(battle)
+                yield battle, experiment.game(battle, shares_start=not self.repeats.suspects)
 
     def _record(
         self, battle: Battle, game: Game, outcome: Outcome, keep: Callable[[Row], object] | None

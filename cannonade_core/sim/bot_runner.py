@@ -16,8 +16,18 @@ if TYPE_CHECKING:
 def fresh_state(strategies: Mapping[int, Strategy], seed: int) -> BotState:
     """The state of bots that have yet to play."""
     states = {seat: strategy.State._fresh() for seat, strategy in strategies.items()}
-    streams = {seat: Stream(seed, f"bot/{seat}") for seat in strategies}
-    return BotState(Stream(seed, "bot/order"), states, streams)
+    order, streams = _streams(strategies, seed)
+    return BotState(order, states, streams)
+
+
+def reseed(match: "Match") -> None:
+    """Give the bots new random streams, from the seed of the match's present set-up."""
+    bots = match.state.bots
+    bots.order, bots.streams = _streams(match.strategies, match.setup.seed)
+
+
+def _streams(seats: Iterable[int], seed: int) -> tuple[Stream, dict[int, Stream]]:
+    return Stream(seed, "bot/order"), {seat: Stream(seed, f"bot/{seat}") for seat in seats}
 
 
 def dismiss(match: "Match") -> None:

@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Callable, Hashable, Iterable, Mapping
-from functools import partial
 from operator import index
 from typing import TypeVar
 
@@ -14,12 +13,10 @@ from cannonade_core.sim.actions import (
     firing,
     flight,
     fusing,
-    layout,
     lifecycle,
     nearby,
     redefining,
 )
-from cannonade_core.sim.actions.series import Series
 from cannonade_core.sim.actions.stock import Stock
 from cannonade_core.sim.actions.supply import share_out
 from cannonade_core.sim.content.catalog import Catalog, UnknownName
@@ -76,18 +73,14 @@ class Match:
 
     # Slots are the quickest to read, and a look can put them back without a `__dict__`.
     _FIELDS = (
-        *("catalog", "setup", "series", "mode", "rules", "stock", "strategies"),
+        *("catalog", "setup", "mode", "rules", "stock", "strategies"),
         *("state", "board", "entities", "seats", "shots", "log", "guard", "screen", "_cache"),
         *("changing", "events_left", "firing", "chain", "restacking", "enclosures_seen"),
     )
     __slots__ = (*_FIELDS, "__dict__", "__weakref__")
 
-    def __init__(
-        self, catalog: Catalog, setup: Setup, *, bots: bool = True, series: Series | None = None
-    ) -> None:
+    def __init__(self, catalog: Catalog, setup: Setup, *, bots: bool = True) -> None:
         self.catalog, self.setup = catalog, setup
-        self.series = series
-        """Internal: if it is one of a series, nobody watches it, and it keeps no events."""
         self.mode = mode_of(catalog, setup)
         self.rules = self.mode.rules
         self.seats = seats_of(catalog, self.mode, setup)
@@ -111,7 +104,7 @@ class Match:
         self.phase = NOT_STARTED
         self.log: list[tuple[int, Command]] = []
         """Every command that was carried out, with its tick."""
-        self.guard = Guard(series.watchdog if series else Watchdog(), [], self.state.off)
+        self.guard = Guard(Watchdog(), [], self.state.off)
         """Internal: calls mods' code. During a look it is the screen's."""
         self.screen = looking.ScreenState(self.guard)
         """Internal: the screen's own events, cache and fault switches."""
@@ -128,8 +121,8 @@ class Match:
         self.enclosures_seen: object = None
         """Internal: how things stood when buildings were last tested for being enclosed."""
         self._cache = AnswerCache()
-        make = partial(series.stock if series else Stock, catalog, self.mode)
-        self.stock: Stock = self.guard.enter(make, None) or Stock(Catalog(), self.mode)
+        stock = self.guard.enter(lambda: Stock(catalog, self.mode), None)
+        self.stock = stock or Stock(Catalog(), self.mode)
         self._refuse_objections()
         # Slow, so not left for the first flood to do in mid-frame or under the watchdog.
         import scipy.ndimage  # noqa: F401
@@ -248,13 +241,13 @@ class Match:
         state, entities = self.state, self.entities
         if state.scope.read_only:
             raise ReadOnlyError
-        if self.series is None:
+        if self.screen.is_watched:
             caller = sys._getframe(1)
             self.screen.events.append((event, caller.f_code, caller.f_lasti))
         audience = entities._audiences.get(type(event)) or audience_of(self, type(event))
         if audience.anyone or (entities._hear_own and own_listeners(self, event)):
             state.unheard.append((event, state.last_id))
-        elif self.series and not entities._hear_own:
+        elif not (self.screen.is_watched or entities._hear_own):
             entities.ignored.add(type(event))
 
     def after(self, seconds: float) -> int:
@@ -355,10 +348,15 @@ class Match:
     def _start(self) -> None:
         if self.setup.layout is None and self.mode.map is not None:
             self.guard.essential(self.mode.map, self.mode.map.generate, self)
-        try:
-            layout.lay_out(self, self.setup.layout or ())
-        except (UnknownName, ValueError) as error:
-            raise SetupError(str(error)) from None
+        for placed in self.setup.layout or ():
+            try:
+                if placed.is_unit:
+                    self.spawn_unit(placed.building, placed.owner, placed.tile)
+                    continue
+                entity = self.spawn(placed.building, placed.owner, placed.tile, turns=placed.turns)
+                entity.storeys = placed.storeys
+            except (UnknownName, ValueError) as error:
+                raise SetupError(str(error)) from None
         for name, value in self.setup.counters.items():
             self.set_counter(0, name, value)
         for bearer, owed in mode_bearers.follow_mode(self):

@@ -16,12 +16,15 @@ class Game:
     """A match for a worker to play. With the content it decides the outcome, in any process.
 
     With `new_process`, the batch that it begins goes to a process that has played nothing yet.
+    With `shares_start`, no code that is loaded reads the seed but through a random stream, so the
+    match may begin as a copy of one that had another seed.
     """
 
     setup: Setup
     overrides: tuple[Override, ...] = ()
     max_rounds: int = 30
     new_process: bool = False
+    shares_start: bool = False
 
 
 @dataclass(frozen=True)

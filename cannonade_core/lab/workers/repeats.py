@@ -26,8 +26,9 @@ class RepeatCheck:
 
     def __init__(self, content: Content) -> None:
         loaded = (mod for mod in content.mods if mod.state == "loaded")
-        self._suspects = [mod.id for mod in loaded if mod.has_code and not _is_shipped(mod)]
-        self.passed: bool | None = None if self._suspects else True
+        self.suspects = [mod.id for mod in loaded if mod.has_code and not _is_shipped(mod)]
+        """The mods that bring Python of their own."""
+        self.passed: bool | None = None if self.suspects else True
         """None until the check has run."""
         self.problem: Problem | None = None
         self._kept: list[tuple[Game, Outcome]] = []
@@ -64,7 +65,7 @@ class RepeatCheck:
         if differing:
             message = (
                 f"{len(differing)} of {len(games)} matches went differently when played again, "
-                f"first with seed {min(differing)}; look in the code of {', '.join(self._suspects)}"
+                f"first with seed {min(differing)}; look in the code of {', '.join(self.suspects)}"
             )
             self.problem = Problem("error", "not-repeatable", message, _HINT)
 

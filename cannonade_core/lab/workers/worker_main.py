@@ -15,8 +15,8 @@ import time
 from typing import BinaryIO
 
 from cannonade_core.lab.workers.games import Game, Outcome
+from cannonade_core.lab.workers.starts import Starts
 from cannonade_core.loading import Content, Override, Refused, unbundle
-from cannonade_core.sim.actions.series import Series
 from cannonade_core.sim.match import Match
 from cannonade_core.sim.mechanics.types import SetupError
 from cannonade_core.sim.replay import play_out
@@ -36,7 +36,7 @@ class MatchRunner:
         self._content, self._patience, self._replies = content, patience, replies
         self._overrides: tuple[Override, ...] = ()
         self._catalog = content.catalog
-        self._series = Series()
+        self._starts = Starts()
         self._game: Game | None = None
         self._match: Match | None = None
         threading.Thread(target=self._reset_the_timer, daemon=True).start()
@@ -48,7 +48,7 @@ class MatchRunner:
             if game.overrides != self._overrides:
                 self._catalog = self._content.overridden(game.overrides)
                 self._overrides = game.overrides
-            self._match = Match(self._catalog, game.setup, series=self._series)
+            self._match = self._starts.match(self._catalog, game)
             play_out(self._match, game.max_rounds)
             return Outcome.of(self._match, game.max_rounds, time.process_time() - began)
         except Refused as refusal:

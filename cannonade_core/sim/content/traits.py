@@ -35,8 +35,6 @@ class Traits:
     is_unit: bool
     seals: bool
     is_immune: bool
-    is_plain_block: bool
-    """Whether it fills one tile, keeps no state, and no code or supply need know that it came."""
     loss: str
     """The statistic that counts its destruction."""
     groups: tuple[object, ...]
@@ -89,8 +87,6 @@ class Traits:
             is_unit=flags[UNITS],
             seals=Role.SEALS in roles,
             is_immune=Role.IMMUNE in roles,
-            is_plain_block=size == 1
-            and not (keeps_state or heard or own or flagged or having("on_attached")),
             loss=next((name for role, name in _LOSSES if role in roles), "buildings_lost"),
             groups=(*roles, *heard, *flagged, *((*HEARING_OWN, kind) for kind in own)),
             in_supply=flags[SUPPLY],

@@ -40,6 +40,8 @@ class ScreenState:
         """The keys, models and sounds whose names have been checked."""
         self.huds: dict[int | None, Hud] = {}
         """The last that each viewer was given, which need not be checked again."""
+        self.is_watched = True
+        """If not, as in the lab, no events are kept. It cannot be turned on again."""
         self.tracing = False
         """Whether `Match.trace` adds to `events`."""
 

@@ -156,20 +156,6 @@ class Board:
         self.walls[where] = seat if seals else NOBODY
         self.revision += 1
 
-    def _fill_each(self, tiles: list[Tile], ids: range, owner: int | None, seals: bool) -> bool:
-        """Put a building on each tile. Unless all are clear and differ, do nothing and say so."""
-        where = np.array([x * self.depth + z for x, z in tiles])
-        taken = self.occupant.take(where) | self.terrain.take(where)
-        if np.count_nonzero(taken) or len(set(tiles)) < len(tiles):
-            return False
-        seat = NOBODY if owner is None else owner
-        self.occupant.put(where, np.arange(ids.start, ids.stop))
-        self.owners.put(where, seat)
-        self.walls.put(where, seat if seals else NOBODY)
-        self.scars.put(where, 0)
-        self.revision += len(tiles)
-        return True
-
 
 def area(corner: Tile, size: int) -> Tile | tuple[slice, slice]:
     """The index of a square of tiles in a grid."""

@@ -56,8 +56,7 @@ class Checked:
     @classmethod
     def _builder(cls) -> Callable[..., Self]:
         """A constructor that takes the scope first, and does not pay for the checks."""
-        namespace = {"__slots__": (), "__setattr__": object.__setattr__}
-        unchecked = type(cls.__name__, (cls,), namespace)
+        unchecked = cls._unchecked()
 
         def build(scope: Scope, *values: Any) -> Any:
             made = unchecked(*values)
@@ -66,6 +65,27 @@ class Checked:
             return made
 
         return build
+
+    @classmethod
+    def _copier(cls) -> Callable[[Self, Scope], Self]:
+        """A function that makes a shallow copy for another scope.
+
+        It is written out, as a dataclass's `__init__` is, since a loop takes four times as long.
+        """
+        lines = [
+            "def copy(old, scope):",
+            "made = new(unchecked)",
+            *(f"made.{name} = old.{name}" for name in cls.__slots__),
+            "made._scope, made.__class__ = scope, cls",
+            "return made",
+        ]
+        names: dict[str, Any] = {"new": object.__new__, "unchecked": cls._unchecked(), "cls": cls}
+        exec("\n    ".join(lines), names)
+        return names["copy"]  # type: ignore[no-any-return]
+
+    @classmethod
+    def _unchecked(cls) -> type:
+        return type(cls.__name__, (cls,), {"__slots__": (), "__setattr__": object.__setattr__})
 
 
 set_unchecked = object.__setattr__

@@ -161,3 +161,5 @@ class Entity(Checked):
 
 new_entity = Entity._builder()
 """Makes an entity from a scope and its fields."""
+shallow_copy = Entity._copier()
+"""Copies an entity into a scope. The two share their `_states`."""

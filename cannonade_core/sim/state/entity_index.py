@@ -1,7 +1,8 @@
 """The index that finds a match's entities by id, tile, role and what they listen to."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from operator import attrgetter
 from typing import Any
 
 from cannonade_core.sim.content.entries import EntityDef
@@ -9,10 +10,14 @@ from cannonade_core.sim.content.traits import CONTROLLED, HEARING_OWN, UNITS, WA
 from cannonade_core.sim.mechanics.behaviour import Role
 from cannonade_core.sim.state.board import Board
 from cannonade_core.sim.state.codec import Codec, Context, codec_for, typed
-from cannonade_core.sim.state.entity import Entity
+from cannonade_core.sim.state.entity import Entity, shallow_copy
 from cannonade_core.sim.state.watchers import Watchers
 from cannonade_core.sim.values.events import Event
 from cannonade_core.sim.values.space import Tile
+
+# But for `_states`, every field of an entity is immutable.
+_FIELDS = [field.name for field in fields(Entity)]
+_read_rest = attrgetter(*(n for n in _FIELDS if n not in ("id", "tile", "definition", "_states")))
 
 
 @dataclass(slots=True)
@@ -108,7 +113,21 @@ class Entities:
         one = codec_for(Entity)
 
         def encode(entities: Entities, context: Context) -> list[Any]:
-            return [one.encoded(entity, context) for entity in entities._all.values()]
+            # Most are walls, which differ from one another only in their id and tile.
+            places = (_FIELDS.index("id"), _FIELDS.index("tile"))
+            id_place, tile_place = places if context.canonical else ("id", "tile")
+            alike: dict[object, Any] = {}
+            rows = []
+            for entity in entities._all.values():
+                if entity.definition.traits.empty_states is None:
+                    rows.append(one.encoded(entity, context))
+                    continue
+                key = id(entity.definition), _read_rest(entity)
+                if (first := alike.get(key)) is None:
+                    first = alike[key] = one.encoded(entity, context)
+                rows.append(row := first.copy())
+                row[id_place], row[tile_place] = entity.id, [*entity.tile]
+            return rows
 
         def decode(data: Any, context: Context) -> Entities:
             entities = cls(context.board)
@@ -118,7 +137,12 @@ class Entities:
 
         def copy(entities: Entities, context: Context) -> Entities:
             twin = cls(context.board)
-            twin._all = copies = {n: one.copied(e, context) for n, e in entities._all.items()}
+            twin._all = copies = {
+                number: one.copied(entity, context)
+                if entity.definition.traits.empty_states is None
+                else shallow_copy(entity, context.scope)
+                for number, entity in entities._all.items()
+            }
             twin._groups = {
                 key: {n: copies[n] for n in entities._sorted(key) if n > 0}
                 for key in entities._groups
@@ -213,12 +237,6 @@ class Entities:
             self._note_listener(traits)
         if self._watcher_index is not None:
             self._index_watcher(entity)
-
-    def _add_blocks(self, blocks: dict[int, Entity], traits: Traits) -> None:
-        """Add plain blocks by id, of a definition that already has an entity here."""
-        self._all |= blocks
-        for key in traits.groups:
-            self._groups[key] |= blocks
 
     def _discard(self, entity: Entity) -> None:
         self._gone[entity.id] = self._all.pop(entity.id)

@@ -24,13 +24,15 @@ class Stream:
 
     def __init__(self, seed: int, name: str) -> None:
         self._seed = seed, name
-        self._source = Random(f"{seed}/{name}")
+        self._source: Random | None = None
         self._draws = 0
 
     def __copy__(self) -> "Stream":
         twin = object.__new__(Stream)
-        twin._source, twin._draws = copy(self._source), self._draws
-        twin._seed = self._seed
+        twin._seed, twin._draws, twin._source = self._seed, self._draws, None
+        if self._source is not None:
+            twin._source = Random.__new__(Random)
+            twin._source.setstate(self._source.getstate())
         return twin
 
     @classmethod
@@ -41,9 +43,10 @@ class Stream:
             if draws < 0 or context.work > _MOST_DRAWS_DECODED:
                 raise ValueError("the random streams have too many draws")
             stream = cls(int(seed), name)
+            source = stream._start()
             for done in range(0, draws, _DRAWS_AT_ONCE):
                 # Each draw uses up 64 bits.
-                stream._source.getrandbits(64 * min(_DRAWS_AT_ONCE, draws - done))
+                source.getrandbits(64 * min(_DRAWS_AT_ONCE, draws - done))
             stream._draws = draws
             return stream
 
@@ -55,7 +58,7 @@ class Stream:
     def random(self) -> float:
         """A number from 0 up to, but not including, 1."""
         self._draws += 1
-        return self._source.random()
+        return (self._source or self._start()).random()
 
     def uniform(self, low: float, high: float) -> float:
         """A number between the two."""
@@ -92,3 +95,8 @@ class Stream:
             other = self.integer(0, index)
             result[index], result[other] = result[other], result[index]
         return result
+
+    def _start(self) -> Random:
+        """Seeding is slow, so it waits for the first draw."""
+        self._source = Random("{}/{}".format(*self._seed))
+        return self._source

@@ -99,7 +99,7 @@ def test_a_new_field_is_copied_hashed_and_saved_with_no_more_code(battle):
 def test_a_match_and_its_board_keep_nothing_beside_that_list(battle):
     content = {"catalog", "setup", "mode", "rules", "stock", "strategies"}
     passing = {"log", "guard", "screen", "changing", "events_left", "_cache"}
-    passing |= {"firing", "chain", "restacking", "enclosures_seen", "series"}
+    passing |= {"firing", "chain", "restacking", "enclosures_seen"}
     for name in {*battle._FIELDS, *vars(battle)} - content - passing - {"state"}:
         assert getattr(battle, name) is getattr(battle.state, name)
     grids = {*board._SAVED_GRIDS, *board._DERIVED_GRIDS, "_layers", "_blockers"}
