@@ -1,0 +1,39 @@
+"""The match tests a plain gun itself, and must give the answers that the weapon would."""
+
+import pytest
+
+from cannonade_core.api import Weapon, square
+
+GUN = 'name = "Gun"\nsize = {}\n[behaviours.cannon]\nmin_range = 2\nmax_range = {}'
+
+
+@pytest.mark.parametrize("size", [1, 2, 3])
+def test_a_plain_gun_reaches_what_its_weapon_says_before_and_after_a_reload(workshop, size):
+    workshop.write("buildings/gun.toml", GUN.format(size, 5))
+    arena = workshop.lay_out(".", {})
+    match = arena.match
+    gun, reached = match.spawn("gun", 0, (6, 6)), []
+    for _ in range(2):
+        assert gun.definition.traits.plain_gun
+        tiles = list(square((0, 0), 16))
+        reached.append([tile for tile in tiles if match.can_fire(gun, tile)])
+        assert reached[-1] == [t for t in tiles if gun.behaviour(Weapon).reaches(gun, match, t)]
+        workshop.write("buildings/gun.toml", GUN.format(size, 3))
+        arena.reload()
+    assert len(reached[0]) > len(reached[1]) > 0
+
+
+def test_a_fault_in_firepower_is_reported_when_the_gun_is_asked_and_turns_it_off(workshop):
+    class Dud(Weapon):
+        def firepower(self):
+            raise ValueError("no powder")
+
+    workshop.register(dud=Dud)
+    workshop.write("buildings/gun.toml", 'name = "Gun"\n[behaviours.dud]')
+    arena = workshop.lay_out("g...", {"g": "gun"})
+    match, gun = arena.match, arena["g"]
+    assert not match.problems
+    assert not match.fire(gun, arena.tile((3, 0)))
+    assert "no powder" in match.problems[0].message
+    assert not match.can_fire(gun)
+    match.guard.problems.clear()
