@@ -6,7 +6,7 @@ from functools import partial
 from cannonade_arcade.app import App
 from cannonade_arcade.match.panels.end import ExitButton
 from cannonade_arcade.match_setup import match_terms
-from cannonade_arcade.online.lobby import LobbyScreen, paint_beside, paint_status
+from cannonade_arcade.online.lobby import CHAT_WIDTH, LobbyScreen, paint_beside, paint_status
 from cannonade_arcade.online.room_ended import RoomEndedScreen
 from cannonade_arcade.screens.map_picture import paint_map
 from cannonade_arcade.ui import Rect, Ui, Verbatim, theme
@@ -124,7 +124,7 @@ class GuestLobby(LobbyScreen):
                 Text("{n} ms to the host and back", n=round(trip * 1000)),
                 theme.FAINT_INK,
             )
-        ui.label(row.cut_right(330, 22), link, theme.ASIDE, colour, "right")
+        ui.label(row.cut_right(CHAT_WIDTH, 22), link, theme.ASIDE, colour, "right")
         title = Text("You are a guest of {name}", name=host) if host else Text("You are a guest")
         ui.label(row, title, theme.STRONG, theme.AMBER)
 
@@ -144,7 +144,7 @@ class GuestLobby(LobbyScreen):
         is_ready = any(member.ready for member in self._members if member.number == room.member)
         if room.seat is not None:
             ui.button(
-                row.cut_right(330, 14),
+                row.cut_right(CHAT_WIDTH, 14),
                 Text("Ready" if is_ready else "I am ready"),
                 partial(room.set_ready, not is_ready),
                 style="primary",

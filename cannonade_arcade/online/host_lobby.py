@@ -9,7 +9,7 @@ from cannonade_arcade.match_setup import map_choices, match_terms
 from cannonade_arcade.match_setup.map_choices import MapChoices
 from cannonade_arcade.match_setup.match_terms import MatchTerms
 from cannonade_arcade.match_setup.seat_choices import player_options
-from cannonade_arcade.online.lobby import LobbyScreen, paint_beside, paint_status
+from cannonade_arcade.online.lobby import CHAT_WIDTH, LobbyScreen, paint_beside, paint_status
 from cannonade_arcade.online.room_screen import InviteRow, RoomScreen, paint_removal
 from cannonade_arcade.screens.dialog import Dialog
 from cannonade_arcade.screens.modes import listed_modes
@@ -199,7 +199,7 @@ class HostLobby(LobbyScreen):
         if self._is_own:
             change, about = lambda: self.app.push(ModsScreen(self.app)), Text("Mods and settings.")
             ui.button(row.cut_left(180, 14), Text("Change mods"), change, tooltip=about)
-        why, start = self._why_not_start(), row.cut_right(330, 14)
+        why, start = self._why_not_start(), row.cut_right(CHAT_WIDTH, 14)
         ui.button(
             start, Text("Start"), self._start, style="primary", font=theme.HEADING, enabled=not why
         )

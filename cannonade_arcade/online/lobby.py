@@ -24,6 +24,7 @@ from cannonade_core.frontend import (
     Member,
 )
 
+CHAT_WIDTH = 270
 _SEA, _DEEP_SEA = theme.colour("#2f77ad"), theme.colour("#1d4f80")
 _ROW, _GAP = 40, 5
 
@@ -77,7 +78,7 @@ class LobbyScreen(Screen, ABC):
         ui.box(ui.area, _SEA, lower=_DEEP_SEA)
         page = ui.page(Text("Lobby"), 1220, 660)
         self._paint_head(ui, page.cut_top(44, 12))
-        foot, side = page.cut_bottom(48, 10), page.cut_right(330, 22)
+        foot, side = page.cut_bottom(48, 10), page.cut_right(CHAT_WIDTH, 22)
         self._paint_match(ui, page)
         self._paint_watchers(ui, side)
         self.chat.compose(ui, side)

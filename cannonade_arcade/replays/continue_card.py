@@ -30,10 +30,11 @@ class ContinueCard:
         if self._last is None:
             return
         path, summary = self._last
-        inside = ui.panel(Rect(area.x, area.y - 6, 440, 80), dark=True, padding=14)
         go_on = partial(host_on_from if summary.is_online else continue_from, self._app, path)
         label, font = Text("Host on" if summary.is_online else "Continue"), theme.Font(22, "Black")
-        button = inside.cut_left(160, 16)
+        width = min(max(ui.measure(label, font) + 56, 160), 260)
+        inside = ui.panel(Rect(area.x, area.y - 6, width + 280, 80), dark=True, padding=14)
+        button = inside.cut_left(width, 16)
         ui.button(button, label, go_on, font=font, icon="play", selected=True)
         ui.label(inside.cut_top(28), summary.mode, theme.STRONG, theme.CREAM)
         ui.label(inside, summary.facts, theme.SMALL, theme.FAINT_CREAM)
