@@ -8,7 +8,7 @@ from cannonade_arcade.ui import Rect, Ui, theme
 from cannonade_core.api import Catalog, ModeDef, Setup, Text
 from cannonade_core.frontend import LARGEST_BOARD, SMALLEST_BOARD, MapDef, ThemeDef
 
-HEIGHT = 68
+HEIGHT, THEME_WIDTH = 68, 170
 
 _CLOCKS: Mapping[str, Text] = {
     "walls": Text("Time for walls"),
@@ -21,11 +21,10 @@ _SCALES = (0.8, 1, 1.25, 1.5, 2)
 
 
 class MatchTerms:
-    """What was chosen in place of a mode's own clocks, size and theme, and the seed as typed."""
+    """What was chosen in place of a mode's own clocks and size, and the seed as typed."""
 
     def __init__(self, seed: str = "") -> None:
         self.seed = seed
-        self.theme: str | None = None
         self._seconds: dict[str, float | None] = {}
         self._scale: float = 1
 
@@ -52,15 +51,6 @@ class MatchTerms:
         names = {scale: _size_in_words(*_size(mode, scale)) for scale in _SCALES}
         _paint_caption(ui, cell, label, changed=self._scale != 1)
         ui.choice(cell, label, names, self._scale, partial(setattr, self, "_scale"), labelled=False)
-
-    def compose_theme(self, ui: Ui, cell: Rect, catalog: Catalog) -> None:
-        """Paint the choice of a theme. "Usual" is the map's or the mode's own."""
-        themes = sorted(catalog.of(ThemeDef).values(), key=lambda each: each.order)
-        names: dict[str | None, Text] = {None: Text("Usual")}
-        names |= {each.id: Text(each.name) for each in themes}
-        chosen, label = self.theme if self.theme in names else None, Text("Theme")
-        _paint_caption(ui, cell, label, changed=chosen is not None)
-        ui.choice(cell, label, names, chosen, partial(setattr, self, "theme"), labelled=False)
 
     def compose_seed(self, ui: Ui, row: Rect, start: Callable[[], object]) -> None:
         """Paint the seed's field. Enter in it calls `start`."""
@@ -89,6 +79,22 @@ class MatchTerms:
         chosen, change = self._seconds.get(option), partial(self._seconds.__setitem__, option)
         _paint_caption(ui, cell, _CLOCKS[option], changed=chosen is not None)
         ui.choice(cell, _CLOCKS[option], names, chosen, change, labelled=False)
+
+
+class ThemeChoice:
+    """The theme that was chosen for this screen alone. None is the map's or the mode's own."""
+
+    def __init__(self) -> None:
+        self.chosen: str | None = None
+
+    def compose(self, ui: Ui, cell: Rect, catalog: Catalog) -> None:
+        """Paint the choice under its caption."""
+        themes = sorted(catalog.of(ThemeDef).values(), key=lambda each: each.order)
+        names: dict[str | None, Text] = {None: Text("Usual")}
+        names |= {each.id: Text(each.name) for each in themes}
+        chosen, label = self.chosen if self.chosen in names else None, Text("Theme")
+        _paint_caption(ui, cell, label, changed=chosen is not None)
+        ui.choice(cell, label, names, chosen, partial(setattr, self, "chosen"), labelled=False)
 
 
 def paint_terms(ui: Ui, row: Rect, mode: ModeDef) -> None:

@@ -6,7 +6,7 @@ from cannonade_arcade.app import App
 from cannonade_arcade.match.local_game import MatchOptions, start_match
 from cannonade_arcade.match_setup import map_choices, match_terms
 from cannonade_arcade.match_setup.map_choices import MapChoices
-from cannonade_arcade.match_setup.match_terms import MatchTerms
+from cannonade_arcade.match_setup.match_terms import MatchTerms, ThemeChoice
 from cannonade_arcade.match_setup.seat_choices import SeatChoices
 from cannonade_arcade.screen import Screen
 from cannonade_arcade.screens.achievements import SCORES_HEIGHT, paint_best_scores
@@ -41,6 +41,7 @@ class SetupScreen(Screen):
 
     def _choose_mode(self, mode: str) -> None:
         self._mode, self._maps = mode, MapChoices(self.app)
+        self._theme = ThemeChoice()
         self._seats, self._terms = SeatChoices(self.app), MatchTerms(self._terms.seed)
 
     def _paint_modes(self, ui: Ui, area: Rect) -> None:
@@ -61,9 +62,9 @@ class SetupScreen(Screen):
         ui.label(heading, Text(mode.name), theme.Font(32, "Black"))
         ui.paragraph(area.cut_top(50), Text(mode.description), most=2)
         terms = area.cut_bottom(match_terms.HEIGHT, 6)
-        looks = terms.cut_right(170, 10)
+        looks = terms.cut_right(match_terms.THEME_WIDTH, 10)
         self._terms.compose(ui, terms, mode, self._maps.in_play(mode))
-        self._terms.compose_theme(ui, looks, self.app.catalog)
+        self._theme.compose(ui, looks, self.app.catalog)
         if self._maps.offered(mode):
             self._maps.compose(ui, area.cut_bottom(map_choices.HEIGHT, 6), mode)
         if BEST_SCORES in mode.tags:
@@ -76,4 +77,4 @@ class SetupScreen(Screen):
         players = tuple(seat.player for seat in self._seats.seats(mode))
         setup = self._terms.setup(mode, players, self._maps.in_play(mode))
         devices = self._seats.chosen_devices(mode)
-        start_match(self.app, MatchOptions(setup, devices, counts=True, theme=self._terms.theme))
+        start_match(self.app, MatchOptions(setup, devices, counts=True, theme=self._theme.chosen))

@@ -135,7 +135,9 @@ class GuestLobby(LobbyScreen):
         mode, row = announced.mode, area.cut_top(46, 10)
         ui.label(row.cut_left(300, 16), Text(mode.name), theme.Font(32, "Black"))
         paint_beside(ui, row, Text(mode.description))
-        match_terms.paint_terms(ui, area.cut_bottom(match_terms.HEIGHT, 6), mode)
+        terms = area.cut_bottom(match_terms.HEIGHT, 6)
+        self._theme.compose(ui, terms.cut_right(match_terms.THEME_WIDTH, 10), self.app.catalog)
+        match_terms.paint_terms(ui, terms, mode)
         _paint_map(ui, area.cut_bottom(_MAP_HEIGHT, 6), announced)
         self._paint_seats(ui, area, announced.seats)
 

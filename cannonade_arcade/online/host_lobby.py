@@ -154,7 +154,9 @@ class HostLobby(LobbyScreen):
         ui.choice(choice, Text("Mode"), modes, mode.id, self._choose_mode, labelled=False)
         paint_beside(ui, row, Text(mode.description))
         terms = area.cut_bottom(match_terms.HEIGHT, 6)
+        looks = terms.cut_right(match_terms.THEME_WIDTH, 10)
         self._terms.compose(ui, terms, mode, self._maps.in_play(mode))
+        self._theme.compose(ui, looks, catalog)
         if self._maps.offered(mode):
             self._maps.compose(ui, area.cut_bottom(map_choices.HEIGHT, 6), mode)
         setup = replace(self._room.lobby.setup, map=None, rules={})

@@ -7,6 +7,7 @@ from functools import partial
 from cannonade_arcade.app import App
 from cannonade_arcade.match.local_game import ONLINE, keep_recording
 from cannonade_arcade.match.panels.end import ExitButton
+from cannonade_arcade.match_setup.match_terms import ThemeChoice
 from cannonade_arcade.match_setup.seat_choices import player_options
 from cannonade_arcade.online.chat import Chat
 from cannonade_arcade.online.mods_in_play import ModsInPlayScreen
@@ -37,7 +38,7 @@ class LobbyScreen(Screen, ABC):
     def __init__(self, app: App, room: HostRoom | GuestRoom) -> None:
         super().__init__(app)
         self._room = room
-        self.chat = Chat(app, room)
+        self.chat, self._theme = Chat(app, room), ThemeChoice()
         self.match_screen: OnlineMatchScreen | None = None
         self._members: tuple[Member, ...] = ()
 
@@ -105,7 +106,7 @@ class LobbyScreen(Screen, ABC):
         self.to_lobby()
         with app.loading(Text("Cannonade")) as progress:
             progress(0.4, Text("Raising the castles"))
-            self.match_screen = OnlineMatchScreen(app, session, self)
+            self.match_screen = OnlineMatchScreen(app, session, self, self._theme.chosen)
             app.push(self.match_screen)
             app.laid_out()  # Which fits the camera, before a cursor is placed by it.
         session.recorder.note(ONLINE, self._room.seat)

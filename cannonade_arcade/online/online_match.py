@@ -42,10 +42,10 @@ class Room(Protocol):
 class OnlineMatchScreen(MatchScreen):
     """It lies over its lobby, which keeps the room going and hands on the host's saves."""
 
-    def __init__(self, app: App, session: Session, room: Room) -> None:
+    def __init__(self, app: App, session: Session, room: Room, theme: str | None) -> None:
         self._room = room
         self._names: dict[int, str] = {}
-        super().__init__(app, session, _OnlinePanels(room))
+        super().__init__(app, session, _OnlinePanels(room), theme=theme)
 
     @property
     def names(self) -> Mapping[int, str]:

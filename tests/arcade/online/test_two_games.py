@@ -215,3 +215,14 @@ def test_a_sweep_of_the_mouse_stays_within_the_hosts_pace(friends):
         for game in (guest, host):
             game.app.update(1 / 60)
     assert 0 < guest.screen.session._orders <= 20
+
+
+def test_each_chooses_a_theme_for_their_own_screen(friends):
+    friends.open_room()
+    friends.join()
+    with friends.at(friends.guest) as guest:
+        guest.click("Theme")
+        guest.click("Theme")
+    friends.start()
+    shown = [game.app.stack[0].match_screen.view.scene.theme.id for game in (friends.host, guest)]
+    assert shown == ["base:meadow", "base:winter"]
