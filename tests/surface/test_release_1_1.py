@@ -90,7 +90,7 @@ def test_settings_are_read_whole(home):
 def test_progress_opens_the_same_levels_with_the_same_rewards(home, content):
     file = ProgressFile(home / "progress.toml")
     coast = Playthrough(content.catalog.get(CampaignDef, "base:coast"), file.progress)
-    assert (file.problems, coast.problems) == ([], [])
+    assert [*file.problems, *coast.problems] == []
     assert (coast.stars("cove"), coast.reward("cove"), coast.current) == (3, "powder", "strand")
     assert file.progress.campaigns["base:coast"]["point"].carried == {"gold": 7}
     assert file.progress.wins == {"base:duel": {"base:squire": 2}}
