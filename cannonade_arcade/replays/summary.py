@@ -38,7 +38,7 @@ def summary_of(path: Path, catalog: Catalog) -> Summary:
         mode = Text(level.title(recording.setup.level or ""))
     last, time = recording.snapshots[-1], as_clock(recording.end)
     if last.winners is None:
-        facts = Text("Stopped in round {n}, at {time}", n=last.round, time=time)
+        facts = Text("Stopped in round {n}, at {time}", n=max(1, last.round), time=time)
     else:
         facts = Text("Ended in round {n}, at {time}", n=last.round, time=time)
     people = {seat for seat, player in enumerate(last.players) if player == HUMAN}

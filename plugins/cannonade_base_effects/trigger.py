@@ -188,9 +188,14 @@ class Trigger(Conditional):
         state, when = self.state(entity), self.when
         if self.key is None or (self.once and state.has_run) or not self.applies(entity, match):
             return
-        # Other conditions only refuse the key; outside its phase it is not shown at all.
-        if when is None or when.activity is None or match.phase.activity in when.activity:
-            yield Control(self.key, f"press/{self.key}", Text(self.label or entity.definition.name))
+        # Two conditions hide the key. The others, such as a price, only refuse it.
+        if when and when.activity is not None and match.phase.activity not in when.activity:
+            return
+        test = when and when.counter
+        is_switch = test and (test.at_least, test.at_most, test.rank) == (None, None, None)
+        if test and is_switch and not test.fits(match.counter(entity.owner, test.name)):
+            return
+        yield Control(self.key, f"press/{self.key}", Text(self.label or entity.definition.name))
 
     def judge(self, entity: Entity, match: Match, command: Command) -> Text | None:
         if self.state(entity).ready_at > match.tick:

@@ -107,6 +107,15 @@ def test_a_key_runs_effects_at_the_cursor_and_then_cools_down(workshop, rig):
     assert arena.refusal(0, control.action, (5, 0)) is None
 
 
+@pytest.mark.parametrize(("bounds", "shown"), [("", 0), (", at_least = 1", 1)])
+def test_a_key_that_is_not_earned_is_hidden_and_one_too_dear_is_not(workshop, rig, bounds, shown):
+    rig(f'on = "pressed"\nkey = "g"\nwhen.counter = {{ name = "runs"{bounds} }}\n{COUNT}')
+    arena = workshop.lay_out("r", LEGEND)
+    assert len(arena.match.controls(0)) == shown
+    arena.match.set_counter(0, "runs", 1)
+    assert len(arena.match.controls(0)) == 1
+
+
 def test_enclosed_and_opened_follow_the_ring(workshop, write):
     write(
         "buildings/rig",
