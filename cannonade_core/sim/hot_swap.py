@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from cannonade_core.sim.actions.nearby import wake_watchers
-from cannonade_core.sim.actions.redefining import Owed, carried, redefine, settle_up
+from cannonade_core.sim.actions.redefining import Owed, carried, redefine, regroup, settle_up
 from cannonade_core.sim.actions.stock import Stock
 from cannonade_core.sim.actions.supply import share_out
 from cannonade_core.sim.content.catalog import Catalog, UnknownName
@@ -20,6 +20,7 @@ from cannonade_core.sim.mechanics.mechanic import Mechanic
 from cannonade_core.sim.mechanics.types import SetupError
 from cannonade_core.sim.setup import mode_of, strategy_of
 from cannonade_core.sim.state.entity import Entity
+from cannonade_core.sim.state.match_state import MatchState
 from cannonade_core.sim.values.alarms import WAKE
 from cannonade_core.sim.values.definition import Entry
 
@@ -46,6 +47,15 @@ def swap(match: "Match", catalog: Catalog) -> None:
     match.screen.events = untaken
     # Under watch, since mods' validators and recipes are asked along the way.
     match.guard.enter(lambda: _swap(match, catalog, missed, off), None)
+
+
+def keep_size(state: MatchState, entity: Entity, catalog: Catalog) -> None:
+    """Give a restored building the definition that it kept when a reload changed its size."""
+    named = entity.definition
+    kept = catalog.resized.get((named.id, entity.size))
+    if isinstance(kept, EntityDef) and entity.size != getattr(named, "size", 1):
+        entity.definition = _successor(kept, entity.size, catalog)
+        regroup(state, entity, named)
 
 
 def _swap(

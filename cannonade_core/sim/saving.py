@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
-from cannonade_core.sim import bot_runner
+from cannonade_core.sim import bot_runner, hot_swap
 from cannonade_core.sim.actions.redefining import regroup
 from cannonade_core.sim.content.catalog import Catalog
 from cannonade_core.sim.content.entries import BuildingDef, PieceDef
@@ -89,6 +89,8 @@ def restore(match: Match, data: Any) -> None:
         no_bots = codec_for(BotState).encoded(match.state.bots, context)
         fields = {**typed(data["state"], dict), "bots": no_bots}
         state = codec_for(MatchState).decode(fields, context)
+        for entity in state.entities if match.catalog.resized else ():
+            hot_swap.keep_size(state, entity, match.catalog)
         _validate(state, match.catalog)
         for entity in state.entities:
             if entity.stacks:

@@ -1,7 +1,7 @@
 """Making a recording of a running match, a little in each frame."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -44,11 +44,17 @@ class Recorder:
     """Records a match that plays by `content`, in memory and, after `write_to`, in files too.
 
     Call `follow` after each command and advance, `work` once a frame, and `close` at the end. With
-    `earlier`, the recording goes on from that one. Nothing that goes wrong stops the match:
-    it is added to `problems`.
+    `earlier`, the recording goes on from that one. `before` has the contents that the match took
+    before any recording of it. Nothing that goes wrong stops the match: it is added to `problems`.
     """
 
-    def __init__(self, content: Content, match: Match, earlier: Recording | None = None) -> None:
+    def __init__(
+        self,
+        content: Content,
+        match: Match,
+        earlier: Recording | None = None,
+        before: Sequence[Content] = (),
+    ) -> None:
         header = Header(format=limits.FORMAT, release=engine_version(), setup=match.setup)
         self.problems: list[Problem] = []
         self._recording = earlier or Recording(header)
@@ -60,7 +66,8 @@ class Recorder:
         self._stopped = False
         self._logged = self._snapshot_tick = self._written_tick = 0
         self._summary: object = None
-        self._take(content)
+        for each in (*before, content):
+            self._take(each)
         if earlier and self._contents > len(earlier.contents):
             self._queue([Reload(tick=match.tick, content=self._contents - 1)])
         self.jump(match)

@@ -46,6 +46,8 @@ class Catalog:
     """Internal: each folder's old ids, and the new ones."""
     events: Mapping[str, type[Event]] = field(default_factory=dict)
     """Internal: the events that plugins have named for triggers, by full id."""
+    resized: Mapping[tuple[str, int], Entry] = field(default_factory=dict, kw_only=True)
+    """Internal: by id and size, each building as it was before a reload gave it another size."""
 
     def at(self, address: Address) -> object:
         """Internal: the table at an address, or None if there is none any more."""
@@ -145,7 +147,13 @@ class Catalog:
             kept = entries.setdefault(kind, {})
             renamed = self.renamed.get(kind, {})
             kept.update({k: v for k, v in held.items() if k not in kept and k not in renamed})
-        return replace(self, entries=entries, settings={**old.settings, **self.settings})
+        resized = {
+            (name, size): entry
+            for name, entry in old.entries.get("buildings", {}).items()
+            if (size := vars(entry)["size"]) != vars(entries["buildings"].get(name, entry))["size"]
+        }
+        settings = {**old.settings, **self.settings}
+        return replace(self, entries=entries, settings=settings, resized={**old.resized, **resized})
 
 
 def _bare(full_id: str) -> str:

@@ -211,13 +211,13 @@ class GuestRoom:
         except (SetupError, SnapshotError):
             raise NetworkError(UNREADABLE) from None
         if self.session is not None and self.session.game == state.game:
-            self.session.take_state(match, contents[-1], state.done)
+            self.session.take_state(match, contents, state.done)
             return True
         if self.session is not None:
             self.session.close()
         # The lobby's word that this match is on may come a frame later.
         self._has_played = self.lobby is not None and self.lobby.playing
-        self.session = GuestSession(self, state.game, match, contents[-1], self._clock)
+        self.session = GuestSession(self, state.game, match, contents, self._clock)
         return True
 
     def _end(self, reason: Text) -> None:

@@ -59,10 +59,15 @@ class GuestSession(Session):
     ticks_between_points = 4
 
     def __init__(
-        self, room: Room, game: int, confirmed: Match, content: Content, now: Callable[[], float]
+        self,
+        room: Room,
+        game: int,
+        confirmed: Match,
+        contents: Sequence[Content],
+        now: Callable[[], float],
     ) -> None:
-        self.game, self.confirmed, self.content = game, confirmed, content
-        self.recorder = Recorder(content, confirmed)
+        self.game, self.confirmed, self.content = game, confirmed, contents[-1]
+        self.recorder = Recorder(self.content, confirmed, before=contents[:-1])
         self.mendings = 0
         """How often the confirmed match has differed from the host's."""
         self.after_prediction: Callable[[], None] = lambda: None
@@ -162,11 +167,11 @@ class GuestSession(Session):
             self._prediction.is_wrong = True
             self.recorder.close(self.confirmed)
 
-    def take_state(self, confirmed: Match, content: Content, done: int) -> None:
+    def take_state(self, confirmed: Match, contents: Sequence[Content], done: int) -> None:
         """Go on from a snapshot of the host's, after a cut link or a difference."""
-        if content is not self.content:
+        for content in contents if contents[-1] is not self.content else ():
             self.recorder.reload(self.confirmed, content)
-        self.confirmed, self.content, self._is_mending = confirmed, content, False
+        self.confirmed, self.content, self._is_mending = confirmed, contents[-1], False
         self.recorder.jump(confirmed)
         pending = self._prediction.pending
         while pending and (not done or pending[0].number <= done):

@@ -10,6 +10,7 @@ from cannonade_core.loading import Content
 from cannonade_core.sessions.network import limits
 from cannonade_core.sessions.network.host.admission import Admission, turn_away
 from cannonade_core.sessions.network.host.guest import Guest
+from cannonade_core.sessions.network.host.lineage import still_needed
 from cannonade_core.sessions.network.host.session import HostSession
 from cannonade_core.sessions.network.host.shared_content import SharedContent, parts_of
 from cannonade_core.sessions.network.wire import messages
@@ -17,6 +18,7 @@ from cannonade_core.sessions.network.wire.invite import Invite
 from cannonade_core.sessions.network.wire.link import Link
 from cannonade_core.sessions.network.wire.messages import Hello, Lobby, Member, Said, plain_text
 from cannonade_core.sessions.network.wire.sockets import Listener
+from cannonade_core.sessions.recordings.playback import Playback
 from cannonade_core.sessions.recordings.recording import Recording
 from cannonade_core.sessions.recordings.resuming import with_overrides
 from cannonade_core.sim.match import Match
@@ -57,6 +59,7 @@ class HostRoom:
         self.chat: deque[Said] = deque(maxlen=_CHAT_KEPT)
         self.shared = SharedContent(0, content, None)
         """What guests are sent."""
+        self._opened_with, self._loads = content, count(1)
         self.seat: int | None = None
         self._name = plain_text(name or "")[: limits.NAME_LETTERS]
         self._admission, self.clock = Admission(listener), clock
@@ -126,7 +129,7 @@ class HostRoom:
     def offer(self, content: Content) -> None:
         """Take a reload of the host's mods, and hand it on. Values of `--set` stay."""
         content = with_overrides(content, self.content.overrides)
-        shared, session = SharedContent(self.shared.number + 1, content, self.shared), self.session
+        shared, session = SharedContent(next(self._loads), content, self.shared), self.session
         self._held_back = None
         if session is not None and self._is_playing:
             is_followed = any(guest.following for guest in self.guests)
@@ -165,7 +168,8 @@ class HostRoom:
         """
         match = match or Match(self.content.catalog, self._setup)
         self.end_match()
-        self.session = HostSession(self, match, next(self._games), earlier, timescale)
+        before = self._lineage_of(earlier) if earlier else []
+        self.session = HostSession(self, match, next(self._games), earlier, before, timescale)
         for guest in self.guests:
             guest.ready = False
             guest.messages.rate = limits.GUEST_MESSAGES_A_SECOND * max(1.0, timescale)
@@ -176,6 +180,11 @@ class HostRoom:
         if self.session is not None:
             self.session.close()
         self.session = None
+
+    def send_lists(self, guest: Guest) -> None:
+        """Tell a guest the files of the present content, and of those that the match needs."""
+        for shared in self._contents():
+            guest.send(shared.list_with(self.shared.code))
 
     def pump(self) -> None:
         """Let guests in, take their messages, and send what is due. It never waits."""
@@ -228,8 +237,7 @@ class HostRoom:
             guest = Guest(number, self._distinct(hello.name, number), hello.instance, seat=seat)
             self.guests.append(guest)
         guest.connect(link, hello, now)
-        for shared in self._contents():
-            guest.send(shared.list)
+        self.send_lists(guest)
         self._announced = None
 
     def _distinct(self, name: str, number: int) -> str:
@@ -242,6 +250,13 @@ class HostRoom:
         """The present content, after the earlier ones that the match still needs."""
         earlier = self.session.lineage if self.session else []
         return [*(shared for shared in earlier if shared is not self.shared), self.shared]
+
+    def _lineage_of(self, earlier: Recording) -> list[SharedContent]:
+        """The earlier contents that a resumed match still needs."""
+        playback = Playback(earlier, self.content)
+        contents = [*map(playback.content_at, range(len(earlier.contents))), self._opened_with]
+        *needed, _ = still_needed([*contents, self.content], earlier.setup)
+        return [SharedContent(next(self._loads), contents[n], self.shared) for n in needed]
 
     def _listen_to(self, guest: Guest, now: float) -> None:
         for message in guest.receive(now):

@@ -6,6 +6,7 @@ from typing import Protocol
 
 from cannonade_core.loading import Content
 from cannonade_core.sessions.network.host.guest import Guest
+from cannonade_core.sessions.network.host.lineage import still_needed
 from cannonade_core.sessions.network.host.shared_content import SharedContent
 from cannonade_core.sessions.network.wire import messages
 from cannonade_core.sessions.recorded import RecordedSession
@@ -25,7 +26,6 @@ _STEPS_SECONDS, _CURSOR_SECONDS, _HASH_TICKS = 0.1, 0.1, ticks(2)
 # An order for a later tick than this, at the usual speed, is given now.
 _FURTHEST_AHEAD = ticks(1)
 _MOST_ORDERS = 256
-_LONGEST_LINEAGE = 32
 # A guest whose link is cut for a moment finds its seat as it left it.
 _SECONDS_BEFORE_STAND_IN = 2.0
 
@@ -44,9 +44,12 @@ class Room(Protocol):
     def offer(self, content: Content) -> None:
         """Take a reload of the host's mods."""
 
+    def send_lists(self, guest: Guest) -> None:
+        """Tell a guest the files of the present content, and of those that the match needs."""
+
 
 class HostSession(RecordedSession):
-    """The match of a `HostRoom`, which makes it."""
+    """The match of a `HostRoom`, which makes it. `before` is a resumed match's lineage."""
 
     def __init__(
         self,
@@ -54,11 +57,12 @@ class HostSession(RecordedSession):
         match: Match,
         game: int,
         earlier: Recording | None,
+        before: Sequence[SharedContent],
         timescale: float,
     ) -> None:
         shared, guests, seat = room.shared, room.guests, room.seat
         super().__init__(match, shared.content, earlier, [] if seat is None else [seat], timescale)
-        self.lineage = [shared]
+        self.lineage = [*before, shared]
         """The contents that a guest must load in turn to have this match's catalog."""
         self.recent: deque[SharedContent] = deque(maxlen=8)
         """Those that a guest may still be fetching."""
@@ -67,6 +71,7 @@ class HostSession(RecordedSession):
         self._guests, self._game = guests, game
         self._people = [s.index for s in match.seats if s.player == HUMAN and s.index != seat]
         self._pump, self._offer, self._now = room.pump, room.offer, room.clock
+        self._send_lists = room.send_lists
         self._seen_at = dict.fromkeys(self._people, self._now())
         self._cursors: dict[int, Tile | None] = {}
         self._told_cursors: dict[int, Tile | None] = {}
@@ -123,20 +128,12 @@ class HostSession(RecordedSession):
     def take(self, shared: SharedContent) -> None:
         """Reload the match with new content, here and at every guest."""
         self._tell(force=True)
-        before = self.match.mode
         self._problems.clear()
         super().offer(shared.content)
         self.recent.append(self.lineage[-1])
-        # A match keeps entries that have vanished, and the board and seats that it began with.
-        kept, fresh = self.match.catalog, shared.content.catalog
-        mode = fresh.entries["modes"].get(before.id)
-        is_plain = kept.digest == fresh.digest and all(
-            kept.entries[kind].keys() == held.keys() for kind, held in fresh.entries.items()
-        )
-        began = self.lineage[0].content.catalog.entries["modes"].get(before.id)
-        for key in ("width", "depth", "seats", "map"):
-            is_plain = is_plain and getattr(mode, key, None) == getattr(began, key, None)
-        self.lineage = [shared] if is_plain else [*self.lineage[: _LONGEST_LINEAGE - 1], shared]
+        every = [*self.lineage, shared]
+        needed = still_needed([each.content for each in every], self.match.setup)
+        self.lineage = [every[place] for place in needed]
         self._send(messages.Reload(content=shared.number).line())
 
     def hear(
@@ -231,6 +228,8 @@ class HostSession(RecordedSession):
         guest.following, guest.has_followed, guest.wants_state = True, True, False
         guest.refused.clear()
         self._told_cursors = {}
+        if len(self.lineage) > 1:
+            self._send_lists(guest)
         state = messages.State(
             game=self._game,
             setup=self.match.setup,

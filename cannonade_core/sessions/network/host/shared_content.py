@@ -1,7 +1,7 @@
 """A host's content as guests are offered it: a list of files by digest, and their parts."""
 
 from base64 import b64encode
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from hashlib import sha256
 
 from cannonade_core.loading import Content
@@ -41,6 +41,16 @@ class SharedContent:
     def code(self) -> dict[str, str]:
         """The digest of each mod's Python, which a guest must have already."""
         return {mod.id: mod.code_digest for mod in self.list.mods if mod.code_digest}
+
+    def list_with(self, code: Mapping[str, str]) -> FileList:
+        """Return the list, asking for the Python that the mods have by now, where they have any."""
+        mods = tuple(
+            mod.model_copy(update={"code_digest": code[mod.id]})
+            if mod.code_digest and mod.id in code
+            else mod
+            for mod in self.list.mods
+        )
+        return self.list.model_copy(update={"mods": mods})
 
     def same_as(self, other: "SharedContent") -> bool:
         """Return whether a guest would get the same from both."""

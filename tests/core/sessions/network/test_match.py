@@ -1,6 +1,8 @@
+from itertools import product
+
 import pytest
 
-from cannonade_core.api import Command, Role, Sound, Spawned
+from cannonade_core.api import Command, Match, Role, Sound, Spawned
 from cannonade_core.loading import Override
 from cannonade_core.sessions.recordings.playback import Playback
 from cannonade_core.sessions.recordings.resuming import resume, to_host_by, with_overrides
@@ -127,6 +129,49 @@ def test_a_late_watcher_has_what_a_save_removed_but_the_match_kept(
     watcher = table.join(plain, watch=True)
     table.until(lambda: watcher.session)
     assert in_step(table, watcher)
+    assert plays_back(watcher.session, plain)
+
+
+def plays_back(session, local):
+    recording = session.recorder.recording(session.confirmed)
+    playback = Playback(recording, local, recording.end)
+    return playback.match.state_hash() == session.confirmed.state_hash()
+
+
+def test_a_guest_comes_back_to_a_building_that_a_save_has_resized(
+    open_table, plain, host_mod, in_step
+):
+    table = open_table(host_mod({"buildings/hut.toml": 'name = "Hut"\nhealth = 7'}))
+    guest = table.join(plain)
+    table.until(lambda: guest.content)
+    match = Match(table.host.content.catalog, table.host.lobby.setup)
+    hut = match.spawn(
+        "hut", 0, next(t for t in product(range(20), repeat=2) if match.fits("hut", t))
+    )
+    table.host.start(match)
+    table.until(lambda: guest.session)
+    table.proxies[guest].cut()
+    table.host.offer(host_mod({"buildings/hut.toml": 'name = "Hut"\nsize = 2'}))
+    table.run(2)
+    assert (guest.status, guest.session.mendings) == ("joined", 0)
+    assert guest.session.confirmed.entities.get(hut.id).definition.health == 7
+    assert in_step(table, guest)
+    assert plays_back(guest.session, plain)
+
+
+def test_a_match_is_hosted_on_after_one_of_its_buildings_was_deleted(
+    open_table, plain, host_mod, in_step, tmp_path
+):
+    first = open_table(host_mod({"buildings/hut.toml": 'name = "Hut"'}), ("knight", "knight"))
+    recording = first.host.start().recorder.recording()
+    (tmp_path / "gift" / "buildings" / "hut.toml").unlink()
+    resumed = resume(Playback(recording, plain), host_mod({}))
+    second = open_table(resumed.content, ("knight", "knight"))
+    watcher = second.join(plain, watch=True)
+    second.until(lambda: watcher.content)
+    second.host.start(resumed.match, resumed.earlier)
+    second.until(lambda: watcher.session)
+    assert in_step(second, watcher)
 
 
 def test_if_the_host_goes_a_guest_can_host_on_from_its_recording(open_table, plain, host_mod):
