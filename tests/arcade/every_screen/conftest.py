@@ -9,10 +9,19 @@ from cannonade_core.api import Text
 
 
 @pytest.fixture
-def screens(game):
-    """Goes to each screen in turn, and yields a name for it."""
+def walks(game):
+    """The parts of the walk by name. `game.peer` is the other side's room, once there is one."""
     parts = menus, matches, campaigns, sandbox, map_editor, replays, workbench, online
-    return (name for part in parts for name in part(game))
+    game.peer = None
+    yield {part.__name__: part for part in parts}
+    if game.peer:
+        game.peer.close()
+
+
+@pytest.fixture
+def screens(game, walks):
+    """Goes to each screen in turn, and yields a name for it."""
+    return (name for part in walks.values() for name in part(game))
 
 
 def menus(game):
@@ -174,7 +183,7 @@ def online(game):
     game.screen._address = LOOPBACK
     click(game, "Open the room")
     lobby = game.screen
-    other = GuestRoom(lobby.room.invite, app.content, "Åß", watch=True)
+    other = game.peer = GuestRoom(lobby.room.invite, app.content, "Åß", watch=True)
     until(lambda: other.content)
     yield "host's lobby"
     lobby._choose_mode("base:teams")
@@ -195,7 +204,7 @@ def online(game):
     click(game, "Join a game")
     yield "join"
     setup = Setup("base:teams", players=("human",) * 4)
-    other = HostRoom(PortListener(Address(LOOPBACK, 0)), app.content, setup, "Åß")
+    other = game.peer = HostRoom(PortListener(Address(LOOPBACK, 0)), app.content, setup, "Åß")
     app.push(JoinScreen(app, other.invite))
     until(lambda: len(app.stack) == 1)
     yield "guest's lobby"
