@@ -4,6 +4,7 @@ python benchmarks/lab.py [speed] [cores] [memory] [fairness] [--beside PATH_OR_R
 
 With --beside it only compares the speed with that of another checkout or git revision, whose own
 copy of this script runs in turn with this one, on the same seeds. A revision needs git and uv.
+The exit status is then 1 if a scenario is not twice as fast.
 """
 
 import argparse

@@ -2,8 +2,9 @@
 
 python benchmarks/speed.py [--games 10] [--seed 10000] [--beside PATH_OR_REVISION]
 
-With --beside it only compares the speed of matches with that of another checkout or git revision.
-The two play each seed in turn, so that both meet the same load. A revision needs git and uv.
+With --beside it compares the speed of matches with that of another checkout or git revision, and
+times the worst tick. The two play each seed in turn, so that both meet the same load. A revision
+needs git and uv. The exit status is 1 if a target is missed.
 
 Times are the CPU time of the thread that plays, so they are less at the mercy of other programs.
 """
@@ -80,6 +81,17 @@ def report(label: str, figure: float, unit: str, target: str, met: bool) -> bool
     return met
 
 
+def worst_ticks(catalog: Catalog, seeds: range) -> Iterable[bool]:
+    print("Ticks are timed with what was loaded frozen against garbage collection, as in the game.")
+    for mode in (*MODES, "arsenal", "ai4"):
+        warlords = ("warlord",) * len(catalog.get(ModeDef, mode).seats)
+        setups = [Setup(mode, seed, warlords) for seed in seeds]
+        # Each match is played twice, and a tick counts at its quicker time: noise seldom repeats.
+        runs = ((tick_times(catalog, setup), tick_times(catalog, setup)) for setup in setups)
+        worst = max(max(map(min, *twice)) for twice in runs)
+        yield report(f"{mode}, warlords, worst tick", worst, "ms", "8 or less", worst <= 8)
+
+
 def measure(catalog: Catalog, seeds: range) -> Iterable[bool]:
     play(catalog, Setup("ai2", 0, KNIGHTS), 1)
     for mode in MODES:
@@ -88,14 +100,7 @@ def measure(catalog: Catalog, seeds: range) -> Iterable[bool]:
     if (memory := process_megabytes()) is not None:
         yield report("the whole process", memory, "MB", "under 250", memory < 250)
 
-    print("Ticks are timed with what was loaded frozen against garbage collection, as in the game.")
-    for mode in (*MODES, "arsenal", "ai4"):
-        warlords = ("warlord",) * len(catalog.get(ModeDef, mode).seats)
-        setups = [Setup(mode, seed, warlords) for seed in seeds[:3]]
-        # Each match is played twice, and a tick counts at its quicker time: noise seldom repeats.
-        runs = ((tick_times(catalog, setup), tick_times(catalog, setup)) for setup in setups)
-        worst = max(max(map(min, *twice)) for twice in runs)
-        yield report(f"{mode}, warlords, worst tick", worst, "ms", "8 or less", worst <= 8)
+    yield from worst_ticks(catalog, seeds[:3])
 
     for mode in ("ai2", "classic"):
         usual = catalog.get(ModeDef, mode)
@@ -163,13 +168,16 @@ def main() -> int:
     parser.add_argument("--serve", action="store_true", help=argparse.SUPPRESS)
     options = parser.parse_args()
     seeds = range(options.seed, options.seed + max(1, options.games))
-    if options.beside:
-        return 0 if all(list(compare(options.beside, seeds))) else 1
     catalog = Loader(search=False).reload().catalog
     if options.serve:
         serve(catalog)
         return 0
-    met = list(measure(catalog, seeds))
+    if options.beside:
+        met = list(compare(options.beside, seeds))
+        play(catalog, Setup("ai2", 0, KNIGHTS), 1)
+        met += worst_ticks(catalog, seeds[:3])
+    else:
+        met = list(measure(catalog, seeds))
     return 0 if all(met) else 1
 
 
