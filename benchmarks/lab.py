@@ -145,7 +145,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="|".join(parts), help="all, if none is named")
     parser.add_argument("--beside", metavar="PATH_OR_REVISION", help="compare with this version")
-    parser.add_argument("--rounds", type=int, default=3, help="runs of each side, with --beside")
+    parser.add_argument("--rounds", type=int, default=5, help="runs of each side, with --beside")
     options = parser.parse_args()
     if not set(options.parts) <= set(parts):
         parser.error(f"name some of {', '.join(parts)}")

@@ -26,5 +26,6 @@ def state_hash(match: "Match") -> str:
     in_play = partial(deciding_values, (*parts, level.goals) if level else parts)
     content = match.catalog.digest, match.cached("deciding values", in_play, stamp=id(mode))
     state = encoded(match, canonical=True)
-    text = json.dumps([match.setup.seed, content, state], sort_keys=True, default=index)
+    hashed = [match.setup.seed, content, state]
+    text = json.dumps(hashed, sort_keys=True, default=index, check_circular=False)
     return sha256(text.encode()).hexdigest()[:32]

@@ -31,6 +31,10 @@ class Hook:
     argnames: tuple[str, ...]
 
     def __call__(self, **arguments: object) -> Any:
+        return self.call(arguments)
+
+    def call(self, arguments: Mapping[str, object]) -> Any:
+        """Call it with those of the arguments that it takes."""
         return self.function(*map(arguments.__getitem__, self.argnames))
 
 

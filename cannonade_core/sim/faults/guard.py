@@ -119,7 +119,7 @@ class Guard:
         if self.off and key in self.off:
             return None
         try:
-            answer = hook.function(*map(arguments.__getitem__, hook.argnames))
+            answer = hook.call(arguments)
             return None if answer is None else read(answer)
         except NOT_FAULTS:
             raise
