@@ -1,6 +1,6 @@
 """The HUDs, marks and others' cursors of a match, asked for again only when it has changed."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from cannonade_arcade.render import Cursor
 from cannonade_core.api import Activity, Hud, Mark, Preview
@@ -21,8 +21,11 @@ class DisplayCache:
         self._moment: object = None
         self._huds_wait = False
 
-    def follow(self, session: Session, seconds: float) -> None:
-        """Call it in each frame, once `seconds` of real time have passed in the session."""
+    def follow(self, session: Session, seconds: float, has_time: Callable[[], bool]) -> None:
+        """Call it in each frame, once `seconds` of real time have passed in the session.
+
+        While the match runs, new HUDs wait for a frame that `has_time`.
+        """
         match = session.match
         viewers: list[int | None] = [*session.seats] or [None]
         setting = (viewers, match.catalog, match.phase)
@@ -39,7 +42,9 @@ class DisplayCache:
         if changed and goes_on and seconds < _UNSEEN_DELAY and not self._huds_wait:
             self._huds_wait = True
         elif changed or self._huds_wait:
-            self.huds, self._huds_wait = [match.hud(seat) for seat in viewers], False
+            self._huds_wait = goes_on and not has_time()
+            if not self._huds_wait:
+                self.huds = [match.hud(seat) for seat in viewers]
 
 
 def _others_cursors(session: Session) -> list[Cursor]:

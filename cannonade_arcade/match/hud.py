@@ -67,6 +67,13 @@ def height_for(ui: Ui, width: float, hud: Hud, match: Match) -> float:
 
 def paint_top(ui: Ui, strip: Rect, hud: Hud, match: Match, names: Mapping[int, str] = {}) -> None:
     """The clock in the middle, and the seats on either side of it."""
+    seats = [(seat.name, seat.team, seat.out, seat.player) for seat in match.seats]
+    time = (match.phase, match.result, seconds_left(hud, match))
+    shows = (strip.inset(0), hud, time, seats, dict(names), match.catalog)
+    ui.replayed("top", shows, partial(_paint_top, ui, strip.inset(0), hud, match, names))
+
+
+def _paint_top(ui: Ui, strip: Rect, hud: Hud, match: Match, names: Mapping[int, str]) -> None:
     title = Text("The end") if match.result else hud.title
     clock = (title, seconds_left(hud, match), is_urgent(hud, match), match.phase.round)
     middle = Rect(strip.centre[0] - _CLOCK_WIDTH / 2, strip.y, _CLOCK_WIDTH, HEIGHT)

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from functools import partial
 
 from cannonade_arcade.app import App
 from cannonade_arcade.input.bindings import meaning
@@ -17,7 +18,7 @@ from cannonade_arcade.match.people.controls import LocalControls
 from cannonade_arcade.screen import Screen
 from cannonade_arcade.screens.book import BookScreen
 from cannonade_arcade.ui import Rect, Ui
-from cannonade_core.api import Activity, Hud, Match, Problem, Role, middle
+from cannonade_core.api import Activity, Hud, Match, Problem, Role, Tile, middle
 from cannonade_core.frontend import Session
 
 SPEEDS: Mapping[str, float] = {"1": 1, "2": 2, "3": 4, "4": 8}
@@ -109,7 +110,7 @@ class MatchScreen(Screen):
         self._pass_on_pause()
         self.view.follow(session, seconds, session.seats)
         match = self.match
-        self._display.follow(session, seconds)
+        self._display.follow(session, seconds, self.view.scene.has_time_for_hud)
         self.huds, self.view.marks = self._display.huds, self._display.marks
         self._forecast.follow(match.phase)
         activity, settings = self._forecast.activity, self.app.settings
@@ -138,9 +139,10 @@ class MatchScreen(Screen):
         free = not self.app.router.mouse_captured
         pointing = {person.seat for person in self.people.all if person.by_mouse and free}
         for cursor in self.view.cursors:
-            x, y = self.view.project(middle(cursor.tile, 1))
-            if cursor.seat not in pointing and area.holds(x, y):
-                paint_pin(ui, x, y - 6, cursor.seat, 28 if cursor.seat in self.people.seats else 17)
+            if cursor.seat not in pointing:
+                pin = (cursor.seat, cursor.tile, 28 if cursor.seat in self.people.seats else 17)
+                shows = (pin, self.view.camera.view, area.inset(0))
+                ui.replayed(("pin", cursor.seat), shows, partial(self._paint_pin, ui, area, *pin))
         self.people.compose(ui, area)
 
     def in_play(self) -> Sequence[Rect]:
@@ -199,6 +201,11 @@ class MatchScreen(Screen):
 
     def close(self) -> None:
         self.session.close()
+
+    def _paint_pin(self, ui: Ui, area: Rect, seat: int, tile: Tile, size: float) -> None:
+        x, y = self.view.project(middle(tile, 1))
+        if area.holds(x, y):
+            paint_pin(ui, x, y - 6, seat, size)
 
     def _pass_on_pause(self) -> None:
         wanted = self.paused or (self.covered and not self.match.result)

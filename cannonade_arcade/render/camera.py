@@ -1,6 +1,7 @@
 """Where the board is seen from. Positions on screen are window units from the bottom left."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import product
 from math import cos, exp, log, radians, sin, tan
 
@@ -59,9 +60,17 @@ class Viewpoint:
 
     def project(self, point: Point) -> tuple[float, float]:
         """Return where a point of the world is in the window."""
-        x, y, _, w = (self.matrix @ (*point, 1.0)).tolist()
-        w = max(w, 1e-6)
-        return (x / w + 1) * self.size[0] / 2, (y / w + 1) * self.size[1] / 2
+        (a, b, c, d), (e, f, g, h), _, (i, j, k, m) = self._rows
+        x, y, z = point
+        w = max(i * x + j * y + k * z + m, 1e-6)
+        across, up = (a * x + b * y + c * z + d) / w, (e * x + f * y + g * z + h) / w
+        return (across + 1) * self.size[0] / 2, (up + 1) * self.size[1] / 2
+
+    @cached_property
+    def _rows(self) -> list[list[float]]:
+        """The matrix as plain floats: one point does not repay numpy's call."""
+        rows: list[list[float]] = self.matrix.tolist()
+        return rows
 
     def ground_at(self, x: float, y: float, height: float = 0.0) -> tuple[float, float]:
         """Return the x and z at which the line of sight through (x, y) comes down to a height."""

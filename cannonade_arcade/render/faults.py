@@ -19,11 +19,15 @@ class DrawingFaults:
         try:
             yield
         except Exception as error:
-            if what not in self.problems:
-                logging.getLogger(__name__).exception("%s cannot be drawn", what)
-                message = f"{what} cannot be drawn: {type(error).__name__}: {error}"
-                hint = "this is a fault of the game or of the graphics driver; try another quality"
-                self.problems[what] = Problem("error", "drawing-fault", message, hint)
+            self.record(what, error)
+
+    def record(self, what: str, error: Exception) -> None:
+        """Note that `what` could not be drawn."""
+        if what not in self.problems:
+            logging.getLogger(__name__).error("%s cannot be drawn", what, exc_info=error)
+            message = f"{what} cannot be drawn: {type(error).__name__}: {error}"
+            hint = "this is a fault of the game or of the graphics driver; try another quality"
+            self.problems[what] = Problem("error", "drawing-fault", message, hint)
 
     def forget(self, what: str) -> None:
         """Drop a thing's problem, since it has changed or is no longer shown."""

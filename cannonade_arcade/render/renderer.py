@@ -158,11 +158,15 @@ class Renderer:
         screen, blending = context.active_framebuffer, context.blend_func
         gl.glEnable(gl.GL_SCISSOR_TEST)
         gl.glDepthFunc(gl.GL_LEQUAL)
+        gl.glEnable(gl.GL_DEPTH_TEST)
+        gl.glEnable(gl.GL_CULL_FACE)
+        gl.glDisable(gl.GL_BLEND)
         try:
-            with context.enabled_only(context.DEPTH_TEST, context.CULL_FACE):
-                yield
+            yield
         finally:
             # A pass that raised may have left any of these changed.
+            for switch in (gl.GL_DEPTH_TEST, gl.GL_CULL_FACE, gl.GL_BLEND):
+                (gl.glEnable if context.is_enabled(switch) else gl.glDisable)(switch)
             gl.glColorMask(True, True, True, True)
             gl.glDepthMask(True)
             gl.glCullFace(gl.GL_BACK)

@@ -1,13 +1,13 @@
 """A match on the screen: its scene, the camera on it, and what the pointer is over."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
 from math import floor
 from time import perf_counter
 
 import numpy as np
 
 from cannonade_arcade.render.camera import Camera
+from cannonade_arcade.render.gl import chores
 from cannonade_arcade.render.renderer import Renderer
 from cannonade_arcade.render.scene.match_scene import MatchScene
 from cannonade_arcade.render.scene.overlays import Cursor
@@ -38,19 +38,25 @@ class SceneView:
         self.match = match
         self._catalog = match.catalog
         self._chosen_theme = theme
-        self.theme = theme_of(match, theme)
+        self.theme, self._themed = theme_of(match, theme), (match.catalog, match.mode)
         self._retry_at = 0.0
         self._shows_ghost = False
         self.match_scene: MatchScene | None = None
         self._camera = Camera(match.board.shape, renderer.window.get_size())
-        with self._guarded():
+        try:
             self._fitting_scene()
+        except Exception as error:
+            self._fail(error)
 
     @property
     def camera(self) -> Camera:
         """The camera, fitted to the present board and window."""
         self._camera.resize(self.match.board.shape, self._renderer.window.get_size())
         return self._camera
+
+    def has_time_for_hud(self) -> bool:
+        """Return whether this frame is short enough to ask for the HUD, or it has waited enough."""
+        return not self.match_scene or self.match_scene.draw_list.chores.take(chores.HUD)
 
     def update(self, seconds: float, events: Sequence[Event] = (), fraction: float = 0.0) -> None:
         """Follow the match by `seconds` of game time, with their events.
@@ -60,13 +66,17 @@ class SceneView:
         if self.match.catalog is not self._catalog:
             self._catalog, self._retry_at = self.match.catalog, 0.0
             self._renderer.faults.forget(_THE_MATCH)
-        self.theme = theme_of(self.match, self._chosen_theme)
+        if self._themed[0] is not self.match.catalog or self._themed[1] is not self.match.mode:
+            self._themed = self.match.catalog, self.match.mode
+            self.theme = theme_of(self.match, self._chosen_theme)
         if perf_counter() >= self._retry_at:
-            with self._guarded():
+            try:
                 scene = self._fitting_scene()
                 scene.draw_list.reduced_motion = self._renderer.reduced_motion
                 scene.draw_list.theme = self.theme
                 scene.update(self.match, seconds, events, fraction)
+            except Exception as error:
+                self._fail(error)
 
     def draw(self, marks: Iterable[Mark] = (), cursors: Sequence[Cursor] = ()) -> None:
         """Fills the window."""
@@ -75,10 +85,12 @@ class SceneView:
         if self._renderer.reduced_motion:
             camera.settle()
         camera.ease(min(self._drawn - before, 0.1))
-        with self._guarded():
+        try:
             if self.match_scene:
                 self.match_scene.compose(marks, cursors)
                 self._renderer.draw(self.match_scene.draw_list, camera.view)
+        except Exception as error:
+            self._fail(error)
         if not self.match_scene:
             self._renderer.repeat_picture()
 
@@ -90,12 +102,14 @@ class SceneView:
         """
         camera = self.camera
         (ground_x, ground_z), (high_x, high_z) = (camera.ground_at(x, y, h) for h in (0, 1))
-        with self._guarded():
+        try:
             if self.match_scene:
                 foot = np.array([ground_x, 0, ground_z])
                 slope = np.array([high_x, 1, high_z]) - foot
                 placing = self._shows_ghost or self.match.phase.activity in _PLACING
                 return pick(self.match, self.match_scene.entity_models, foot, slope, not placing)
+        except Exception as error:
+            self._fail(error)
         return floor(ground_x), floor(ground_z)
 
     def above(self, entity: int) -> Point | None:
@@ -128,16 +142,12 @@ class SceneView:
             self._renderer.release(self.match_scene.draw_list)
         self.match_scene = None
 
-    @contextmanager
-    def _guarded(self) -> Iterator[None]:
+    def _fail(self, error: Exception) -> None:
         """After a fault the scene may be half changed, so it is built anew a moment later."""
+        self._retry_at = perf_counter() + _RETRY_SECONDS
+        self._renderer.faults.record(_THE_MATCH, error)
         with self._renderer.faults.caught(_THE_MATCH):
-            try:
-                yield
-            except Exception:
-                self._retry_at = perf_counter() + _RETRY_SECONDS
-                self._drop_scene()
-                raise
+            self._drop_scene()
 
 
 def theme_of(match: Match, chosen: str | None = None) -> ThemeDef:

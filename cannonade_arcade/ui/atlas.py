@@ -34,10 +34,12 @@ class Atlas:
         if max(image.size) > self.side:
             image = image.crop((0, 0, min(image.width, self.side), min(image.height, self.side)))
         if image.mode == "L":
-            white = Image.new("L", image.size, 255)
-            image = Image.merge("RGBA", (white, white, white, image))
+            texels = bytearray(b"\xff") * (4 * image.width * image.height)
+            texels[3::4] = image.tobytes()
+        else:
+            texels = bytearray(image.convert("RGBA").tobytes())
         x, y = self._reserve(*image.size)
-        self.texture.write(image.convert("RGBA").tobytes(), viewport=(x, y, *image.size))
+        self.texture.write(bytes(texels), viewport=(x, y, *image.size))
         self.patches[key] = patch = Patch(x, y, image.width, image.height, left, top)
         return patch
 

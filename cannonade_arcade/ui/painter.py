@@ -68,7 +68,7 @@ class QuadPainter:
         """Whether what is painted now must look as the game alone would have it."""
         self._recoloured: Mapping[theme.Rgb, theme.Rgb] = {}
         self._quads: list[bytes] = []
-        self._recordings: dict[str, _Recording] = {}
+        self._recordings: dict[Hashable, _Recording] = {}
         self.atlas = Atlas(context, 2048)
         self.words: list[tuple[str, Rect]] = []
         self.begin(SMALLEST_CANVAS)
@@ -238,13 +238,13 @@ class QuadPainter:
         square = rect.centred(side, side)
         self._stamp(patch, square.x, square.y, tint)
 
-    def replayed(self, slot: str, shows: object, paint: Callable[[], object]) -> None:
+    def replayed(self, slot: Hashable, shows: object, paint: Callable[[], object]) -> None:
         """Call `paint`, or repeat what it last painted if all that it `shows` is equal to then.
 
         For what is on the screen in every frame of a match. It must hold no widgets.
         """
         style = (self._lettering, self._recoloured)
-        state = (shows, style, self._pixels, self.atlas, self.atlas.generation)
+        state = (shows, style, self._pixels, self._clip, self.atlas, self.atlas.generation)
         last = self._recordings.get(slot)
         if last and last.state == state:
             self._quads += last.quads

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Hashable, Mapping
+from functools import partial
 from typing import Literal, TypeVar
 
 from cannonade_arcade.ui import theme
@@ -44,8 +45,6 @@ class Ui(ContainerPainter):
 
         Give it a `key` if its label changes, so that it keeps the focus.
         """
-        fill, ink = (theme.BRASS, theme.INK) if selected else _BUTTONS[style]
-        fill = self.themed(fill)
         widget = Widget(
             key or label,
             self.translated(label),
@@ -55,6 +54,24 @@ class Ui(ContainerPainter):
         )
         widget.default = style == "primary"
         lit = (enabled or bool(tooltip)) and self.widget(widget) and enabled
+        held = lit and widget.key == self.focus.held
+        look = (rect.inset(0), label, style, font, icon, selected, enabled, lit, held)
+        self.replayed(("button", len(self.focus.widgets)), look, partial(self._paint_button, *look))
+
+    def _paint_button(
+        self,
+        rect: Rect,
+        label: Words,
+        style: str,
+        font: Font,
+        icon: str | None,
+        selected: bool,
+        enabled: bool,
+        lit: bool,
+        held: bool,
+    ) -> None:
+        fill, ink = (theme.BRASS, theme.INK) if selected else _BUTTONS[style]
+        fill = self.themed(fill)
         if lit:
             fill = mix(fill, self.themed(theme.BRIGHT_BRASS), 0.55 if style == "plain" else 0.22)
         if not enabled:
@@ -62,7 +79,7 @@ class Ui(ContainerPainter):
         edge = mix(fill, theme.colour("#3a1c08"), 0.6 if enabled else 0.25)
         self.box(rect, edge, 9)
         face = Rect(rect.x, rect.y, rect.width, rect.height - 3)
-        face = face.moved(0, 2) if lit and widget.key == self.focus.held else face
+        face = face.moved(0, 2) if held else face
         self.box(
             face, mix(fill, theme.WHITE, 0.12), 9, lower=mix(fill, edge, 0.14), border=1.5, rim=edge
         )

@@ -111,8 +111,8 @@ class BoardView:
         return self.scene.pick(*self._in_window(x, y))
 
     def project(self, point: Point) -> tuple[float, float]:
-        x, y = self.camera.project(point)
-        width, height = self.camera.view.size
+        view = self.camera.view
+        (x, y), (width, height) = view.project(point), view.size
         scale = self._app.ui.area.width / width
         return x * scale, (height - y) * scale
 

@@ -1,6 +1,7 @@
 """The GL buffers and textures that mirror a draw list's arrays."""
 
 from collections.abc import Sequence
+from ctypes import byref
 
 import numpy as np
 from arcade.gl import BufferDescription, Context, Program, Texture2D
@@ -39,8 +40,7 @@ class BatchBuffers:
         rows = len(batch.poses) // SLOTS_A_ROW
         if rows != self._poses.height:
             self._poses = self._pose_texture(rows)
-        self._poses.write(batch.poses.data)
-        self._poses.use(TextureUnit.POSES)
+        _upload(self._poses, TextureUnit.POSES, batch.poses, gl.GL_FLOAT)
 
     def draw(self, program: Program, batch: VertexBatch, slots: Ints) -> None:
         """Draw the parts in some slots, with one call."""
@@ -78,15 +78,25 @@ class GroundTextures:
         self._soft = self._texture(ground.soft if ground else blank)
         self._paving = self._texture(ground.paving if ground else blank)
         self._paving.filter = (context.NEAREST, context.NEAREST)
-        self._revision = ground.revision if ground else 0
+        self._soft_revision = ground.soft_revision if ground else 0
+        self._paving_revision = ground.paving_revision if ground else 0
 
     def send(self) -> None:
         """Brings GL up to date, and binds the maps."""
         ground = self._ground
-        if ground is not None and ground.revision != self._revision:
-            self._revision = ground.revision
-            self._soft.write(_rows(ground.soft))
-            self._paving.write(_rows(ground.paving))
+        if ground is not None and ground.soft_revision != self._soft_revision:
+            self._soft_revision = ground.soft_revision
+            _upload(
+                self._soft, TextureUnit.SOFT_MAP, ground.soft.swapaxes(0, 1), gl.GL_UNSIGNED_BYTE
+            )
+        if ground is not None and ground.paving_revision != self._paving_revision:
+            self._paving_revision = ground.paving_revision
+            _upload(
+                self._paving,
+                TextureUnit.PAVING_MAP,
+                ground.paving.swapaxes(0, 1),
+                gl.GL_UNSIGNED_BYTE,
+            )
         self._shore.use(TextureUnit.SHORE_MAP)
         self._relief.use(TextureUnit.RELIEF_MAP)
         self._soft.use(TextureUnit.SOFT_MAP)
@@ -102,7 +112,14 @@ class GroundTextures:
 
 def _rows(pixels: Pixels) -> bytes:
     """A grid is indexed [x, z], and a texture is stored a row of z at a time."""
-    return pixels.view(f"u{pixels.shape[2]}")[..., 0].T.tobytes()
+    return pixels.swapaxes(0, 1).tobytes()
+
+
+def _upload(texture: Texture2D, unit: int, rows: Floats | Pixels, channel_type: int) -> None:
+    """Bind a texture of four channels and fill it, in far fewer calls than Arcade's `write`."""
+    texture.use(unit)
+    texels = byref(gl.GLubyte.from_buffer(rows.data))
+    gl.glTexSubImage2D(gl.GL_TEXTURE_2D, 0, 0, 0, *texture.size, gl.GL_RGBA, channel_type, texels)
 
 
 class SpriteBuffer:

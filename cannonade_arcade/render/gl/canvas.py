@@ -3,7 +3,7 @@
 from weakref import ref
 
 from cannonade_arcade.render.camera import Viewpoint
-from cannonade_arcade.render.gl import vertex_batch
+from cannonade_arcade.render.gl import chores, vertex_batch
 from cannonade_arcade.render.gl.dirty_regions import DirtyRegions
 from cannonade_arcade.render.gl.draw_list import DrawList
 from cannonade_arcade.render.gl.framebuffer import Framebuffer
@@ -71,7 +71,6 @@ class CachedCanvas(Canvas):
         self._draft = self._keep(Framebuffer((max(size[0] // 2, 1), max(size[1] // 2, 1))))
         self._draw_list: ref[DrawList] | None = None
         self._theme: ThemeDef | None = None
-        self._rested = False
         self._seen: DirtyRegions
         self._lit: DirtyRegions
 
@@ -88,12 +87,13 @@ class CachedCanvas(Canvas):
             self._seen = DirtyRegions(view.matrix, self.picture.size)
         if first:
             draw_list.changes.clear()
+        is_due = not (self._lit.clean and self._seen.clean)
+        touches_up = is_due and (moved or draw_list.chores.take(chores.TOUCH_UP))
         # A patch costs half a millisecond of Python, so a frame with other work takes just one.
         patches = 1 if draw_list.changes or not self._lit.clean else 2
-        # One that has rebuilt a model takes none, but never two in a row.
-        rebuilt = self._passes.has_new_meshes and bool(draw_list.changes)
-        self._rested = rebuilt and not self._rested
-        self._touch_up_shadows(draw_list)
+        if touches_up:
+            self._touch_up_shadows(draw_list)
+        self._shadows.show(TextureUnit.SHADOW_MAP)
         if moved or self.shown is self._draft:
             # Also for the first frame, so that its programs are not compiled in mid-zoom.
             self._sketch(draw_list, view, sun)
@@ -105,7 +105,7 @@ class CachedCanvas(Canvas):
             if first or self.shown is self._draft:
                 self._look(draw_list, view)
             self.shown = self.picture
-            if not self._rested:
+            if touches_up:
                 self._touch_up(draw_list, 1.0 if first else _TOUCH_UP_SHARE, patches)
         # This frame's changes wait for the next, since this one has paid for making them.
         self._mark_stale(draw_list)
@@ -137,7 +137,6 @@ class CachedCanvas(Canvas):
             self._passes.shadows(
                 draw_list, self._lit.showing(draw_list.batch, vertex_batch.LASTING_SHADOW, patch)
             )
-        self._shadows.show(TextureUnit.SHADOW_MAP)
 
     def _touch_up(self, draw_list: DrawList, share: float, patches: int) -> None:
         for patch in self._seen.take(share, patches):

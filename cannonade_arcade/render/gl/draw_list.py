@@ -6,6 +6,7 @@ from math import sin
 
 import numpy as np
 
+from cannonade_arcade.render.gl.chores import Chores
 from cannonade_arcade.render.gl.vertex_batch import VertexBatch
 from cannonade_arcade.render.meshes.transforms import Box, Floats
 from cannonade_arcade.render.terrain.ground_maps import GroundMaps
@@ -91,6 +92,7 @@ class DrawList:
         self.hidden_decals: list[Row] = []
         self.domes: list[Row] = []
         self.changes: set[Box] = set()
+        self.chores = Chores()
         self.now = 0.0
         self.reduced_motion = False
         self.tremor = 0.0

@@ -1,12 +1,15 @@
 """Draws the ground: the board, and with a cheaper program what lies round it."""
 
+from functools import lru_cache
 from itertools import pairwise, product
 
+import numpy as np
 from arcade.gl import Context
 from pyglet import gl
 
 from cannonade_arcade.render.gl.buffers import SpriteBuffer
 from cannonade_arcade.render.gl.shader_programs import Programs
+from cannonade_arcade.render.meshes.transforms import Floats
 from cannonade_arcade.render.terrain.ground_maps import GroundMaps
 
 _VERGE, _COAST = 0.6, 5.0
@@ -24,14 +27,11 @@ class GroundPlane:
 
     def draw(self, ground: GroundMaps, switches: frozenset[str]) -> None:
         """Draw nine rectangles that share their corners, so that no crack opens between them."""
-        near, far = _COAST if ground.shore.sea else _VERGE, _HORIZON * max(ground.size)
-        xs, zs = (pairwise((-far, -near, side + near, side + far)) for side in ground.size)
-        rectangles = [(x[0], z[0], x[1], z[1]) for x, z in product(xs, zs)]
-        board = rectangles.pop(4)
+        board, around = _rectangles(ground.size, ground.shore.sea)
         gl.glEnable(gl.GL_DEPTH_CLAMP)
         gl.glDisable(gl.GL_CULL_FACE)
-        self._buffer(switches | {"BOARD"}).draw([board])
-        self._buffer(switches if ground.shore.sea else switches | {"TERRACED"}).draw(rectangles)
+        self._buffer(switches | {"BOARD"}).draw(board)
+        self._buffer(switches if ground.shore.sea else switches | {"TERRACED"}).draw(around)
         gl.glEnable(gl.GL_CULL_FACE)
         gl.glDisable(gl.GL_DEPTH_CLAMP)
 
@@ -40,3 +40,13 @@ class GroundPlane:
             program = self._programs.link_ground(switches)
             self._buffers[switches] = SpriteBuffer(self._context, program, ("bounds",))
         return self._buffers[switches]
+
+
+@lru_cache(maxsize=4)
+def _rectangles(size: tuple[int, int], sea: bool) -> tuple[Floats, Floats]:
+    """The board's rectangle, and the eight round it."""
+    near, far = _COAST if sea else _VERGE, _HORIZON * max(size)
+    xs, zs = (pairwise((-far, -near, side + near, side + far)) for side in size)
+    around = [(x[0], z[0], x[1], z[1]) for x, z in product(xs, zs)]
+    board = around.pop(4)
+    return np.array([board], np.float32), np.array(around, np.float32)

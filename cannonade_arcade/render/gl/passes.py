@@ -65,8 +65,6 @@ class RenderPasses:
         self._copies: dict[DrawList, _Copies] = {}
         self._looked: tuple[object, ...] = ()
         self._optics = b""
-        self.has_new_meshes = False
-        """Whether the last `begin` had vertices to upload."""
 
     def release(self, draw_list: DrawList) -> None:
         """Forget GL's copies of a draw list."""
@@ -79,7 +77,6 @@ class RenderPasses:
             self._copies[draw_list] = _Copies(
                 BatchBuffers(context), GroundTextures(context, draw_list.ground)
             )
-        self.has_new_meshes = bool(draw_list.batch.unsent)
         self._copies[draw_list].batch.send(draw_list.batch)
         self._copies[draw_list].ground.send()
         self.theme.use(draw_list.theme)

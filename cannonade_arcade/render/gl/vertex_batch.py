@@ -99,7 +99,7 @@ class VertexBatch:
     def having(self, flags: int, among: Ints | None = None) -> Ints:
         """The slots that have any of the flags."""
         if among is None:
-            return np.nonzero(self.flags & flags != 0)[0]
+            return (self.flags & flags != 0).nonzero()[0]
         slots: Ints = among[self.flags[among] & flags != 0]
         return slots
 

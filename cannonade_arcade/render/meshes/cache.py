@@ -1,13 +1,19 @@
 """Builds the mesh for each appearance of a model once, and keeps it until the model changes."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import replace
 from types import MappingProxyType
 from typing import NamedTuple
 
 from cannonade_arcade.render.meshes.imported import import_mesh
 from cannonade_arcade.render.meshes.mesh import Mesh, Shards, assemble, lump, shatter
-from cannonade_arcade.render.meshes.primitives import Solid, Vertices, solids_of, transformed
+from cannonade_arcade.render.meshes.primitives import (
+    Extent,
+    Solid,
+    Vertices,
+    solids_of,
+    transformed,
+)
 from cannonade_arcade.render.meshes.transforms import lean
 from cannonade_core.api import Problem, Tile
 from cannonade_core.frontend import STAGES, ImageError, ModelDef, Part, Shape
@@ -19,6 +25,11 @@ ALONE = (0,) * len(AROUND)
 _MOST_KEPT = 200_000
 """The vertices of finished meshes that are kept for one model."""
 _PREPARED_APPEARANCES = 4
+_SMALL_SOLID = 1000
+"""In vertices. The copies of such a solid for upper storeys are kept."""
+
+_Ways = list[list[Solid]]
+"""A shape's solids, for each side that it may be on."""
 
 PLAIN_BUILDING = ModelDef(
     id="plain building",
@@ -67,6 +78,8 @@ class ModelMeshes:
         self._shapes = [
             (shape, self._each_way(label, shape)) for label, shape in model.shapes.items()
         ]
+        self._showing: dict[Hashable, list[tuple[str, _Ways]]] = {}
+        self._upper: dict[tuple[Solid, int], Solid] = {}
         self._meshes: dict[Appearance, Mesh] = {}
         self._kept = 0
         self._shards: dict[Appearance, Shards] = {}
@@ -77,7 +90,10 @@ class ModelMeshes:
             while self._kept > _MOST_KEPT:
                 self._kept -= len(self._meshes.pop(next(iter(self._meshes))).vertices)
             solids = list(self._solids(appearance))
-            self._meshes[appearance] = assemble(solids, self._parts, self.model.outline)
+            # What joins is built anew whenever a neighbour goes, of solids that are measured once.
+            extents = [solid.extent for solid in solids] if self.joins else []
+            extent = Extent(*map(max, zip(*extents, strict=True))) if extents else None
+            self._meshes[appearance] = assemble(solids, self._parts, self.model.outline, extent)
             self._kept += len(self._meshes[appearance].vertices)
         return self._meshes[appearance]
 
@@ -105,28 +121,43 @@ class ModelMeshes:
             for variant in (self.variants or [""])[:_PREPARED_APPEARANCES]:
                 self.shards(Appearance(look, variant, STAGES - 1 if self.staged else 0))
 
-    def _each_way(self, label: str, shape: Shape) -> list[list[Vertices]]:
-        """The shape's solids, for each side that it may be on."""
+    def _each_way(self, label: str, shape: Shape) -> _Ways:
         if shape.colour in self.colours:
             shape = shape.model_copy(update={"colour": self.colours[shape.colour]})
         solids = solids_of(label, shape, self.model.motion_of(shape.part), self.model.outline)
         quarters = () if shape.side == "none" else (90, 180, 270)
         turned = [[transformed(solid, lean((0, q, 0))) for solid in solids] for q in quarters]
-        return [solids, *turned]
+        names = (shape.part,) if shape.part else ()
+        return [[Solid(names, solid) for solid in way] for way in (solids, *turned)]
 
     def _solids(self, appearance: Appearance) -> Iterator[Solid]:
         for storey in range(1, appearance.storeys + 1):
-            solids = list(self._imported)
-            for shape, ways in self._shapes:
-                if _shows(shape, appearance, storey):
-                    names: tuple[str, ...] = (shape.part,) if shape.part else ()
-                    sides = _sides(shape, appearance, storey)
-                    solids += [Solid(names, solid) for side in sides for solid in ways[side]]
-            for solid in solids:
-                if storey > 1:
-                    solid = replace(solid, vertices=solid.vertices.copy())
-                    solid.vertices["position"][:, 1] += (storey - 1) * self.model.storey_height
-                yield solid
+            sides = _sides(appearance, storey)
+            yield from (self._raised(solid, storey) for solid in self._imported)
+            for side, ways in self._shown(appearance, storey):
+                for way in sides[side]:
+                    yield from (self._raised(solid, storey) for solid in ways[way])
+
+    def _shown(self, appearance: Appearance, storey: int) -> list[tuple[str, _Ways]]:
+        """The `side` and the solids of each shape that may show, whatever stands beside it."""
+        key = (appearance.look, appearance.variant, appearance.stage, appearance.storeys, storey)
+        if key not in self._showing:
+            self._showing[key] = [
+                (shape.side, ways)
+                for shape, ways in self._shapes
+                if _shows(shape, appearance, storey)
+            ]
+        return self._showing[key]
+
+    def _raised(self, solid: Solid, storey: int) -> Solid:
+        if storey == 1:
+            return solid
+        if (raised := self._upper.get((solid, storey))) is None:
+            raised = replace(solid, vertices=solid.vertices.copy())
+            raised.vertices["position"][:, 1] += (storey - 1) * self.model.storey_height
+            if self.joins and len(solid.vertices) <= _SMALL_SOLID:
+                self._upper[solid, storey] = raised
+        return raised
 
     def _import(self) -> tuple[list[Solid], Mapping[str, Part]]:
         try:
@@ -151,13 +182,15 @@ def _shows(shape: Shape, appearance: Appearance, storey: int) -> bool:
     )
 
 
-def _sides(shape: Shape, appearance: Appearance, storey: int) -> list[int]:
-    if shape.side == "none":
-        return [0]
+def _sides(appearance: Appearance, storey: int) -> dict[str, list[int]]:
+    """For each value of a shape's `side`, the sides on which such a shape shows."""
     like = [storeys >= storey for storeys in appearance.beside * 2]
-    if shape.side == "filled":
-        return [side for side in range(4) if all(like[2 * side : 2 * side + 3])]
-    return [side for side in range(4) if like[2 * side] == (shape.side == "joined")]
+    sides: dict[str, list[int]] = {"none": [0], "filled": [], "joined": [], "open": []}
+    for side in range(4):
+        sides["joined" if like[2 * side] else "open"].append(side)
+        if all(like[2 * side : 2 * side + 3]):
+            sides["filled"].append(side)
+    return sides
 
 
 def _is_same(old: ModelDef, new: ModelDef) -> bool:

@@ -10,6 +10,7 @@ from cannonade_arcade.render.meshes.imported import untextured
 from cannonade_arcade.render.meshes.primitives import (
     MOTIONS,
     TUMBLING,
+    Extent,
     Solid,
     Vertices,
     joined,
@@ -45,7 +46,10 @@ class MeshPart:
 
 @dataclass(frozen=True, eq=False)
 class Mesh:
-    """Triangles in parts. `owners` gives the part of each vertex; `counts`, the size of each."""
+    """Triangles in parts. `owners` gives the part of each vertex; `counts`, the size of each.
+
+    `deck` is its height at its middle: a wall's walkway, not its parapet.
+    """
 
     vertices: Vertices
     owners: Ints
@@ -53,33 +57,28 @@ class Mesh:
     outline: bool
     radius: float
     height: float
+    deck: float
     pieces: tuple[MeshPart, ...] = ()
 
     @classmethod
-    def of(cls, runs: Sequence[Vertices], outline: bool, pieces: Sequence[MeshPart] = ()) -> "Mesh":
-        """Join runs of vertices, one for each part."""
+    def of(
+        cls,
+        runs: Sequence[Vertices],
+        outline: bool,
+        pieces: Sequence[MeshPart] = (),
+        extent: Extent | None = None,
+    ) -> "Mesh":
+        """Join runs of vertices, one for each part. They are measured unless `extent` is given."""
         vertices = joined(list(runs))
         counts = np.array([len(run) for run in runs], np.int32)
-        x, y, z = vertices["position"].T
-        radius = float(np.sqrt((x * x + z * z).max(initial=0)))
-        owners = np.repeat(np.arange(len(runs)), counts)
-        return cls(
-            vertices, owners, counts, outline, radius, float(y.max(initial=0)), tuple(pieces)
-        )
+        owners = np.arange(len(runs)).repeat(counts)
+        return cls(vertices, owners, counts, outline, *extent or Extent.of(vertices), tuple(pieces))
 
     @cached_property
     def firsts(self) -> Ints:
         """The first vertex of each part."""
         firsts: Ints = self.counts.cumsum() - self.counts
         return firsts
-
-    @cached_property
-    def deck(self) -> float:
-        """Its height at its middle: a wall's walkway, not its parapet."""
-        triangles = self.vertices["position"].reshape(-1, 3, 3)
-        low, high = triangles.min(axis=1), triangles.max(axis=1)
-        over_the_middle = ((low[:, ::2] <= 0) & (high[:, ::2] >= 0)).all(axis=1)
-        return float(high[over_the_middle, 1].max(initial=0))
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,7 +91,9 @@ class Shards:
     radii: Floats
 
 
-def assemble(solids: Sequence[Solid], parts: Mapping[str, Part], outline: bool) -> Mesh:
+def assemble(
+    solids: Sequence[Solid], parts: Mapping[str, Part], outline: bool, extent: Extent | None = None
+) -> Mesh:
     """Join the solids that have the same part names and the same surface."""
     groups: dict[tuple[str, ...], dict[Surface | None, list[Vertices]]] = {(): {None: []}}
     for solid in solids:
@@ -103,8 +104,8 @@ def assemble(solids: Sequence[Solid], parts: Mapping[str, Part], outline: bool) 
         own = [joined(group) for group in by_surface.values()]
         piece = _piece(names, joined(own), parts) if names else MeshPart()
         runs += own
-        pieces += [replace(piece, surface=surface) for surface in by_surface]
-    return Mesh.of(runs, outline, pieces)
+        pieces += [replace(piece, surface=surface) if surface else piece for surface in by_surface]
+    return Mesh.of(runs, outline, pieces, extent)
 
 
 def _piece(names: tuple[str, ...], run: Vertices, parts: Mapping[str, Part]) -> MeshPart:

@@ -1,7 +1,8 @@
 """Turns a shape of a model into triangles, in the layout that the shaders read."""
 
 from dataclasses import dataclass
-from typing import get_args
+from functools import cached_property
+from typing import NamedTuple, get_args
 from zlib import crc32
 
 import numpy as np
@@ -30,6 +31,27 @@ VERTEX = np.dtype(
 Vertices = NDArray[np.void]
 
 
+class Extent(NamedTuple):
+    """How far triangles reach from the upright axis, how high, and how high over that axis."""
+
+    radius: float = 0.0
+    height: float = 0.0
+    deck: float = 0.0
+
+    @classmethod
+    def of(cls, vertices: Vertices) -> "Extent":
+        """Measure some triangles."""
+        x, y, z = vertices["position"].T
+        triangles = vertices["position"].reshape(-1, 3, 3)
+        low, high = triangles.min(axis=1), triangles.max(axis=1)
+        over_the_middle = ((low[:, ::2] <= 0) & (high[:, ::2] >= 0)).all(axis=1)
+        return cls(
+            float(np.sqrt((x * x + z * z).max(initial=0))),
+            float(y.max(initial=0)),
+            float(high[over_the_middle, 1].max(initial=0)),
+        )
+
+
 @dataclass(frozen=True, eq=False)
 class Solid:
     """Vertices, the names of the parts that they belong to, and any surface that they need."""
@@ -37,6 +59,11 @@ class Solid:
     names: tuple[str, ...]
     vertices: Vertices
     surface: Surface | None = None
+
+    @cached_property
+    def extent(self) -> Extent:
+        """How far it reaches."""
+        return Extent.of(self.vertices)
 
 
 MATERIALS: tuple[Material, ...] = get_args(Material)

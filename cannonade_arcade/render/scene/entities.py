@@ -5,7 +5,7 @@ from dataclasses import replace
 from math import pi
 from typing import Any
 
-from cannonade_arcade.render.gl import vertex_batch
+from cannonade_arcade.render.gl import chores, vertex_batch
 from cannonade_arcade.render.gl.draw_list import DrawList
 from cannonade_arcade.render.meshes.cache import AROUND, Appearance, ModelMeshes
 from cannonade_arcade.render.scene.gait import Blow, pose_unit
@@ -58,14 +58,14 @@ class EntityModels:
     ) -> None:
         """Bring some entities' instances up to date, and their neighbours'.
 
-        A neighbour may need a new mesh. If `hurried`, the neighbours wait for calls in which
-        nothing has changed, and get one each.
+        A neighbour may need a new mesh. If `hurried`, the neighbours wait for frames that have
+        time for one.
         """
         ids = set(changed)
         self._waiting |= {other for id in ids for other in self._neighbours(match, picker, id)}
         if not hurried or len(self._waiting) > _MOST_WAITING:
             ids |= self._waiting
-        elif self._waiting and not ids:
+        elif self._waiting and not ids and self._draw_list.chores.take(chores.NEIGHBOUR):
             ids = {min(self._waiting)}
         self._waiting -= ids
         entities = {id: match.entities.get(id) for id in sorted(ids)}

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from cannonade_arcade.render.gl import chores
 from cannonade_arcade.render.gl.draw_list import DrawList
 from cannonade_arcade.render.meshes.cache import PLAIN_SHOT, MeshCache
 from cannonade_arcade.render.meshes.transforms import Mask
@@ -25,6 +26,7 @@ from cannonade_core.api import (
     Mark,
     Match,
     ProjectileDef,
+    Recoil,
     Removed,
     Spawned,
     Stacked,
@@ -39,6 +41,8 @@ _CHANGES = (Spawned, Damaged, Removed, Stacked, Transferred)
 _MOST_PREPARED = 64
 _MOST_FELLED = 3
 _MOST_UNDONE = 12
+_LONGEST_SMOOTH_FRAME = 0.1
+"""With longer frames, what is put off would be seen to be late."""
 _MOST_EVENTS = 400
 """More at once means that time was skipped, and they are not played."""
 
@@ -66,7 +70,8 @@ class MatchScene:
         self.status_looks = StatusLooks(self.entity_models, self.event_effects.particles)
         self._overlays = Overlays(self.draw_list, self.entity_models, self._picker)
         self._revision = match.board.revision
-        self._fresh = True
+        self._fresh, self._ground_waits = True, False
+        self._focus: Tile | None = None
         self._catch_up(match)
         self.ground.hold(match.ground(), 0, None)
         self._paint_ground(match, 0)
@@ -80,7 +85,7 @@ class MatchScene:
         return (
             match.board.shape == self.ground.size
             and self._sea != match.rules.water_seals
-            and bool((_water(match) == self.ground.water).all())
+            and _water(match).tobytes() == self.ground.water.tobytes()
         )
 
     def update(
@@ -91,6 +96,8 @@ class MatchScene:
         draw_list.advance(seconds)
         event_effects.particles.time = draw_list.now - seconds / 2
         played = events if len(events) <= _MOST_EVENTS else ()
+        is_smooth = 0 < seconds <= _LONGEST_SMOOTH_FRAME
+        draw_list.chores.begin_frame(_cost_of(played) if is_smooth else None)
         is_replaced = match is not self._match
         goes_on = is_replaced and 0 < self._match.tick <= match.tick
         if self._fresh or (is_replaced and not goes_on):
@@ -106,9 +113,10 @@ class MatchScene:
         self._follow(match, played, len(events) > _MOST_EVENTS, hurried)
         for event in played:
             event_effects.after(event, match)
-        self.ground.hold(match.ground(), event_effects.particles.time, _focus(played, seconds))
-        if self._paint_ground(match, seconds) or match.board.revision != self._revision:
-            self._clear_scenery(match, bool(played))
+        self._ground_waits |= match.board.revision != self._revision
+        self._focus = _focus(played) or self._focus
+        if not (hurried and self._ground_waits) or draw_list.chores.take(chores.GROUND):
+            self._follow_ground(match, seconds, seen=bool(played) or hurried)
         self._match, self._revision, self._fresh = match, match.board.revision, False
         self.entity_models.animate(match, match.tick + fraction, seconds)
         self.projectiles.follow(match, self._picker, match.tick + fraction)
@@ -180,6 +188,14 @@ class MatchScene:
             self.decorations.fell(list(self.decorations.instances))
             self.decorations = self._grow(match)
 
+    def _follow_ground(self, match: Match, seconds: float, *, seen: bool) -> None:
+        # While paused, paving cannot spread.
+        source = (self._focus or (0, 0)) if seconds else None
+        self.ground.hold(match.ground(), self.event_effects.particles.time, source)
+        if self._paint_ground(match, seconds) or self._ground_waits:
+            self._clear_scenery(match, seen)
+        self._ground_waits, self._focus = False, None
+
     def _paint_ground(self, match: Match, seconds: float) -> bool:
         boxes = self.ground.scar(match.board, match.tick)
         boxes += self.ground.spread(self.draw_list.now, seconds)
@@ -217,9 +233,14 @@ def _water(match: Match) -> Mask:
     return water
 
 
-def _focus(events: Sequence[Event], seconds: float) -> Tile | None:
-    """Where paving spreads from: the last block laid or lost. While paused it cannot spread."""
-    if not seconds:
-        return None
+def _focus(events: Sequence[Event]) -> Tile | None:
+    """Where paving spreads from: the last block laid or lost."""
     tiles = (event.tile for event in reversed(events) if isinstance(event, Spawned | Removed))
-    return next(tiles, (0, 0))
+    return next(tiles, None)
+
+
+def _cost_of(events: Sequence[Event]) -> int:
+    """What it costs to show some events, counted as for a `Chore`."""
+    return sum(
+        7 if isinstance(event, _CHANGES) else isinstance(event, Recoil) * 2 for event in events
+    )

@@ -222,7 +222,7 @@ class ModelInstance:
     def _placing(self, piece: MeshPart) -> tuple[Point, float]:
         """Return a part's origin and yaw. Aimed parts all turn about the first one's pivot."""
         pose = self.pose
-        if not any(name in self._aimed for name in piece.names):
+        if not piece.names or not any(name in self._aimed for name in piece.names):
             return pose.place, pose.yaw
         pivot = next((p.pivot for p in self.mesh.pieces if self._aimed[0] in p.names), piece.pivot)
         (x, y, z), scale = pose.place, self.scale

@@ -7,8 +7,7 @@ from math import ceil, sqrt
 from cannonade_arcade.render.gl import vertex_batch
 from cannonade_arcade.render.gl.draw_list import Decal, DrawList, Row
 from cannonade_arcade.render.gl.vertex_batch import Allocation
-from cannonade_arcade.render.meshes.cache import PLAIN_SHOT, ModelMeshes
-from cannonade_arcade.render.meshes.mesh import Mesh
+from cannonade_arcade.render.meshes.cache import PLAIN_SHOT
 from cannonade_arcade.render.meshes.transforms import Quaternion
 from cannonade_arcade.render.scene.model_picker import ModelPicker
 from cannonade_arcade.render.team_colours import colours_of, emblem_index, tint_of
@@ -25,9 +24,12 @@ _LONGEST_SLIP = 10
 class _FlyingShot:
     shot: Shot
     picker: ModelPicker
-    meshes: ModelMeshes
-    mesh: Mesh
     allocation: Allocation
+    scale: float
+    looks: list[Row]
+    """The numbers of each part's pose that follow its turn."""
+    ribbon: Row
+    """Its ribbon's colour, opacity and width."""
     place: Point
     trailed: float
     """The tick up to which its ribbon is drawn."""
@@ -62,11 +64,10 @@ class Projectiles:
             now = min(tick, shot.due)
             flying.place = shot.position(now)
             ribbons += self._trail(flying, now)
-            turn = _pointing(shot.position(now - 0.5), shot.position(now + 0.5))
-            scale, seat = 1 / flying.meshes.model.size, shot.owner
-            pose = (*flying.place, scale, *turn, *colours_of(seat).tint, emblem_index(seat), 1, 0)
+            turn = _pointing(shot, now)
             slots += flying.allocation.slots.tolist()
-            poses += [(*pose, *piece.hinge) for piece in flying.mesh.pieces]
+            for looks in flying.looks:
+                poses.append((*flying.place, flying.scale, *turn, *looks))
         if slots:
             self._draw_list.batch.poses[slots] = poses
         if ribbons:
@@ -101,8 +102,17 @@ class Projectiles:
         self._draw_list.batch.flags[allocation.slots] = (
             vertex_batch.MOVING | vertex_batch.OUTLINED * mesh.outline
         )
+        model, seat = meshes.model, shot.owner
+        colours = (*colours_of(seat).tint, emblem_index(seat), 1, 0)
         flying = self._in_flight[shot.id] = _FlyingShot(
-            shot, picker, meshes, mesh, allocation, shot.start, shot.departs
+            shot,
+            picker,
+            allocation,
+            scale=1 / model.size,
+            looks=[(*colours, *piece.hinge) for piece in mesh.pieces],
+            ribbon=(*tint_of(model.trail), 0.85, min(0.68 * mesh.radius / model.size, 0.3)),
+            place=shot.start,
+            trailed=shot.departs,
         )
         return flying
 
@@ -114,29 +124,25 @@ class Projectiles:
         flying.trailed = tick
         count = ceil((tick - since) / _LONGEST_STRETCH)
         step = (tick - since) / count
-        model = flying.meshes.model
-        width = 0.68 * flying.mesh.radius / model.size
-        look = (*tint_of(model.trail), 0.85, min(width, 0.3), step / TICKS_PER_SECOND, 0, 0)
-        ends = [since + step * i for i in range(1, count + 1)]
-        return [
-            (
-                *shot.position(end),
-                self._draw_list.now - (tick - end) / TICKS_PER_SECOND,
-                *shot.position(end - step),
-                _TRAIL_SECONDS,
-                *look,
-            )
-            for end in ends
-        ]
+        look = (*flying.ribbon, step / TICKS_PER_SECOND, 0, 0)
+        rows, tail = [], shot.position(since)
+        for number in range(1, count + 1):
+            end = since + step * number
+            head, birth = shot.position(end), self._draw_list.now - (tick - end) / TICKS_PER_SECOND
+            rows.append((*head, birth, *tail, _TRAIL_SECONDS, *look))
+            tail = head
+        return rows
 
 
 def _course(shot: Shot, picker: ModelPicker) -> Hashable:
     return picker, shot.definition.id, shot.owner, shot.start, shot.end
 
 
-def _pointing(start: Point, end: Point) -> Quaternion:
-    """The shortest turn from straight up to the way from `start` to `end`."""
-    dx, dy, dz = end[0] - start[0], end[1] - start[1], end[2] - start[2]
+def _pointing(shot: Shot, tick: float) -> Quaternion:
+    """The shortest turn from straight up to the way that a shot is going."""
+    (x, y, z), (end_x, end_y, end_z) = shot.start, shot.end
+    share = min(max((tick - shot.departs) / (shot.arrives - shot.departs), 0.0), 1.0)
+    dx, dy, dz = end_x - x, end_y - y + 4 * shot.height * (1 - 2 * share), end_z - z
     w = sqrt(dx * dx + dy * dy + dz * dz) + dy
     length = sqrt(dz * dz + dx * dx + w * w)
     if length < 1e-9:

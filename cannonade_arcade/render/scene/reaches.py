@@ -37,7 +37,7 @@ def stamp_reaches(
 def _bearer(cursor: Cursor, match: Match) -> tuple[EntityDef, Subject] | None:
     """What stands under a cursor, or else what it would build."""
     entity = match.entity_at(cursor.tile) if cursor.tile in match.board else None
-    preview, buildings = cursor.preview, match.catalog.of(BuildingDef)
+    preview = cursor.preview
     if preview is not None and preview.fusion is not None and preview.reason is None:
         name, corner = preview.fusion.product, preview.fusion.tile
     elif entity is not None:
@@ -46,6 +46,7 @@ def _bearer(cursor: Cursor, match: Match) -> tuple[EntityDef, Subject] | None:
         name, corner = preview.building, preview.tiles[0]
     else:
         return None
+    buildings = match.catalog.of(BuildingDef)
     if name not in buildings or corner not in match.board:
         return None
     return buildings[name], Subject(None, cursor.seat, corner, buildings[name].size)

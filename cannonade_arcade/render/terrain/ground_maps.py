@@ -18,19 +18,21 @@ _FADE, _FADE_TICKS = 0.05, 240
 
 
 class GroundMaps:
-    """What the ground shader reads, a texel for each tile. `revision` grows with each change.
+    """What the ground shader reads, a texel for each tile.
 
     `paving` holds a colour and how much of it is laid. `soft`, which is read blurred, holds the
-    shade of what stands there, scorch, embers and holes.
+    shade of what stands there, scorch, embers and holes. Each has a revision, which grows when it
+    changes.
     """
 
     def __init__(self, water: Mask, sea: bool, seed: int) -> None:
         self.size: tuple[int, int] = (water.shape[0], water.shape[1])
         self.water = water
         self.shore = map_shore(water, sea, seed)
-        self.paving: Pixels = np.zeros((*self.shore.inland.shape, 4), np.uint8)
+        # Laid out a row of z at a time, as a texture is, so that an upload is a plain copy.
+        self.paving: Pixels = np.zeros((*self.shore.inland.T.shape, 4), np.uint8).swapaxes(0, 1)
         self.soft: Pixels = np.zeros_like(self.paving)
-        self.revision = 0
+        self.paving_revision = self.soft_revision = 0
         self.decks: Floats = np.zeros(self.size, np.float32)
         """The height of what stands on each tile."""
         self._holders: Ints = np.full(self.size, NOBODY, np.int8)
@@ -53,7 +55,7 @@ class GroundMaps:
         """Darken the ground round what stands on it. The caller has the picture redrawn."""
         x, z = tile[0] + MARGIN, tile[1] + MARGIN
         self.soft[x : x + size, z : z + size, 0] = round(255 * amount)
-        self.revision += 1
+        self.soft_revision += 1
 
     def scar(self, board: Board, tick: int) -> list[Box]:
         """Follow the board's scorches, fires and holes, and return where they changed."""
@@ -77,7 +79,7 @@ class GroundMaps:
         if not len(x):
             return []
         shown[:] = marks
-        self.revision += 1
+        self.soft_revision += 1
         return _boxes(x, z, reach=1.0)
 
     def hold(self, holders: Ints, now: float, source: Tile | None) -> None:
@@ -112,7 +114,7 @@ class GroundMaps:
         paving = self.paving[_BOARD]
         paving[x, z, :3] = self._colours[shown % len(self._colours)]
         paving[x, z, 3] = laid * 255
-        self.revision += 1
+        self.paving_revision += 1
         return _boxes(x, z, reach=0)
 
 

@@ -32,6 +32,7 @@ _TRACKING = 0.012
 _EM = 1000
 _MOST_SHRUNK = 2 / 3
 _BOX_WIDTH = 0.6
+_DIGITS = frozenset("0123456789")
 
 _Placed = tuple[Image.Image, int, int]
 
@@ -43,6 +44,7 @@ class TextLayout:
         self.fonts = fonts or FontChain()
         self._letter = functools.lru_cache(4096)(self._draw_letter)
         self._advance = functools.lru_cache(8192)(self._measure_advance)
+        self._digits = functools.lru_cache(64)(self._prepare_digits)
         self._ends = functools.lru_cache(1024)(self._measure_ends)
         self.fitted = functools.lru_cache(2048)(self._fitted)
         self.elided = functools.lru_cache(2048)(self._elided)
@@ -55,6 +57,8 @@ class TextLayout:
         """A line as a mask, and its corner's offset from the start of the baseline."""
         # Small letters are set large and shrunk, or whole pixels would space them unevenly.
         finer = 3 if size < 32 else 1
+        if not _DIGITS.isdisjoint(text):
+            self._digits(size * finer, weight)
         placed = []
         parts = scripts.clusters(text)
         widths, start = self._widths(parts, weight), 0.0
@@ -71,6 +75,13 @@ class TextLayout:
         for mask, x, y in placed:
             line.paste(255, (x - left * finer, y - top * finer), mask)
         return line.reduce(finer), left, top
+
+    def _prepare_digits(self, size: int, weight: Weight) -> None:
+        """A number that is shown will soon be another, and a battle's frames have no time then."""
+        for digit in _DIGITS:
+            self._letter(digit, size, weight)
+            for following in ("", *_DIGITS):
+                self._advance(digit, following, weight)
 
     def _draw_letter(self, cluster: str, size: int, weight: Weight) -> _Placed:
         font = self.fonts.font_for(cluster, weight)

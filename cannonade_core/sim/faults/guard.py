@@ -144,9 +144,9 @@ def expect(answer: T, kind: Any, method: str) -> T:
 
 def expect_each(answers: Iterable[T], kind: Any, method: str) -> list[T]:
     """What a mod's method yielded, as a list. Raises `TypeError` as `expect` does."""
-    if not isinstance(answers, Iterable):
+    if not hasattr(answers, "__iter__"):
         raise TypeError(f"{method}() must yield, or return a list, and gave {_name(type(answers))}")
-    return [expect(answer, kind, method) for answer in answers]
+    return [each if isinstance(each, kind) else expect(each, kind, method) for each in answers]
 
 
 def _name(kind: type) -> str:

@@ -1,10 +1,10 @@
 """Checking the cues, marks and other values that mods give the screen, so that it need not."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import is_dataclass
 from functools import cache
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar, get_args
 
 from pydantic import ConfigDict, TypeAdapter, ValidationError
 from pydantic_core import SchemaValidator
@@ -106,8 +106,18 @@ def _mistakes(value: Any, match: "Match") -> Iterator[str]:
             yield f"names a building, but {error}"
 
 
-@cache
 def _validator(kind: type) -> SchemaValidator:
+    return _usual_validators().get(kind) or _made_validator(kind)
+
+
+@cache
+def _usual_validators() -> Mapping[type, SchemaValidator]:
+    """Made together when the first is needed, since each would hold up a frame of a battle."""
+    return {kind: _made_validator(kind) for kind in (*CUES, *get_args(cues.Mark))}
+
+
+@cache
+def _made_validator(kind: type) -> SchemaValidator:
     # A mod's subclass is checked, and shown, as the class of ours that it derives from.
     ours = next(
         c for c in kind.__mro__ if is_dataclass(c) and c.__module__.startswith("cannonade_core.")

@@ -17,7 +17,7 @@ def shown(game):
     match = Match(game.app.catalog, Setup("siege", 0, ("knight", "knight")))
     match.advance(10_000, until=lambda: match.phase.activity == Activity.BATTLE)
     session, display = LocalSession(match), DisplayCache()
-    display.follow(session, 0)
+    display.follow(session, 0, lambda: True)
     return session, display
 
 
@@ -26,12 +26,25 @@ def test_marks_follow_each_tick_and_huds_the_frame_after(shown):
     match, huds = session.match, set()
     for _ in range(60):
         match.advance(1)
-        display.follow(session, FRAME)
+        display.follow(session, FRAME, lambda: True)
         assert display.marks == match.marks()
-        display.follow(session, FRAME)
+        display.follow(session, FRAME, lambda: True)
         assert display.huds == [match.hud()]
         huds.add(display.huds[0])
     assert len(huds) > 1
+
+
+def test_huds_wait_for_a_frame_that_has_time_unless_the_match_stands(shown):
+    session, display = shown
+    match, first = session.match, display.huds
+    while [match.hud()] == first:
+        match.advance(1)
+        display.follow(session, FRAME, lambda: False)
+    display.follow(session, FRAME, lambda: False)
+    assert display.huds == first
+    session.paused = True
+    display.follow(session, FRAME, lambda: False)
+    assert display.huds == [match.hud()]
 
 
 @pytest.mark.parametrize(("paused", "times"), [(False, 0), (True, 3)])
@@ -40,5 +53,5 @@ def test_between_ticks_only_a_paused_match_is_asked(shown, paused, times):
     session.paused = paused
     with mock.patch.object(Match, "marks", return_value=[]) as marks:
         for _ in range(3):
-            display.follow(session, FRAME)
+            display.follow(session, FRAME, lambda: True)
     assert marks.call_count == times

@@ -55,6 +55,8 @@ class StatusLooks:
 
     def follow(self, match: Match, now: float) -> None:
         """Dye the bearers, undye those that are free again, and keep up the particles."""
+        if not (match.state.effects.stacks or self.bearers):
+            return
         instances, before, known = self._models.instances, self.bearers, self._looks
         self.bearers, self._looks = {}, {}
         for entity in [entity for entity in match.entities if entity.stacks]:
