@@ -86,7 +86,8 @@ class DirtyRegions:
             leans = [0.0, *(above - below for below, above in zip(ground, high, strict=True))]
             shows &= batch.boxes[axis + 2] > batch.boxes[4] * min(leans) + min(ground)
             shows &= batch.boxes[axis] < batch.boxes[4] * max(leans) + max(ground)
-        return shows.nonzero()[0]
+        slots: Ints = shows.nonzero()[0]
+        return slots
 
     def _add(self, new: _Bounds) -> None:
         for old in self._stale:

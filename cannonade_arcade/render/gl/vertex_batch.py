@@ -98,9 +98,11 @@ class VertexBatch:
 
     def having(self, flags: int, among: Ints | None = None) -> Ints:
         """The slots that have any of the flags."""
+        slots: Ints
         if among is None:
-            return (self.flags & flags != 0).nonzero()[0]
-        slots: Ints = among[self.flags[among] & flags != 0]
+            slots = (self.flags & flags != 0).nonzero()[0]
+        else:
+            slots = among[self.flags[among] & flags != 0]
         return slots
 
     def by_surface(self, slots: Ints) -> Iterable[tuple[Surface | None, Ints]]:

@@ -66,7 +66,7 @@ class EntityModels:
         if not hurried or len(self._waiting) > _MOST_WAITING:
             ids |= self._waiting
         elif self._waiting and not ids and self._draw_list.chores.take(chores.NEIGHBOUR):
-            ids = {min(self._waiting)}
+            ids = self._next_outdated(match)
         self._waiting -= ids
         entities = {id: match.entities.get(id) for id in sorted(ids)}
         for id, entity in entities.items():
@@ -141,6 +141,15 @@ class EntityModels:
         for id in self._busy:
             self.instances[id].animate(seconds)
         self._busy = {id for id in self._busy if self.instances[id].busy}
+
+    def _next_outdated(self, match: Match) -> set[int]:
+        """The first of those that wait whose joins have changed. Those before it wait no more."""
+        for id in sorted(self._waiting):
+            self._waiting.remove(id)
+            entity, instance = match.entities.get(id), self.instances.get(id)
+            if not (entity and instance) or instance.appearance.beside != _beside(match, entity):
+                return {id}
+        return set()
 
     def _has_moved(self, entity: Entity) -> bool:
         """After a rollback or an undo, an id may belong to something else."""
@@ -231,13 +240,22 @@ def _appearance(
     if not meshes.joins:
         pose.yaw -= entity.turns * pi / 2
     elif not entity.is_unit:
-        beside = tuple(
-            min(other.storeys + 1, storeys)
-            if (other := match.entities.at(tile))
-            and (other.tile, other.size, other.owner) == (tile, entity.size, entity.owner)
-            and other.definition.model == entity.definition.model
-            else 0
-            for tile in _around(entity.tile, entity.size)
-        )
-        appearance = appearance._replace(beside=beside)
+        appearance = appearance._replace(beside=_beside(match, entity))
     return appearance, pose
+
+
+def _beside(match: Match, entity: Entity) -> tuple[int, ...]:
+    """The storeys up to which an entity is joined to each neighbour."""
+    storeys = min(entity.storeys + 1, _MOST_STOREYS)
+    beside = [
+        min(other.storeys + 1, storeys)
+        if (other := match.entities.at(tile))
+        and (other.tile, other.size, other.owner) == (tile, entity.size, entity.owner)
+        and other.definition.model == entity.definition.model
+        else 0
+        for tile in _around(entity.tile, entity.size)
+    ]
+    # A corner shows only between two joined sides. Without the others, fewer meshes differ.
+    for corner in range(1, len(beside), 2):
+        beside[corner] = min(beside[corner - 1], beside[corner], beside[(corner + 1) % len(beside)])
+    return tuple(beside)

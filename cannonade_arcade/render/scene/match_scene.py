@@ -115,7 +115,8 @@ class MatchScene:
             event_effects.after(event, match)
         self._ground_waits |= match.board.revision != self._revision
         self._focus = _focus(played) or self._focus
-        if not (hurried and self._ground_waits) or draw_list.chores.take(chores.GROUND):
+        may_wait = hurried and not any(isinstance(event, Spawned) for event in played)
+        if not (may_wait and self._ground_waits) or draw_list.chores.take(chores.GROUND):
             self._follow_ground(match, seconds, seen=bool(played) or hurried)
         self._match, self._revision, self._fresh = match, match.board.revision, False
         self.entity_models.animate(match, match.tick + fraction, seconds)

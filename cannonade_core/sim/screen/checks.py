@@ -38,7 +38,7 @@ def checked(value: T, match: "Match") -> T:
     kind = type(value)
     name = kind.__name__
     try:
-        clean: T = _validator(kind).validate_python((value,))[0]  # type: ignore[arg-type]
+        clean: T = _validator(kind).validate_python((value,))[0]
     except ValidationError as error:
         first = error.errors()[0]
         field = str(first["loc"][1])

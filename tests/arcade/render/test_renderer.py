@@ -216,7 +216,9 @@ def test_a_model_from_the_edges_of_its_ranges_is_drawn_as_a_gun_a_shot_and_debri
     drawn()
 
 
-@pytest.mark.parametrize("place", ["scene.debris.Debris.sweep", "gl.buffers.SpriteBuffer.draw"])
+@pytest.mark.parametrize(
+    "place", ["scene.visual_effects.debris.Debris.sweep", "gl.buffers.SpriteBuffer.draw"]
+)
 def test_a_fault_in_the_drawing_is_a_problem_and_the_picture_comes_back(
     scene, arena, renderer, window, monkeypatch, workshop, place
 ):
