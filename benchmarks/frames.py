@@ -1,8 +1,10 @@
 """Frame rate, Python's share of a frame, and memory, in the real window at 1280 x 720.
 
     python benchmarks/frames.py [--quality low] [--seeds 6] [--runs 1] [--matches 10]
+                                [--beside PATH_OR_REVISION]
 
-With `--matches 0` it gives the frames' figures alone, in about half a minute.
+With `--matches 0` it gives the frames' figures alone, in about half a minute. With `--beside` it
+also runs that version's own script once, in the busiest battle that its own bots fight.
 Without a GPU or a display, put `xvfb-run -a -s "-screen 0 1280x720x24"` in front.
 """
 
@@ -10,6 +12,7 @@ import argparse
 import contextlib
 import gc
 import os
+import subprocess
 import sys
 import tempfile
 import time
@@ -19,6 +22,7 @@ from unittest import mock
 
 import numpy as np
 import psutil
+from speed import python_of
 
 from cannonade_arcade.settings import Settings
 from cannonade_arcade.startup import USUAL, open_window
@@ -34,6 +38,7 @@ if TYPE_CHECKING:
 
 LATE_ROUND = 4
 LAST_ROUND = 10
+ZOOM_SECONDS = 8
 # With software GL the driver does a GPU's work inside these calls.
 DRIVER_CALLS = (
     *("glMultiDrawArrays", "glDrawArraysInstanced", "glDrawElementsInstanced"),
@@ -151,6 +156,26 @@ def measure_battle(app: "App", battle: Match) -> list[bool]:
     ]
 
 
+def measure_zoom(app: "App", battle: Match) -> bool:
+    """Zoom in and out without a rest, so that no frame can reuse the picture before it."""
+    watch(app, battle)
+    assert app.top.view
+    camera, times, seconds = app.top.view.camera, [], 0.0
+    for _ in range(3):
+        frame(app, 0)
+        app.window.flip()
+    cpu, began = time.process_time(), time.perf_counter()
+    while (passed := time.perf_counter() - began) < ZOOM_SECONDS:
+        camera.zoom_at(640, 360, seconds * (6 if int(passed) % 2 == 0 else -5))
+        frame(app, seconds)
+        app.window.flip()
+        seconds = time.perf_counter() - began - passed
+        times.append(seconds)
+    cpu = (time.process_time() - cpu) / len(times)
+    name = f"zooming ({cpu * 1e3:.0f} ms of CPU), frames a second"
+    return at_least(name, len(times) / sum(times), 20)
+
+
 def measure_memory(app: "App", matches: int) -> list[bool]:
     sizes = []
     for seed in range(matches):
@@ -207,6 +232,7 @@ def main() -> int:
     parser.add_argument("--seeds", type=int, default=6, help="to find the busiest battle in")
     parser.add_argument("--runs", type=int, default=1, help="of that battle; 0 skips it")
     parser.add_argument("--matches", type=int, default=10, help="for memory; 0 skips it")
+    parser.add_argument("--beside", metavar="PATH_OR_REVISION", help="compare with this version")
     options = parser.parse_args()
     with running_app(options.quality) as app:
         met = []
@@ -214,7 +240,13 @@ def main() -> int:
             battle = busiest_battle(app, options.seeds)
             for _ in range(options.runs):
                 met += measure_battle(app, battle.copy())
+            met.append(measure_zoom(app, battle.copy()))
         met += measure_memory(app, options.matches) if options.matches else []
+    if options.beside:
+        print(f"With {options.beside}:", flush=True)
+        with python_of(options.beside) as python:
+            command = [python, "benchmarks/frames.py", "--matches", "0"]
+            subprocess.run(command, cwd=python.parents[2], check=False)
     return 0 if all(met) else 1
 
 

@@ -130,6 +130,7 @@ if TYPE_CHECKING:
     from cannonade_core.sim.maps.planning import Kit, plan_for
     from cannonade_core.sim.screen.book import book_lines
     from cannonade_core.sim.screen.key_names import ACTION_BUTTONS, BUTTONS, KEY_ALIASES
+    from cannonade_core.sim.screen.looking import in_one_look
     from cannonade_core.sim.setup import drawn_map_of, mode_of, seats_of, stand_in_of
     from cannonade_core.sim.state.flood import grown, tiles_of
     from cannonade_core.sim.values.clock import as_clock

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from cannonade_arcade.render import Cursor
 from cannonade_core.api import Activity, Hud, Mark, Preview
-from cannonade_core.frontend import Session
+from cannonade_core.frontend import Session, in_one_look
 
 _UNSEEN_DELAY = 0.06
 
@@ -35,16 +35,23 @@ class DisplayCache:
         goes_on = runs and setting == self._setting
         changed = not goes_on or moment != self._moment
         self._setting, self._moment = setting, moment
-        if changed:
-            self.marks = _merged([match.marks(seat) for seat in viewers])
-            self.cursors = _others_cursors(session)
         # A frame that shows a tick has enough to do, and the next one often has none to show.
+        with_huds = False
         if changed and goes_on and seconds < _UNSEEN_DELAY and not self._huds_wait:
             self._huds_wait = True
         elif changed or self._huds_wait:
-            self._huds_wait = goes_on and not has_time()
-            if not self._huds_wait:
+            with_huds = not goes_on or has_time()
+            self._huds_wait = not with_huds
+
+        def ask() -> None:
+            if changed:
+                self.marks = _merged([match.marks(seat) for seat in viewers])
+                self.cursors = _others_cursors(session)
+            if with_huds:
                 self.huds = [match.hud(seat) for seat in viewers]
+
+        if changed or with_huds:
+            in_one_look(match, ask)
 
 
 def _others_cursors(session: Session) -> list[Cursor]:

@@ -68,6 +68,7 @@ class QuadPainter:
         """Whether what is painted now must look as the game alone would have it."""
         self._recoloured: Mapping[theme.Rgb, theme.Rgb] = {}
         self._quads: list[bytes] = []
+        self._sent: object = None
         self._recordings: dict[Hashable, _Recording] = {}
         self.atlas = Atlas(context, 2048)
         self.words: list[tuple[str, Rect]] = []
@@ -263,10 +264,11 @@ class QuadPainter:
         """Put the frame on the active framebuffer."""
         if not self._quads:
             return
-        data = b"".join(self._quads)
-        self._buffer.orphan(max(len(data), self._buffer.size))
-        self._buffer.write(data)
-        self._program["screen"] = self._pixels
+        if (frame := (b"".join(self._quads), self._pixels)) != self._sent:
+            data, self._sent = frame[0], frame
+            self._buffer.orphan(max(len(data), self._buffer.size))
+            self._buffer.write(data)
+            self._program["screen"] = self._pixels
         self.atlas.texture.use(0)
         context = self._context
         # The window's own alpha stays at 1, or some desktops would show through the game.

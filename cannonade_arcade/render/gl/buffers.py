@@ -133,8 +133,8 @@ class SpriteBuffer:
         layout = BufferDescription(
             self._buffer, " ".join(["4f"] * len(names)), names, instanced=True
         )
-        mode = context.TRIANGLE_STRIP if vertices == 4 else context.TRIANGLES
-        self._geometry = context.geometry([layout], mode=mode)
+        self._mode = context.TRIANGLE_STRIP if vertices == 4 else context.TRIANGLES
+        self._array = context.geometry([layout]).instance(program)
         self._sent = b""
 
     def draw(self, rows: Floats | Sequence[Row]) -> None:
@@ -142,7 +142,9 @@ class SpriteBuffer:
         if len(rows):
             data = np.asarray(rows, np.float32).tobytes()
             if data != self._sent:
-                self._buffer.orphan(max(len(data), self._buffer.size))
-                self._buffer.write(data)
+                gl.glBindBuffer(gl.GL_ARRAY_BUFFER, self._buffer.glo)  # type: ignore[attr-defined]
+                gl.glBufferData(gl.GL_ARRAY_BUFFER, len(data), data, gl.GL_STREAM_DRAW)
                 self._sent = data
-            self._geometry.render(self._program, vertices=self._vertices, instances=len(rows))
+            self._program.use()  # type: ignore[no-untyped-call]
+            gl.glBindVertexArray(self._array.glo)  # type: ignore[attr-defined]
+            gl.glDrawArraysInstanced(self._mode, 0, self._vertices, len(rows))

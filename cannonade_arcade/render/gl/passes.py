@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from struct import pack
 
 import numpy as np
-from arcade.gl import Context
+from arcade.gl import Context, Program
 from pyglet import gl
 
 from cannonade_arcade.render.camera import Viewpoint
@@ -65,6 +65,7 @@ class RenderPasses:
         self._copies: dict[DrawList, _Copies] = {}
         self._looked: tuple[object, ...] = ()
         self._optics = b""
+        self._opacities: dict[Program, float] = {}
 
     def release(self, draw_list: DrawList) -> None:
         """Forget GL's copies of a draw list."""
@@ -154,8 +155,8 @@ class RenderPasses:
         buffers, batch = self._copies[draw_list].batch, draw_list.batch
         for surface, group in batch.by_surface(slots):
             program = self._programs.for_models(name, surface is not None, draft)
-            if name == "solid":
-                program["opacity"] = opacity
+            if name == "solid" and self._opacities.get(program) != opacity:
+                program["opacity"] = self._opacities[program] = opacity
             if surface is None:
                 buffers.draw(program, batch, group)
                 continue

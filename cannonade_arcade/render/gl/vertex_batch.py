@@ -98,11 +98,8 @@ class VertexBatch:
 
     def having(self, flags: int, among: Ints | None = None) -> Ints:
         """The slots that have any of the flags."""
-        slots: Ints
-        if among is None:
-            slots = (self.flags & flags != 0).nonzero()[0]
-        else:
-            slots = among[self.flags[among] & flags != 0]
+        chosen = (self.flags if among is None else self.flags[among]) & flags != 0
+        slots: Ints = chosen.nonzero()[0] if among is None else among[chosen]
         return slots
 
     def by_surface(self, slots: Ints) -> Iterable[tuple[Surface | None, Ints]]:

@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterable
 from dataclasses import replace
 from math import pi
-from typing import Any
+from typing import Any, NamedTuple
 
 from cannonade_arcade.render.gl import chores, vertex_batch
 from cannonade_arcade.render.gl.draw_list import DrawList
@@ -17,6 +17,13 @@ from cannonade_core.frontend import STAGES, gap
 
 _MOST_STOREYS = 8
 _MOST_WAITING = 24
+
+
+class _Traits(NamedTuple):
+    """All of an entity that decides its instance. Only how it is `standing` matters to others."""
+
+    standing: Hashable
+    health: tuple[int, int]
 
 
 def damage_stage(entity: Entity) -> int:
@@ -38,7 +45,7 @@ class EntityModels:
         self.worn: dict[int, int] = {}
         self.walls: dict[Tile, float] = {}
         self._squares: dict[int, tuple[Tile, int]] = {}
-        self._shown_traits: dict[int, Hashable] = {}
+        self._shown_traits: dict[int, _Traits | None] = {}
         self._busy: set[int] = set()
         self._waiting: set[int] = set()
         self._blows: dict[int, Blow] = {}
@@ -159,8 +166,11 @@ class EntityModels:
     def _neighbours(self, match: Match, picker: ModelPicker, id: int) -> list[int]:
         """Those that may have been joined to an entity, or may be now."""
         entity, before = match.entities.get(id), self.instances.get(id)
-        joined = before is not None and before.meshes.joins
-        if not (joined or (entity and picker.meshes(entity.definition.model).joins)):
+        meshes = entity and picker.meshes(entity.definition.model)
+        if not ((before and before.meshes.joins) or (meshes and meshes.joins)):
+            return []
+        shown = self._shown_traits.get(id)
+        if entity and meshes and shown and shown.standing == _traits(entity, meshes).standing:
             return []
         squares = {self._squares.get(id), entity and (entity.tile, entity.size)}
         around = (match.entities.at(tile) for each in squares if each for tile in _around(*each))
@@ -217,10 +227,9 @@ class EntityModels:
                 self.walls.pop(under, None)
 
 
-def _traits(entity: Entity, meshes: ModelMeshes) -> Hashable:
-    """All of an entity that decides its instance."""
-    health = (entity.health, entity.definition.health)
-    return meshes, entity.tile, entity.size, entity.owner, entity.storeys, entity.turns, health
+def _traits(entity: Entity, meshes: ModelMeshes) -> _Traits:
+    standing = meshes, entity.tile, entity.size, entity.owner, entity.storeys, entity.turns
+    return _Traits(standing, (entity.health, entity.definition.health))
 
 
 def _around(tile: Tile, size: int) -> list[Tile]:

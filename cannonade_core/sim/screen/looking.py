@@ -56,17 +56,33 @@ def look(match: "Match", question: str, call: Callable[[], T], fallback: T) -> T
         return guard.optional(key, match.rules, call, fallback)
     if key in guard.off:
         return fallback
+
+    def ask() -> T:
+        try:
+            return guard.enter(lambda: guard.optional(key, match.rules, call, fallback), fallback)
+        finally:
+            if guard.held:
+                guard.held = False
+                guard.off.add(key)
+
+    return in_one_look(match, ask)
+
+
+def in_one_look(match: "Match", call: Callable[[], T]) -> T:
+    """Make a call with the match read-only, which then need not be done for each question in it."""
     scope, board, logged = match.state.scope, match.board, len(match.log)
+    if scope.read_only:
+        return call()
     attributes, grids = attrgetter(*match._FIELDS)(match), _board_values(board)
     seats = [(seat, _seat_values(seat), dict(seat.statistics)) for seat in match.seats]
-    guard.off |= match.state.off
+    match.screen.guard.off |= match.state.off
     try:
         # What cannot refuse a change is copied or noted, and put back afterwards.
-        match.guard, match.shots = guard, dict(match.shots)
+        match.guard, match.shots = match.screen.guard, dict(match.shots)
         match.seats = list(match.seats)
         scope.read_only = True
         board._set_writable(False)
-        return guard.enter(lambda: guard.optional(key, match.rules, call, fallback), fallback)
+        return call()
     finally:
         for name, value in zip(match._FIELDS, attributes, strict=True):
             setattr(match, name, value)
@@ -80,6 +96,3 @@ def look(match: "Match", question: str, call: Callable[[], T], fallback: T) -> T
                 for name, value in zip(_SEAT_FIELDS, values, strict=True):
                     setattr(seat, name, value)
                 seat.statistics = statistics
-        if guard.held:
-            guard.held = False
-            guard.off.add(key)
