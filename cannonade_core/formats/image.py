@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 
 MAX_SIDE = 8192
 MAX_PIXELS = MAX_SIDE**2
+_STRIP_ROWS = 64
 _FORMATS = ("PNG", "JPEG", "WEBP", "BMP", "TGA")
 
 
@@ -34,12 +35,19 @@ def image_size(content: bytes, most: int = MAX_SIDE) -> tuple[int, int]:
 
 def decode_image(content: bytes, most: int) -> "Image":
     """Return an image as RGBA, scaled down if a side is longer than `most`. Raises `ImageError`."""
+    from PIL import Image
+
     with _opened(content, MAX_SIDE) as image:
-        # Pillow would clip 16 bits of grey to 8, where it should scale them.
-        shallow = image.point(lambda grey: grey / 257) if image.mode.startswith("I") else image
-        coloured = shallow.convert("RGBA")
-        coloured.thumbnail((most, most))
-        return coloured
+        (width, height), factor = image.size, max(max(image.size) // most, 1)
+        whole = Image.new("RGBA", (-(-width // factor), -(-height // factor)))
+        # In strips, since converting and scaling each take a copy: 256 MiB of the largest image.
+        for top in range(0, height, rows := _STRIP_ROWS * factor):
+            strip = image.crop((0, top, width, min(top + rows, height)))
+            # Pillow would clip 16 bits of grey to 8, where it should scale them.
+            strip = strip.point(lambda grey: grey / 257) if strip.mode.startswith("I") else strip
+            whole.paste(strip.convert("RGBA").reduce(factor), (0, top // factor))
+    whole.thumbnail((most, most))
+    return whole
 
 
 @contextmanager
