@@ -10,6 +10,6 @@ MOST_BYTES = 256 * MIB
 """As a file, and also unpacked."""
 LINE_BYTES = 16 * MIB
 MOST_LINES = 500_000
-MOST_CONTENTS = 2_000
-"""The data that a match starts with, and each hot reload."""
-LAST_TICK = ticks(24 * 60 * 60)
+MOST_RELOADS = 2_000
+MOST_HOURS = 24
+LAST_TICK = ticks(MOST_HOURS * 60 * 60)

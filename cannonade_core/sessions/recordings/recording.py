@@ -91,8 +91,8 @@ class Recording:
             case FilePart():
                 self._reader.add(record)
             case Mods():
-                if len(self.contents) >= limits.MOST_CONTENTS:
-                    raise ValueError(f"a recording holds at most {limits.MOST_CONTENTS:,} reloads")
+                if len(self.contents) > limits.MOST_RELOADS:
+                    raise ValueError(f"a recording holds at most {limits.MOST_RELOADS:,} reloads")
                 self.contents.append(self._reader.finish(record))
             case Grid():
                 self.grids.append(record.data)

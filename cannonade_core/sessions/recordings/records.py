@@ -157,6 +157,8 @@ def parse(line: bytes) -> Record:
     match fields:
         case {"type": "cannonade recording", "format": int(number)} if number > limits.FORMAT:
             raise NewerFormat(f"{fields.get('release')!s:.40}")
+        case {"tick": int(tick)} if tick > limits.LAST_TICK:
+            raise ValueError(f"a recording lasts at most {limits.MOST_HOURS} hours")
     record = _RECORD.validate_python(fields)
     if isinstance(record, Snapshot):
         record._line = line

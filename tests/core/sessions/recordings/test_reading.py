@@ -134,3 +134,14 @@ def test_an_oversize_file_is_refused_unread(tmp_path):
         file.truncate(limits.MOST_BYTES + 1)
     with pytest.raises(Refused, match="at most 256 MiB"):
         read(tmp_path / "big.cannonade")
+
+
+@pytest.mark.parametrize("over", [0, 1])
+def test_a_recording_holds_so_many_reloads_and_hours(packed, over):
+    lines = gzip.decompress(packed).splitlines(keepends=True)
+    contents = [line for line in lines if line.startswith(b'{"type":"content"')]
+    reloads = contents[0] * (limits.MOST_RELOADS + 1 - len(contents) + over)
+    late = b'{"type":"time","tick":%d,"closed":true}' % (limits.LAST_TICK + over)
+    for more, words in ((reloads, "at most 2,000 reloads"), (late, "at most 24 hours")):
+        damage = unpack(packed + gzip.compress(more)).damage
+        assert words in damage.message if over else damage is None
