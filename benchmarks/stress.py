@@ -24,12 +24,12 @@ from functools import cache
 from hashlib import sha256
 from pathlib import Path
 
-from cannonade_core.sessions.journey import Journey
 from lagging import Table
 
 from cannonade_core.api import HUMAN, Match, ModeDef, Role, Setup, SetupError, Stream
 from cannonade_core.cli.match_options import without_people
 from cannonade_core.loading import Content, Loader
+from cannonade_core.sessions.playthrough import Playthrough
 from cannonade_core.sessions.progress import Progress
 from cannonade_core.sessions.recorded import RecordedSession
 from cannonade_core.sessions.recordings.playback import Playback
@@ -127,7 +127,7 @@ class Modder:
             campaigns = catalog.entries["campaigns"].values()
             levels = [(each, label) for each in campaigns for label in each.levels]
             campaign, label = levels[number // 4 % len(levels)]
-            return without_people(catalog, Journey(campaign, Progress()).setup(label, number))
+            return without_people(catalog, Playthrough(campaign, Progress()).setup(label, number))
         modes = [m for m in catalog.of(ModeDef).values() if re.match("cook|contr", m.id)]
         mode = modes[(number - number // 4) % len(modes)]
         clocks = {"walls": 9, "guns": 5, "battle": 10, "ready": 0}

@@ -1,6 +1,7 @@
 from functools import partial
 
-from cannonade_core.api import Highlight
+from cannonade_core.api import Highlight, Text
+from cannonade_core.sessions.progress import ProgressFile
 
 QUICK = """
     name = "Quick"
@@ -106,3 +107,25 @@ def test_a_score_in_ships_goes_into_its_table(game):
     game.press("escape")
     game.click("Ships")
     assert game.sees("1,234")
+
+
+def test_a_level_begun_in_german_is_continued_in_french_and_its_win_counts(launch):
+    def click(english):
+        game.click(game.app.ui.translated(Text(english)))
+        game.wait(0)
+
+    game = launch()
+    game.app.change_settings(language="de")
+    click("The Coast")
+    click("Play")
+    game.wait(12, step=3)
+    before, goal = game.match.state_hash(), Text("Sink all five waves")
+    assert not game.sees(str(goal)) and game.sees(game.app.ui.translated(goal))
+    game = launch()
+    game.app.change_settings(language="fr")
+    click("Continue")
+    assert game.match.state_hash() == before
+    game.press("escape")
+    game.match.finish([0])
+    game.wait(5, step=1)
+    assert ProgressFile().progress.campaigns["base:coast"][game.match.setup.level].stars
