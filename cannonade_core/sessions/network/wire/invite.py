@@ -9,7 +9,7 @@ from cannonade_core.sim.values.text import Text
 FINGERPRINT_BYTES, SECRET_BYTES = 18, 12
 
 _ADDRESS = r"(?P<host>\[[0-9A-Fa-f:.]{2,45}\]|[A-Za-z0-9.-]{1,253}):(?P<port>[0-9]{1,5})"
-_INVITE = rf"cannonade:{_ADDRESS}/(?:(?P<room>[0-9a-f]{{16}})/)?(?P<key>[A-Za-z0-9_-]{{40}})"
+_INVITE = rf"[Cc]annonade:{_ADDRESS}/(?:(?P<room>[0-9a-f]{{16}})/)?(?P<key>[A-Za-z0-9_-]{{40}})"
 
 
 class NetworkError(Exception):
@@ -51,7 +51,9 @@ class Invite:
     @classmethod
     def parse(cls, text: str) -> "Invite":
         """Find an invite in a text, even one broken over lines. Raises `NetworkError`."""
-        found = re.search(_INVITE, "".join(text[:4000].split()))
+        # Chats and mail add invisible breaks, quote a line with ">", and escape "_" as "\_".
+        bare = "".join(c for c in text[:4000] if c.isprintable() and c not in " >\\")
+        found = re.search(_INVITE, bare)
         if found is None:
             raise NetworkError(
                 Text('That is no whole invite. Copy all of it: it begins with "cannonade:".')
