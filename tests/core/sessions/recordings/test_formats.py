@@ -44,8 +44,7 @@ def test_it_plays_to_its_result_and_resumes(plain, file):
 
 @each_file
 def test_it_does_so_under_rules_that_have_changed_and_says_so_once(plain, file, monkeypatch):
-    monkeypatch.setattr(Match, "damage", lambda *arguments, **options: 0)
-    monkeypatch.setattr(Match, "can_fire", lambda *arguments, **options: False)
+    monkeypatch.setattr(Match, "fire", lambda *arguments, **options: False)
     playback = played_to_its_recorded_result(file, plain)
     assert [problem.code for problem in playback.problems] == ["not-exact"]
 
