@@ -159,9 +159,7 @@ class ScenarioEditor(EditorScreen[EditedScenario]):
                 else EditedScenario.new(catalog, self._size)
             )
         except (SetupError, UnknownName) as error:
-            self.app.notifications.say(
-                Text("The scenario cannot open"), [Verbatim(str(error))], "bad"
-            )
+            self.app.notifications.say_error(Text("The scenario cannot open"), error)
         self._take_tools()
 
     def _list_scenarios(self) -> None:

@@ -16,7 +16,7 @@ from cannonade_core.loading.files.sources import FolderSource, shown
 from cannonade_core.loading.files.toml_document import Document, parse
 from cannonade_core.loading.locales import Locales
 from cannonade_core.loading.merge.build_cache import BuildCache
-from cannonade_core.loading.merge.layers import Layer, Mistake, layers_at
+from cannonade_core.loading.merge.keys.layers import Layer, Mistake, layers_at
 from cannonade_core.loading.merge.results import BuildResult
 from cannonade_core.loading.reload.diff import as_plain
 from cannonade_core.loading.steps import Task

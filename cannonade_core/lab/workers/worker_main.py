@@ -15,7 +15,7 @@ import time
 from typing import BinaryIO
 
 from cannonade_core.lab.workers.games import Game, Outcome
-from cannonade_core.lab.workers.starts import Starts
+from cannonade_core.lab.workers.start_cache import StartCache
 from cannonade_core.loading import Content, Override, Refused, unbundle
 from cannonade_core.sim.match import Match
 from cannonade_core.sim.mechanics.types import SetupError
@@ -36,7 +36,7 @@ class MatchRunner:
         self._content, self._patience, self._replies = content, patience, replies
         self._overrides: tuple[Override, ...] = ()
         self._catalog = content.catalog
-        self._starts = Starts()
+        self._starts = StartCache()
         self._game: Game | None = None
         self._match: Match | None = None
         threading.Thread(target=self._reset_the_timer, daemon=True).start()

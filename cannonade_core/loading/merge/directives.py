@@ -9,8 +9,8 @@ from pydantic import Field
 
 from cannonade_core.loading.files.index import is_patch
 from cannonade_core.loading.files.toml_document import Document
-from cannonade_core.loading.merge.layers import HEADING_KEYS, Layer
-from cannonade_core.loading.merge.merger import Merger
+from cannonade_core.loading.merge.keys.layers import HEADING_KEYS, Layer
+from cannonade_core.loading.merge.keys.merger import Merger
 from cannonade_core.loading.merge.substitution import ModSettings, Substitution
 from cannonade_core.loading.schema.field_types import Shapes
 from cannonade_core.loading.wording import Key

@@ -8,11 +8,11 @@ from cannonade_core.loading.files.index import Address, FileId, is_patch
 from cannonade_core.loading.files.toml_document import Document
 from cannonade_core.loading.merge.build_cache import BuildCache
 from cannonade_core.loading.merge.file_set import EntryFiles, FileSet
-from cannonade_core.loading.merge.layers import Layer, Mistake, Origins
-from cannonade_core.loading.merge.merger import Merger
+from cannonade_core.loading.merge.keys.layers import Layer, Mistake, Origins
+from cannonade_core.loading.merge.keys.merger import Merger
+from cannonade_core.loading.merge.keys.shared_keys import Plan, SharedKeys
 from cannonade_core.loading.merge.resolver import Lookup, Resolver
 from cannonade_core.loading.merge.results import Ancestry, BuildResult
-from cannonade_core.loading.merge.shared_keys import Plan, SharedKeys
 from cannonade_core.loading.plugins.load_guard import LoadGuard
 from cannonade_core.loading.plugins.registry import Registry
 from cannonade_core.loading.schema.field_types import Items, Plain

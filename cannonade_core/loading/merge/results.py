@@ -8,7 +8,7 @@ from typing import NamedTuple
 from cannonade_core.loading.files.index import Address, FileId
 from cannonade_core.loading.files.toml_document import Document
 from cannonade_core.loading.merge.file_set import EntryFiles, FileSet
-from cannonade_core.loading.merge.layers import Layer, Mistake, Origins
+from cannonade_core.loading.merge.keys.layers import Layer, Mistake, Origins
 from cannonade_core.loading.merge.resolver import ASSETS, Lookup, Resolution
 from cannonade_core.loading.wording import Key, dotted
 from cannonade_core.sim.values.definition import Asset, Entry

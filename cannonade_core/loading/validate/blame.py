@@ -14,7 +14,7 @@ from cannonade_core.loading.files.index import Address, is_patch
 from cannonade_core.loading.files.toml_document import Document
 from cannonade_core.loading.merge.entry_builder import EntryBuilder
 from cannonade_core.loading.merge.file_set import FileSet
-from cannonade_core.loading.merge.layers import Mistake, layers_at
+from cannonade_core.loading.merge.keys.layers import Mistake, layers_at
 from cannonade_core.loading.merge.results import BuildResult, MergeRound
 from cannonade_core.loading.merge.rounds import build_all
 from cannonade_core.loading.steps import Task

@@ -9,7 +9,7 @@ from cannonade_core.formats.model import ModelDef
 from cannonade_core.formats.scenario import ScenarioDef
 from cannonade_core.loading.files.index import Address
 from cannonade_core.loading.merge.entry_builder import EntryBuilder
-from cannonade_core.loading.merge.layers import Mistake, Origins, layers_at
+from cannonade_core.loading.merge.keys.layers import Mistake, Origins, layers_at
 from cannonade_core.loading.plugins.load_guard import located
 from cannonade_core.loading.steps import Steps
 from cannonade_core.loading.validate.readings import Reading

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from cannonade_core.loading.files.index import Address, is_patch
-from cannonade_core.loading.merge.layers import Layer, Mistake, selects
+from cannonade_core.loading.merge.keys.layers import Layer, Mistake, selects
 from cannonade_core.loading.merge.namespace import ModGraph
 from cannonade_core.loading.merge.results import BuildResult
 from cannonade_core.loading.validate.catalog_checks import as_mistake

@@ -12,11 +12,10 @@ from cannonade_core.sessions.network.wire import messages
 from cannonade_core.sessions.recorded import RecordedSession
 from cannonade_core.sessions.recordings.recording import Recording
 from cannonade_core.sim import saving
-from cannonade_core.sim.content.entries import BotDef
 from cannonade_core.sim.match import Match
 from cannonade_core.sim.mechanics.types import HUMAN, Command
+from cannonade_core.sim.setup import stand_in_of
 from cannonade_core.sim.values.clock import TICKS_PER_SECOND, ticks
-from cannonade_core.sim.values.conventions import STAND_IN
 from cannonade_core.sim.values.problem import Problem
 from cannonade_core.sim.values.space import Tile
 from cannonade_core.sim.values.text import Text
@@ -210,8 +209,8 @@ class HostSession(RecordedSession):
                 if not is_person:
                     self._reseat(seat, HUMAN)
             elif is_person and now - self._seen_at[seat] > _SECONDS_BEFORE_STAND_IN:
-                bots = self.match.catalog.of(BotDef).values()
-                if stand_in := next((bot.id for bot in bots if STAND_IN in bot.tags), None):
+                stand_in = stand_in_of(self.match.catalog)
+                if stand_in is not None:
                     self._reseat(seat, stand_in)
 
     def _reseat(self, seat: int, player: str) -> None:

@@ -15,7 +15,7 @@ from pydantic import BaseModel, ValidationError
 
 from cannonade_core.loading import limits
 from cannonade_core.loading.files.toml_document import Document
-from cannonade_core.loading.merge.layers import (
+from cannonade_core.loading.merge.keys.layers import (
     Layer,
     Mistake,
     all_tables,
@@ -26,12 +26,16 @@ from cannonade_core.loading.merge.layers import (
     selects,
     unwritten,
 )
-from cannonade_core.loading.merge.misplaced_keys import advice
-from cannonade_core.loading.merge.operators import apply_arithmetic, is_number, with_plain_tables
+from cannonade_core.loading.merge.keys.misplaced_keys import advice
+from cannonade_core.loading.merge.keys.operators import (
+    apply_arithmetic,
+    is_number,
+    with_plain_tables,
+)
+from cannonade_core.loading.merge.keys.shared_keys import Plan, SharedKeys
+from cannonade_core.loading.merge.keys.trace import UNSET, MergeTrace, TooManyErrors
+from cannonade_core.loading.merge.keys.values import items_of, scalar
 from cannonade_core.loading.merge.resolver import Resolver
-from cannonade_core.loading.merge.shared_keys import Plan, SharedKeys
-from cannonade_core.loading.merge.trace import UNSET, MergeTrace, TooManyErrors
-from cannonade_core.loading.merge.values import items_of, scalar
 from cannonade_core.loading.schema.field_types import (
     Choice,
     Free,

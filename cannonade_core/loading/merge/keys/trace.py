@@ -8,13 +8,13 @@ from pydantic import BaseModel
 from cannonade_core.loading import limits
 from cannonade_core.loading.files.index import Address
 from cannonade_core.loading.files.toml_document import Severity
-from cannonade_core.loading.merge.layers import (
+from cannonade_core.loading.merge.keys.layers import (
     Layer,
     Mistake,
     all_tables,
     layers_at,
 )
-from cannonade_core.loading.merge.operators import operator_error
+from cannonade_core.loading.merge.keys.operators import operator_error
 from cannonade_core.loading.merge.resolver import Lookup, Resolution, Resolver
 from cannonade_core.loading.wording import Key, dotted, spelt
 

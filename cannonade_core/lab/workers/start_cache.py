@@ -14,7 +14,7 @@ _KEPT = 2
 _all_but_seed = attrgetter(*(field.name for field in fields(Setup) if field.name != "seed"))
 
 
-class Starts:
+class StartCache:
     """Keeps the latest starts in which chance played no part, each until newer ones push it out."""
 
     def __init__(self) -> None:

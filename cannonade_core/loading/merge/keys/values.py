@@ -6,9 +6,9 @@ from typing import Any
 
 from cannonade_core.loading import limits
 from cannonade_core.loading.files.index import Address
-from cannonade_core.loading.merge.layers import Layer, selects
+from cannonade_core.loading.merge.keys.layers import Layer, selects
+from cannonade_core.loading.merge.keys.trace import UNSET, MergeTrace
 from cannonade_core.loading.merge.resolver import ASSETS
-from cannonade_core.loading.merge.trace import UNSET, MergeTrace
 from cannonade_core.loading.schema.field_types import File, Free, Shape, Slot
 from cannonade_core.loading.wording import Key, dotted, spelt
 from cannonade_core.sim.values.definition import Asset, Ref

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 from typing import Any
 
-from cannonade_core.loading.merge.layers import Layer, Mistake, PlainTable
+from cannonade_core.loading.merge.keys.layers import Layer, Mistake, PlainTable
 from cannonade_core.loading.schema.field_types import Plain, Shape
 from cannonade_core.loading.schema.reserved import OPERATOR_TABLES, OPERATORS
 from cannonade_core.loading.wording import Key, dotted, listed, spelt

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from pydantic import BaseModel
 
-from cannonade_core.loading.merge.layers import HEADING_KEYS
+from cannonade_core.loading.merge.keys.layers import HEADING_KEYS
 from cannonade_core.loading.merge.resolver import Resolver
 from cannonade_core.loading.schema.field_types import Labelled, Shapes, Slot
 from cannonade_core.loading.wording import Key, dotted

@@ -4,8 +4,8 @@ from collections.abc import Collection, Hashable, Sequence
 from typing import Any, NamedTuple
 
 from cannonade_core.loading.files.toml_document import Document
-from cannonade_core.loading.merge.layers import Layer
-from cannonade_core.loading.merge.trace import MergeTrace
+from cannonade_core.loading.merge.keys.layers import Layer
+from cannonade_core.loading.merge.keys.trace import MergeTrace
 
 
 class Plan(NamedTuple):

@@ -10,7 +10,7 @@ from cannonade_core.lab.experiment import Experiment
 from cannonade_core.lab.study import Study
 from cannonade_core.lab.values.variations import Variations
 from cannonade_core.lab.workers.games import Game
-from cannonade_core.lab.workers.starts import Starts
+from cannonade_core.lab.workers.start_cache import StartCache
 from cannonade_core.sim.replay import play_out
 
 
@@ -25,7 +25,7 @@ def games(content, scenario="flak_vs_cannons"):
 
 @pytest.mark.parametrize("scenario", ["flak_vs_cannons", "heavy_vs_cannons"])
 def test_a_shared_start_leads_to_the_same_battle(content, scenario):
-    starts, watchdogs = Starts(), []
+    starts, watchdogs = StartCache(), []
     for game in games(content, scenario):
         shared, fresh = starts.match(content.catalog, game), Match(content.catalog, game.setup)
         play_out(shared)
@@ -37,14 +37,14 @@ def test_a_shared_start_leads_to_the_same_battle(content, scenario):
 
 
 def test_other_content_gets_a_start_of_its_own(content):
-    starts, game = Starts(), games(content)[0]
+    starts, game = StartCache(), games(content)[0]
     starts.match(content.catalog, game)
     changed = Variations(content, ["cannon.health=77"]).at(()).catalog
     assert 77 in {entity.health for entity in starts.match(changed, game).entities}
 
 
 def test_a_start_that_took_chance_is_not_shared(content):
-    starts, setup = Starts(), Setup("ai2", 1, ("knight", "knight"))
+    starts, setup = StartCache(), Setup("ai2", 1, ("knight", "knight"))
     for each in (setup, replace(setup, seed=2)):
         match = starts.match(content.catalog, Game(each, shares_start=True))
         assert match.state_hash() == Match(content.catalog, each).state_hash()
