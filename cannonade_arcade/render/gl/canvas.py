@@ -149,6 +149,8 @@ class CachedCanvas(Canvas):
 
     def _sketch(self, draw_list: DrawList, view: Viewpoint, sun: Floats) -> None:
         slots = self._seen.showing(draw_list.batch, vertex_batch.STILL, self.picture.whole)
+        # The nearest first, so that what they hide is not shaded.
+        slots = slots[draw_list.batch.boxes[1, slots].argsort()]
         self._passes.look(draw_list, view, self._draft.size[1], sun, self.preset.shadow_size)
         self._draft.use(clear=True)
         self._passes.solids(draw_list, slots, draft=True)

@@ -227,8 +227,9 @@ def _holds(shape: Shape, kinds: tuple[type, ...], seen: set[type]) -> bool:
         if isinstance(part, kinds):
             return True
         if isinstance(part, Table) and part.model not in seen:
+            seen.add(part.model)
             fields = part.model.model_fields.values()
-            if any(_holds(_field_shape(info), kinds, seen | {part.model}) for info in fields):
+            if any(_holds(_field_shape(info), kinds, seen) for info in fields):
                 return True
     return False
 

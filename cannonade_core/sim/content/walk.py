@@ -57,5 +57,6 @@ def _may_hold(annotation: object, kinds: tuple[type, ...], seen: set[type]) -> b
         return True
     if not issubclass(annotation, BaseModel) or annotation in seen:
         return False
+    seen.add(annotation)
     inner = (field.annotation for field in annotation.model_fields.values())
-    return any(_may_hold(part, kinds, seen | {annotation}) for part in inner)
+    return any(_may_hold(part, kinds, seen) for part in inner)
