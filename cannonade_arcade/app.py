@@ -141,6 +141,10 @@ class App:
     def show(self, screen: Screen) -> None:
         """Replace every screen. The messages that were shown over them go too."""
         self.notifications.drop_shown()
+        if self.mods.has_frozen:
+            # Else the screens that go now would never be freed.
+            gc.unfreeze()
+            self.mods.has_frozen, self._heap_to_freeze = False, True
         while self.stack:
             self._remove_top()
         self.push(screen)
@@ -237,6 +241,7 @@ class App:
         if self._heap_to_freeze and any(screen.view for screen in self.stack):
             # With the first match the last big library is in. Walking them all would cost the
             # collector 50 ms of some frame, and they stay for good.
+            gc.collect()
             gc.freeze()
             self._heap_to_freeze = False
         self.top.focus.rested += seconds

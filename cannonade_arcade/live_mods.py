@@ -20,6 +20,8 @@ class LiveMods:
         self._watcher = loading.Watcher(loader)
         self._reload: loading.Task[Content] | None = None
         self.content = content
+        self.has_frozen = False
+        """Whether a large reload has hidden what was alive from the garbage collector."""
         self.borrowed: Catalog | None = None
         self.asked_to_trust: set[str] = set()
         """The identities of the mods that the player was asked about in this run."""
@@ -29,6 +31,7 @@ class LiveMods:
         if self._reload is None and self._watcher.changed():
             self._reload = self._loader.begin_reload()
         if self._reload and self._reload.advance_a_frame():
+            self.has_frozen |= self._reload.has_frozen
             self._take(self._reload.result, asked=False)
 
     def reload(self, *, asked: bool = True) -> None:

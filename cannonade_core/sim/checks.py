@@ -1,7 +1,7 @@
 """The core's checks across entries."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from cannonade_core.sim.campaigns import checks as campaign_checks
@@ -51,7 +51,15 @@ def outline_of(entry: Entry) -> Outline:
             effects.append(part)
         elif model and isinstance(part, Behaviour):
             moving += [(model, part.slot, name) for name in part.needs_parts]
+    if not (selections or mechanics or effects):
+        return _plain_outline(tuple(moving))
     return Outline(tuple(selections), tuple(mechanics), tuple(moving), tuple(effects))
+
+
+@lru_cache(maxsize=256)
+def _plain_outline(moving: tuple[tuple[str, str, str], ...]) -> Outline:
+    """Most entries have one of a few outlines, and are checked sooner if they share the object."""
+    return Outline((), (), moving, ())
 
 
 class Checks:

@@ -74,6 +74,8 @@ class EffectChecks:
             )
         for field in ("tags", "roles"):
             for word in getattr(to, field):
+                if field == "roles" and word in tuple(Role):
+                    continue
                 known = self._tags if field == "tags" else self._roles
                 if word not in known:
                     message = f'nothing has the {field[:-1]} "{word}", so this selects nothing'

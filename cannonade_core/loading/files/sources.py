@@ -133,7 +133,8 @@ class FolderSource(FileSource):
                     pending.append((file + "/", child.path))
                 else:
                     self._report(file, "unreadable", "this is not an ordinary file")
-                self._check_limits(len(files), size)
+                if len(files) > limits.MOD_FILES or size > limits.MOD_BYTES:
+                    self._check_limits(len(files), size)
         self._listed = files
         return files
 

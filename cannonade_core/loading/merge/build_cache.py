@@ -24,6 +24,8 @@ class BuildCache:
         self._shapes: Shapes = earlier._shapes if earlier else Shapes()
         self.outline: PerEntry[Outline] = earlier.outline if earlier else PerEntry(outline_of)
         self.digest: PerEntry[str] = earlier.digest if earlier else PerEntry(digest_of_entry)
+        self.flawed: set[Document] = set()
+        """The files that `source_of` has found problems in."""
         self._results: dict[EntryFiles, BuildResult] = {}
         self._sources: dict[Document, EntrySource] = {}
         self._earlier_results: dict[EntryFiles, BuildResult] = earlier._results if earlier else {}
@@ -43,15 +45,17 @@ class BuildCache:
                 document, self._shapes, self.settings.get(document.mod) or ModSettings()
             )
             self._sources[document] = source
+            if source.problems:
+                self.flawed.add(document)
         return source
 
     def result_of(self, files: EntryFiles) -> BuildResult | None:
         """Return what these very files were last merged into."""
         return self._results.get(files) or self._earlier_results.get(files)
 
-    def keep(self, result: BuildResult) -> None:
-        """Remember a result for the next load."""
-        self._results[result.files] = result
+    def keep(self, *results: BuildResult) -> None:
+        """Remember results for the next load."""
+        self._results |= {result.files: result for result in results}
 
     def prepare(self, entry: Entry) -> None:
         """Do now what the checks, and a match's hash, would later do for all entries at once."""

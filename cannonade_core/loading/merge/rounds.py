@@ -14,23 +14,29 @@ def build_all(
 ) -> Steps[MergeRound]:
     """Build each entry that is not left out. An `earlier` round had the same names and classes."""
     builder = builder.pinning(files.pinned)
-    edited = _edited(files, earlier.files) if earlier else None
     ancestries: dict[Address, Ancestry] = {}
     built: dict[Address, BuildResult] = {}
-    for address in files.entries:
-        if address in files.left_out:
-            continue
-        if earlier and edited is not None and address not in edited:
-            result, ancestry = earlier.built[address], earlier.ancestries[address]
-            if ancestry.whole and edited.isdisjoint(ancestry.ancestors) and not result.reads_files:
-                built[address], ancestries[address] = result, ancestry
-                builder.cache.keep(result)
-                continue
+    wanted = [*files.entries]
+    if files.left_out:
+        wanted = [address for address in wanted if address not in files.left_out]
+    outdated = wanted
+    if earlier and (edited := _edited(files, earlier.files)) is not None:
+        ancestries, built = dict(earlier.ancestries), dict(earlier.built)
+        edited |= {
+            address
+            for (address, result), ancestry in zip(built.items(), ancestries.values(), strict=True)
+            if result.reads_files or not (ancestry.whole and edited.isdisjoint(ancestry.ancestors))
+        }
+        outdated = [address for address in wanted if address in edited]
+    for address in outdated:
         ancestry = ancestries[address] = builder.ancestry(address, files)
         result = built[address] = builder.build(files.files_of(address, ancestry.ancestors))
         if result.entry:
             builder.cache.prepare(result.entry)
         yield
+    if wanted != [*built]:
+        ancestries, built = {a: ancestries[a] for a in wanted}, {a: built[a] for a in wanted}
+    builder.cache.keep(*built.values())
     return MergeRound(files, ancestries, built)
 
 

@@ -63,16 +63,15 @@ class Blamer:
 
     def for_entries(self) -> Iterator[Blame]:
         """Blame each entry that does not build."""
-        merged, source_of = self._merged, self._builder.cache.source_of
+        merged, flawed = self._merged, self._builder.cache.flawed
         for (address, built), ancestry in zip(
             merged.built.items(), merged.ancestries.values(), strict=True
         ):
-            own = merged.files.entries[address].document
             if (
                 built.mistakes
                 or ancestry.mistake
                 or merged.files.left_out
-                or source_of(own).problems
+                or (flawed and merged.files.entries[address].document in flawed)
             ):
                 yield from self._for_entry(address)
 

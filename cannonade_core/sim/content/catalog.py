@@ -154,7 +154,8 @@ class Catalog:
         resized = {
             (name, size): entry
             for name, entry in old.entries.get("buildings", {}).items()
-            if (size := vars(entry)["size"]) != vars(entries["buildings"].get(name, entry))["size"]
+            if (now := entries["buildings"].get(name, entry)) is not entry
+            and (size := vars(entry)["size"]) != vars(now)["size"]
         }
         settings = {**old.settings, **self.settings}
         return replace(self, entries=entries, settings=settings, resized={**old.resized, **resized})
