@@ -20,9 +20,9 @@ def audience_of(match: "Match", kind: type[Event]) -> Audience:
     for heard in filter(match.entities._groups.get, kind.__mro__):
         listeners |= match.entities._sorted(heard)
     entities = tuple(listeners.values())
-    rules = issubclass(kind, match.rules.hears)
-    anyone = bool(rules or entities or match.catalog.hooks.get(_EVENT_HOOK))
-    audience = match.entities._audiences[kind] = Audience(rules, entities, anyone)
+    rules, hooks = issubclass(kind, match.rules.hears), match.catalog.hooks.get(_EVENT_HOOK, ())
+    anyone = bool(rules or hooks or entities)
+    audience = match.entities._audiences[kind] = Audience(rules, hooks, entities, anyone)
     return audience
 
 
@@ -36,7 +36,7 @@ def own_listeners(match: "Match", event: Event) -> list[Entity]:
 
 def hear(match: "Match") -> None:
     """Hand out the queued events, and those that they cause."""
-    guard, rules, entities, unheard = match.guard, match.rules, match.entities, match.state.unheard
+    guard, entities, unheard = match.guard, match.entities, match.state.unheard
     match.events_left += 2 * len(unheard)
     while unheard:
         event, newest = unheard.popleft()
@@ -47,21 +47,20 @@ def hear(match: "Match") -> None:
             guard.report(Problem("error", "endless-loop", message, hint))
             raise Halt
         kind = type(event)
-        if (entities._audiences.get(kind) or audience_of(match, kind)).rules:
-            guard.essential(rules, rules.on_event, match, event)
-        for hook in match.catalog.hooks.get(_EVENT_HOOK, ()):
-            guard.hook(_EVENT_HOOK, hook, bool, match=match, event=event)
-        # Asked again, since those calls may have changed it.
-        for entity in (entities._audiences.get(kind) or audience_of(match, kind)).entities:
+        audience = entities._audiences.get(kind) or audience_of(match, kind)
+        if audience.rules or audience.hooks:
+            if audience.rules:
+                guard.essential(match.rules, match.rules.on_event, match, event)
+            for hook in audience.hooks:
+                guard.hook(_EVENT_HOOK, hook, bool, match=match, event=event)
+            # Those calls may have changed who listens.
+            audience = entities._audiences.get(kind) or audience_of(match, kind)
+        for entity in audience.entities:
             # One that came after the event would otherwise hear it only if another was listening.
             if entity.id > newest:
                 continue
-            for behaviour in entity.definition.behaviours.values():
-                if (
-                    entity.alive
-                    and isinstance(event, behaviour.hears)
-                    and behaviour.slot in entity._states
-                ):
+            for behaviour, slot, hears in entity.definition.traits.hearers:
+                if entity.alive and isinstance(event, hears) and slot in entity._states:
                     guard.tell_event(entity, behaviour, match, event)
         for entity in own_listeners(match, event) if entities._hear_own else ():
             is_own_end = isinstance(event, Removed) and event.entity == entity.id

@@ -1,7 +1,6 @@
 """Copying a match's state, and turning it into plain data. `duplicate` is `Match.copy`."""
 
 from collections.abc import Callable, Iterator
-from copy import copy
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
@@ -18,7 +17,9 @@ if TYPE_CHECKING:
 def duplicate(match: "Match") -> "Match":
     """A match in the same state that shares nothing changeable with this one."""
     context = Context(replace(match.state.scope, read_only=False, copies={}))
-    twin = copy(match)
+    twin = object.__new__(type(match))
+    for name in match._FIELDS:
+        setattr(twin, name, getattr(match, name))
     twin.adopt(_converted(match, codec_for(MatchState).copied, context))
     twin.log, twin.strategies = list(match.log), dict(match.strategies)
     twin.guard.problems += match.problems

@@ -41,7 +41,7 @@ class Defence(Behaviour):
     def _watch(self, entity: Entity, match: Match, shots: list[Shot]) -> None:
         """Wake at the end of the first tick in which one of the shots can be stopped."""
         state, now = self.state(entity), match.tick
-        since = max(now, state.ready_at - 1)
+        since = state.ready_at - 1 if state.ready_at > now else now
         for shot in shots:
             met = self._meets(shot, since, entity.position(now)) if since < shot.due else None
             if met is None:

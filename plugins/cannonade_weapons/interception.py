@@ -62,7 +62,8 @@ def enters_dome(shot: Shot, since: float, centre: Point, radius: float) -> float
 def _rest(shot: Shot, since: float) -> Span:
     """What is left of a shot's stretch, in shares of its way."""
     length = shot.arrives - shot.departs
-    return max(0.0, (since - shot.departs) / length), (shot.due - shot.departs) / length
+    flown = (since - shot.departs) / length if since > shot.departs else 0.0
+    return flown, (shot.due - shot.departs) / length
 
 
 def _tick(shot: Shot, share: float) -> float:

@@ -42,6 +42,8 @@ class Traits:
     in_supply: bool
     listens: bool
     """Whether it hears any event, its own or not."""
+    hearers: tuple[tuple[Behaviour, str, tuple[type[Event], ...]], ...]
+    """The behaviours that have `hears`, each with its slot and those classes."""
     own_events: tuple[type[Event], ...]
     minds_enclosure: bool
     """Whether it hears that something was enclosed or opened."""
@@ -91,6 +93,7 @@ class Traits:
             groups=(*roles, *heard, *flagged, *((*HEARING_OWN, kind) for kind in own)),
             in_supply=flags[SUPPLY],
             listens=bool(heard or own),
+            hearers=tuple((b, b.slot, b.hears) for b in behaviours if b.hears),
             own_events=own,
             minds_enclosure=flags[ENCLOSABLE] or Enclosed in heard or Opened in heard,
             watching=watching,

@@ -56,7 +56,8 @@ class Board:
     def __copy__(self) -> "Board":
         twin = object.__new__(Board)
         for name in self.__slots__:
-            setattr(twin, name, copy(getattr(self, name)))
+            value = getattr(self, name)
+            setattr(twin, name, value.copy() if isinstance(value, np.ndarray | dict) else value)
         return twin
 
     def __contains__(self, tile: Tile) -> bool:

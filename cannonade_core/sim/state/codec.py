@@ -147,9 +147,6 @@ def _copy_stored(stored: Stored, context: Context) -> Any:
 
 
 def _copy_slots(slots: dict[str, Stored], context: Context) -> dict[str, Stored]:
-    if not any(slots.values()):
-        # Most entities are walls. An empty state can never be written to, so it can be shared.
-        return slots
     return {slot: _copy_stored(stored, context) for slot, stored in slots.items()}
 
 

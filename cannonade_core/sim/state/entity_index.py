@@ -5,6 +5,7 @@ from dataclasses import dataclass, fields
 from operator import attrgetter
 from typing import Any
 
+from cannonade_core.sim.content.catalog import Hook
 from cannonade_core.sim.content.entries import EntityDef
 from cannonade_core.sim.content.traits import CONTROLLED, HEARING_OWN, UNITS, WATCHING, Traits
 from cannonade_core.sim.mechanics.behaviour import Role
@@ -25,9 +26,9 @@ class Audience:
     """Who hears the events of one class, besides the entities whose own they are."""
 
     rules: bool
+    hooks: tuple[Hook, ...]
     entities: tuple[Entity, ...]
     anyone: bool
-    """Whether those or a hook do."""
 
 
 class Entities:

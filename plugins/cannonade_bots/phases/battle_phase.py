@@ -218,7 +218,7 @@ class BattleTurn:
         """Those that are a living enemy's, or at large, and can be harmed."""
         foes, found = self.foes, []
         for entity in entities:
-            is_hostile = entity.owner in foes or (entity.owner is None and _at_large(entity))
+            is_hostile = _at_large(entity) if entity.owner is None else entity.owner in foes
             if is_hostile and not entity.definition.traits.is_immune:
                 found.append(entity)
         return found
