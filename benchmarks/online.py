@@ -27,11 +27,11 @@ from cannonade_core.sessions.network.wire import relay
 from cannonade_core.sessions.network.wire.invite import Address
 
 
-def matches(content: Content, count: int, rounds: int) -> None:
+def matches(content: Content, seeds: range, rounds: int) -> None:
     """Every mode in turn, with up to two remote bots behind delay, jitter and cuts."""
     modes = [m for m in content.catalog.of(ModeDef).values() if m.listed and len(m.seats) <= 4]
     equal = mendings = cuts = commands = 0
-    for seed in range(count):
+    for seed in seeds:
         mode, chance = modes[seed % len(modes)], random.Random(seed)
         remote = min(len(mode.seats), 1 + seed // len(modes) % 2)
         players = (HUMAN,) * remote + ("knight",) * (len(mode.seats) - remote)
@@ -55,9 +55,7 @@ def matches(content: Content, count: int, rounds: int) -> None:
             equal += hashes == {host.match.state_hash()} and not host.problems
             mendings += sum(guest.session.mendings for guest in guests)
             commands += sum(command.seat < remote for _, command in host.match.log)
-    print(
-        f"{count} matches in {len(modes)} modes, with {cuts} cuts and {commands:,} remote commands"
-    )
+    print(f"{len(seeds)} matches in {len(modes)} modes: {cuts} cuts, {commands:,} remote commands")
     print(f"  equal hashes at the end in {equal}; mended {mendings} times")
 
 
@@ -184,12 +182,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=["matches", "frames", "rejoin", "relay"])
     parser.add_argument("--matches", type=int, default=200)
+    parser.add_argument("--first", type=int, default=0, help="the first match's seed")
     parser.add_argument("--rounds", type=int, default=1)
     parser.add_argument("--seconds", type=float, default=40, help="of the relay's load")
     options = parser.parse_args()
     content = Loader(search=False).reload()
     if "matches" in options.parts:
-        matches(content, options.matches, options.rounds)
+        matches(content, range(options.first, options.first + options.matches), options.rounds)
     if "frames" in options.parts:
         frames(content)
     if "rejoin" in options.parts:

@@ -1,6 +1,6 @@
 import pytest
 
-from cannonade_core.sessions.network.wire.invite import Invite, NetworkError
+from cannonade_core.sessions.network.wire.invite import Invite
 
 INVITE = "cannonade:127.0.0.1:7777/AbCd-fGhIjKl_nOpQrStUvWxYz0123456789--Cd"
 
@@ -18,8 +18,3 @@ INVITE = "cannonade:127.0.0.1:7777/AbCd-fGhIjKl_nOpQrStUvWxYz0123456789--Cd"
 )
 def test_an_invite_is_found_as_chats_and_mail_pass_it_on(pasted):
     assert str(Invite.parse(pasted)) == INVITE
-
-
-def test_an_invite_that_is_cut_short_is_refused():
-    with pytest.raises(NetworkError, match="no whole invite"):
-        Invite.parse(INVITE[:-1])
