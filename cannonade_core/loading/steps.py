@@ -13,7 +13,7 @@ Steps = Generator[None, None, T]
 """A generator that yields wherever it may be paused, and returns its result."""
 
 # The usual reload drops no frame. A long one slows the picture, so that it ends sooner.
-_USUAL_SECONDS, _SHORT_SECONDS, _LONG_SECONDS = 0.024, 0.008, 0.025
+_USUAL_SECONDS, _SHORT_SECONDS, _LONG_SECONDS = 0.024, 0.008, 0.04
 # To walk more new objects than this, the collector would stop the picture for long enough to see.
 _MOST_OBJECTS_WALKED = 40_000
 
