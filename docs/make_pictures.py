@@ -38,6 +38,7 @@ from cannonade_core.sim.campaigns.entry import CampaignDef
 from cannonade_core.sim.values.clock import TICKS_PER_SECOND, ticks
 
 PICTURES = Path(__file__).resolve().parent / "pictures"
+HONEY = PICTURES.parents[1] / "examples/honey"
 DUEL = Setup("duel", players=("baron", "marshal"), map="fords")
 
 PATCH = "mods/rapid/patches/base/buildings/cannon.toml"
@@ -169,6 +170,12 @@ def make_pictures() -> None:
     shutil.rmtree("mods/rapid")
     app.mods.reload(asked=False)
     picture_the_workbench(app)
+    shutil.rmtree("mods/mortar")
+    shutil.copytree(HONEY, "mods/honey")
+    app.mods.reload(asked=False)
+    in_the_thick_of_battle(app, Setup("honey_war", players=("queen", "queen")), round=2, seeds=3)
+    app.notifications.update(60)
+    save(app.picture(), "honey.png")
     app.close()
 
 
