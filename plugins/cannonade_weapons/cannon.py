@@ -1,7 +1,7 @@
 """The cannon."""
 
 from collections.abc import Iterable
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from math import sqrt
 from typing import Literal
 
@@ -26,6 +26,9 @@ from cannonade_core.api import (
 from cannonade_weapons.launcher import Launcher
 
 _LONGEST_RELOAD = 86_400.0
+
+# A frozen dataclass is slow to make, and one kept on the cannon would outlast a `model_copy`.
+_shared_firepower = lru_cache(maxsize=256, typed=True)(Firepower)
 
 
 class Cannon(Launcher):
@@ -54,11 +57,7 @@ class Cannon(Launcher):
             yield Text("Each hit on it makes its reload {n:g} times as long.", n=self.slowdown)
 
     def firepower(self) -> Firepower:
-        return self._firepower
-
-    @cached_property
-    def _firepower(self) -> Firepower:
-        return Firepower(
+        return _shared_firepower(
             self.damage, self.reload, self.min_range, self.max_range, self.projectile, self.slowdown
         )
 

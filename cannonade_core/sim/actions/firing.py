@@ -58,22 +58,32 @@ def fire(match: "Match", entity: Entity, tile: Tile) -> bool:
 def _first_ready(
     match: "Match", guns: list[Entity], owner: int | None, tile: Tile | None
 ) -> tuple[Entity, Weapon] | None:
-    """The first of an owner's guns that can fire, and its weapon. It runs four times a shot."""
+    """The first of an owner's guns that can fire, and its weapon.
+
+    It runs four times a shot, so for a plain gun it makes the tests of `Weapon.loaded` and
+    `Weapon.reaches` itself.
+    """
     now, off = match.state.tick, match.guard.off
     for gun in guns:
         if gun.owner != owner:
             continue
         plain = gun.definition.traits.plain_gun
-        if plain is None or off:
-            if working(match, gun) and (weapon := _ask_weapons(match, gun, tile)):
-                return gun, weapon
-        elif gun._states[plain.slot]["ready_at"] <= now and working(match, gun):
-            if tile is None:
-                return gun, plain.weapon
-            x = gun.tile[0] + plain.half_size - (tile[0] + 0.5)
-            z = gun.tile[1] + plain.half_size - (tile[1] + 0.5)
-            if plain.min_range <= sqrt(x * x + z * z) <= plain.max_range:
-                return gun, plain.weapon
+        if plain is not None and not off:
+            try:
+                if not (gun._states[plain.slot]["ready_at"] <= now and working(match, gun)):
+                    continue
+                if tile is None:
+                    return gun, plain.weapon
+                x = gun.tile[0] + plain.half_size - (tile[0] + 0.5)
+                z = gun.tile[1] + plain.half_size - (tile[1] + 0.5)
+                if plain.min_range <= sqrt(x * x + z * z) <= plain.max_range:
+                    return gun, plain.weapon
+                continue
+            except TypeError:
+                # Its `ready_at` or a range is no number. Asked below, the weapon gets the blame.
+                pass
+        if working(match, gun) and (weapon := _ask_weapons(match, gun, tile)):
+            return gun, weapon
     return None
 
 

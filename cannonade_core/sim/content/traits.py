@@ -114,8 +114,7 @@ def _plain_gun(weapon: Weapon, size: int) -> PlainGun | None:
         return None
     try:
         power = weapon.firepower()
-        ranges = float(power.min_range), float(power.max_range)
+        return PlainGun(weapon, weapon.slot, size / 2, power.min_range, power.max_range)
     except (Exception, SystemExit):
         # The fault is reported when the weapon is asked in the ordinary way.
         return None
-    return PlainGun(weapon, weapon.slot, size / 2, *ranges)

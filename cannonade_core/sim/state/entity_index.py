@@ -16,8 +16,8 @@ from cannonade_core.sim.state.watchers import Watchers
 from cannonade_core.sim.values.events import Event
 from cannonade_core.sim.values.space import Tile
 
-# But for `_states`, every field of an entity is immutable.
 _FIELDS = [field.name for field in fields(Entity)]
+# These fields are all immutable, so their values can be a key.
 _read_rest = attrgetter(*(n for n in _FIELDS if n not in ("id", "tile", "definition", "_states")))
 
 
@@ -43,6 +43,7 @@ class Entities:
         self._regrouped = 0
         # Whether any entity has ever heard its own events. Most matches have none, and pay nothing.
         self._hear_own = False
+        # Likewise, whether any has ever heard that something was enclosed or opened.
         self._mind_enclosure = False
         # By class of event. Dropped when a listener comes, goes or changes, and in a reload.
         self._audiences: dict[type[Event], Audience] = {}

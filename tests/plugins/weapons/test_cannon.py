@@ -24,6 +24,12 @@ def test_the_top_of_the_parabola_is_g_t_squared_over_eight():
     assert Cannon().flight(65).height == pytest.approx(65 / 4)
 
 
+def test_a_copy_with_other_numbers_has_their_firepower():
+    cannon = Cannon(damage=10)
+    assert cannon.firepower().damage == 10
+    assert cannon.model_copy(update={"damage": 3}).firepower().damage == 3
+
+
 def test_a_shell_lands_when_its_flight_is_over(workshop):
     arena = workshop.lay_out("c" + "." * 15 + "%", GUNS)
     arena.fire("c", "%")

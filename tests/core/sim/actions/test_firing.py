@@ -2,7 +2,7 @@
 
 import pytest
 
-from cannonade_core.api import Weapon, square
+from cannonade_core.api import Firepower, Weapon, square
 
 GUN = 'name = "Gun"\nsize = {}\n[behaviours.cannon]\nmin_range = 2\nmax_range = {}'
 
@@ -37,3 +37,23 @@ def test_a_fault_in_firepower_is_reported_when_the_gun_is_asked_and_turns_it_off
     assert "no powder" in match.problems[0].message
     assert not match.can_fire(gun)
     match.guard.problems.clear()
+
+
+@pytest.mark.parametrize(("ready_at", "max_range"), [(None, 9), (0, "9")])
+def test_a_gun_with_a_wrong_type_for_a_number_is_turned_off_and_the_next_fires(
+    workshop, ready_at, max_range
+):
+    class Odd(Weapon):
+        def firepower(self):
+            return Firepower(1, 1, 0, max_range)
+
+        def on_attached(self, entity, match):
+            self.state(entity).ready_at = ready_at
+
+    workshop.register(odd=Odd)
+    workshop.write("buildings/gun.toml", 'name = "Gun"\n[behaviours.odd]')
+    arena = workshop.lay_out("g c . . %", {"g": "gun", "c": "cannon"})
+    with workshop.faults() as faults:
+        arena.command(0, "fire", "%")
+    assert "test:odd" in faults[0].message
+    assert [shot.source for shot in arena.match.shots.values()] == [arena["c"].id]
