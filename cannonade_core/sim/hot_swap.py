@@ -3,6 +3,7 @@
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from cannonade_core.sim.actions.flight import steer
 from cannonade_core.sim.actions.nearby import wake_watchers
 from cannonade_core.sim.actions.redefining import Owed, carried, redefine, regroup, settle_up
 from cannonade_core.sim.actions.stock import Stock
@@ -17,10 +18,12 @@ from cannonade_core.sim.faults.blame import attempt
 from cannonade_core.sim.maps.drawn import map_of, redraw
 from cannonade_core.sim.maps.planning import plan_for
 from cannonade_core.sim.mechanics.mechanic import Mechanic
+from cannonade_core.sim.mechanics.shot import Arc
 from cannonade_core.sim.mechanics.types import SetupError
 from cannonade_core.sim.setup import mode_of, strategy_of
 from cannonade_core.sim.state.entity import Entity
 from cannonade_core.sim.state.match_state import MatchState
+from cannonade_core.sim.state.shot import Shot
 from cannonade_core.sim.values.alarms import WAKE
 from cannonade_core.sim.values.definition import Entry
 
@@ -35,8 +38,9 @@ def swap(match: "Match", catalog: Catalog) -> None:
     """Take new content in mid-match, and turn on again whatever a fault turned off.
 
     Entities take the new numbers, and keep their share of health and their state. One whose
-    definition vanished or changed size keeps the old. The board's size, the seats and the kind of
-    rule set stay as they began.
+    definition vanished or changed size keeps the old. A shot whose kind of flight changed is
+    launched again from where it is. The board's size, the seats and the kind of rule set stay as
+    they began.
     """
     match.state.scope.require_writable()
     state = match.state
@@ -65,11 +69,7 @@ def _swap(
     match.catalog = catalog._retaining(match.catalog)
     _swap_mode(match, catalog)
     _swap_bots(match, off)
-    for shot in match.shots.values():
-        new = _latest(shot.definition, match.catalog)
-        if new.flight.kind == shot.definition.flight.kind:
-            shot._state = carried(shot.definition.flight, new.flight, shot._state)
-            shot.definition = new
+    of_another_kind = _swap_shots(match)
     match.board.revision += 1
     owed = _swap_entities(match) + mode_bearers.follow_mode(match)
     for (number, slot), method in missed.items():
@@ -88,8 +88,10 @@ def _swap(
     def resume() -> None:
         for entity, calls in owed:
             settle_up(match, entity, calls)
+        for shot in of_another_kind:
+            _launch_again(match, shot)
 
-    if any(calls for _, calls in owed) or match.state.unheard:
+    if of_another_kind or any(calls for _, calls in owed) or match.state.unheard:
         match.change(resume)
     _swap_map(match, *earlier)
 
@@ -144,6 +146,31 @@ def _swap_bots(match: "Match", off: set[tuple[str, ...]]) -> None:
         bots.states[seat] = carried(old, new, bots.states[seat])
         if ("bot", str(seat)) in off or new.kind != old.kind:
             bots.schedule.set((WAKE, seat, ""), match.tick + 1)
+
+
+def _swap_shots(match: "Match") -> list[Shot]:
+    """Redefine every shot, and return those whose kind of flight has changed.
+
+    None may keep its old definition, as a snapshot names a projectile only by its id.
+    """
+    changed = []
+    for shot in match.shots.values():
+        old, new = shot.definition.flight, _latest(shot.definition, match.catalog)
+        shot.definition = new
+        if new.flight.kind == old.kind:
+            shot._state = carried(old, new.flight, shot._state)
+        else:
+            shot._state = new.flight.State._fresh()
+            changed.append(shot)
+    return changed
+
+
+def _launch_again(match: "Match", shot: Shot) -> None:
+    """Have a shot's new kind set it off from where it is, with what is left of its arc."""
+    if shot.id in match.shots:
+        left = shot.arrives - match.tick
+        share = left / (shot.arrives - shot.departs)
+        steer(match, shot, Arc(left, shot.height * share * share))
 
 
 def _swap_entities(match: "Match") -> list[tuple[Entity, Owed]]:

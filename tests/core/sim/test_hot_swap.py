@@ -1,6 +1,9 @@
 """Taking new content in mid-match."""
 
+import pytest
+
 from cannonade_core.api import Landed
+from cannonade_core.sim import saving
 
 PATCH = "patches/base/buildings/cannon.toml"
 TICKER = """
@@ -110,3 +113,25 @@ def test_a_building_outlives_the_memory_of_its_old_name(workshop):
         workshop.write("buildings/hall.toml", f'name = "Hall"\nsize = 2\nrenamed_from = {former}')
         arena.reload()
     assert arena["h"].definition.name == "Hut"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "landings"), [("ballistic", "cluster", 5), ("cluster", "ballistic", 1)]
+)
+def test_a_shot_takes_a_new_kind_of_flight_and_a_snapshot_of_it_is_exact(
+    workshop, old, new, landings
+):
+    shell = "patches/base/projectiles/shell.toml"
+    workshop.write(shell, f'flight.kind = "{old}"')
+    arena = workshop.lay_out("c.......1", {"c": "cannon"})
+    arena.fire("c", "1")
+    arena.run(0.2)
+    match, [shot] = arena.match, arena.match.shots.values()
+    way = shot.position(match.tick + 3)
+    workshop.write(shell, f'flight.kind = "{new}"')
+    arena.reload()
+    assert shot.position(match.tick + 3) == pytest.approx(way)
+    restored, since = saving.decode(match.catalog, match.setup, saving.encode(match)), match.tick
+    arena.run(5)
+    restored.advance(match.tick - since)
+    assert (restored.state_hash(), len(arena.events(Landed))) == (match.state_hash(), landings)
