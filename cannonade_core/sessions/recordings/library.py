@@ -5,6 +5,7 @@ from pathlib import Path
 
 from cannonade_core import home
 from cannonade_core.loading.files.litter import is_litter
+from cannonade_core.sessions.recordings.reading import is_of_newer_format
 from cannonade_core.sessions.recordings.recorder import Recorder
 from cannonade_core.sessions.recordings.writing import SUFFIX
 
@@ -49,12 +50,13 @@ def record_automatically(recorder: Recorder, instead_of: Path | None = None) -> 
     """Have a recorder write the next automatic file, and delete those past `MOST_AUTOMATIC`.
 
     `instead_of` is a recording that the new one holds whole. It is deleted too, if it is automatic.
-    One that a game is still writing stays. Raises `OSError` or `ValueError`, and then nothing is
-    deleted.
+    One that a game is still writing stays, and one of a newer format neither goes nor counts.
+    Raises `OSError` or `ValueError`, and then nothing is deleted.
     """
     with home.locked(place := folder() / "automatic"):
         earlier = automatic()
         recorder.write_to(place / f"match_{_number(earlier[0]) + 1 if earlier else 1}{SUFFIX}")
+    earlier = [path for path in earlier if not is_of_newer_format(path)]
     others = [path for path in earlier if path != instead_of]
     for path in set(earlier) - set(others[: MOST_AUTOMATIC - 1]):
         home.delete_unless_held(path)

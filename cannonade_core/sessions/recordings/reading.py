@@ -1,5 +1,6 @@
 """Reading a recording's file, up to its first damage."""
 
+import gzip
 import io
 import zlib
 from collections.abc import Iterator
@@ -48,6 +49,16 @@ def read(path: Path) -> Recording:
 def unpack(content: bytes, name: str = "the recording") -> Recording:
     """Do what `read` does, for the bytes of a file."""
     return _read(io.BytesIO(content), name)
+
+
+def is_of_newer_format(path: Path) -> bool:
+    """Return whether a file's first line names the format of a later release."""
+    try:
+        with gzip.open(path) as file:
+            parse(file.readline(limits.LINE_BYTES))
+    except (OSError, EOFError, zlib.error, ValueError, RecursionError) as error:
+        return isinstance(error, NewerFormat)
+    return False
 
 
 def _read(file: BinaryIO, name: str) -> Recording:

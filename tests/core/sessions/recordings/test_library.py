@@ -1,3 +1,4 @@
+import gzip
 from contextlib import closing
 
 from cannonade_core.sessions.recordings import library
@@ -15,6 +16,20 @@ def test_only_automatic_recordings_are_pruned(plain, begin, monkeypatch):
             library.record_automatically(session.recorder, instead_of=own[0])
     assert [path.stem for path in library.automatic()] == ["match_4", "match_3"]
     assert all(path.exists() for path in own)
+
+
+def test_a_recording_of_a_newer_format_is_not_pruned_and_a_damaged_one_is(
+    plain, begin, monkeypatch
+):
+    monkeypatch.setattr(library, "MOST_AUTOMATIC", 2)
+    (folder := library.folder() / "automatic").mkdir(parents=True)
+    newer = gzip.compress(b'{"type":"cannonade recording","format":99,"release":"9"}\n') + b"more"
+    for number, content in enumerate([newer, newer[:20], b""], 1):
+        (folder / f"match_{number}.cannonade").write_bytes(content)
+    for _ in range(3):
+        with closing(begin(plain)) as session:
+            library.record_automatically(session.recorder)
+    assert [path.stem for path in library.automatic()] == ["match_6", "match_5", "match_1"]
 
 
 def test_a_name_that_windows_takes_for_a_device_is_changed():
