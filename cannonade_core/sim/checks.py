@@ -1,7 +1,7 @@
 """The core's checks across entries."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
 from cannonade_core.sim.campaigns import checks as campaign_checks
@@ -90,15 +90,20 @@ class Checks:
                 yield from _guarded(entry, objections, mechanic.kind.partition(":")[0])
 
 
-def layout_findings(
+def layout_checks(
     entry: MapDef | ModeDef | CampaignDef, catalog: Catalog, counted: Collection[str]
-) -> Sequence[Finding | Problem]:
-    """Lay out a map, or those of a mode or a campaign, and return why one cannot be played."""
+) -> list[Callable[[], Sequence[Finding | Problem]]]:
+    """Return calls that lay out a map, or those of a mode or a campaign, and say what is wrong.
+
+    Each level has its own, so that a long campaign is not taken for an endless loop.
+    """
     if isinstance(entry, MapDef):
-        return _guarded(entry, map_checks.findings(entry, catalog))
-    if isinstance(entry, ModeDef):
-        return _guarded(entry, map_checks.findings_of_mode(entry, catalog))
-    return _guarded(entry, campaign_checks.findings(entry, catalog, counted))
+        parts = [map_checks.findings(entry, catalog)]
+    elif isinstance(entry, ModeDef):
+        parts = [map_checks.findings_of_mode(entry, catalog)]
+    else:
+        parts = campaign_checks.findings_by_level(entry, catalog, counted)
+    return [partial(_guarded, entry, part) for part in parts]
 
 
 def _objections(entry: Entry, key: str, mechanic: Mechanic, catalog: Catalog) -> Iterator[Finding]:

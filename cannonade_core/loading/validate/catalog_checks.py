@@ -15,7 +15,7 @@ from cannonade_core.loading.steps import Steps
 from cannonade_core.loading.validate.readings import Reading
 from cannonade_core.loading.wording import spelt
 from cannonade_core.sim.campaigns.entry import CampaignDef
-from cannonade_core.sim.checks import Checks, layout_findings
+from cannonade_core.sim.checks import Checks, layout_checks
 from cannonade_core.sim.content.catalog import Catalog
 from cannonade_core.sim.content.entries import ModeDef
 from cannonade_core.sim.maps.entry import MapDef
@@ -68,8 +68,9 @@ def check(
         else:
             reading, known = Reading(catalog, counted), len(checked.findings)
             for entry in reading.catalog.of(kind).values():
-                yield
-                run(partial(layout_findings, entry, reading.catalog, counted))
+                for call in layout_checks(entry, reading.catalog, counted):
+                    yield
+                    run(call)
             reading.end(checked.findings[known:])
         if not checked.faults:
             checked.layouts[kind] = reading

@@ -21,21 +21,29 @@ from cannonade_core.spelling import suggestion
 _UNPLAYABLE, _ENDLESS = "cannot-start", "no-ending"
 _PARTS_OF_A_MATCH = ("buildings", "units", "statuses", "projectiles")
 
+_Misfits = dict[tuple[str, ...], Finding | None]
 
-def findings(
+
+def findings_by_level(
     campaign: CampaignDef, catalog: Catalog, counted: Collection[str]
+) -> list[Iterator[Finding]]:
+    """What is wrong with each level, found as it is read. `counted` has the counters in use."""
+    misfits: _Misfits = {}
+    return [_findings(campaign, label, catalog, counted, misfits) for label in campaign.levels]
+
+
+def _findings(
+    campaign: CampaignDef, label: str, catalog: Catalog, counted: Collection[str], misfits: _Misfits
 ) -> Iterator[Finding]:
-    """What is wrong with each level. `counted` has the counters that anything counts."""
-    for label, level in campaign.levels.items():
-        found = [*_names(level, campaign), *_play(campaign, label, catalog, counted)]
-        for each in found:
-            key = ".".join(filter(None, ("levels", label, each.field)))
-            finding = Finding(
-                campaign.folder, campaign.id, key, each.code, each.message, each.hint, each.severity
-            )
-            # Only a mod's change of a building or a mode can spoil base's, and may be meant.
-            is_ours = campaign.id.startswith(f"{BASE}:")
-            yield replace(finding, severity="warning") if is_ours else finding
+    names = _names(campaign.levels[label], campaign)
+    for each in (*names, *_play(campaign, label, catalog, counted, misfits)):
+        key = ".".join(filter(None, ("levels", label, each.field)))
+        finding = Finding(
+            campaign.folder, campaign.id, key, each.code, each.message, each.hint, each.severity
+        )
+        # Only a mod's change of a building or a mode can spoil base's, and may be meant.
+        is_ours = campaign.id.startswith(f"{BASE}:")
+        yield replace(finding, severity="warning") if is_ours else finding
 
 
 def _names(level: Level, campaign: CampaignDef) -> Iterator[Objection]:
@@ -58,7 +66,7 @@ def _names(level: Level, campaign: CampaignDef) -> Iterator[Objection]:
 
 
 def _play(
-    campaign: CampaignDef, label: str, catalog: Catalog, counted: Collection[str]
+    campaign: CampaignDef, label: str, catalog: Catalog, counted: Collection[str], misfits: _Misfits
 ) -> Iterator[Objection]:
     level = campaign.levels[label]
     mode = catalog.of(ModeDef).get(level.mode)
@@ -70,7 +78,7 @@ def _play(
     except LevelError as error:
         yield Objection(error.key, error.message, error.hint, error.code)
         return
-    if drawn and (unfit := misfit(drawn, mode, catalog)):
+    if drawn and (unfit := _misfit(level, drawn, mode, catalog, misfits)):
         yield Objection("map" if level.map else "mode", unfit.message, unfit.hint, _UNPLAYABLE)
         return
     for mechanic in filter(None, (mode.rules, mode.map)):
@@ -90,6 +98,16 @@ def _play(
             )
     if not mode.rules.can_be_won(mode) and not _has_win(mode, campaign, catalog):
         yield from _unmet_goals(level, counted)
+
+
+def _misfit(
+    level: Level, drawn: MapDef, mode: ModeDef, catalog: Catalog, misfits: _Misfits
+) -> Finding | None:
+    """Lay a map out once for all levels with the same rules and seats: a large one is slow."""
+    key = drawn.id, level.mode, repr(level.rules), repr(level.seats)
+    if key not in misfits:
+        misfits[key] = misfit(drawn, mode, catalog)
+    return misfits[key]
 
 
 def _own_behaviours(level: Level) -> Iterator[tuple[str, Behaviour]]:

@@ -3,7 +3,8 @@ from dataclasses import replace
 from cannonade_core.api import Activity, Match
 from cannonade_core.sessions.playthrough import Playthrough
 from cannonade_core.sessions.progress import Progress
-from cannonade_core.sim import saving
+from cannonade_core.sim import checks, saving
+from cannonade_core.sim.campaigns import checks as campaign_checks
 from cannonade_core.sim.campaigns.entry import CampaignDef
 from cannonade_core.sim.campaigns.goals import shown_goals, stars_earned
 
@@ -95,3 +96,13 @@ def test_a_trigger_that_wins_is_a_way_to_end(workshop):
     match, _ = start(workshop, ENDLESS + "triggers.rescue = { every = 2, effects.win = {} }")
     match.advance(99)
     assert (workshop.problems(), match.result.winners) == ([], (0,))
+
+
+def test_each_level_is_checked_by_itself_and_like_ones_share_a_layout(workshop, monkeypatch):
+    level = '[levels.{}]\nmode = "raid"\nmap = "gull_cove"\n'
+    text = "".join(map(level.format, "abc")) + "rules.wall_seconds = 9"
+    workshop.write("campaigns/war.toml", f'name = "War"\n{text}')
+    catalog, laid_out = workshop.load(), []
+    monkeypatch.setattr(campaign_checks, "misfit", lambda *arguments: laid_out.append(arguments))
+    calls = checks.layout_checks(catalog.get(CampaignDef, "war"), catalog, ())
+    assert [(call(), len(laid_out)) for call in calls] == [([], 1), ([], 1), ([], 2)]
