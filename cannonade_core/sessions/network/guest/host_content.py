@@ -11,6 +11,7 @@ from cannonade_core import loading
 from cannonade_core.loading import Bundle, Content, Refused
 from cannonade_core.loading.bundle import BundledMod
 from cannonade_core.loading.foreign import ForeignLoader, portable
+from cannonade_core.loading.limits import MIB
 from cannonade_core.sessions.network import limits
 from cannonade_core.sessions.network.guest import file_cache
 from cannonade_core.sessions.network.wire.invite import NetworkError
@@ -70,7 +71,7 @@ class HostContent:
         files = [file for mod in listed.mods for file in mod.files.values()]
         is_large = sum(size for _, size in files) > limits.CONTENT_BYTES
         if is_large or len(files) > limits.MOST_FILES or sum(needed.values()) > limits.CACHE_BYTES:
-            raise NetworkError(Text("The host's mods are larger than this game takes"))
+            raise NetworkError(_too_large())
         self._files = {digest: data for digest, data in self._files.items() if digest in needed}
         self._arriving = {d: part for d, part in self._arriving.items() if d in needed}
         for digest in sizes.keys() - self._files.keys() - self._arriving.keys():
@@ -161,6 +162,14 @@ class HostContent:
         if own.state != "loaded":
             return Text("The host plays with the mod {mod} {version}. Turn it on first.", **names)
         return Text("Your mod {mod} {version} has other Python than the host's.", **names)
+
+
+def _too_large() -> Text:
+    return Text(
+        "The host's mods are too large. The limit is {size} MiB in {files} files",
+        size=limits.CONTENT_BYTES // MIB,
+        files=limits.MOST_FILES,
+    )
 
 
 def _sizes(listed: FileList) -> dict[str, int]:

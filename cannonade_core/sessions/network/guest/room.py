@@ -150,7 +150,7 @@ class GuestRoom:
                     file_cache.remember_token(self._invite.fingerprint, message.token)
             case messages.Farewell():
                 self._follow()
-                raise NetworkError(_farewell(message))
+                raise NetworkError(_farewell(message, self._watch))
             case Lobby():
                 self.lobby, self._has_played = message, self._has_played or message.playing
             case Said():
@@ -227,9 +227,11 @@ class GuestRoom:
             self.session.close()
 
 
-def _farewell(message: messages.Farewell) -> Text:
+def _farewell(message: messages.Farewell, is_watcher: bool) -> Text:
     if message.reason == "version" and message.release == engine_version():
         return Text("The host has another build of Cannonade {release}", release=message.release)
+    if message.reason == "full" and is_watcher:
+        return Text("The room is full. It holds {n} people.", n=limits.MOST_MEMBERS)
     return {
         "version": Text(
             "The host has Cannonade {theirs}, and you have {yours}",

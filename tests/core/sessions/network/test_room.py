@@ -6,6 +6,7 @@ import pytest
 from cannonade_core import home
 from cannonade_core.api import Setup, SetupError
 from cannonade_core.loading import Loader
+from cannonade_core.sessions.network import limits
 from cannonade_core.sessions.network.guest import file_cache
 from cannonade_core.sessions.network.guest import room as guest_room
 from cannonade_core.sessions.network.wire.invite import Address, Invite, NetworkError
@@ -50,6 +51,14 @@ def test_each_refusal_comes_quickly_in_plain_words(open_table, plain, monkeypatc
     first = table.join(plain)
     table.until(lambda: first.content)
     assert "room is full" in ending(table, table.join(plain))
+
+
+def test_a_refusal_for_a_limit_names_it(open_table, plain, monkeypatch):
+    table = open_table()
+    monkeypatch.setattr(limits, "MOST_FILES", 100)
+    assert ending(table, table.join(plain)).endswith("The limit is 256 MiB in 100 files")
+    monkeypatch.setattr(limits, "MOST_MEMBERS", 1)
+    assert "It holds 1 people" in ending(table, table.join(plain, watch=True))
 
 
 def test_a_removed_guest_cannot_come_back_and_the_others_can(open_table, plain):
