@@ -27,9 +27,14 @@ def read(digest: str) -> bytes | None:
 
 
 def write(data: bytes) -> None:
-    """Keep a file, if the disk takes it. Its name is made from its content alone."""
+    """Keep a file, if the disk takes it. Its name is made from its content alone.
+
+    `read` notices one that was cut short, so this need not wait for the disk as users' files do.
+    With thousands of files, that wait would take minutes.
+    """
     with suppress(OSError):
-        home.write_atomically(folder() / sha256(data).hexdigest(), data)
+        (place := folder()).mkdir(parents=True, exist_ok=True)
+        (place / sha256(data).hexdigest()).write_bytes(data)
 
 
 def prune() -> None:

@@ -111,7 +111,7 @@ class HostContent:
         listed = self._lists.get(number)
         if listed is None:
             raise NetworkError(Text("The host sent something that this game cannot read"))
-        if not _sizes(listed).keys() <= self._files.keys():
+        if any(d not in self._files for mod in listed.mods for d, _ in mod.files.values()):
             return None
         mods = (BundledMod(m.id, m.id, self._of(m), m.code_digest, m.settings) for m in listed.mods)
         try:

@@ -90,6 +90,15 @@ def test_only_files_in_play_are_sent_encrypted_into_the_cache(open_table, plain,
     assert "gift:hut" in Loader().reload().catalog.entries["buildings"]
 
 
+def test_a_cached_file_that_was_cut_short_is_not_used_and_is_mended():
+    file_cache.write(b"whole")
+    [path] = file_cache.folder().iterdir()
+    path.write_bytes(b"who")
+    assert file_cache.read(path.name) is None
+    file_cache.write(b"whole")
+    assert file_cache.read(path.name) == b"whole"
+
+
 def test_python_is_never_sent_and_the_guest_is_told_what_to_get(open_table, plain, host_mod):
     table = open_table(host_mod({"__init__.py": "SECRET = 1"}))
     assert ending(table, table.join(plain)).endswith("Get the mod gift 1.2.")
