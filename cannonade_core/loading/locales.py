@@ -108,7 +108,7 @@ def find_locales(
     fonts: list[Asset] = []
     problems: list[Problem] = []
     for mod in mods:
-        for path in mod.cache.files:
+        for path in [path for path in mod.cache.files if not path.endswith(".toml")]:
             try:
                 if path.lower().endswith(".po") and not path.startswith(TOOL_FOLDERS):
                     file = _locale_file(mod, path, mod.id in base_game and mod.form == "package")

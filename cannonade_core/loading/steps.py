@@ -13,7 +13,7 @@ Steps = Generator[None, None, T]
 """A generator that yields wherever it may be paused, and returns its result."""
 
 # The usual reload drops no frame. A long one slows the picture, so that it ends sooner.
-_USUAL_SECONDS, _SHORT_SECONDS, _LONG_SECONDS = 0.024, 0.008, 0.04
+_USUAL_SECONDS, _SHORT_SECONDS, _LONG_SECONDS = 0.024, 0.008, 0.05
 # To walk more new objects than this, the collector would stop the picture for long enough to see.
 _MOST_OBJECTS_WALKED = 40_000
 
@@ -35,6 +35,8 @@ class Task(Generic[T]):
 
     def advance_a_frame(self) -> bool:
         """Do one frame's share of the work, and return whether all is done."""
+        if self._steps is None:
+            return True
         began = time.perf_counter()
         with _collector_off():
             young = gc.get_count()[0]
@@ -45,7 +47,8 @@ class Task(Generic[T]):
             if self.has_frozen:
                 gc.freeze()
         self._worked += time.perf_counter() - began
-        return is_done
+        # Taking so large a result is a frame's work by itself.
+        return is_done and not self.has_frozen
 
     def advance(self, seconds: float) -> bool:
         """Work for about so long, and return whether all is done."""

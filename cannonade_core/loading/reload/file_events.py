@@ -15,7 +15,7 @@ from cannonade_core.loading import limits
 from cannonade_core.loading.files.litter import is_litter
 from cannonade_core.loading.files.sources import is_folder
 
-_QUIET_MS = 20
+_QUIET_MS = 10
 _LONGEST_BURST_MS = 200
 _EMPTY_BATCH_MS = 100
 _POLL_SECONDS = 0.2

@@ -13,11 +13,9 @@ class Stock:
 
     def __init__(self, catalog: Catalog, mode: ModeDef) -> None:
         buildings, pieces = catalog.of(BuildingDef), catalog.of(PieceDef)
-        self.buildings: Mapping[str, BuildingDef] = {
-            key: buildings[key]
-            for key in sorted(buildings)
-            if mode.buildings.admits(buildings[key])
-        }
+        admits = mode.buildings.admits
+        admitted = sorted(key for key, building in buildings.items() if admits(building))
+        self.buildings: Mapping[str, BuildingDef] = {key: buildings[key] for key in admitted}
         self.pieces: Mapping[str, PieceDef] = {
             key: pieces[key] for key in sorted(pieces) if mode.pieces.admits(pieces[key])
         }
