@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from cannonade_arcade.render import Cursor
+from cannonade_arcade.render import Cursor, chores
 from cannonade_core.api import Activity, Hud, Mark, Preview
 from cannonade_core.frontend import Session, in_one_look
 
@@ -19,12 +19,14 @@ class DisplayCache:
         """Those of the bots, and of the people at other screens."""
         self._setting: object = None
         self._moment: object = None
-        self._huds_wait = False
+        self._marks_wait = self._huds_wait = False
 
-    def follow(self, session: Session, seconds: float, has_time: Callable[[], bool]) -> None:
+    def follow(
+        self, session: Session, seconds: float, has_time: Callable[[chores.Chore], bool]
+    ) -> None:
         """Call it in each frame, once `seconds` of real time have passed in the session.
 
-        While the match runs, new HUDs wait for a frame that `has_time`.
+        While the match runs, new marks and HUDs wait for a frame that `has_time`.
         """
         match = session.match
         viewers: list[int | None] = [*session.seats] or [None]
@@ -35,22 +37,25 @@ class DisplayCache:
         goes_on = runs and setting == self._setting
         changed = not goes_on or moment != self._moment
         self._setting, self._moment = setting, moment
+        marks_are_due = changed or self._marks_wait
+        with_marks = marks_are_due and (not goes_on or has_time(chores.MARKS))
+        self._marks_wait = marks_are_due and not with_marks
         # A frame that shows a tick has enough to do, and the next one often has none to show.
         with_huds = False
         if changed and goes_on and seconds < _UNSEEN_DELAY and not self._huds_wait:
             self._huds_wait = True
         elif changed or self._huds_wait:
-            with_huds = not goes_on or has_time()
+            with_huds = not goes_on or has_time(chores.HUD)
             self._huds_wait = not with_huds
 
         def ask() -> None:
-            if changed:
+            if with_marks:
                 self.marks = _merged([match.marks(seat) for seat in viewers])
                 self.cursors = _others_cursors(session)
             if with_huds:
                 self.huds = [match.hud(seat) for seat in viewers]
 
-        if changed or with_huds:
+        if with_marks or with_huds:
             in_one_look(match, ask)
 
 

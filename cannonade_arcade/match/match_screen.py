@@ -110,7 +110,7 @@ class MatchScreen(Screen):
         self._pass_on_pause()
         self.view.follow(session, seconds, session.seats)
         match = self.match
-        self._display.follow(session, seconds, self.view.scene.has_time_for_hud)
+        self._display.follow(session, seconds, self.view.scene.has_time_for)
         self.huds, self.view.marks = self._display.huds, self._display.marks
         self._forecast.follow(match.phase)
         activity, settings = self._forecast.activity, self.app.settings

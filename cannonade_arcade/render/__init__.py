@@ -5,6 +5,7 @@ A `MatchScene` turns a match and its events into a `DrawList` of plain arrays, a
 """
 
 from cannonade_arcade.render.camera import Camera
+from cannonade_arcade.render.gl import chores
 from cannonade_arcade.render.model_preview import ModelPreview
 from cannonade_arcade.render.quality import QUALITIES
 from cannonade_arcade.render.renderer import Renderer
@@ -20,6 +21,7 @@ __all__ = [
     "Renderer",
     "SceneView",
     "TeamColours",
+    "chores",
     "colours_of",
     "emblem",
 ]

@@ -7,7 +7,7 @@ from time import perf_counter
 import numpy as np
 
 from cannonade_arcade.render.camera import Camera
-from cannonade_arcade.render.gl import chores
+from cannonade_arcade.render.gl.chores import Chore
 from cannonade_arcade.render.renderer import Renderer
 from cannonade_arcade.render.scene.match_scene import MatchScene
 from cannonade_arcade.render.scene.overlays import Cursor
@@ -54,9 +54,9 @@ class SceneView:
         self._camera.resize(self.match.board.shape, self._renderer.window.get_size())
         return self._camera
 
-    def has_time_for_hud(self) -> bool:
-        """Return whether this frame is short enough to ask for the HUD, or it has waited enough."""
-        return not self.match_scene or self.match_scene.draw_list.chores.take(chores.HUD)
+    def has_time_for(self, chore: Chore) -> bool:
+        """Return whether this frame is short enough for a chore, or it has waited enough."""
+        return not self.match_scene or self.match_scene.draw_list.chores.take(chore)
 
     def update(self, seconds: float, events: Sequence[Event] = (), fraction: float = 0.0) -> None:
         """Follow the match by `seconds` of game time, with their events.

@@ -18,7 +18,8 @@ class Chore(NamedTuple):
 TOUCH_UP = Chore("redrawing a part of the cached picture", 4, 2)
 GROUND = Chore("following the paving and the craters", 6, 3)
 NEIGHBOUR = Chore("rebuilding a wall whose neighbour has changed", 4, 6)
-HUD = Chore("asking for the HUD", 6, 5)
+MARKS = Chore("asking for the marks and cursors", 7, 1)
+HUD = Chore("asking for the HUD, and painting it anew", 10, 5)
 
 
 class Chores:

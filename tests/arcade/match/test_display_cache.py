@@ -1,4 +1,4 @@
-"""A match is asked only when it has changed, and what is shown is never more than a frame old."""
+"""A match is asked only when it has changed, and in a frame that has time."""
 
 from unittest import mock
 
@@ -17,7 +17,7 @@ def shown(game):
     match = Match(game.app.catalog, Setup("siege", 0, ("knight", "knight")))
     match.advance(10_000, until=lambda: match.phase.activity == Activity.BATTLE)
     session, display = LocalSession(match), DisplayCache()
-    display.follow(session, 0, lambda: True)
+    display.follow(session, 0, lambda chore: True)
     return session, display
 
 
@@ -26,9 +26,9 @@ def test_marks_follow_each_tick_and_huds_the_frame_after(shown):
     match, huds = session.match, set()
     for _ in range(60):
         match.advance(1)
-        display.follow(session, FRAME, lambda: True)
+        display.follow(session, FRAME, lambda chore: True)
         assert display.marks == match.marks()
-        display.follow(session, FRAME, lambda: True)
+        display.follow(session, FRAME, lambda chore: True)
         assert display.huds == [match.hud()]
         huds.add(display.huds[0])
     assert len(huds) > 1
@@ -39,12 +39,23 @@ def test_huds_wait_for_a_frame_that_has_time_unless_the_match_stands(shown):
     match, first = session.match, display.huds
     while [match.hud()] == first:
         match.advance(1)
-        display.follow(session, FRAME, lambda: False)
-    display.follow(session, FRAME, lambda: False)
+        display.follow(session, FRAME, lambda chore: False)
+    display.follow(session, FRAME, lambda chore: False)
     assert display.huds == first
     session.paused = True
-    display.follow(session, FRAME, lambda: False)
+    display.follow(session, FRAME, lambda chore: False)
     assert display.huds == [match.hud()]
+
+
+def test_marks_that_found_no_time_come_in_the_next_frame_without_a_tick(shown):
+    session, display = shown
+    match, first = session.match, display.marks
+    while match.marks() == first:
+        match.advance(1)
+    display.follow(session, FRAME, lambda chore: False)
+    assert display.marks == first
+    display.follow(session, FRAME, lambda chore: True)
+    assert display.marks == match.marks()
 
 
 @pytest.mark.parametrize(("paused", "times"), [(False, 0), (True, 3)])
@@ -53,5 +64,5 @@ def test_between_ticks_only_a_paused_match_is_asked(shown, paused, times):
     session.paused = paused
     with mock.patch.object(Match, "marks", return_value=[]) as marks:
         for _ in range(3):
-            display.follow(session, FRAME, lambda: True)
+            display.follow(session, FRAME, lambda chore: True)
     assert marks.call_count == times
