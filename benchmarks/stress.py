@@ -109,7 +109,7 @@ class Modder:
 
     def __init__(self, folder: Path, number: int) -> None:
         self.chance = Stream(number, "saves")
-        cookbook = (ROOT / "docs/cookbook.md").read_text("utf-8")
+        cookbook = (ROOT / "docs/modders/cookbook.md").read_text("utf-8")
         listings = re.findall(r"^```toml\n# mods/(\S+)\n(.*?)^```$", cookbook, re.M | re.S)
         self._sound = {folder / name: text for name, text in listings}
         for path in sorted((ROOT / "mods/contraptions").rglob("*.toml")):

@@ -29,7 +29,7 @@ _OPERATORS = ("__contains__", "__getitem__", "__iter__", "__len__")
 def pages() -> dict[Path, str]:
     """The text of each page."""
     content = load(search=False)
-    written = {"reference-keys.md": _keys_page(content), "reference-api.md": _api_page(content)}
+    written = {"reference/keys.md": _keys_page(content), "reference/api.md": _api_page(content)}
     return {DOCS / name: "\n\n".join([_NOTE, *parts]) + "\n" for name, parts in written.items()}
 
 
@@ -38,8 +38,8 @@ def _keys_page(content: Content) -> Iterator[str]:
     registries = content.catalog.mechanics
     yield "# Reference: keys"
     yield (
-        "Every key of every file in a mod. [Mods](mods.md) explains inheritance and patches. "
-        "Times are in seconds and lengths in tiles. For another plugin's keys, run "
+        "Every key of every file in a mod. [Mods](../modders/mods.md) explains inheritance and "
+        "patches. Times are in seconds and lengths in tiles. For another plugin's keys, run "
         "`cannonade explain behaviours NAME`."
     )
     yield " · ".join(f"[{name}](#{name})" for name in (*kinds, *registries))
@@ -94,8 +94,8 @@ def _api_page(content: Content) -> Iterator[str]:
     yield "# Reference: hooks and API"
     yield (
         "Every name that a plugin may use; what is not here may change in any release. "
-        "[Plugins](plugins.md) shows how they fit together, and "
-        "[the keys](reference-keys.md) are the fields of the definitions and mechanics."
+        "[Plugins](../plugin-authors/plugins.md) shows how they fit together, and "
+        "[the keys](keys.md) are the fields of the definitions and mechanics."
     )
     modules = _faces(content)
     titles = ["hooks", *(module.__name__ for module in modules), "cannonade_core.testing"]

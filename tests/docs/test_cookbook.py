@@ -7,7 +7,7 @@ import pytest
 
 from cannonade_core.api import Terrain
 
-PAGE = Path(__file__).parents[2] / "docs/cookbook.md"
+PAGE = Path(__file__).parents[2] / "docs/modders/cookbook.md"
 FILE = re.compile(r"^```toml\n# mods/(\S+)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 CASTLES = "k k k . K K K\n" * 3 + ". . . . . . ."
 

@@ -1,4 +1,4 @@
-"""The table of problem codes in docs/mods.md."""
+"""The table of problem codes in docs/modders/mods.md."""
 
 import runpy
 from pathlib import Path

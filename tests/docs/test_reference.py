@@ -19,10 +19,10 @@ def test_the_reference_is_current(pages):
 
 
 def test_it_has_every_name_of_the_api(pages):
-    lines = pages[DOCS / "reference-api.md"].splitlines()
+    lines = pages[DOCS / "reference/api.md"].splitlines()
     assert [name for name in api.__all__ if f"### {name}" not in lines] == []
 
 
 def test_every_key_has_a_meaning(pages):
-    lines = pages[DOCS / "reference-keys.md"].splitlines()
+    lines = pages[DOCS / "reference/keys.md"].splitlines()
     assert [line for line in lines if line.endswith("|  |")] == []

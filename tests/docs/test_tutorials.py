@@ -39,7 +39,9 @@ def run(line, capsys):
 def test_a_page_does_what_it_says(page, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     commands = 0
-    for language, text, deleted in STEP.findall((ROOT / f"docs/{page}.md").read_text("utf-8")):
+    for language, text, deleted in STEP.findall(
+        next(ROOT.glob(f"docs/*/{page}.md")).read_text("utf-8")
+    ):
         if deleted:
             Path(deleted).unlink()
         if named := re.match(r"(?:#:schema (.*)\n)?# (mods/\S+)", text):
@@ -59,7 +61,7 @@ def test_a_page_does_what_it_says(page, tmp_path, monkeypatch, capsys):
 
 def test_every_link_leads_somewhere():
     dead = []
-    for page in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("examples/*/*.md")]:
+    for page in [*ROOT.glob("*.md"), *ROOT.glob("docs/*/*.md"), *ROOT.glob("examples/*/*.md")]:
         prose = re.sub(r"`[^`]*`", "", BLOCK.sub("", page.read_text("utf-8")))
         for file, anchor in re.findall(r"\]\((?!\w+:)([^)#]*)#?([^)]*)\)", prose):
             target = page.parent / file if file else page

@@ -2,5 +2,5 @@
 
 records.py has the lines of the format and recording.py their sum. recorder.py makes them from a
 running match, writing.py and reading.py keep them in files, and playback.py and resuming.py turn
-them into matches again. docs/recordings.md describes the format.
+them into matches again. docs/players/recordings.md describes the format.
 """

@@ -15,7 +15,7 @@ from cannonade_core.formats.sound import SoundDef, cue_of
 from cannonade_core.loading import Loader
 
 PIECES = ["menu", "build", "battle", "win", "loss"]
-MANUAL = (Path(__file__).parents[3] / "docs" / "sounds.md").read_text(encoding="utf-8")
+MANUAL = (Path(__file__).parents[3] / "docs/modders/sounds.md").read_text(encoding="utf-8")
 
 
 @pytest.fixture(scope="module")

@@ -37,7 +37,7 @@ def test_a_mistake_in_a_shape_is_shown_on_its_line_with_advice(workshop, line, a
 
 
 def test_the_manuals_files_load_and_it_names_every_colour(workshop):
-    manual = (Path(__file__).parents[3] / "docs" / "models.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[3] / "docs/modders/models.md").read_text(encoding="utf-8")
     files = re.findall(r"```toml\n# (\S+\.toml)\n(.*?)```", manual, re.DOTALL)
     assert len(files) == 4
     for name, text in files:

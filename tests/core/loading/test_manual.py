@@ -1,4 +1,4 @@
-"""docs/mods.md, held against the loader."""
+"""docs/modders/mods.md, held against the loader."""
 
 import re
 from pathlib import Path
@@ -7,7 +7,7 @@ import pytest
 
 from cannonade_core.loading import load
 
-MANUAL = (Path(__file__).parents[3] / "docs" / "mods.md").read_text(encoding="utf-8")
+MANUAL = (Path(__file__).parents[3] / "docs/modders/mods.md").read_text(encoding="utf-8")
 
 
 def test_the_manuals_mod_loads_on_the_real_base_game(tmp_path):

@@ -3,7 +3,7 @@ from pathlib import Path
 
 from cannonade_core.api import Activity, BotDef, Role
 
-MANUAL = (Path(__file__).parents[3] / "docs" / "bots.md").read_text(encoding="utf-8")
+MANUAL = (Path(__file__).parents[3] / "docs/modders/bots.md").read_text(encoding="utf-8")
 
 
 def snippet(language):
