@@ -30,7 +30,7 @@ from cannonade_core.cli import main
 from cannonade_arcade.cli.launch import Launch
 
 @contextlib.contextmanager
-def reporting(*arguments, window=Launch.window):
+def reporting(*arguments, window=Launch.window, **options):
     def frame():
         app.update(0), app.draw(), app.window.flip(), app.window.ctx.finish()
 
@@ -41,7 +41,7 @@ def reporting(*arguments, window=Launch.window):
             frame()
         print(time.process_time(), file=sys.__stdout__, flush=True)
 
-    with window(*arguments) as app:
+    with window(*arguments, **options) as app:
         app.run = run
         yield app
 

@@ -31,13 +31,13 @@ _ENTRIES_A_STEP = 100
 class Checked:
     """A catalog, what the checks found in its entries, and the faults of the checks themselves.
 
-    `layouts` has, for each kind that holds maps, what laying them out read and found.
+    `layouts` has, for each entry that holds maps, what laying them out read and found.
     """
 
     catalog: Catalog
     findings: list[Finding] = field(default_factory=list)
     faults: list[Problem] = field(default_factory=list)
-    layouts: dict[type[Entry], Reading] = field(default_factory=dict)
+    layouts: dict[Address, Reading] = field(default_factory=dict)
 
 
 def check(
@@ -62,18 +62,20 @@ def check(
     counted: set[str] = set()
     run(lambda: counted.update(checks.counters()))
     for kind in _WITH_MAPS:
-        reading = earlier and earlier.layouts.get(kind)
-        if reading and reading.holds_for(catalog, counted):
-            checked.findings += reading.findings
-        else:
-            reading, known = Reading(catalog, counted), len(checked.findings)
-            for entry in reading.catalog.of(kind).values():
+        for full_id in catalog.of(kind):
+            address = Address(kind.folder, full_id)
+            reading = earlier and earlier.layouts.get(address)
+            if reading and reading.holds_for(catalog, counted):
+                checked.findings += reading.findings
+            else:
+                reading, known = Reading(catalog, counted), len(checked.findings)
+                entry = reading.catalog.of(kind)[full_id]
                 for call in layout_checks(entry, reading.catalog, counted):
                     yield
                     run(call)
-            reading.end(checked.findings[known:])
-        if not checked.faults:
-            checked.layouts[kind] = reading
+                reading.end(checked.findings[known:])
+            if not checked.faults:
+                checked.layouts[address] = reading
     in_order = [entry for held in catalog.entries.values() for entry in held.values()]
     for start in range(0, len(in_order), _ENTRIES_A_STEP):
         yield

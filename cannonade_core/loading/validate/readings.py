@@ -16,8 +16,11 @@ class Reading:
 
     def __init__(self, catalog: Catalog, given: object) -> None:
         self._folders = {kind: _NotingFolder(held) for kind, held in catalog.entries.items()}
+        self._parts = {part: _NotingFolder(held) for part, held in catalog.parted.items()}
         self._given = given
         self.catalog = replace(catalog, entries=self._folders)
+        # To part those folders itself, the stand-in would read every entry in them.
+        vars(self.catalog)["parted"] = self._parts
         self.findings: list[Finding] = []
 
     def holds_for(self, catalog: Catalog, given: object) -> bool:
@@ -28,12 +31,13 @@ class Reading:
             and (was.settings, was.renamed) == (catalog.settings, catalog.renamed)
             and self._given == given
             and all(read.is_like(catalog.entries[kind]) for kind, read in self._folders.items())
+            and all(read.is_like(catalog.parted[part]) for part, read in self._parts.items())
         )
 
     def end(self, findings: list[Finding]) -> None:
         """Keep the findings, and let go of the entries that were not read."""
         self.findings = findings
-        for folder in self._folders.values():
+        for folder in (*self._folders.values(), *self._parts.values()):
             folder.entries = {}
 
 

@@ -96,8 +96,10 @@ def _play(
             yield Objection(
                 f"{key}.zone", f'{drawn.id} has no zone "{to.zone}"', hint, "unknown-id"
             )
-    if not mode.rules.can_be_won(mode) and not _has_win(mode, campaign, catalog):
-        yield from _unmet_goals(level, counted)
+    unmet = [] if mode.rules.can_be_won(mode) else list(_unmet_goals(level, counted))
+    # Last, since it reads the whole mod, and so any save would have the campaign checked again.
+    if unmet and not _has_win(mode, campaign, catalog):
+        yield from unmet
 
 
 def _misfit(

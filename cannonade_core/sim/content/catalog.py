@@ -81,16 +81,17 @@ class Catalog:
         """The entries of a kind by full id: `catalog.of(BuildingDef)`."""
         held = self.entries.get(kind.folder, {})
         if kind.folder in YIELDED_FOLDERS:
-            held = self._yielded.get((kind.folder, is_built_in(kind)), {})
+            held = self.parted[kind.folder, is_built_in(kind)]
         return cast("Mapping[str, E]", held)
 
     @cached_property
-    def _yielded(self) -> Mapping[tuple[str, bool], Mapping[str, Entry]]:
-        """The folders that a plugin may share with the game, parted by whose an entry's kind is."""
+    def parted(self) -> Mapping[tuple[str, bool], Mapping[str, Entry]]:
+        """Internal: the folders that a plugin may share with the game, by whose kinds they hold."""
         parted: dict[tuple[str, bool], dict[str, Entry]] = {}
         for folder in YIELDED_FOLDERS:
+            parted[folder, True], parted[folder, False] = {}, {}
             for name, entry in self.entries.get(folder, {}).items():
-                parted.setdefault((folder, is_built_in(type(entry))), {})[name] = entry
+                parted[folder, is_built_in(type(entry))][name] = entry
         return parted
 
     def get(self, kind: type[E], name: str) -> E:

@@ -5,6 +5,7 @@ import pytest
 from cannonade_core.api import BuildingDef, Catalog
 from cannonade_core.loading import Loader
 from cannonade_core.loading.validate.readings import Reading
+from cannonade_core.sim.maps import checks as map_checks
 
 WALL, GUN, OTHER = (BuildingDef(name=name) for name in ("Wall", "Gun", "Other"))
 
@@ -44,3 +45,23 @@ def test_maps_are_laid_out_again_when_a_building_on_them_changes(tmp_path):
     assert unplayable_after("patches/base/buildings/castle.toml", "size = 4")
     assert unplayable_after("buildings/gun.toml", 'extends = "cannon"')
     assert not unplayable_after("patches/base/buildings/castle.toml", "size = 3")
+
+
+def test_a_saved_map_alone_is_laid_out_again(tmp_path, monkeypatch):
+    (tmp_path / "mod.toml").write_text('id = "m"\nversion = "1"', encoding="utf-8")
+    file = tmp_path / "maps/mine.toml"
+    file.parent.mkdir()
+    file.write_text('extends = "fords"', encoding="utf-8")
+    loader, laid_out, plan_for = Loader([tmp_path], search=False), [], map_checks.plan_for
+    assert not loader.reload().problems
+
+    def noting(drawn, *rest):
+        laid_out.append(drawn.id)
+        return plan_for(drawn, *rest)
+
+    monkeypatch.setattr(map_checks, "plan_for", noting)
+    file.write_text('extends = "lake"', encoding="utf-8")
+    assert not loader.reload().problems
+    assert laid_out == ["m:mine"]
+    file.write_text('extends = "lake"\nmodes = ["ai4"]', encoding="utf-8")
+    assert [problem.code for problem in loader.reload().problems] == ["cannot-start"]
