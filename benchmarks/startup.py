@@ -12,6 +12,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from pathlib import Path
 
 import numpy as np
 import psutil
@@ -117,6 +118,8 @@ def main() -> int:
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as home:
         os.environ["CANNONADE_HOME"] = home
+        # Or the offer of the lessons would stand in front of the menu.
+        Path(home, "progress.toml").write_text("introduced = true", encoding="utf-8")
         met = measure_start(options.runs, home) if options.runs else []
         met += measure_memory(options.matches) if options.matches else []
     return 0 if all(met) else 1
