@@ -117,7 +117,7 @@ def _habitats(ground: GroundMaps, random: np.random.Generator) -> dict[str, Floa
     open_ground = (within >= 0) | ((z < 0) & (z > -3))
     dry = (inland > 0.6) & (within > -MARGIN + 1)
     return {
-        "wood": dry * np.where(open_ground, copse, forest),
+        "wood": np.where(dry, np.where(open_ground, copse, forest), 0.0),
         "shore": (np.abs(inland - 0.1) < 0.35) * (within > -MARGIN + 1) * 0.17,
-        "meadow": dry * (inland > 1) * np.where(within > -6, 0.2, 0.05),
+        "meadow": np.where(dry & (inland > 1), np.where(within > -6, 0.2, 0.05), 0.0),
     }
